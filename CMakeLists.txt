@@ -1,0 +1,41 @@
+cmake_minimum_required(VERSION 3.16...3.31)
+project(traer VERSION 0.1.0 DESCRIPTION "Particles, springs and attractions" LANGUAGES CXX)
+
+string(COMPARE EQUAL "${CMAKE_SOURCE_DIR}" "${PROJECT_SOURCE_DIR}" TRAER_TOP_LEVEL)
+
+option(TRAER_BUILD_DEMOS "Build the demo app (needs SFML)" ${TRAER_TOP_LEVEL})
+option(TRAER_BUILD_TESTS "Build the tests (needs doctest)" ${TRAER_TOP_LEVEL})
+option(TRAER_BUILD_BENCHMARKS "Build the benchmarks (needs Google Benchmark)" OFF)
+option(TRAER_INSTALL "Add the install rules" ${TRAER_TOP_LEVEL})
+option(TRAER_USE_HIGHWAY "Run on SIMD if Highway is found" ON)
+option(TRAER_USE_IMGUI "Give the demos a panel if Dear ImGui is found" ON)
+option(TRAER_STRICT "Treat warnings as errors" OFF)
+
+if(TRAER_TOP_LEVEL)
+  if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "Debug, Release or RelWithDebInfo" FORCE)
+  endif()
+  set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+  set(CMAKE_CXX_EXTENSIONS OFF)
+  if(NOT CMAKE_CXX_STANDARD)
+    set(CMAKE_CXX_STANDARD 17)
+  endif()
+  if(NOT MSVC)
+    add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wsign-conversion
+                        -Wold-style-cast -Wnon-virtual-dtor -Woverloaded-virtual -ffp-contract=off
+                        $<$<BOOL:${TRAER_STRICT}>:-Werror>)
+  endif()
+endif()
+
+add_subdirectory(traer)
+
+if(TRAER_BUILD_DEMOS OR TRAER_BUILD_TESTS)
+  add_subdirectory(demos)
+endif()
+if(TRAER_BUILD_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()
+if(TRAER_BUILD_BENCHMARKS)
+  add_subdirectory(tests/bench)
+endif()

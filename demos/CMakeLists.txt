@@ -1,0 +1,1 @@
+add_library(traer_scenes INTERFACE)

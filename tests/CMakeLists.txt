@@ -1,0 +1,29 @@
+find_package(doctest CONFIG REQUIRED)
+if(TRAER_HIGHWAY_TARGET AND NOT TARGET "${TRAER_HIGHWAY_TARGET}")
+  find_package(hwy CONFIG REQUIRED)
+endif()
+
+# The tests are compiled once and linked twice: with the library as built, and without Highway.
+file(GLOB cases CONFIGURE_DEPENDS */*.cpp)
+list(FILTER cases EXCLUDE REGEX "/(bench|consumer)/[^/]*$|/support/targets.cpp$")
+add_library(traer_cases OBJECT ${cases})
+target_compile_definitions(traer_cases PRIVATE
+  TRAER_RECORDINGS="${CMAKE_CURRENT_SOURCE_DIR}/recordings")
+target_include_directories(traer_cases PUBLIC "${PROJECT_SOURCE_DIR}")
+target_link_libraries(traer_cases PUBLIC doctest::doctest)
+traer_link_glm(traer_cases PUBLIC)
+
+function(traer_add_tests name library highway)
+  add_executable(${name} support/targets.cpp)
+  target_link_libraries(${name} PRIVATE traer_cases traer_scenes ${library} ${highway})
+  if(highway)
+    target_compile_definitions(${name} PRIVATE TRAER_HIGHWAY)
+  endif()
+  add_test(NAME ${name} COMMAND ${name})
+endfunction()
+
+traer_add_tests(unit traer "${TRAER_HIGHWAY_TARGET}")
+if(TRAER_HIGHWAY_TARGET)
+  traer_add_library(traer_scalar "")
+  traer_add_tests(unit_without_highway traer_scalar "")
+endif()

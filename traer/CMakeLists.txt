@@ -1,0 +1,46 @@
+include(GNUInstallDirs)
+include(packaging/traer-glm.cmake)
+
+# Highway's own build names its target hwy; its installed package, hwy::hwy.
+if(TRAER_USE_HIGHWAY AND NOT TARGET hwy AND NOT TARGET hwy::hwy)
+  find_package(hwy CONFIG QUIET)
+endif()
+if(TRAER_USE_HIGHWAY AND TARGET hwy::hwy)
+  set(highway hwy::hwy)
+elseif(TRAER_USE_HIGHWAY AND TARGET hwy)
+  set(highway hwy)
+elseif(TRAER_USE_HIGHWAY)
+  message(STATUS "traer: Highway was not found, so the kernels are scalar: same results, less speed")
+endif()
+
+# Adds the library under a name. The tests build a second one without Highway.
+function(traer_add_library name highway)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS "${traer_SOURCE_DIR}/traer/*.cpp")
+  add_library(${name} ${sources})
+  target_include_directories(${name} PUBLIC
+    "$<BUILD_INTERFACE:${traer_SOURCE_DIR}>" "$<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>")
+  target_compile_features(${name} PUBLIC cxx_std_17)
+  set_target_properties(${name} PROPERTIES
+    POSITION_INDEPENDENT_CODE ON WINDOWS_EXPORT_ALL_SYMBOLS ON UNITY_BUILD OFF
+    INTERPROCEDURAL_OPTIMIZATION OFF)
+  if(MSVC)
+    target_compile_options(${name} PRIVATE /fp:precise)
+  else()
+    # The same bits under any flags of the host's, and fast kernels in its debug builds too.
+    target_compile_options(${name} PRIVATE -fno-fast-math -ffp-contract=off -fno-math-errno -fno-lto
+                                           $<$<OR:$<CONFIG:>,$<CONFIG:Debug>>:-O2>)
+  endif()
+  if(highway)
+    target_compile_definitions(${name} PRIVATE TRAER_HIGHWAY)
+    target_link_libraries(${name} PRIVATE ${highway})
+  endif()
+endfunction()
+
+traer_add_library(traer "${highway}")
+add_library(traer::traer ALIAS traer)
+traer_link_glm(traer INTERFACE)
+set(TRAER_HIGHWAY_TARGET "${highway}" PARENT_SCOPE)
+
+if(TRAER_INSTALL)
+  include(packaging/install.cmake)
+endif()

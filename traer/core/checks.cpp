@@ -1,0 +1,59 @@
+// clang-format off
+#include "traer/kernels/exact.hpp"
+// clang-format on
+
+#include "traer/core/checks.hpp"
+
+#include <cstdint>
+#include <cstdio>
+#include <cstring>
+#include <stdexcept>
+
+namespace traer::detail {
+namespace {
+
+[[noreturn]] void refuseValue(const char* call, const char* name, const char* rule, double value) {
+    refuse(call, std::string(name) + " must be " + rule + ", but is " + show(value));
+}
+
+}  // namespace
+
+std::string show(double value) {
+    char text[32];
+    const int length = std::snprintf(text, sizeof text, "%g", value);
+    const std::string shown(text, static_cast<std::size_t>(length));
+    return shown == "-nan" ? "nan" : shown;
+}
+
+void refuse(const char* call, const std::string& problem) {
+    throw std::invalid_argument(std::string("traer: ") + call + ": " + problem);
+}
+
+void refuseNullHandle() { throw std::invalid_argument("traer: a null handle was used"); }
+
+bool isFinite(double value) noexcept {
+    constexpr std::uint64_t exponent = 0x7FF0'0000'0000'0000;
+    std::uint64_t bits = 0;
+    std::memcpy(&bits, &value, sizeof bits);
+    return (bits & exponent) != exponent;
+}
+
+void requireFinite(const char* call, const char* name, double value) {
+    if (!isFinite(value)) refuseValue(call, name, "finite", value);
+}
+
+void requireFinite(const char* call, const char* name, double x, double y, double z) {
+    if (isFinite(x) && isFinite(y) && isFinite(z)) return;
+    refuse(call, std::string(name) + " must be finite, but is (" + show(x) + ", " + show(y) + ", " +
+                     show(z) + ")");
+}
+
+void requireNotNegative(const char* call, const char* name, double value) {
+    if (!isFinite(value) || value < 0) refuseValue(call, name, "finite and not negative", value);
+}
+
+void requirePositive(const char* call, const char* name, double value) {
+    if (!isFinite(value) || value <= 0) refuseValue(call, name, "positive and finite", value);
+}
+
+}  // namespace traer::detail

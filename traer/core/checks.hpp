@@ -1,0 +1,26 @@
+// Checks of arguments. They are compiled, so that a host's -ffast-math cannot drop them.
+//
+// Each throws std::invalid_argument naming the call, the argument and its value.
+#pragma once
+
+#include <string>
+
+namespace traer::detail {
+
+/// A number as error messages show it.
+[[nodiscard]] std::string show(double value);
+
+/// Throws "traer: <call>: <problem>".
+[[noreturn]] void refuse(const char* call, const std::string& problem);
+
+/// Throws, because `->` or `*` met a null handle.
+[[noreturn]] void refuseNullHandle();
+
+[[nodiscard]] bool isFinite(double value) noexcept;
+
+void requireFinite(const char* call, const char* name, double value);
+void requireFinite(const char* call, const char* name, double x, double y, double z);
+void requireNotNegative(const char* call, const char* name, double value);
+void requirePositive(const char* call, const char* name, double value);
+
+}  // namespace traer::detail

@@ -1,0 +1,78 @@
+// clang-format off
+#include "traer/kernels/exact.hpp"
+// clang-format on
+
+#include "traer/core/stiffness.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+#include <vector>
+
+#include "traer/core/graph.hpp"
+
+namespace traer::detail {
+namespace {
+
+constexpr double infinity = std::numeric_limits<double>::infinity();
+
+/// The strength and damping of the springs on one particle.
+struct Load {
+    double strength = 0;
+    double damping = 0;
+};
+
+template <class T>
+bool canVibrate(Record* particle) {
+    const ParticleData<T>& data = particleData<T>(particle);
+    return particle->slot != Record::removed && !data.fixed && data.mass > 0;
+}
+
+}  // namespace
+
+double ratioOrInfinity(double top, double bottom) { return bottom > 0 ? top / bottom : infinity; }
+
+double symplecticStep(const Stiffness& stiffness) {
+    const double c = stiffness.damping;
+    return ratioOrInfinity(4, c + std::sqrt(c * c + 4 * stiffness.strength));
+}
+
+// By Gershgorin's theorem no mode is stiffer than the most loaded particle, counting a spring
+// twice if its other end moves too.
+template <class T>
+Stiffness stiffnessOf(const Graph& graph, T drag) {
+    std::vector<Load> loads(graph.particles.records().size);
+    Stiffness result{0, 0, infinity};
+    for (const Record* const spring : graph.springs.registry.records()) {
+        const LinkData<T>& link = linkData<T>(spring);
+        if (spring->slot == Record::removed || !link.on || link.ends.a == link.ends.b) continue;
+        const auto k = static_cast<double>(link.settings[0]);
+        const auto c = static_cast<double>(link.settings[1]);
+        const double share = canVibrate<T>(link.ends.a) && canVibrate<T>(link.ends.b) ? 2 : 1;
+        for (Record* const end : {link.ends.a, link.ends.b}) {
+            if (!canVibrate<T>(end)) continue;
+            loads[end->slot].strength += share * std::abs(k);
+            loads[end->slot].damping += share * std::abs(c);
+            result.dampingPerStrength = std::min(result.dampingPerStrength, ratioOrInfinity(c, k));
+        }
+    }
+
+    double leastDrag = infinity;
+    for (Record* const particle : graph.particles.records()) {
+        if (!canVibrate<T>(particle)) continue;
+        const auto mass = static_cast<double>(particleData<T>(particle).mass);
+        const Load& load = loads[particle->slot];
+        const double dragPerMass = static_cast<double>(drag) / mass;
+        result.strength = std::max(result.strength, load.strength / mass);
+        result.damping = std::max(result.damping, load.damping / mass + dragPerMass);
+        if (load.strength > 0) leastDrag = std::min(leastDrag, dragPerMass);
+    }
+    result.dampingPerStrength =
+        std::max(0.0, result.dampingPerStrength + ratioOrInfinity(leastDrag, result.strength));
+    return result;
+}
+
+template Stiffness stiffnessOf(const Graph&, float);
+template Stiffness stiffnessOf(const Graph&, double);
+
+}  // namespace traer::detail

@@ -1,0 +1,31 @@
+// How stiff a network of springs is, which decides how long a step it can take.
+#pragma once
+
+namespace traer {
+
+/// Bounds on every way that a system's springs can vibrate along their lengths, in any shape.
+/// A stepper turns them into its longest stable step.
+struct Stiffness {
+    /// At least the largest strength per unit mass: the highest ω².
+    double strength = 0;
+    /// At least the largest damping per unit mass, drag included.
+    double damping = 0;
+    /// At most the smallest ratio of damping to strength. It means nothing if `strength` is 0.
+    double dampingPerStrength = 0;
+};
+
+namespace detail {
+
+/// `top / bottom`, or infinity if `bottom` is 0.
+[[nodiscard]] double ratioOrInfinity(double top, double bottom);
+
+/// The h at which strength·h² + 2·damping·h reaches 4.
+[[nodiscard]] double symplecticStep(const Stiffness& stiffness);
+
+class Graph;
+
+template <class T>
+[[nodiscard]] Stiffness stiffnessOf(const Graph& graph, T drag);
+
+}  // namespace detail
+}  // namespace traer

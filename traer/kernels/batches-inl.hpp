@@ -1,0 +1,85 @@
+// Reading and writing a few records at once, in place. `R` is a `Row` or a `Rows`.
+
+namespace traer::detail::TRAER_TARGET {
+
+/// A row of a particle. Position is followed by mass, and velocity by age.
+enum class Field { position, velocity, force };
+
+template <Field field, class T>
+TRAER_INLINE T* rowOf(Record* particle) {
+    constexpr std::size_t offset =
+        offsetof(ParticleData<T>, position) + static_cast<std::size_t>(field) * 4 * sizeof(T);
+    return reinterpret_cast<T*>(reinterpret_cast<char*>(particle) + offset);
+}
+
+/// Asks for a record and the memory after it, where the next few records usually are.
+template <std::size_t bytes>
+TRAER_INLINE void prefetch([[maybe_unused]] const Record* record) {
+#ifdef __GNUC__
+    TRAER_EACH(line, (bytes + 63) / 64) {
+        __builtin_prefetch(reinterpret_cast<const char*>(record) + 64 * line);
+    }
+#endif
+}
+
+/// `R::count` particles.
+template <class R>
+struct ParticleBatch {
+    using T = typename R::Number;
+
+    // A copy, because each store to a particle might alias the list and force a reload from it.
+    Record* particle[R::count];
+
+    TRAER_INLINE explicit ParticleBatch(Record* const* first) {
+        TRAER_EACH(i, R::count) {
+            particle[i] = first[i];
+        }
+    }
+    template <Field field>
+    [[nodiscard]] TRAER_INLINE R load() const {
+        return R::gather([this](std::size_t i) { return rowOf<field, T>(particle[i]); });
+    }
+    template <Field field>
+    TRAER_INLINE void store(R rows) const {
+        rows.scatter([this](std::size_t i) { return rowOf<field, T>(particle[i]); });
+    }
+    [[nodiscard]] TRAER_INLINE bool anyFixed() const {
+        bool fixed = false;
+        TRAER_EACH(i, R::count) {
+            fixed |= particleData<T>(particle[i]).fixed;
+        }
+        return fixed;
+    }
+};
+
+/// `R::count` springs or attractions.
+template <class R>
+struct LinkBatch {
+    using T = typename R::Number;
+
+    Record* const* link;
+
+    template <Field field>
+    [[nodiscard]] TRAER_INLINE R endA() const {
+        return R::gather([this](std::size_t i) { return rowOf<field, T>(linkEnds(link[i]).a); });
+    }
+    template <Field field>
+    [[nodiscard]] TRAER_INLINE R endB() const {
+        return R::gather([this](std::size_t i) { return rowOf<field, T>(linkEnds(link[i]).b); });
+    }
+    /// A field of end a less that of end b.
+    template <Field field>
+    [[nodiscard]] TRAER_INLINE auto difference() const {
+        return (endA<field>() - endB<field>()).columns().vector;
+    }
+    /// The link's three settings. The row's fourth place holds `on`, and is dropped unused.
+    [[nodiscard]] TRAER_INLINE auto settings() const {
+        const auto at = [this](std::size_t i) {
+            return reinterpret_cast<const T*>(reinterpret_cast<const char*>(link[i]) +
+                                              offsetof(LinkData<T>, settings));
+        };
+        return R::gather(at).columns().vector;
+    }
+};
+
+}  // namespace traer::detail::TRAER_TARGET

@@ -1,0 +1,90 @@
+// Gravity, drag, springs and attractions. The order of operations is part of each law.
+
+namespace traer::detail::TRAER_TARGET {
+
+template <class T>
+void startForces(Records particles, const Surroundings<T>& surroundings) {
+    using R = OneRow<T>;
+    const T row[4] = {surroundings.gravity[0], surroundings.gravity[1], surroundings.gravity[2], 0};
+    const R gravity = R::load(row);
+    const R drag = R::all(surroundings.drag);
+    for (Record* const particle : particles) {
+        const R mass = R::all(particleData<T>(particle).mass);
+        const R velocity = R::load(rowOf<Field::velocity, T>(particle));
+        (gravity * mass - velocity * drag).store(rowOf<Field::force, T>(particle));
+    }
+}
+
+/// The force of a damped spring on its end a.
+struct SpringLaw {
+    template <class R>
+    static TRAER_INLINE auto force(LinkBatch<R> springs) {
+        const auto d = springs.template difference<Field::position>();
+        const auto dv = springs.template difference<Field::velocity>();
+        const auto [strength, damping, restLength] = springs.settings();
+        using V = decltype(d.x);
+
+        const V length = squareRoot(dot(d, d));
+        const V zero(0);
+        const auto n = d * select(length == zero, zero, V(1) / length);
+        return n * (-(length - restLength) * strength + -damping * dot(n, dv));
+    }
+};
+
+/// The force of an inverse-square attraction on its end a.
+struct AttractionLaw {
+    template <class R>
+    static TRAER_INLINE auto force(LinkBatch<R> attractions) {
+        const R a = attractions.template endA<Field::position>();
+        const R b = attractions.template endB<Field::position>();
+        const auto d = (a - b).columns().vector;
+        const auto settings = attractions.settings();
+        using V = decltype(d.x);
+        const V strength = settings.x;
+        const V minimumSquared = settings.y;
+
+        const V squared = dot(d, d);
+        const V q = select(squared < minimumSquared, minimumSquared, squared);
+        const V s = strength * a.columns().fourth * b.columns().fourth / q;
+        return d * -(s / squareRoot(q));
+    }
+};
+
+/// Adds a row of `forces` to each link's end a and takes it from end b, one link after another.
+template <std::size_t count, class T>
+TRAER_INLINE void addToEnds(Record* const* links, const T* forces) {
+    using R = OneRow<T>;
+    TRAER_EACH(i, count) {
+        const LinkData<T>& link = linkData<T>(links[i]);
+        if (!link.on) continue;
+        T* const a = rowOf<Field::force, T>(link.ends.a);
+        T* const b = rowOf<Field::force, T>(link.ends.b);
+        const R force = R::load(forces + 4 * i);
+        (R::load(a) + force).store(a);
+        (R::load(b) - force).store(b);
+    }
+}
+
+/// Evaluates links side by side, then sums their forces in creation order, as a plain loop would.
+template <class Law, class T>
+void addLinks(Records links) {
+    using Wide = LinkRows<T>;
+    constexpr std::size_t n = Wide::count;
+    constexpr std::size_t lookAhead = 128;
+    const std::size_t batches = links.size / n;
+
+    // Each batch is summed a turn late, to fill the wait for the next one's root and division.
+    alignas(64) T forces[2][4 * n];
+    for (std::size_t i = 0; i <= batches; ++i) {
+        Record* const* const first = links.first + i * n;
+        if (i * n + lookAhead < links.size) prefetch<n * sizeof(LinkData<T>)>(first[lookAhead]);
+        if (i < batches) Wide::storeColumns(Law::force(LinkBatch<Wide>{first}), forces[i % 2]);
+        if (i > 0) addToEnds<n>(first - n, forces[(i - 1) % 2]);
+    }
+    for (std::size_t i = batches * n; i < links.size; ++i) {
+        Row<T>::storeColumns(Law::force(LinkBatch<Row<T>>{links.first + i}), forces[0]);
+        addToEnds<1>(links.first + i, forces[0]);
+    }
+}
+
+}  // namespace traer::detail::TRAER_TARGET

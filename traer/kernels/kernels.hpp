@@ -1,0 +1,85 @@
+// The hot loops, as a table of functions picked at run time for this processor.
+#pragma once
+
+#include <cstddef>
+
+#include "traer/kernels/records.hpp"
+
+namespace traer::detail {
+
+/// Gravity and drag: the forces that act on every particle.
+template <class T>
+struct Surroundings {
+    T gravity[3];
+    T drag;
+};
+
+/// The ways a pass can move particles, given their present state and force.
+enum class Move {
+    velocityVerlet,
+    verlet,
+    semiImplicitEuler,
+    halfKickAndDrift,
+    halfKick,
+    rungeKutta1,
+    rungeKutta2,
+    rungeKutta3,
+    rungeKutta4,
+    stay,  ///< Only checks and measures what a user's stepper did.
+};
+
+/// What a step of several passes keeps between them. Each array has four numbers per particle.
+template <class T>
+struct History {
+    T* position = nullptr;     ///< At the start of the step.
+    T* velocity = nullptr;     ///< At the start of the step.
+    T* velocitySum = nullptr;  ///< Weighted, over the Runge–Kutta stages so far.
+    T* forceSum = nullptr;     ///< Likewise.
+};
+
+/// One pass over the particles.
+template <class T>
+struct Pass {
+    Move move;
+    T h;  ///< The length of the step.
+    T t;  ///< What `tick` was given. Laws use both, and 1/(1/t) need not be t.
+    History<T> history;
+};
+
+/// What a pass found.
+struct Motion {
+    double speedSquared = 0;    ///< The sum of v·v over the particles that moved.
+    std::size_t held = 0;       ///< How many did not, as their new state was not finite.
+    std::size_t firstHeld = 0;  ///< The slot of the first of those.
+};
+
+/// Every kernel in one precision. All tables give the same bits.
+template <class T>
+struct Kernels {
+    /// Overwrites each particle's force with gravity and drag.
+    void (*startForces)(Records particles, const Surroundings<T>& surroundings);
+    /// Adds the springs' forces to their ends, in order.
+    void (*addSprings)(Records springs);
+    /// Adds the attractions' forces to their ends, in order.
+    void (*addAttractions)(Records attractions);
+    /// Moves the free particles. One whose new state is not finite stays, or returns to its
+    /// history.
+    Motion (*move)(Records particles, const Pass<T>& pass);
+    /// Copies each particle's position and velocity into a history.
+    void (*save)(Records particles, const History<T>& history);
+    /// Copies them back.
+    void (*restore)(Records particles, const History<T>& history);
+};
+
+/// The table for the best instruction set that this processor has. `T` is float or double.
+template <class T>
+[[nodiscard]] const Kernels<T>& kernels();
+template <>
+const Kernels<float>& kernels();
+template <>
+const Kernels<double>& kernels();
+
+/// The name of the instruction set that `kernels()` runs on, such as "AVX2" or "scalar".
+[[nodiscard]] const char* instructionSet();
+
+}  // namespace traer::detail

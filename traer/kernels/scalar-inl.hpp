@@ -1,0 +1,90 @@
+// What laws and loops are written in, one particle or link at a time. simd-inl.hpp has the wide
+// twins. Like every -inl file, this is compiled once per instruction set: see kernels.cpp.
+
+namespace traer::detail::TRAER_TARGET {
+
+/// A 3D vector of numbers, or of SIMD columns with one vector per lane.
+template <class V>
+struct Triple {
+    V x, y, z;
+
+    TRAER_INLINE Triple operator*(V scale) const { return {x * scale, y * scale, z * scale}; }
+    TRAER_INLINE Triple operator/(V scale) const { return {x / scale, y / scale, z / scale}; }
+};
+
+template <class V>
+TRAER_INLINE V dot(Triple<V> a, Triple<V> b) {
+    return (a.x * b.x + a.y * b.y) + a.z * b.z;
+}
+
+/// Rows turned into columns: the vector that each row starts with, and its fourth number.
+template <class V>
+struct Columns {
+    Triple<V> vector;
+    V fourth;
+};
+
+template <class T>
+TRAER_INLINE T squareRoot(T x) {
+    return std::sqrt(x);
+}
+
+template <class T>
+TRAER_INLINE T select(bool condition, T ifTrue, T ifFalse) {
+    return condition ? ifTrue : ifFalse;
+}
+
+/// Four adjacent numbers of a record: a vector and whatever follows it.
+template <class T>
+struct Row {
+    using Number = T;
+    static constexpr std::size_t count = 1;
+
+    T x, y, z, w;
+
+    /// `at(i)` is the address of row i.
+    template <class At>
+    static TRAER_INLINE Row gather(At at) {
+        return load(at(0));
+    }
+    template <class At>
+    TRAER_INLINE void scatter(At at) const {
+        store(at(0));
+    }
+    static TRAER_INLINE Row load(const T* from) { return {from[0], from[1], from[2], from[3]}; }
+    TRAER_INLINE void store(T* to) const {
+        to[0] = x;
+        to[1] = y;
+        to[2] = z;
+        to[3] = w;
+    }
+    static TRAER_INLINE Row all(T value) { return {value, value, value, value}; }
+
+    /// The fourth number in all four places.
+    [[nodiscard]] TRAER_INLINE Row fourth() const { return all(w); }
+    [[nodiscard]] TRAER_INLINE Row withFourthOf(Row other) const { return {x, y, z, other.w}; }
+    /// Whether x, y and z are finite.
+    [[nodiscard]] TRAER_INLINE bool isFinite() const {
+        return std::isfinite(x) && std::isfinite(y) && std::isfinite(z);
+    }
+
+    [[nodiscard]] TRAER_INLINE Columns<T> columns() const { return {{x, y, z}, w}; }
+    /// Writes columns back as rows, with 0 as the fourth number.
+    static TRAER_INLINE void storeColumns(Triple<T> v, T* to) { Row{v.x, v.y, v.z, 0}.store(to); }
+
+    TRAER_INLINE Row operator+(Row b) const { return {x + b.x, y + b.y, z + b.z, w + b.w}; }
+    TRAER_INLINE Row operator-(Row b) const { return {x - b.x, y - b.y, z - b.z, w - b.w}; }
+    TRAER_INLINE Row operator*(Row b) const { return {x * b.x, y * b.y, z * b.z, w * b.w}; }
+    TRAER_INLINE Row operator/(Row b) const { return {x / b.x, y / b.y, z / b.z, w / b.w}; }
+};
+
+#if !TRAER_SIMD
+template <class T>
+using OneRow = Row<T>;
+template <class T>
+using ParticleRows = Row<T>;
+template <class T>
+using LinkRows = Row<T>;
+#endif
+
+}  // namespace traer::detail::TRAER_TARGET

@@ -1,0 +1,208 @@
+// The types of scalar-inl.hpp on Highway vectors. Only correctly rounded operations appear here:
+// fused multiply-adds and approximate reciprocals differ between instruction sets.
+
+namespace traer::detail::TRAER_TARGET {
+
+namespace hn = hwy::HWY_NAMESPACE;
+
+/// How many numbers the widest vector holds.
+template <class T>
+inline constexpr std::size_t lanes = hn::MaxLanes(hn::ScalableTag<T>());
+
+/// One number from each of `lanes<T>` links.
+template <class T>
+struct Column {
+    using Tag = hn::ScalableTag<T>;
+    using Mask = decltype(hn::FirstN(Tag(), 0));
+
+    hn::Vec<Tag> raw;
+
+    TRAER_INLINE Column(hn::Vec<Tag> vector) : raw(vector) {}
+    TRAER_INLINE explicit Column(T value) : raw(hn::Set(Tag(), value)) {}
+
+    TRAER_INLINE Column operator-() const { return hn::Neg(raw); }
+    TRAER_INLINE Column operator+(Column b) const { return hn::Add(raw, b.raw); }
+    TRAER_INLINE Column operator-(Column b) const { return hn::Sub(raw, b.raw); }
+    TRAER_INLINE Column operator*(Column b) const { return hn::Mul(raw, b.raw); }
+    TRAER_INLINE Column operator/(Column b) const { return hn::Div(raw, b.raw); }
+    TRAER_INLINE Mask operator==(Column b) const { return hn::Eq(raw, b.raw); }
+    TRAER_INLINE Mask operator<(Column b) const { return hn::Lt(raw, b.raw); }
+};
+
+template <class T>
+TRAER_INLINE Column<T> squareRoot(Column<T> x) {
+    return hn::Sqrt(x.raw);
+}
+
+template <class T>
+TRAER_INLINE Column<T> select(typename Column<T>::Mask condition, Column<T> ifTrue,
+                              Column<T> ifFalse) {
+    return hn::IfThenElse(condition, ifTrue.raw, ifFalse.raw);
+}
+
+/// Fills a vector with rows laid end to end, starting `offset` numbers in.
+template <class Tag, class At>
+TRAER_INLINE hn::Vec<Tag> gatherPart(Tag tag, At at, std::size_t offset) {
+    constexpr std::size_t size = hn::MaxLanes(Tag());
+    if constexpr (size <= 4) {
+        return hn::LoadU(tag, at(offset / 4) + offset % 4);
+    } else {
+        const hn::Half<Tag> half;
+        return hn::Combine(tag, gatherPart(half, at, offset + size / 2),
+                           gatherPart(half, at, offset));
+    }
+}
+
+/// The reverse of `gatherPart`.
+template <class Tag, class At>
+TRAER_INLINE void scatterPart(Tag tag, hn::Vec<Tag> part, At at, std::size_t offset) {
+    constexpr std::size_t size = hn::MaxLanes(Tag());
+    if constexpr (size <= 4) {
+        hn::StoreU(part, tag, at(offset / 4) + offset % 4);
+    } else {
+        const hn::Half<Tag> half;
+        scatterPart(half, hn::LowerHalf(half, part), at, offset);
+        scatterPart(half, hn::UpperHalf(half, part), at, offset + size / 2);
+    }
+}
+
+/// `rows` rows end to end, in as few vectors as hold them. See `Row` for the members' meanings.
+template <class T, std::size_t rows>
+struct Rows {
+    using Number = T;
+    using Tag = hn::CappedTag<T, 4 * rows>;
+    using Vector = hn::Vec<Tag>;
+    static constexpr std::size_t count = rows;
+    static constexpr std::size_t width = hn::MaxLanes(Tag());
+    static constexpr std::size_t size = 4 * rows / width;
+
+    Vector part[size];
+
+    template <class At>
+    static TRAER_INLINE Rows gather(At at) {
+        Rows result;
+        TRAER_EACH(i, size) {
+            result.part[i] = gatherPart(Tag(), at, i * width);
+        }
+        return result;
+    }
+    template <class At>
+    TRAER_INLINE void scatter(At at) const {
+        TRAER_EACH(i, size) {
+            scatterPart(Tag(), part[i], at, i * width);
+        }
+    }
+    static TRAER_INLINE Rows load(const T* from) {
+        Rows result;
+        TRAER_EACH(i, size) {
+            result.part[i] = hn::LoadU(Tag(), from + i * width);
+        }
+        return result;
+    }
+    TRAER_INLINE void store(T* to) const {
+        TRAER_EACH(i, size) {
+            hn::StoreU(part[i], Tag(), to + i * width);
+        }
+    }
+    static TRAER_INLINE Rows all(T value) {
+        Rows result;
+        TRAER_EACH(i, size) {
+            result.part[i] = hn::Set(Tag(), value);
+        }
+        return result;
+    }
+
+    [[nodiscard]] TRAER_INLINE Rows fourth() const {
+        Rows result;
+        TRAER_EACH(i, size) {
+            if constexpr (width == 2) {
+                result.part[i] = hn::Broadcast<1>(part[i | 1U]);
+            } else {
+                const auto last = hn::Or(laneNumbers(0), three());
+                result.part[i] = hn::TableLookupLanes(part[i], hn::IndicesFromVec(Tag(), last));
+            }
+        }
+        return result;
+    }
+    [[nodiscard]] TRAER_INLINE Rows withFourthOf(Rows other) const {
+        TRAER_EACH(i, size) {
+            other.part[i] = hn::IfThenElse(fourths(i), other.part[i], part[i]);
+        }
+        return other;
+    }
+    [[nodiscard]] TRAER_INLINE bool isFinite() const {
+        // x − x is 0 for a finite x and NaN for any other.
+        Vector sum = hn::Zero(Tag());
+        TRAER_EACH(i, size) {
+            sum = hn::Or(sum, hn::IfThenZeroElse(fourths(i), hn::Sub(part[i], part[i])));
+        }
+        return hn::AllTrue(Tag(), hn::Eq(sum, hn::Zero(Tag())));
+    }
+
+    [[nodiscard]] TRAER_INLINE Columns<Column<T>> columns() const {
+        static_assert(size == 4, "a column needs one row per lane");
+        const Tag tag;
+        const Vector xz0 = hn::ConcatEven(tag, part[1], part[0]);
+        const Vector yw0 = hn::ConcatOdd(tag, part[1], part[0]);
+        const Vector xz1 = hn::ConcatEven(tag, part[3], part[2]);
+        const Vector yw1 = hn::ConcatOdd(tag, part[3], part[2]);
+        return {{hn::ConcatEven(tag, xz1, xz0), hn::ConcatEven(tag, yw1, yw0),
+                 hn::ConcatOdd(tag, xz1, xz0)},
+                hn::ConcatOdd(tag, yw1, yw0)};
+    }
+    static TRAER_INLINE void storeColumns(Triple<Column<T>> v, T* to) {
+        hn::StoreInterleaved4(v.x.raw, v.y.raw, v.z.raw, hn::Zero(Tag()), Tag(), to);
+    }
+
+    TRAER_INLINE Rows operator+(Rows b) const {
+        TRAER_EACH(i, size) {
+            b.part[i] = hn::Add(part[i], b.part[i]);
+        }
+        return b;
+    }
+    TRAER_INLINE Rows operator-(Rows b) const {
+        TRAER_EACH(i, size) {
+            b.part[i] = hn::Sub(part[i], b.part[i]);
+        }
+        return b;
+    }
+    TRAER_INLINE Rows operator*(Rows b) const {
+        TRAER_EACH(i, size) {
+            b.part[i] = hn::Mul(part[i], b.part[i]);
+        }
+        return b;
+    }
+    TRAER_INLINE Rows operator/(Rows b) const {
+        TRAER_EACH(i, size) {
+            b.part[i] = hn::Div(part[i], b.part[i]);
+        }
+        return b;
+    }
+
+private:
+    using IndexTag = hn::RebindToSigned<Tag>;
+    using Index = hn::TFromD<IndexTag>;
+
+    static TRAER_INLINE auto three() { return hn::Set(IndexTag(), Index{3}); }
+    static TRAER_INLINE auto laneNumbers(std::size_t part) {
+        static constexpr Index numbers[] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
+        return hn::LoadU(IndexTag(), numbers + part * width % 4);
+    }
+    /// The lanes of a part that hold a row's fourth number.
+    static TRAER_INLINE auto fourths(std::size_t part) {
+        return hn::RebindMask(Tag(), hn::Eq(hn::And(laneNumbers(part), three()), three()));
+    }
+};
+
+template <class T>
+using OneRow = Rows<T, 1>;
+
+/// Particles need no transposing, so they go a vector's worth at a time.
+template <class T>
+using ParticleRows = Rows<T, (lanes<T> + 3) / 4>;
+
+/// Links go one per lane.
+template <class T>
+using LinkRows = Rows<T, lanes<T>>;
+
+}  // namespace traer::detail::TRAER_TARGET

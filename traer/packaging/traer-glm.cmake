@@ -1,0 +1,21 @@
+# Gives a target GLM: the host's own if it has one, or else the system's.
+# The build and the installed package both use this, so that neither records where GLM was.
+function(traer_link_glm target scope)
+  if(NOT TARGET glm::glm AND NOT TARGET glm AND NOT GLM_INCLUDE_DIR)
+    find_package(glm CONFIG QUIET)
+  endif()
+  if(TARGET glm::glm)
+    set(glm glm::glm)
+  elseif(TARGET glm)
+    set(glm glm)
+  else()
+    find_path(GLM_INCLUDE_DIR glm/glm.hpp DOC "The folder that holds glm/glm.hpp")
+    if(NOT GLM_INCLUDE_DIR)
+      message(FATAL_ERROR "traer needs GLM. Install it (libglm-dev, glm-devel or glm), or set "
+                          "GLM_INCLUDE_DIR to the folder that holds glm/glm.hpp.")
+    endif()
+    target_include_directories(${target} SYSTEM ${scope} "$<BUILD_INTERFACE:${GLM_INCLUDE_DIR}>")
+    return()
+  endif()
+  target_link_libraries(${target} ${scope} "$<BUILD_INTERFACE:${glm}>")
+endfunction()

@@ -1,1 +1,47 @@
-add_library(traer_scenes INTERFACE)
+# The scenes and their stage need no display, so the tests link them too. They take the library's
+# headers here and its code from whoever links them, as the tests have two builds of it.
+file(GLOB sources CONFIGURE_DEPENDS stage/*.cpp scenes/*.cpp)
+add_library(traer_scenes OBJECT ${sources})
+target_include_directories(traer_scenes PUBLIC "${PROJECT_SOURCE_DIR}")
+target_compile_features(traer_scenes PUBLIC cxx_std_17)
+traer_link_glm(traer_scenes PUBLIC)
+
+if(NOT TRAER_BUILD_DEMOS)
+  return()
+endif()
+
+# SFML 3 renamed its components and targets.
+find_package(SFML 3 CONFIG QUIET COMPONENTS Graphics)
+if(SFML_FOUND)
+  set(sfml SFML::Graphics)
+else()
+  find_package(SFML 2.5 CONFIG QUIET COMPONENTS graphics)
+  set(sfml sfml-graphics)
+endif()
+if(NOT SFML_FOUND)
+  message(FATAL_ERROR "The demos need SFML 2.5 or later. Run demos/run, which installs it, or "
+                      "pass -DTRAER_BUILD_DEMOS=OFF.")
+endif()
+
+add_executable(traer_demos app/main.cpp app/window.cpp)
+target_link_libraries(traer_demos PRIVATE traer_scenes traer::traer ${sfml})
+
+# Dear ImGui is a pkg-config module on Debian, and a CMake package in vcpkg.
+if(TRAER_USE_IMGUI)
+  find_package(OpenGL QUIET)
+  find_package(imgui CONFIG QUIET)
+  find_package(PkgConfig QUIET)
+  if(TARGET imgui::imgui)
+    set(imgui imgui::imgui)
+  elseif(PKG_CONFIG_FOUND)
+    pkg_check_modules(imgui QUIET IMPORTED_TARGET imgui)
+    set(imgui PkgConfig::imgui)
+  endif()
+endif()
+if(TARGET "${imgui}" AND TARGET OpenGL::GL)
+  target_sources(traer_demos PRIVATE app/panel.cpp)
+  target_link_libraries(traer_demos PRIVATE ${imgui} OpenGL::GL)
+else()
+  message(STATUS "traer: the demos have no panel, as Dear ImGui is off or was not found")
+  target_sources(traer_demos PRIVATE app/no_panel.cpp)
+endif()

@@ -27,3 +27,16 @@ if(TRAER_HIGHWAY_TARGET)
   traer_add_library(traer_scalar "")
   traer_add_tests(unit_without_highway traer_scalar "")
 endif()
+
+include(examples.cmake)
+file(GLOB pages CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/README.md" "${PROJECT_SOURCE_DIR}/docs/*.md")
+foreach(page IN LISTS pages)
+  traer_add_examples("${page}")
+endforeach()
+
+if(TRAER_INSTALL AND UNIX)
+  foreach(way IN ITEMS find_package add_subdirectory)
+    add_test(NAME consumer_${way} COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/consumer/try.sh" ${way}
+                                          "${PROJECT_BINARY_DIR}")
+  endforeach()
+endif()

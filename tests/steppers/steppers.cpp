@@ -48,18 +48,19 @@ bool stable(double k, double c, double h = 1) {
     return spring.energy(k) < 1000;
 }
 
-/// A 10 × 10 cloth hung by two corners.
+/// A 10 × 10 cloth hung by its top edge, so that it stays square, and nudged at one corner.
 template <class Stepper>
 ParticleSystem cloth(double k) {
-    ParticleSystem physics(0.1, 0.01);
+    ParticleSystem physics(0.01, 0.01);
     physics.setStepper(Stepper{});
     physics.onNonFinite([](const auto& /*report*/) {});
     const auto grid = physics.particles();
     for (std::size_t i = 0; i < 100; ++i) {
-        physics.makeParticle(1, traer::Vec3(i % 10, i / 10, 0) * 20.0)->fixed = i == 0 || i == 9;
+        physics.makeParticle(1, traer::Vec3(i % 10, i / 10, 0) * 20.0)->fixed = i < 10;
         if (i % 10 != 0) physics.makeSpring(grid[i - 1], grid[i], k, 0.1, 20);
         if (i >= 10) physics.makeSpring(grid[i - 10], grid[i], k, 0.1, 20);
     }
+    grid.back()->velocity.x = 0.1;
     return physics;
 }
 

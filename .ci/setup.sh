@@ -1,0 +1,104 @@
+# shellcheck shell=bash
+# Shared by demos/run, tests/run and .ci/run: installs what is missing, and builds.
+
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+
+# One row per need: its name; a command that shows it is met, or -; then its packages for apt,
+# Homebrew, dnf and vcpkg.
+needs='
+compiler c++          g++                          -                gcc-c++                  -
+cmake    cmake        cmake                        cmake            cmake                    -
+make     make         make                         -                make                     -
+git      git          git                          git              git                      -
+pkg      pkg-config   pkg-config                   pkgconf          pkgconf                  pkgconf
+glm      -            libglm-dev                   glm              glm-devel                glm
+highway  -            libhwy-dev                   highway          highway-devel            highway
+doctest  -            doctest-dev                  doctest          doctest-devel            doctest
+sfml     -            libsfml-dev                  sfml             SFML-devel               sfml
+imgui    -            libimgui-dev,libstb-dev,libgl-dev,fonts-dejavu-core - -                imgui[opengl2-binding]
+xvfb     -            xvfb,xauth,libgl1-mesa-dri   -                xorg-x11-server-Xvfb     -
+bench    -            libbenchmark-dev             google-benchmark google-benchmark-devel   benchmark
+xdotool  xdotool      xdotool                      -                xdotool                  -
+clang    -            clang,libclang-rt-dev        llvm             clang,compiler-rt        -
+lint     -            clang-format,clang-tidy,shellcheck llvm,shellcheck clang-tools-extra,ShellCheck -
+'
+wanted=()
+
+say() { printf '%s\n' "$*" >&2; }
+
+# Prints the words in one column of a need's row.
+lookup() {
+    awk -v need="$1" -v column="$2" '
+        $1 == need { if ($column != "-") { gsub(",", " ", $column); print $column } }
+    ' <<<"$needs"
+}
+
+name_packages() {
+    local column=3 manager need
+    say "These are the packages that it needs:"
+    for manager in "apt-get install" "brew install" "dnf install" "vcpkg install"; do
+        say "  $manager $(for need in "${wanted[@]}"; do lookup "$need" $column; done | xargs)"
+        column=$((column + 1))
+    done
+}
+
+as_root() {
+    if [ "$(id -u)" = 0 ]; then "$@"; else sudo "$@"; fi
+}
+
+apt_install() {
+    local package available=()
+    say "Installing with apt$([ "$(id -u)" = 0 ] || echo ', through sudo'): $*"
+    as_root apt-get update -qq >&2 || say "Could not update apt's lists; trying the old ones."
+    for package in "$@"; do
+        if apt-cache show "$package" >/dev/null 2>&1; then
+            available+=("$package")
+        else
+            say "apt has no $package here; going on without it."
+        fi
+    done
+    [ ${#available[@]} = 0 ] ||
+        as_root env DEBIAN_FRONTEND=noninteractive \
+            apt-get install -y -qq --no-install-recommends "${available[@]}" >/dev/null
+}
+
+# Installs the named needs where there is apt. Elsewhere a failed build names their packages.
+need() {
+    local name tool package missing=()
+    wanted+=("$@")
+    command -v apt-get >/dev/null || return 0
+    for name in "$@"; do
+        tool=$(lookup "$name" 2)
+        if [ -n "$tool" ] && command -v "$tool" >/dev/null; then continue; fi
+        for package in $(lookup "$name" 3); do
+            [ "$(dpkg-query -W -f '${db:Status-Status}\n' "$package" 2>/dev/null | sort -u)" = installed ] ||
+                missing+=("$package")
+        done
+    done
+    [ ${#missing[@]} = 0 ] || apt_install "${missing[@]}" ||
+        say "Could not install them; trying to build with what is here."
+}
+
+cores() { getconf _NPROCESSORS_ONLN 2>/dev/null || echo 2; }
+
+# build NAME [CMAKE OPTION...]: configures and builds in build/NAME, quietly unless that fails.
+build() {
+    local folder=$root/build/$1
+    shift
+    [ -d "$folder" ] || say "Building in $folder. The first time takes a minute or two."
+    mkdir -p "$folder"
+    if ! cmake -S "$root" -B "$folder" "$@" >"$folder/log.txt" 2>&1; then
+        cat "$folder/log.txt" >&2
+        name_packages
+        exit 1
+    fi
+    if ! cmake --build "$folder" --config Release -j "$(cores)" >"$folder/log.txt" 2>&1; then
+        cat "$folder/log.txt" >&2
+        exit 1
+    fi
+}
+
+# Prints the path of a program that was built, wherever the generator put it.
+built() {
+    find "$root/build/$1" -type f \( -name "$2" -o -name "$2.exe" \) | head -n 1
+}

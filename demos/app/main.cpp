@@ -1,0 +1,180 @@
+// The demo app: reads the command line, then runs a scene in a window or into a picture.
+
+#include <chrono>
+#include <filesystem>
+#include <iomanip>
+#include <iostream>
+
+#include "demos/app/panel.hpp"
+#include "demos/app/window.hpp"
+#include "demos/stage/options.hpp"
+#include "demos/stage/player.hpp"
+
+namespace demo {
+namespace {
+
+using Clock = std::chrono::steady_clock;
+
+const Point stagePixels(1080, 720);
+
+double secondsSince(Clock::time_point start) {
+    return std::chrono::duration<double>(Clock::now() - start).count();
+}
+
+void printKeys() {
+    std::cout << "Keys:\n";
+    for (const KeyHelp& help : keyHelp) {
+        std::cout << "  " << std::left << std::setw(7) << help.key << help.action << '\n';
+    }
+}
+
+void save(const Player& player, Point size, const std::string& path) {
+    Canvas canvas;
+    player.draw(canvas, size);
+    savePicture(canvas, size, path);
+    std::cout << "Wrote " << std::filesystem::absolute(path).string() << std::endl;
+}
+
+/// The window's loop.
+class App {
+public:
+    explicit App(std::size_t scene) : player_(scene) { panel::start(); }
+    App(const App&) = delete;
+    App& operator=(const App&) = delete;
+    ~App() { panel::stop(); }
+
+    /// Runs until the user quits.
+    void play() {
+        if (panel::width() == 0) printKeys();
+        for (auto last = Clock::now();;) {
+            const Input& input = window_.poll();
+            if (input.quit) return;
+            for (const char key : input.keys) press(key);
+            pointer_ = pointerOf(input);
+            const double seconds = secondsSince(last);
+            last = Clock::now();
+            frame(seconds, input);
+        }
+    }
+
+    /// Runs so many frames of the same length, deaf to all but quitting.
+    void show(int frames) {
+        for (int i = 0; i < frames && !window_.poll().quit; ++i) frame(Player::frameSeconds, {});
+    }
+
+private:
+    [[nodiscard]] float left() const {
+        return panelShown_ && window_.size().x > panel::width() + 40 ? panel::width() : 0;
+    }
+    [[nodiscard]] Point stageSize() const { return window_.size() - Point(left(), 0); }
+
+    Pointer pointerOf(const Input& input) {
+        // A drag belongs to the side that it began on.
+        const bool held = input.left || input.right;
+        if (!wasHeld_) onStage_ = input.inside && input.mouse.x >= left();
+        wasHeld_ = held;
+
+        const Rect view = canvas_.view();
+        Pointer pointer;
+        pointer.at = glm::mix(view.low, view.high, (input.mouse - Point(left(), 0)) / stageSize());
+        pointer.present = onStage_;
+        pointer.cutting = onStage_ && (input.right || (input.left && input.shift));
+        pointer.down = onStage_ && input.left && !pointer.cutting;
+        pointer.pressed = pointer.down && input.leftPressed;
+        return pointer;
+    }
+
+    void press(char key) {
+        if (key == ' ') player_.paused = !player_.paused;
+        if (key == '.') player_.singleStep(pointer_);
+        if (key == 'r') player_.reset();
+        if (key == 'n' || key == '\t') player_.open(player_.sceneIndex() + 1);
+        if (key == 'b') player_.open(player_.sceneIndex() + scenes().size() - 1);
+        if (key == 's') player_.useStepper(player_.stepperIndex() + 1);
+        if (key == 'p') screenshot();
+        if (key == 'h') panelShown_ = !panelShown_;
+    }
+
+    void screenshot() {
+        try {
+            std::string path;
+            for (int i = 1; path.empty() || std::filesystem::exists(path); ++i) {
+                path = player_.entry().name + "-" + std::to_string(i) + ".png";
+            }
+            save(player_, stageSize(), path);
+            status_.notice = "Saved " + path;
+        } catch (const std::runtime_error& error) {
+            std::cerr << (status_.notice = error.what()) << '\n';
+        }
+    }
+
+    [[nodiscard]] std::string title() const {
+        std::string text = "traer: " + player_.entry().name;
+        const auto& steppers = player_.scene().steppers;
+        if (!steppers.empty())
+            text += std::string(" (") + steppers[player_.stepperIndex()].name + ")";
+        if (player_.paused) text += ", paused";
+        if (left() == 0) text += " | " + status_.fps.text() + " | " + player_.entry().help;
+        return text;
+    }
+
+    void frame(double seconds, const Input& input) {
+        const auto start = Clock::now();
+        player_.play(seconds, pointer_);
+        status_.stepMilliseconds += (1000 * secondsSince(start) - status_.stepMilliseconds) / 16;
+        status_.fps.tick();
+
+        player_.draw(canvas_, stageSize());
+        window_.draw(canvas_, left());
+        const char clicked =
+            left() > 0 ? panel::draw(player_, input, status_, window_.size()) : '\0';
+        window_.setTitle(title());
+        window_.show();
+        press(clicked);
+    }
+
+    Window window_{stagePixels + Point(panel::width(), 0)};
+    Player player_;
+    Canvas canvas_;
+    Status status_;
+    Pointer pointer_;
+    bool panelShown_ = true;
+    bool onStage_ = false;
+    bool wasHeld_ = false;
+};
+
+void run(const Options& options) {
+    if (options.help) {
+        std::cout << usage() << "\nScenes:\n" << sceneList() << '\n';
+        printKeys();
+    } else if (options.list) {
+        std::cout << sceneList();
+    } else if (!options.screenshot.empty()) {
+        Player player(options.scene);
+        for (int i = 0; i < options.frames; ++i) player.play(Player::frameSeconds, {});
+        save(player, stagePixels, options.screenshot);
+    } else if (options.frames) {
+        App(options.scene).show(*options.frames);
+    } else {
+        App(options.scene).play();
+    }
+}
+
+}  // namespace
+}  // namespace demo
+
+int main(int count, char** words) {
+    demo::Options options;
+    try {
+        options = demo::parseOptions({words + 1, words + count});
+    } catch (const std::exception& error) {
+        std::cerr << "demos/run: " << error.what();
+        return 2;
+    }
+    try {
+        demo::run(options);
+    } catch (const std::exception& error) {
+        std::cerr << "demos/run: " << error.what() << '\n';
+        return 1;
+    }
+}

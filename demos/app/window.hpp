@@ -1,0 +1,50 @@
+// The window, and the only file that knows SFML 2 from SFML 3.
+#pragma once
+
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "demos/stage/canvas.hpp"
+
+namespace demo {
+
+/// What the user has done since the last frame. Places are in pixels.
+struct Input {
+    Point mouse{-1};
+    bool inside = false;
+    bool left = false;
+    bool right = false;
+    bool leftPressed = false;  ///< Even if it has gone up again.
+    bool shift = false;
+    float wheel = 0;
+    std::string keys;  ///< The characters typed, in lower case.
+    bool quit = false;
+};
+
+/// A resizable window with an OpenGL context.
+class Window {
+public:
+    /// Throws `std::runtime_error` if there is no display.
+    explicit Window(Point size);
+    Window(const Window&) = delete;
+    Window& operator=(const Window&) = delete;
+    ~Window();
+
+    [[nodiscard]] Point size() const;
+    [[nodiscard]] const Input& poll();
+    void setTitle(const std::string& title);
+    /// Draws a canvas to the right of the first `left` pixels, and leaves OpenGL ready for a panel.
+    void draw(const Canvas& canvas, float left);
+    /// Shows the frame, and waits for the display.
+    void show();
+
+private:
+    struct State;
+    std::unique_ptr<State> state_;
+};
+
+/// Draws a canvas off screen and saves it. Throws `std::runtime_error` if it cannot.
+void savePicture(const Canvas& canvas, Point size, const std::string& path);
+
+}  // namespace demo

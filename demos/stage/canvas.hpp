@@ -1,0 +1,74 @@
+// What scenes draw on. It only collects triangles, so it needs no window.
+#pragma once
+
+#include <vector>
+
+#include <glm/glm.hpp>
+
+#include "demos/stage/palette.hpp"
+
+namespace demo {
+
+/// A place on the stage. +y is down.
+using Point = glm::vec2;
+
+/// A corner of a triangle.
+struct Vertex {
+    Point at;
+    Color color;
+};
+
+/// An upright rectangle.
+struct Rect {
+    Point low, high;
+};
+
+/// Shapes in stage units, drawn in order. Lines and discs have soft edges one pixel wide.
+class Canvas {
+public:
+    /// Starts a frame that shows `view`, with pixels `pixel` units wide.
+    void start(Rect view, float pixel);
+
+    /// All that the window shows: the stage, and a margin if their shapes differ.
+    [[nodiscard]] Rect view() const { return view_; }
+    /// Three vertices per triangle.
+    [[nodiscard]] const std::vector<Vertex>& vertices() const { return vertices_; }
+
+    /// A triangle whose corners' colours blend.
+    void triangle(const Vertex& a, const Vertex& b, const Vertex& c);
+    /// Four corners in order around the edge.
+    void quad(const Vertex& a, const Vertex& b, const Vertex& c, const Vertex& d);
+    /// A rectangle that blends from top to bottom.
+    void box(Rect rect, Color top, Color bottom);
+    /// A straight line.
+    void line(Point from, Point to, float width, Color color);
+    /// A line through several points, each with its own colour.
+    void stroke(const std::vector<Vertex>& points, float width);
+    /// A filled circle.
+    void disc(Point centre, float radius, Color color);
+    /// The outline of a circle.
+    void ring(Point centre, float radius, float width, Color color);
+    /// The outline of a circle stretched from one centre to another.
+    void oval(Point from, Point to, float radius, float width, Color color);
+    /// A light that fades out at `radius`.
+    void glow(Point centre, float radius, Color color);
+    /// A sphere lit from the upper left.
+    void ball(Point centre, float radius, Color color);
+
+private:
+    struct Circle {
+        Point centre;
+        float radius;
+        Color color;
+    };
+
+    void band(const Circle& inner, const Circle& outer, int sides);
+    void segment(const Vertex& a, Point acrossA, const Vertex& b, Point acrossB, float width);
+    [[nodiscard]] int sidesFor(float radius) const;
+
+    Rect view_{};
+    float pixel_ = 1;
+    std::vector<Vertex> vertices_;
+};
+
+}  // namespace demo

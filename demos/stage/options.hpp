@@ -1,0 +1,40 @@
+// The command line.
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace demo {
+
+/// What the command line asks for.
+struct Options {
+    std::size_t scene = 0;  ///< A row of `scenes()`.
+    std::optional<int> frames;
+    std::string screenshot;
+    bool list = false;
+    bool help = false;
+};
+
+/// Throws `std::invalid_argument` with a message that lists what would be right.
+[[nodiscard]] Options parseOptions(const std::vector<std::string>& arguments);
+
+/// The usage line and the options.
+[[nodiscard]] std::string usage();
+/// A line per scene.
+[[nodiscard]] std::string sceneList();
+
+/// A key and what it does.
+struct KeyHelp {
+    const char* key;
+    const char* action;
+};
+
+inline constexpr KeyHelp keyHelp[] = {
+    {"Space", "pause"},           {".", "single step"},    {"R", "reset"},
+    {"N, B", "next scene, back"}, {"S", "switch stepper"}, {"P", "screenshot"},
+    {"H", "hide panel"},          {"Esc", "quit"},
+};
+
+}  // namespace demo

@@ -1,0 +1,93 @@
+// What a scene is. A new one is a file in scenes/ and a line in scenes/table.cpp.
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include <traer/traer.hpp>
+
+#include "demos/stage/canvas.hpp"
+
+namespace demo {
+
+/// The mouse during one step, in stage units.
+struct Pointer {
+    Point at{0};
+    Point before{0};       ///< Where it was in the step before.
+    bool present = false;  ///< Whether it is over the stage. It never is in a run with --frames.
+    bool down = false;     ///< The left button.
+    bool pressed = false;  ///< Whether the left button has just gone down.
+    bool cutting = false;  ///< The right button, or the left with Shift.
+};
+
+/// A number that the panel can change while the scene runs.
+struct Slider {
+    const char* name;
+    float* value;
+    float low, high;
+};
+
+/// One of the steppers that a scene can switch between.
+struct StepperChoice {
+    const char* name;
+    std::function<void()> use;
+};
+
+/// A sketch: it steps, and it draws.
+class Scene {
+public:
+    /// The stage is centred in the window, and scaled to fit.
+    Point size{960, 640};
+    /// How often `step` is called, whatever the display's rate.
+    int stepsPerSecond = 240;
+    std::vector<Slider> sliders;
+    /// The scene starts with the first.
+    std::vector<StepperChoice> steppers;
+
+    Scene() = default;
+    Scene(const Scene&) = delete;
+    Scene& operator=(const Scene&) = delete;
+    virtual ~Scene() = default;
+
+    /// Advances by `dt` seconds.
+    virtual void step(const Pointer& pointer, float dt) = 0;
+    virtual void draw(Canvas& canvas) const = 0;
+};
+
+/// A scene with a particle system, in stage units and seconds.
+class ParticleScene : public Scene {
+protected:
+    using Particle = traer::ParticleHandleF;
+    using Spring = traer::SpringHandleF;
+
+    ParticleScene();
+
+    /// Advances the physics in as many equal parts as its springs need.
+    void advance(float dt);
+
+    traer::ParticleSystemF physics;
+
+private:
+    bool rub_ = false;
+};
+
+/// A row of the table of scenes.
+struct SceneEntry {
+    std::string name;
+    std::string about;
+    std::string help;
+    std::unique_ptr<Scene> (*make)();
+};
+
+/// For `SceneEntry::make`.
+template <class S>
+std::unique_ptr<Scene> make() {
+    return std::make_unique<S>();
+}
+
+/// Every scene, in the order of the menu.
+[[nodiscard]] const std::vector<SceneEntry>& scenes();
+
+}  // namespace demo

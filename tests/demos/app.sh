@@ -1,0 +1,77 @@
+#!/usr/bin/env bash
+# Tries demos/run as a user would: with no display, then in a real window driven by xdotool.
+set -euo pipefail
+run=$(cd "$(dirname "$0")/../.." && pwd)/demos/run
+
+fail() {
+    echo "FAILED: $*" >&2
+    exit 1
+}
+
+# Waits up to 30 s for a command to succeed.
+await() {
+    for _ in $(seq 300); do
+        if "$@"; then return; fi
+        sleep 0.1
+    done
+    fail "gave up waiting for: $*"
+}
+
+titled() { xdotool search --name "$1" >/dev/null; }
+
+# Takes screenshot N of the chains with the P key, and waits until it is whole.
+shoot() {
+    xdotool key p
+    await grep -q "chains-$1.png" log.txt
+}
+
+in_window() {
+    "$run" >log.txt &
+    await titled 'traer: cloth'
+    xdotool mousemove 700 400 key n
+    await titled 'traer: chains'
+    xdotool key space
+    await titled ', paused'
+    xdotool key r
+    shoot 1
+    shoot 2
+    cmp -s chains-1.png chains-2.png || fail "a paused scene moved"
+    xdotool key period
+    shoot 3
+    ! cmp -s chains-1.png chains-3.png || fail "a single step moved nothing"
+    xdotool key r
+    shoot 4
+    cmp -s chains-1.png chains-4.png || fail "reset did not go back to the start"
+    xdotool key s
+    await titled 'Leapfrog|SemiImplicitEuler'
+    xdotool key Escape
+    wait $! || fail "the app did not exit cleanly"
+}
+
+if [ "${1:-}" = --in-window ]; then
+    in_window
+    exit
+fi
+
+unset DISPLAY
+self=$(cd "$(dirname "$0")" && pwd)/app.sh
+work=$(mktemp -d)
+trap 'rm -rf "$work"' EXIT
+cd "$work"
+
+[[ $("$run") == "Wrote $(pwd -P)/traer-demo.png" && -s traer-demo.png ]] || fail "no picture"
+[[ $("$run" --help) == *--screenshot* ]] || fail "--help"
+for wrong in cloht --frame; do
+    ! "$run" $wrong 2>error.txt || fail "$wrong was accepted"
+    grep -qE 'chains|--frames N' error.txt || fail "$wrong: the message lists nothing"
+done
+! "$run" --screenshot missing/a.png 2>/dev/null || fail "a picture that was not written"
+
+"$run" water --frames 90 --screenshot a.png >/dev/null 2>&1
+"$run" water --frames 90 --screenshot b.png >/dev/null 2>&1
+"$run" water --frames 91 --screenshot c.png >/dev/null 2>&1
+cmp -s a.png b.png || fail "--frames is not repeatable"
+! cmp -s a.png c.png || fail "the scene does not move"
+
+xvfb-run -a -s "-screen 0 1400x800x24" "$self" --in-window
+echo "The demo app works."

@@ -1,0 +1,136 @@
+// Every scene of the demo app, with no display.
+
+#include <algorithm>
+
+#include "demos/stage/options.hpp"
+#include "demos/stage/player.hpp"
+#include "tests/support/testing.hpp"
+
+using demo::Player;
+using demo::Point;
+using demo::Pointer;
+
+namespace {
+
+std::vector<Point> picture(const Player& player) {
+    demo::Canvas canvas;
+    player.draw(canvas, {960, 640});
+    std::vector<Point> points;
+    for (const demo::Vertex& vertex : canvas.vertices()) points.push_back(vertex.at);
+    return points;
+}
+
+/// Whether everything drawn is finite, and nothing has exploded.
+bool sane(const Player& player) {
+    const std::vector<Point> points = picture(player);
+    return std::all_of(points.begin(), points.end(), [](Point p) { return glm::length(p) < 5e4F; });
+}
+
+void play(Player& player, int frames, double rate = 60) {
+    for (int i = 0; i < frames; ++i) player.play(1 / rate, {});
+}
+
+/// Drags, cuts and clicks all over the stage.
+void fiddle(Player& player, int frames, unsigned seed) {
+    support::Random random(seed);
+    Pointer pointer;
+    pointer.present = true;
+    for (int i = 0; i < frames; ++i) {
+        pointer.pressed = i % 6 == 0 && random.below(4) != 0;
+        if (i % 6 == 0) {
+            pointer.at = player.scene().size * (Point(random.vector<float>(0.4)) + 0.5F);
+            pointer.down = pointer.pressed;
+            pointer.cutting = !pointer.pressed;
+        }
+        pointer.at += Point(random.vector<float>(30));
+        player.play(Player::frameSeconds, pointer);
+    }
+}
+
+template <class Test>
+void forEachScene(Test test) {
+    for (std::size_t i = 0; i < demo::scenes().size(); ++i) {
+        CAPTURE(demo::scenes()[i].name);
+        test(i);
+    }
+}
+
+}  // namespace
+
+TEST_CASE("scenes move without input, the same way each time and at any frame rate") {
+    forEachScene([](std::size_t index) {
+        Player at60(index);
+        const auto start = picture(at60);
+        play(at60, 30);
+        Player at144(index);
+        play(at144, 72, 144);
+        CHECK(picture(at60) != start);
+        CHECK(picture(at60) == picture(at144));
+        at60.reset();
+        CHECK(picture(at60) == start);
+    });
+}
+
+TEST_CASE("scenes answer the pointer") {
+    forEachScene([](std::size_t index) {
+        Player left(index);
+        play(left, 60);
+        Player touched(index);
+        fiddle(touched, 60, 2);
+        CHECK(picture(left) != picture(touched));
+    });
+}
+
+TEST_CASE("scenes survive rough handling, with each stepper and the sliders at both ends") {
+    forEachScene([](std::size_t index) {
+        Player player(index);
+        for (unsigned turn = 0; turn < std::max<std::size_t>(2, player.scene().steppers.size());
+             ++turn) {
+            player.useStepper(turn);
+            for (const demo::Slider& slider : player.scene().sliders) {
+                *slider.value = turn % 2 == 0 ? slider.high : slider.low;
+            }
+            fiddle(player, 18, turn);
+            CHECK(sane(player));
+        }
+    });
+}
+
+TEST_CASE("pause holds a scene, a single step is one frame, and reset keeps the settings") {
+    Player player(0);
+    const auto start = picture(player);
+    player.paused = true;
+    play(player, 5);
+    CHECK(picture(player) == start);
+    player.singleStep({});
+    Player running(0);
+    play(running, 1);
+    CHECK(picture(player) == picture(running));
+
+    const float high = *player.scene().sliders[0].value = player.scene().sliders[0].high;
+    player.useStepper(2);
+    player.reset();
+    CHECK(*player.scene().sliders[0].value == high);
+    CHECK(player.stepperIndex() == 2);
+}
+
+TEST_CASE("the command line") {
+    const auto options = demo::parseOptions({"--frames", "12", "water", "--screenshot", "a.png"});
+    CHECK(demo::scenes()[options.scene].name == "water");
+    CHECK(options.frames == 12);
+    CHECK(options.screenshot == "a.png");
+    CHECK_FALSE(demo::parseOptions({}).frames);
+
+    const auto refusal = [](const std::vector<std::string>& words, const char* part) {
+        return support::contains(
+            support::errorOf([&] { static_cast<void>(demo::parseOptions(words)); }), part);
+    };
+    CHECK(refusal({"cloht"}, "chains"));
+    CHECK(refusal({"--frame"}, "--frames N"));
+    CHECK(refusal({"--frames"}, "needs a value"));
+    CHECK(refusal({"--frames", "-1"}, "whole number"));
+    CHECK(refusal({"--frames", "3x"}, "'3x'"));
+    CHECK(refusal({"--frames", "99999999999"}, "1000000"));
+    CHECK(refusal({"--screenshot", "a.gif"}, ".png"));
+    CHECK(refusal({"cloth", "water"}, "one scene"));
+}

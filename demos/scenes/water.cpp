@@ -142,13 +142,13 @@ private:
         }
     }
 
-    void splash(float x, float size) {
-        push(x, 4 + 2 * size, size * size * 3.5F);
-        for (int i = 0; size > 4 && i < static_cast<int>(size * size / 4); ++i) {
+    void splash(float x, float radius) {
+        push(x, 4 + 2 * radius, radius * radius * 3.5F);
+        for (int i = 0; radius > 4 && i < static_cast<int>(radius * radius / 4); ++i) {
             const Particle drop =
-                spray_.makeParticle(1, x + (chance() - 0.5F) * 2 * size, heightAt(x), 0);
+                spray_.makeParticle(1, x + (chance() - 0.5F) * 2 * radius, heightAt(x), 0);
             drop->velocity =
-                glm::vec3((chance() - 0.5F) * 26, -14 - 24 * chance(), 0) * (size + 3) * 0.8F;
+                glm::vec3((chance() - 0.5F) * 26, -14 - 24 * chance(), 0) * (radius + 3) * 0.8F;
             drops_.push_back({drop, 1 + 2 * chance()});
         }
     }

@@ -41,6 +41,20 @@ add_library(traer::traer ALIAS traer)
 traer_link_glm(traer INTERFACE)
 set(TRAER_HIGHWAY_TARGET "${highway}" PARENT_SCOPE)
 
+# Opt-in, because names such as Particle.h are common in sketches.
+add_library(traer_ports INTERFACE)
+add_library(traer::ports ALIAS traer_ports)
+set_target_properties(traer_ports PROPERTIES EXPORT_NAME ports)
+target_link_libraries(traer_ports INTERFACE traer)
+target_include_directories(traer_ports INTERFACE
+  "$<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/compat/ports>"
+  "$<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}/traer/compat/ports>")
+
+add_custom_target(traer_addons
+  COMMAND "${CMAKE_COMMAND}" "-DOUT=${PROJECT_BINARY_DIR}/addons" "-DVERSION=${PROJECT_VERSION}"
+          -P "${CMAKE_CURRENT_SOURCE_DIR}/packaging/addons.cmake"
+  VERBATIM)
+
 if(TRAER_INSTALL)
   include(packaging/install.cmake)
 endif()

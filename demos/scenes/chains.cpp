@@ -1,9 +1,8 @@
 // Chains are particles in a row with a stiff spring between each pair. Weights are heavier
 // particles.
 
-#include <deque>
-
 #include "demos/stage/scene.hpp"
+#include "demos/stage/trail.hpp"
 
 namespace demo {
 namespace {
@@ -30,23 +29,13 @@ public:
     void step(const Pointer& pointer, float dt) override {
         drag(pointer);
         advance(dt);
-        for (Weight& weight : weights_) {
-            weight.trail.emplace_front(weight.particle->position);
-            if (weight.trail.size() > trailLength) weight.trail.pop_back();
-        }
+        for (Weight& weight : weights_) weight.trail.add(weight.particle->position);
     }
 
     void draw(Canvas& canvas) const override {
         canvas.glow({480, 300}, 700, fade(palette::slate, 0.55F));
-        for (const Weight& weight : weights_) {
-            std::vector<Vertex> trail;
-            for (const Point at : weight.trail) {
-                trail.push_back(
-                    {at, fade(weight.color,
-                              0.5F - 0.5F * static_cast<float>(trail.size()) / trailLength)});
-            }
-            canvas.stroke(trail, 3);
-        }
+        for (const Weight& weight : weights_)
+            weight.trail.draw(canvas, 3, fade(weight.color, 0.5F));
         drawLinks(canvas);
         for (const Point at : pegs_) canvas.ball(at, 8, palette::steel);
         for (const Weight& weight : weights_) {
@@ -57,13 +46,11 @@ public:
     }
 
 private:
-    static constexpr std::size_t trailLength = 160;
-
     struct Weight {
         Particle particle;
         float radius;
         Color color;
-        std::deque<Point> trail;
+        Trail trail{160};
     };
 
     /// Links face us and lie edge on by turns.
@@ -106,7 +93,7 @@ private:
         const Particle weight = physics.makeParticle(radius * radius / 30, {at, 0});
         chain(from, weight,
               2 * static_cast<int>(glm::distance(from->position, weight->position) / 27), 0);
-        weights_.push_back({weight, radius, palette::accent(weights_.size()), {}});
+        weights_.push_back({weight, radius, palette::accent(weights_.size())});
     }
 
     /// The hand steers the velocity of what it holds, so a weight let go in mid-swing flies on.

@@ -12,11 +12,20 @@
 namespace demo {
 
 const std::vector<SceneEntry>& scenes() {
+    // clang-format off
     static const std::vector<SceneEntry> table = {
         SCENE(cloth),
         SCENE(chains),
         SCENE(water),
+        SCENE(pendulum),
+        SCENE(bouncyBalls),
+        SCENE(classicCloth),
+        SCENE(cloud),
+        SCENE(arboretum),
+        SCENE(tendrils),
+        SCENE(box),
     };
+    // clang-format on
     return table;
 }
 

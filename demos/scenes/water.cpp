@@ -3,7 +3,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <random>
 
 #include "demos/stage/scene.hpp"
 
@@ -47,8 +46,8 @@ public:
         if (pointer.pressed) splash(pointer.at.x, 13);
         if (pointer.down)
             push(pointer.at.x, 30, 12 * glm::distance(pointer.at, pointer.before) / 4);
-        if (chance() < dripsPerSecond_ * dt)
-            drops_.push_back({spray_.makeParticle(1, bank + chance() * width, -20, 0), 5});
+        if (random(0, 1) < dripsPerSecond_ * dt)
+            drops_.push_back({spray_.makeParticle(1, bank + random(0, 1) * width, -20, 0), 5});
         advance(dt);
         spray_.advance(dt);
         for (std::size_t i = drops_.size(); i-- > 0;) {
@@ -127,8 +126,6 @@ private:
         canvas.stroke(crest, 1.8F);
     }
 
-    float chance() { return static_cast<float>(random_() % 100'000) / 100'000; }
-
     [[nodiscard]] float heightAt(float x) const {
         return surface_[static_cast<std::size_t>(std::clamp(x - bank, 0.0F, width) / spacing)]
             ->position.y;
@@ -146,10 +143,10 @@ private:
         push(x, 4 + 2 * radius, radius * radius * 3.5F);
         for (int i = 0; radius > 4 && i < static_cast<int>(radius * radius / 4); ++i) {
             const Particle drop =
-                spray_.makeParticle(1, x + (chance() - 0.5F) * 2 * radius, heightAt(x), 0);
-            drop->velocity =
-                glm::vec3((chance() - 0.5F) * 26, -14 - 24 * chance(), 0) * (radius + 3) * 0.8F;
-            drops_.push_back({drop, 1 + 2 * chance()});
+                spray_.makeParticle(1, x + (random(0, 1) - 0.5F) * 2 * radius, heightAt(x), 0);
+            drop->velocity = glm::vec3((random(0, 1) - 0.5F) * 26, -14 - 24 * random(0, 1), 0) *
+                             (radius + 3) * 0.8F;
+            drops_.push_back({drop, 1 + 2 * random(0, 1)});
         }
     }
 
@@ -157,7 +154,6 @@ private:
     std::vector<Spring> neighbours_;
     traer::ParticleSystemF spray_{900, 0};
     std::vector<Drop> drops_;
-    std::minstd_rand random_{1};
     float speed_ = 220;
     float dripsPerSecond_ = 0.3F;
 };

@@ -3,6 +3,7 @@
 
 #include <functional>
 #include <memory>
+#include <random>
 #include <string>
 #include <vector>
 
@@ -54,6 +55,15 @@ public:
     /// Advances by `dt` seconds.
     virtual void step(const Pointer& pointer, float dt) = 0;
     virtual void draw(Canvas& canvas) const = 0;
+
+protected:
+    /// A number from `low` up to `high`. The sequence is the same in every run.
+    float random(float low, float high) {
+        return low + (high - low) * static_cast<float>(random_() % 100'000) / 100'000;
+    }
+
+private:
+    std::mt19937 random_{1};
 };
 
 /// A scene with a particle system, in stage units and seconds.

@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # try.sh WAY BUILD: builds and runs a sketch outside the checkout, in one of the ways users do.
-# BUILD is a finished build of the library.
+# BUILD is a finished build of the library. Exit status 77 means that a tool for this way is missing.
 set -euo pipefail
 root=$(cd "$(dirname "$0")/../.." && pwd)
 way=$1
@@ -10,21 +10,112 @@ trap 'rm -rf "$work"' EXIT
 cd "$work"
 
 mkdir -p tests/support
-cp "$root"/tests/consumer/{CMakeLists.txt,sketch.cpp} .
-cp "$root"/tests/support/recording.hpp tests/support
+cp "$root"/tests/consumer/{CMakeLists.txt,sketch.cpp,host_macros.h} .
+cp "$root"/tests/support/*recording.hpp tests/support
+
+require() { "$@" >/dev/null 2>&1 || exit 77; }
+replay() { "$1" "$root"/tests/recordings/*/*.txt; }
+install() { cmake --install "$build" --prefix "$work/prefix" >/dev/null; }
+addons() { cmake -DOUT="$work" -DVERSION=1.0 -P "$root/traer/packaging/addons.cmake"; }
+words() { IFS=$' \t\n' read -r -d '' -a "$1" <<<"$2" || true; }
 
 with_cmake() {
-    cmake -S . -B build -DCMAKE_DISABLE_FIND_PACKAGE_SFML=ON -DCMAKE_DISABLE_FIND_PACKAGE_doctest=ON "$@"
+    cmake -S . -B build --no-warn-unused-cli -DCMAKE_DISABLE_FIND_PACKAGE_SFML=ON \
+        -DCMAKE_DISABLE_FIND_PACKAGE_doctest=ON "$@"
     cmake --build build
-    build/sketch "$root"/tests/recordings/go/*.txt
+    replay build/sketch
+}
+
+# by_hand COMPILER ARGUMENT...
+by_hand() {
+    echo "$*"
+    "$1" -std=c++17 -I. sketch.cpp "${@:2}" -o sketch
+    replay ./sketch
+}
+
+# with_pkg_config COMPILER FLAG...
+with_pkg_config() {
+    local package
+    require pkg-config --version
+    [ -d prefix ] || install
+    words package "$(PKG_CONFIG_PATH=$(dirname "$(find "$work/prefix" -name traer.pc)") pkg-config --cflags --libs traer)"
+    by_hand "$@" "${package[@]}"
+}
+
+# The folder alone, with the flags most likely to change a result.
+copied() {
+    local sources
+    require "$1" --version
+    cp -r "$root/traer" .
+    words sources "$(find traer -name '*.cpp')"
+    by_hand "$@" -O3 -march=native -ffast-math "${sources[@]}"
+}
+
+flags() {
+    require "$1" --version
+    with_pkg_config "$1" -O0 -DGLM_FORCE_CTOR_INIT -include host_macros.h
+    with_pkg_config "$1" -O0 -DGLM_FORCE_INTRINSICS -DGLM_FORCE_DEFAULT_ALIGNED_GENTYPES
+    with_pkg_config "$1" -O3 -march=native -std=c++20 -Wall -Wextra -Werror
+}
+
+# A GLM of the host's own: the system's, behind a header that leaves a mark.
+host_glm() {
+    mkdir -p host/glm
+    printf '#define HOST_GLM_MARK\n#include_next <glm/glm.hpp>\n' >host/glm/glm.hpp
+    echo "$work/host"
 }
 
 case $way in
 find_package)
-    cmake --install "$build" --prefix "$work/prefix"
-    with_cmake -DCMAKE_PREFIX_PATH="$work/prefix"
+    install
+    with_cmake -DCMAKE_PREFIX_PATH="$work/prefix" -DHOST_GLM="$(host_glm)"
     ;;
-add_subdirectory)
-    with_cmake -DTRAER_SOURCE="$root" -DCMAKE_CXX_FLAGS="-O2 -ffast-math"
+pkg_config) with_pkg_config c++ ;;
+cpack)
+    cpack --config "$build/CPackConfig.cmake" -G TGZ -B package -D CPACK_INSTALL_CMAKE_PROJECTS="$build;traer;ALL;/"
+    mkdir unpacked && tar -xzf package/*.tar.gz -C unpacked --strip-components=1
+    with_cmake -DCMAKE_PREFIX_PATH="$work/unpacked"
     ;;
+add_subdirectory) with_cmake -DTRAER_SOURCE="$root" -DCMAKE_CXX_FLAGS="-O2 -march=native -ffast-math" ;;
+fetch_content)
+    require git --version
+    mkdir origin && cp -r "$root"/{CMakeLists.txt,LICENSE,traer} origin
+    git -C origin init -q && git -C origin checkout -q -b main && git -C origin add .
+    git -C origin -c user.name=test -c user.email=test@example.invalid -c commit.gpgsign=false commit -qm test
+    with_cmake -DTRAER_GIT="file://$work/origin" -DTRAER_USE_HIGHWAY=OFF -DHOST_GLM="$(host_glm)"
+    ;;
+copied_gcc) copied g++ ;;
+copied_clang) copied clang++ ;;
+flags_gcc) flags g++ ;;
+flags_clang) flags clang++ ;;
+other_glm)
+    require test -f "${TRAER_OTHER_GLM:-}/glm/glm.hpp"
+    with_pkg_config c++ -O2 -isystem "$TRAER_OTHER_GLM" -include host_macros.h
+    with_pkg_config c++ -O0 -isystem "$TRAER_OTHER_GLM" -DGLM_FORCE_INTRINSICS -DGLM_FORCE_DEFAULT_ALIGNED_GENTYPES
+    ;;
+headers)
+    install
+    for header in prefix/include/traer/*.hpp prefix/include/traer/compat/ports/{Particle,ofxTraerPhysics}.h; do
+        echo "#include \"$header\"" | c++ -std=c++17 -fsyntax-only -Iprefix/include -include host_macros.h -x c++ -
+        echo "#include \"$header\"" | c++ -std=c++17 -fsyntax-only -Iprefix/include -x c++ -
+    done
+    ;;
+openframeworks)
+    # Its makefiles compile every source under src and libs, and search the ADDON_INCLUDES.
+    addons
+    sources=() includes=()
+    words sources "$(find ofxTraer/src ofxTraer/libs -name '*.cpp')"
+    words includes "$(sed -n 's/^\s*ADDON_INCLUDES *=//p' ofxTraer/addon_config.mk)"
+    by_hand c++ -O1 -DGLM_FORCE_CTOR_INIT -include ofxTraer.h -include ofxTraerPhysics.h \
+        "${includes[@]/#/-IofxTraer/}" "${sources[@]}"
+    ;;
+cinder)
+    # TinderBox compiles the sources that cinderblock.xml lists; CMake projects use the config.
+    addons
+    diff <(sed -n 's|.*<source>\(.*\)</source>|Traer/\1|p' Traer/cinderblock.xml | sort) \
+        <(find Traer -name '*.cpp' | sort)
+    grep -q '>src</includePath>' Traer/cinderblock.xml
+    with_cmake -DCINDER_BLOCK="$work/Traer" -DCMAKE_CXX_FLAGS=-DGLM_FORCE_CTOR_INIT -DCMAKE_DISABLE_FIND_PACKAGE_hwy=ON
+    ;;
+*) exit 1 ;;
 esac

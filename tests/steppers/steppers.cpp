@@ -189,7 +189,8 @@ TEST_CASE("a user's stepper is an object or a function") {
     spring.run(10, 0.5);
     CHECK(euler.steps == 10);
     CHECK(spring.energy(1) == about(0.5 * std::pow(1.25, 10)));
-    CHECK(spring.physics.tick() == glm::length(spring.bob->velocity));
+    const double activity = spring.physics.tick();
+    CHECK(activity == glm::length(spring.bob->velocity));
     CHECK_FALSE(spring.physics.stableStep());
 
     Oscillator split(

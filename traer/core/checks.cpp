@@ -56,4 +56,10 @@ void requirePositive(const char* call, const char* name, double value) {
     if (!isFinite(value) || value <= 0) refuseValue(call, name, "positive and finite", value);
 }
 
+float finiteFloat(const char* call, const char* name, double value) {
+    const auto single = static_cast<float>(value);
+    if (!isFinite(single)) refuseValue(call, name, "finite as a float", value);
+    return single;
+}
+
 }  // namespace traer::detail

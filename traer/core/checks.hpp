@@ -23,4 +23,7 @@ void requireFinite(const char* call, const char* name, double x, double y, doubl
 void requireNotNegative(const char* call, const char* name, double value);
 void requirePositive(const char* call, const char* name, double value);
 
+/// Any number taken as a float, as which it must be finite.
+[[nodiscard]] float finiteFloat(const char* call, const char* name, double value);
+
 }  // namespace traer::detail

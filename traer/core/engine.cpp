@@ -28,7 +28,8 @@ template <class T>
 void Engine<T>::applyBuiltInForces(const Surroundings<T>& surroundings) {
     const Graph::Hold hold(graph);
     graph.compactForces();
-    const Kernels<T>& run = kernels<T>();
+    const Kernels<T>& table = kernels<T>();
+    const ForceKernels<T>& run = rules == Rules::native ? table.native : table.classic;
     run.startForces(graph.particles.records(), surroundings);
     if (const Records links = graph.springs.registry.records(); links.size != 0) {
         run.addSprings(links);

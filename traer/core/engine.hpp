@@ -14,6 +14,7 @@ namespace traer::detail {
 template <class T>
 struct Engine {
     Graph graph;
+    Rules rules = Rules::native;
 
     bool stepping = false;
     bool applyingForces = false;

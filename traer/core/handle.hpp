@@ -12,7 +12,8 @@ namespace traer {
 
 namespace detail {
 struct Access;
-}
+struct Classic;
+}  // namespace detail
 
 /// A reference to a particle, spring, attraction or force, as in Java or Go.
 ///
@@ -118,6 +119,7 @@ private:
     template <class>
     friend class traer::Handle;
     friend struct Access;
+    struct Classic;
 };
 
 }  // namespace detail

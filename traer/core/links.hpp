@@ -74,6 +74,7 @@ public:
 
 private:
     friend struct detail::Access;
+    friend struct detail::Classic;
     BasicAttraction(Handle<BasicParticle<T>> endA, Handle<BasicParticle<T>> endB, T k, T distance)
         : a(std::move(endA)),
           b(std::move(endB)),

@@ -12,6 +12,11 @@ class BasicParticle : public detail::Owned {
 public:
     /// A fixed particle does not move, but keeps its velocity, which still feeds spring damping.
     bool fixed = false;
+
+private:
+    [[maybe_unused]] bool killed_ = false;
+
+public:
     /// Where it is.
     alignas(4 * sizeof(T)) BasicVec3<T> position;
     /// A free particle of mass 0 is held where it is, and reported.
@@ -29,6 +34,7 @@ public:
 
 private:
     friend struct detail::Access;
+    friend struct detail::Classic;
     BasicParticle(T startMass, const BasicVec3<T>& start) : position(start), mass(startMass) {
         static_assert(sizeof(BasicParticle) == sizeof(detail::ParticleData<T>));
     }

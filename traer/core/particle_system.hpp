@@ -156,6 +156,7 @@ public:
 
 private:
     friend struct detail::Access;
+    friend struct detail::Classic;
 
     [[nodiscard]] detail::Graph& graph() { return engine_.graph; }
     [[nodiscard]] detail::Surroundings<T> surroundings() const {

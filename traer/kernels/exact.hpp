@@ -6,6 +6,10 @@
 #if defined(__clang__)
 #pragma float_control(precise, on)
 #pragma clang fp contract(off)
+#ifdef __FAST_MATH__
+// Under fast maths Clang fuses in spite of the pragma above, but never operations that may trap.
+#pragma clang fp exceptions(maytrap)
+#endif
 #elif defined(__GNUC__)
 #pragma GCC optimize("no-fast-math", "fp-contract=off")
 #elif defined(_MSC_VER)

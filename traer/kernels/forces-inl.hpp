@@ -2,20 +2,22 @@
 
 namespace traer::detail::TRAER_TARGET {
 
-template <class T>
+template <Rules rules, class T>
 void startForces(Records particles, const Surroundings<T>& surroundings) {
     using R = OneRow<T>;
     const T row[4] = {surroundings.gravity[0], surroundings.gravity[1], surroundings.gravity[2], 0};
     const R gravity = R::load(row);
     const R drag = R::all(surroundings.drag);
     for (Record* const particle : particles) {
-        const R mass = R::all(particleData<T>(particle).mass);
+        const R weight =
+            rules == Rules::native ? gravity * R::all(particleData<T>(particle).mass) : gravity;
         const R velocity = R::load(rowOf<Field::velocity, T>(particle));
-        (gravity * mass - velocity * drag).store(rowOf<Field::force, T>(particle));
+        (weight - velocity * drag).store(rowOf<Field::force, T>(particle));
     }
 }
 
 /// The force of a damped spring on its end a.
+template <Rules rules>
 struct SpringLaw {
     template <class R>
     static TRAER_INLINE auto force(LinkBatch<R> springs) {
@@ -25,13 +27,16 @@ struct SpringLaw {
         using V = decltype(d.x);
 
         const V length = squareRoot(dot(d, d));
-        const V zero(0);
-        const auto n = d * select(length == zero, zero, V(1) / length);
+        // Dividing by infinity gives ends that coincide a direction of zero.
+        const V divisor =
+            select(length == V(0), V(std::numeric_limits<typename R::Number>::infinity()), length);
+        const auto n = rules == Rules::native ? d * (V(1) / divisor) : d / divisor;
         return n * (-(length - restLength) * strength + -damping * dot(n, dv));
     }
 };
 
 /// The force of an inverse-square attraction on its end a.
+template <Rules rules>
 struct AttractionLaw {
     template <class R>
     static TRAER_INLINE auto force(LinkBatch<R> attractions) {
@@ -46,7 +51,7 @@ struct AttractionLaw {
         const V squared = dot(d, d);
         const V q = select(squared < minimumSquared, minimumSquared, squared);
         const V s = strength * a.columns().fourth * b.columns().fourth / q;
-        return d * -(s / squareRoot(q));
+        return rules == Rules::native ? d * -(s / squareRoot(q)) : d / squareRoot(q) * -s;
     }
 };
 

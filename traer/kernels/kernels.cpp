@@ -12,13 +12,17 @@
 #include <algorithm>
 #include <cmath>
 #include <cstddef>
+#include <limits>
 #include <type_traits>
 #include <utility>
 
 #ifdef TRAER_HIGHWAY
 // SVE and RISC-V vectors have no size, so they cannot be members of a struct. Arm runs on NEON.
+// The x86 targets above AVX3 add nothing that these kernels use, and Highway 1.0 fails on them
+// under -march=native.
 #ifndef HWY_DISABLED_TARGETS
-#define HWY_DISABLED_TARGETS (HWY_SVE | HWY_SVE2 | HWY_SVE_256 | HWY_SVE2_128 | HWY_RVV)
+#define HWY_DISABLED_TARGETS \
+    ((HWY_AVX3 - 1) | HWY_SVE | HWY_SVE2 | HWY_SVE_256 | HWY_SVE2_128 | HWY_RVV)
 #endif
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "traer/kernels/kernels.cpp"
@@ -71,15 +75,19 @@ struct Tables {
 
 namespace traer::detail::TRAER_TARGET {
 
+template <Rules rules, class T>
+constexpr ForceKernels<T> forceKernels() {
+    if constexpr (rules == Rules::classic && !std::is_same_v<T, float>) {
+        return {};
+    } else {
+        return {&startForces<rules, T>, &addLinks<SpringLaw<rules>, T>,
+                &addLinks<AttractionLaw<rules>, T>};
+    }
+}
+
 template <class T>
-constexpr Kernels<T> table = {
-    &startForces<T>,
-    &addLinks<SpringLaw, T>,
-    &addLinks<AttractionLaw, T>,
-    &moveParticles<T>,
-    &save<T>,
-    &restore<T>,
-};
+constexpr Kernels<T> table = {forceKernels<Rules::native, T>(), forceKernels<Rules::classic, T>(),
+                              &moveParticles<T>, &save<T>, &restore<T>};
 
 static const char* name() {
 #if TRAER_SIMD

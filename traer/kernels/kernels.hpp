@@ -14,11 +14,17 @@ struct Surroundings {
     T drag;
 };
 
+/// Whose arithmetic the forces follow: the Go port's, or that of TRAER.PHYSICS 3.0 for Processing.
+/// Under the classic rules gravity is a force, not an acceleration, and divisions round
+/// differently.
+enum class Rules { native, classic };
+
 /// The ways a pass can move particles, given their present state and force.
 enum class Move {
     velocityVerlet,
     verlet,
     semiImplicitEuler,
+    modifiedEuler,
     halfKickAndDrift,
     halfKick,
     rungeKutta1,
@@ -53,15 +59,22 @@ struct Motion {
     std::size_t firstHeld = 0;  ///< The slot of the first of those.
 };
 
-/// Every kernel in one precision. All tables give the same bits.
+/// The built-in forces under one set of rules.
 template <class T>
-struct Kernels {
+struct ForceKernels {
     /// Overwrites each particle's force with gravity and drag.
     void (*startForces)(Records particles, const Surroundings<T>& surroundings);
     /// Adds the springs' forces to their ends, in order.
     void (*addSprings)(Records springs);
     /// Adds the attractions' forces to their ends, in order.
     void (*addAttractions)(Records attractions);
+};
+
+/// Every kernel in one precision. All tables give the same bits.
+template <class T>
+struct Kernels {
+    ForceKernels<T> native;
+    ForceKernels<T> classic;  ///< In float only.
     /// Moves the free particles. One whose new state is not finite stays, or returns to its
     /// history.
     Motion (*move)(Records particles, const Pass<T>& pass);

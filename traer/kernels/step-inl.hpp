@@ -63,7 +63,8 @@ TRAER_INLINE void moveBatch(Records particles, std::size_t slot, const Pass<T>& 
     const R v = batch.template load<Field::velocity>();
     const R force = batch.template load<Field::force>();
     State<R> next = nextState<move>(Present<R>{x, v, force, x.fourth(), 4 * slot}, pass);
-    next = {next.x.withFourthOf(x), next.v.withFourthOf(v)};
+    const R age = move == Move::rungeKutta4 ? v + R::all(pass.h) : v;
+    next = {next.x.withFourthOf(x), next.v.withFourthOf(age)};
 
     // x·0 + v is finite just when both are, and takes one test instead of two.
     if (TRAER_LIKELY(!batch.anyFixed() && (next.x * R::all(0) + next.v).isFinite())) {

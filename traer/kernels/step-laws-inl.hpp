@@ -60,6 +60,10 @@ TRAER_INLINE State<R> nextState(const Present<R>& p, const Pass<T>& pass) {
     } else if constexpr (move == Move::semiImplicitEuler) {
         const R v = p.v + p.acceleration() * h;
         return {p.x + v * h, v};
+    } else if constexpr (move == Move::modifiedEuler) {
+        // The original divides by its step in two terms and multiplies in the third.
+        const R a = p.force / p.mass;
+        return {(p.x + p.v / h) + a * R::all(T(0.5) * pass.h * pass.h), p.v + a / h};
     } else if constexpr (move == Move::halfKickAndDrift) {
         const R v = p.v + p.acceleration() * R::all(T(0.5) * pass.h);
         return {p.x + v * h, v};

@@ -1,4 +1,4 @@
-# Install rules, and the files that let find_package find the result.
+# Install rules, the files that let find_package and pkg-config find the result, and CPack.
 include(CMakePackageConfigHelpers)
 
 set(config_dir "${CMAKE_INSTALL_LIBDIR}/cmake/traer")
@@ -8,9 +8,9 @@ else()
   set(needs_highway FALSE)
 endif()
 
-install(TARGETS traer EXPORT traer-targets)
+install(TARGETS traer traer_ports EXPORT traer-targets)
 install(DIRECTORY ./ DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}/traer" FILES_MATCHING
-        PATTERN "*.hpp" PATTERN "*-inl.hpp" EXCLUDE PATTERN packaging EXCLUDE)
+        PATTERN "*.hpp" PATTERN "*.h" PATTERN "*-inl.hpp" EXCLUDE PATTERN packaging EXCLUDE)
 install(FILES "${PROJECT_SOURCE_DIR}/LICENSE" DESTINATION "${CMAKE_INSTALL_DOCDIR}")
 
 install(EXPORT traer-targets NAMESPACE traer:: DESTINATION "${config_dir}")
@@ -19,3 +19,24 @@ write_basic_package_version_file(traer-config-version.cmake COMPATIBILITY AnyNew
 install(FILES "${CMAKE_CURRENT_BINARY_DIR}/traer-config.cmake"
               "${CMAKE_CURRENT_BINARY_DIR}/traer-config-version.cmake" packaging/traer-glm.cmake
         DESTINATION "${config_dir}")
+
+# Paths are relative to the .pc file, so that a package works wherever it is unpacked.
+file(RELATIVE_PATH lib_to_include "${CMAKE_INSTALL_FULL_LIBDIR}" "${CMAKE_INSTALL_FULL_INCLUDEDIR}")
+if(needs_highway)
+  set(pc_requires libhwy)
+endif()
+configure_file(packaging/traer.pc.in traer.pc @ONLY)
+install(FILES "${CMAKE_CURRENT_BINARY_DIR}/traer.pc" DESTINATION "${CMAKE_INSTALL_LIBDIR}/pkgconfig")
+
+if(TRAER_TOP_LEVEL)
+  set(CPACK_GENERATOR TGZ)
+  set(CPACK_PACKAGE_CONTACT "The traer authors")
+  set(CPACK_RESOURCE_FILE_LICENSE "${PROJECT_SOURCE_DIR}/LICENSE")
+  set(CPACK_SOURCE_IGNORE_FILES "/build[^/]*/" "/[.]git/")
+  set(CPACK_DEBIAN_PACKAGE_NAME libtraer-dev)
+  set(CPACK_DEBIAN_PACKAGE_DEPENDS libglm-dev)
+  if(highway)
+    string(APPEND CPACK_DEBIAN_PACKAGE_DEPENDS ", libhwy-dev")
+  endif()
+  include(CPack)
+endif()

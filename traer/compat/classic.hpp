@@ -1,0 +1,91 @@
+// The classic rules of TRAER.PHYSICS 3.0, on the one engine. Both dialects are faces on this.
+#pragma once
+
+#include <stdexcept>
+#include <string>
+
+#include "traer/core/particle_system.hpp"
+#include "traer/steppers/runge_kutta4.hpp"
+
+namespace traer::detail {
+
+/// Checks an index as Java would.
+[[nodiscard]] inline std::size_t checkedIndex(const char* call, int index, std::size_t size) {
+    if (index >= 0 && static_cast<std::size_t>(index) < size)
+        return static_cast<std::size_t>(index);
+    throw std::out_of_range(std::string("traer: ") + call + ": index " + std::to_string(index) +
+                            " is out of range for a list of " + std::to_string(size));
+}
+
+/// The original's second integrator. Its law is `Move::modifiedEuler`.
+class ModifiedEuler final : SelfGuarding {
+public:
+    static void step(ParticleSystemF& physics, float t) {
+        if (t == 0) refuse("tick", "t must not be 0 under the modified Euler integrator");
+        Passes<float> passes(Access::engine(physics), t);
+        physics.applyForces();
+        passes.finish(Move::modifiedEuler);
+    }
+};
+
+/// Where the classic rules differ from the native ones, apart from the kernels' arithmetic.
+struct Classic {
+    [[nodiscard]] static ParticleSystemF makeSystem(double x, double y, double z, double drag) {
+        ParticleSystemF physics(Vec3F(Vec3(x, y, z)), static_cast<float>(drag));
+        physics.engine_.rules = Rules::classic;
+        physics.setStepper(RungeKutta4{});
+        return physics;
+    }
+
+    /// Advances by t itself, which may be zero or negative: sketches rewind that way.
+    static void tick(ParticleSystemF& physics, double t) {
+        const KeepSubnormals subnormals;
+        const float h = finiteFloat("tick", "t", t);
+        physics.step(h, reciprocal(h));
+    }
+
+    /// Leaves the particle's links in place, so that it becomes a motionless anchor.
+    static void removeParticle(ParticleSystemF& physics, const ParticleHandleF& particle) {
+        physics.drop(physics.graph().particles, "particle", particle);
+    }
+
+    /// Removes the particles that 2.x's `kill` marked, with their links.
+    static void removeKilled(ParticleSystemF& physics) {
+        for (auto& particle : physics.particles()) {
+            if (particle->killed_) physics.remove(particle);
+        }
+    }
+
+    static void setGravity(ParticleSystemF& physics, double x, double y, double z) {
+        const Vec3F gravity(Vec3(x, y, z));
+        requireFinite("setGravity", "gravity", gravity);
+        physics.gravity = gravity;
+    }
+
+    static void setMass(ParticleF& particle, double mass) {
+        requireNotNegative("setMass", "mass", static_cast<float>(mass));
+        particle.mass = static_cast<float>(mass);
+    }
+
+    static void makeFixed(ParticleF& particle) {
+        particle.fixed = true;
+        particle.velocity = Vec3F(0);
+    }
+
+    [[nodiscard]] static float& age(ParticleF& particle) { return particle.age_; }
+    [[nodiscard]] static bool& killed(ParticleF& particle) { return particle.killed_; }
+    [[nodiscard]] static float minimumDistance(const AttractionF& pull) {
+        return pull.minimumDistance_;
+    }
+
+    /// Adds one link's force to its ends, now.
+    template <class Link>
+    static void apply(const Handle<Link>& link) {
+        Record* const record = Access::record(link);
+        if (record == nullptr) refuseNullHandle();
+        const ForceKernels<float>& run = kernels<float>().classic;
+        (std::is_same_v<Link, SpringF> ? run.addSprings : run.addAttractions)({&record, 1});
+    }
+};
+
+}  // namespace traer::detail

@@ -1,0 +1,242 @@
+// The ParticleSystem and integrators of the C++ ports' dialect.
+#pragma once
+
+#include <algorithm>
+#include <memory>
+#include <unordered_set>
+#include <utility>
+#include <vector>
+
+#include "traer/compat/physics_objects.hpp"
+#include "traer/compat/processing_system.hpp"
+
+namespace traer::physics {
+
+/// The base of integrators. One of your own calls `applyForces`, then moves the free particles.
+class Integrator {
+public:
+    virtual ~Integrator() = default;
+    /// Advances by what `tick` was given.
+    virtual void step(float t) = 0;
+
+private:
+    friend class ParticleSystem;
+    virtual void install(ParticleSystemF& engine) {
+        engine.setStepper([this](ParticleSystemF& /*system*/, float t) { step(t); });
+    }
+};
+
+/// A system under the classic rules. It owns all that it makes, and cannot be copied or moved.
+///
+/// A bad index throws `std::out_of_range`, and other bad input `std::invalid_argument`.
+class ParticleSystem {
+    processing::ParticleSystem system_;  // First, as the fields below refer into it.
+
+public:
+    /// The default integrator.
+    static constexpr int RUNGE_KUTTA = processing::ParticleSystem::RUNGE_KUTTA;
+    /// The faster and less stable integrator.
+    static constexpr int MODIFIED_EULER = processing::ParticleSystem::MODIFIED_EULER;
+
+    /// The particles, in creation order. One erased from here is removed by the next tick.
+    std::vector<Particle*> particles;
+    /// The springs, likewise.
+    std::vector<Spring*> springs;
+    /// The attractions, likewise.
+    std::vector<Attraction*> attractions;
+    /// The force on every particle.
+    Vec3F& gravity = native().gravity;
+    /// The force against each particle per unit of its speed.
+    float& drag = native().drag;
+
+    /// A system whose gravity is the force (0, `g`, 0).
+    explicit ParticleSystem(double g, double startDrag = defaultDrag) : system_(g, startDrag) {}
+    /// A system with no gravity and a drag of 0.001.
+    ParticleSystem() = default;
+    /// A system with gravity in any direction.
+    ParticleSystem(double gx, double gy, double gz, double startDrag)
+        : system_(gx, gy, gz, startDrag) {}
+    ParticleSystem(const ParticleSystem&) = delete;
+    ParticleSystem& operator=(const ParticleSystem&) = delete;
+
+    /// Takes an integrator made with `new`, and deletes it when the system ends.
+    void setIntegrator(Integrator* integrator) {
+        detail::requireTarget("setIntegrator", "integrator", integrator);
+        const auto same = [integrator](const auto& owned) { return owned.get() == integrator; };
+        if (std::none_of(integrators_.begin(), integrators_.end(), same))
+            integrators_.emplace_back(integrator);
+        integrator->install(native());
+    }
+    /// Chooses `RUNGE_KUTTA` or `MODIFIED_EULER`.
+    void setIntegrator(int integrator) { system_.setIntegrator(integrator); }
+    /// Sets gravity to (0, `g`, 0).
+    void setGravity(double g) { system_.setGravity(g); }
+    /// Sets gravity. It is a force, so heavy particles fall more slowly.
+    void setGravity(double x, double y, double z) { system_.setGravity(x, y, z); }
+    /// Sets the drag.
+    void setDrag(double value) { system_.setDrag(value); }
+
+    /// Advances by `t`, not by 1/t as the native `tick` does.
+    void tick(double t = 1) {
+        removeErased(particles, native().particles());
+        removeErased(springs, native().springs());
+        removeErased(attractions, native().attractions());
+        detail::Classic::tick(native(), t);
+    }
+    /// Sets every particle's force afresh. For integrators.
+    void applyForces() { native().applyForces(); }
+    /// Zeroes every particle's force. For integrators.
+    void clearForces() {
+        for (auto& particle : native().particles()) particle->force = Vec3F(0);
+    }
+    /// Removes all particles, springs and attractions. Pointers to them stay safe to use.
+    void clear() {
+        system_.clear();
+        particles.clear();
+        springs.clear();
+        attractions.clear();
+    }
+
+    /// Makes a particle at rest.
+    Particle* makeParticle(double mass = defaultMass, double x = 0, double y = 0, double z = 0) {
+        return particles.emplace_back(face(system_.makeParticle(mass, x, y, z).native()));
+    }
+    /// Makes a spring.
+    Spring* makeSpring(Particle* a, Particle* b, double strength, double damping,
+                       double restLength) {
+        const auto spring = system_.makeSpring(refer(a), refer(b), strength, damping, restLength);
+        return springs.emplace_back(springFaces_.of(*this, spring.native()));
+    }
+    /// Makes an attraction. A negative strength repels.
+    Attraction* makeAttraction(Particle* a, Particle* b, double strength, double minimumDistance) {
+        const auto pull = system_.makeAttraction(refer(a), refer(b), strength, minimumDistance);
+        return attractions.emplace_back(attractionFaces_.of(*this, pull.native()));
+    }
+    /// Adds a `Force` by pointer. A plain pointer stays yours, and deleting it stops the force.
+    void addCustomForce(Force* force) { system_.addCustomForce(force); }
+    /// Adds a `Force` that the system shares.
+    void addCustomForce(std::shared_ptr<Force> force) { system_.addCustomForce(std::move(force)); }
+
+    /// Removes a particle but not its links, for which it becomes a motionless anchor.
+    void removeParticle(Particle* particle) { remove(particles, particle); }
+    /// Removes a spring.
+    void removeSpring(Spring* spring) { remove(springs, spring); }
+    /// Removes an attraction.
+    void removeAttraction(Attraction* attraction) { remove(attractions, attraction); }
+    /// Removes a custom force.
+    void removeCustomForce(Force* force) {
+        detail::requireTarget("removeCustomForce", "force", force);
+        system_.removeCustomForce(*force);
+    }
+    /// Removes a particle by index, and returns it.
+    Particle* removeParticle(int index) {
+        return remove(particles, at("removeParticle", particles, index));
+    }
+    /// Removes a spring by index, and returns it.
+    Spring* removeSpring(int index) { return remove(springs, at("removeSpring", springs, index)); }
+    /// Removes an attraction by index, and returns it.
+    Attraction* removeAttraction(int index) {
+        return remove(attractions, at("removeAttraction", attractions, index));
+    }
+    /// Removes a custom force by index, and returns it.
+    Force* removeCustomForce(int index) { return &system_.removeCustomForce(index); }
+
+    /// How many particles there are.
+    [[nodiscard]] int numberOfParticles() const { return static_cast<int>(particles.size()); }
+    /// How many springs there are.
+    [[nodiscard]] int numberOfSprings() const { return static_cast<int>(springs.size()); }
+    /// How many attractions there are.
+    [[nodiscard]] int numberOfAttractions() const { return static_cast<int>(attractions.size()); }
+    /// How many custom forces there are.
+    [[nodiscard]] int numberOfCustomForces() const { return system_.numberOfCustomForces(); }
+
+    /// A particle, counting in creation order.
+    [[nodiscard]] Particle* getParticle(int index) const {
+        return at("getParticle", particles, index);
+    }
+    /// A spring, counting in creation order.
+    [[nodiscard]] Spring* getSpring(int index) const { return at("getSpring", springs, index); }
+    /// An attraction, counting in creation order.
+    [[nodiscard]] Attraction* getAttraction(int index) const {
+        return at("getAttraction", attractions, index);
+    }
+    /// A custom force, counting in the order added.
+    [[nodiscard]] Force* getCustomForce(int index) const { return &system_.getCustomForce(index); }
+
+    /// The engine's own system, for native forces and settings. Make and remove things here, not
+    /// there.
+    [[nodiscard]] ParticleSystemF& native() const { return system_.native(); }
+
+private:
+    friend class Particle;
+    friend class Spring;
+    friend class Attraction;
+
+    static processing::Particle refer(const Particle* p) {
+        return p != nullptr ? processing::Particle(p->native()) : nullptr;
+    }
+    template <class Face>
+    static Face* at(const char* call, const std::vector<Face*>& list, int index) {
+        return list[detail::checkedIndex(call, index, list.size())];
+    }
+    Particle* face(const ParticleHandleF& particle) { return particleFaces_.of(*this, particle); }
+
+    void drop(const ParticleHandleF& particle) {
+        detail::Classic::removeParticle(native(), particle);
+    }
+    template <class Link>
+    void drop(const Handle<Link>& link) {
+        native().remove(link);
+    }
+
+    template <class Face>
+    Face* remove(std::vector<Face*>& list, Face* object) {
+        detail::requireTarget("remove", "the pointer", object);
+        if (object->native()->isRemoved()) return object;
+        drop(object->native());
+        const auto found = std::find(list.begin(), list.end(), object);
+        if (found != list.end()) list.erase(found);
+        return object;
+    }
+
+    /// Programs on the ports also remove things by erasing them from the containers.
+    template <class Face, class Object>
+    void removeErased(const std::vector<Face*>& list, const List<Object>& all) {
+        if (list.size() >= all.size()) return;
+        std::unordered_set<Handle<Object>> kept;
+        for (const Face* const object : list) kept.insert(object->native());
+        for (auto& object : all) {
+            if (kept.count(object) == 0) drop(object);
+        }
+    }
+
+    template <class Face, class Object>
+    void forget(std::vector<Face*>& list, detail::Faces<Face, Object>& faces, Face* object) {
+        remove(list, object);
+        faces.forget(*object);
+    }
+
+    detail::Faces<Particle, ParticleF> particleFaces_;
+    detail::Faces<Spring, SpringF> springFaces_;
+    detail::Faces<Attraction, AttractionF> attractionFaces_;
+    std::vector<std::unique_ptr<Integrator>> integrators_;
+};
+
+// NOLINTBEGIN(bugprone-exception-escape): removing one's own object can only run out of memory.
+inline Particle::~Particle() {
+    if (system_ != nullptr) system_->forget(system_->particles, system_->particleFaces_, this);
+}
+inline Spring::~Spring() {
+    if (system_ != nullptr) system_->forget(system_->springs, system_->springFaces_, this);
+}
+inline Attraction::~Attraction() {
+    if (system_ != nullptr) system_->forget(system_->attractions, system_->attractionFaces_, this);
+}
+// NOLINTEND(bugprone-exception-escape)
+
+inline Particle* Spring::getOneEnd() const { return system_->face(native()->a); }
+inline Particle* Spring::getTheOtherEnd() const { return system_->face(native()->b); }
+inline Particle* Attraction::getOneEnd() const { return system_->face(native()->a); }
+inline Particle* Attraction::getTheOtherEnd() const { return system_->face(native()->b); }
+
+}  // namespace traer::physics

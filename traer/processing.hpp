@@ -1,0 +1,5 @@
+// TRAER.PHYSICS 3.0, its older 2.x calls and traer.animation, as Processing sketches write them.
+#pragma once
+
+#include "traer/compat/animation.hpp"
+#include "traer/compat/processing_system.hpp"

@@ -58,6 +58,7 @@ public:
             }
         };
         std::vector<std::pair<glm::vec3, float>> balls;
+        balls.reserve(400);
         for (int i = 0; i < physics.numberOfParticles(); ++i) {
             balls.emplace_back(seen(physics.getParticle(i).position()),
                                static_cast<float>(i) / 400);

@@ -1,5 +1,4 @@
-// Chains are particles in a row with a stiff spring between each pair. Weights are heavier
-// particles.
+// Chains are rows of rods, so they do not stretch. Weights are heavier particles with a radius.
 
 #include "demos/stage/scene.hpp"
 #include "demos/stage/trail.hpp"
@@ -9,26 +8,35 @@ namespace {
 
 class Chains : public ParticleScene {
 public:
-    Chains() {
+    Chains() : ParticleScene(16) {
         sliders = {{"gravity", &physics.gravity.y, 0, 2000}, {"drag", &physics.drag, 0, 3}};
         physics.gravity.y = 900;
         physics.drag = 0.08F;
 
-        // A bridge, with three weights hung from it.
-        const auto bridge = chain(peg({90, 330}), peg({870, 330}), 56, 60);
-        hang(bridge[14], {285, 485}, 17);
-        hang(bridge[28], {560, 470}, 26);
-        hang(bridge[42], {675, 485}, 17);
+        // A bridge that starts in a sag, with three weights hung from it.
+        traer::Material slack = traer::Material::rods();
+        slack.restLength = 14.2;
+        const auto bridge =
+            makeChain(physics, peg({90, 330}), peg({870, 330}), 56, slack).particles;
+        for (const Particle& p : bridge)
+            p->position.y += (p->position.x - 90) * (870 - p->position.x) / 2300;
+        hang(bridge[14], {285, 490}, 17);
+        hang(bridge[28], {570, 470}, 26);
+        hang(bridge[42], {675, 490}, 17);
         // A row of pendulums, each a little longer than the last, so that they drift out of step.
         for (int i = 0; i < 5; ++i) {
             const Point top(200 + 140 * i, 50);
             hang(peg(top), top + Point(-0.6, 0.8) * static_cast<float>(165 + 16 * i), 20);
         }
+        physics.add(traer::Collisions{{0.85, 0.1}, heavy_});
+        hand_ = physics.add(traer::Grab{100, heavy_});
+        hand_->strength = 4e5;
     }
 
     void step(const Pointer& pointer, float dt) override {
-        drag(pointer);
-        advance(dt);
+        hand_->update(pointer.at.x, pointer.at.y, pointer.down);
+        if (pointer.cutting) cut(physics, {pointer.before, 0}, {pointer.at, 0});
+        physics.advance(dt);
         for (Weight& weight : weights_) weight.trail.add(weight.particle->position);
     }
 
@@ -39,23 +47,22 @@ public:
         drawLinks(canvas);
         for (const Point at : pegs_) canvas.ball(at, 8, palette::steel);
         for (const Weight& weight : weights_) {
-            canvas.glow(weight.particle->position, 3.5F * weight.radius,
-                        fade(weight.color, weight.particle == held_ ? 0.8F : 0.35F));
-            canvas.ball(weight.particle->position, weight.radius, weight.color);
+            canvas.glow(weight.particle->position, 3.5F * weight.particle->radius,
+                        fade(weight.color, weight.particle == hand_->held(physics) ? 0.8F : 0.35F));
+            canvas.ball(weight.particle->position, weight.particle->radius, weight.color);
         }
     }
 
 private:
     struct Weight {
         Particle particle;
-        float radius;
         Color color;
         Trail trail{160};
     };
 
     /// Links face us and lie edge on by turns.
     void drawLinks(Canvas& canvas) const {
-        const auto links = physics.springs();
+        const auto links = physics.constraints();
         for (const bool edgeOn : {false, true}) {
             for (std::size_t i = edgeOn ? 1 : 0; i < links.size(); i += 2) {
                 const auto along = [&](float t) {
@@ -74,48 +81,27 @@ private:
         return p;
     }
 
-    /// Joins two particles by a chain whose middle hangs `sag` below the straight line.
-    std::vector<Particle> chain(const Particle& from, const Particle& to, int links, float sag) {
-        std::vector<Particle> joints = {from};
-        for (int i = 1; i <= links; ++i) {
-            const float t = static_cast<float>(i) / static_cast<float>(links);
-            const glm::vec3 at =
-                glm::mix(from->position, to->position, t) + glm::vec3(0, 4 * sag * t * (1 - t), 0);
-            const Particle next = i < links ? physics.makeParticle(1, at) : to;
-            physics.makeSpring(joints.back(), next, 4e5, 120,
-                               glm::distance(joints.back()->position, at));
-            joints.push_back(next);
-        }
-        return joints;
-    }
-
     void hang(const Particle& from, Point at, float radius) {
         const Particle weight = physics.makeParticle(radius * radius / 30, {at, 0});
-        chain(from, weight,
-              2 * static_cast<int>(glm::distance(from->position, weight->position) / 27), 0);
-        weights_.push_back({weight, radius, palette::accent(weights_.size())});
-    }
-
-    /// The hand steers the velocity of what it holds, so a weight let go in mid-swing flies on.
-    void drag(const Pointer& pointer) {
-        float nearest = 120;
-        for (const Weight& weight : weights_) {
-            const float distance = glm::distance(Point(weight.particle->position), pointer.at);
-            if (pointer.pressed && distance < nearest) nearest = distance, held_ = weight.particle;
-        }
-        if (!pointer.down) held_ = nullptr;
-        if (held_) held_->velocity = (glm::vec3(pointer.at, 0) - held_->position) * 25.0F;
+        weight->radius = radius;
+        const int links =
+            2 * static_cast<int>(glm::distance(from->position, weight->position) / 27);
+        makeChain(physics, from, weight, links, traer::Material::rods());
+        heavy_.add(weight);
+        weights_.push_back({weight, palette::accent(weights_.size())});
     }
 
     std::vector<Weight> weights_;
     std::vector<Point> pegs_;
-    Particle held_;
+    traer::Group heavy_ = traer::Group::none();
+    traer::ForceHandleOf<traer::Grab> hand_;
 };
 
 }  // namespace
 
 SceneEntry chains() {
-    return {"chains", "Weights on chains", "Grab a weight and throw it.", make<Chains>};
+    return {"chains", "Weights on chains", "Grab a weight and throw it. Right-drag to cut a chain.",
+            make<Chains>};
 }
 
 }  // namespace demo

@@ -16,6 +16,9 @@ const std::vector<SceneEntry>& scenes() {
     static const std::vector<SceneEntry> table = {
         SCENE(cloth),
         SCENE(chains),
+        SCENE(flag),
+        SCENE(jelly),
+        SCENE(fountain),
         SCENE(water),
         SCENE(pendulum),
         SCENE(bouncyBalls),

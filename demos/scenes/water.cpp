@@ -11,7 +11,7 @@ namespace {
 
 class Water : public ParticleScene {
 public:
-    Water() {
+    Water() : ParticleScene(0) {
         sliders = {{"wave speed", &speed_, 60, 500},
                    {"damping", &physics.drag, 0.1F, 4},
                    {"drips", &dripsPerSecond_, 0, 8}};
@@ -48,7 +48,7 @@ public:
             push(pointer.at.x, 30, 12 * glm::distance(pointer.at, pointer.before) / 4);
         if (random(0, 1) < dripsPerSecond_ * dt)
             drops_.push_back({spray_.makeParticle(1, bank + random(0, 1) * width, -20, 0), 5});
-        advance(dt);
+        physics.advance(dt);
         spray_.advance(dt);
         for (std::size_t i = drops_.size(); i-- > 0;) {
             const auto [drop, radius] = drops_[i];

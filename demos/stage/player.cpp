@@ -7,7 +7,7 @@ namespace demo {
 void Player::open(std::size_t index) {
     sceneIndex_ = index % scenes().size();
     scene_ = entry().make();
-    stepsOwed_ = 0;
+    clock_ = traer::FixedClock(1.0 / scene_->stepsPerSecond, 0.1);
     last_ = {};
     useStepper(0);
 }
@@ -42,11 +42,7 @@ void Player::singleStep(const Pointer& pointer) {
 }
 
 void Player::run(double seconds, const Pointer& pointer) {
-    constexpr double longestFrame =
-        0.1;  // After a stall, slow down rather than fall further behind.
-    stepsOwed_ += std::min(seconds, longestFrame) * scene_->stepsPerSecond;
-    const int steps = static_cast<int>(stepsOwed_ + 1e-6);
-    stepsOwed_ -= steps;
+    const int steps = clock_.stepsFor(seconds);
     pressWaiting_ = pressWaiting_ || pointer.pressed;
 
     // The pointer glides over the frame's steps, so that what it drags has a steady velocity.
@@ -59,7 +55,7 @@ void Player::run(double seconds, const Pointer& pointer) {
         now.at = glm::mix(start, pointer.at, static_cast<float>(i) / static_cast<float>(steps));
         now.pressed = std::exchange(pressWaiting_, false);
         now.down = pointer.down || now.pressed;
-        scene_->step(now, 1.0F / static_cast<float>(scene_->stepsPerSecond));
+        scene_->step(now, static_cast<float>(clock_.step()));
         last_ = now;
     }
 }

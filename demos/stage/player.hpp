@@ -45,7 +45,7 @@ private:
     std::unique_ptr<Scene> scene_;
     std::size_t sceneIndex_ = 0;
     std::size_t stepperIndex_ = 0;
-    double stepsOwed_ = 0;
+    traer::FixedClock clock_;
     Pointer last_;
     bool pressWaiting_ = false;
 };

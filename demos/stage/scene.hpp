@@ -72,15 +72,10 @@ protected:
     using Particle = traer::ParticleHandleF;
     using Spring = traer::SpringHandleF;
 
-    ParticleScene();
-
-    /// Advances the physics in as many equal parts as its springs need.
-    void advance(float dt);
+    /// Offers every stepper. With `substeps` above 0 it starts on `PositionBased`.
+    explicit ParticleScene(int substeps);
 
     traer::ParticleSystemF physics;
-
-private:
-    bool rub_ = false;
 };
 
 /// A row of the table of scenes.

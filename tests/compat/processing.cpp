@@ -129,7 +129,8 @@ TEST_CASE("links report what they were given") {
 TEST_CASE("removal keeps the order, returns by index, and leaves a particle's links") {
     const ParticleSystem physics;
     for (int i = 0; i < 4; ++i) {
-        physics.makeSpring(physics.makeParticle(i + 1, 0, 0, 0), physics.getParticle(0), i, 0, 0);
+        const Particle p = physics.makeParticle(i + 1, 0, 0, 0);
+        physics.makeSpring(p, physics.getParticle(0), i, 0, 0);
         physics.makeAttraction(physics.getParticle(i), physics.getParticle(0), i, 1);
     }
     const Particle second = physics.removeParticle(1);

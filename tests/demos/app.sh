@@ -43,7 +43,7 @@ in_window() {
     shoot 4
     cmp -s chains-1.png chains-4.png || fail "reset did not go back to the start"
     xdotool key s
-    await titled 'Leapfrog|SemiImplicitEuler'
+    await titled SemiImplicitEuler
     xdotool key Escape
     wait $! || fail "the app did not exit cleanly"
 }

@@ -41,7 +41,7 @@ struct Classic {
     static void tick(ParticleSystemF& physics, double t) {
         const KeepSubnormals subnormals;
         const float h = finiteFloat("tick", "t", t);
-        physics.step(h, reciprocal(h));
+        physics.step(h, quotient(1.0F, h));
     }
 
     /// Leaves the particle's links in place, so that it becomes a motionless anchor.

@@ -27,8 +27,8 @@ public:
     /// A copy is a force of its own, in no system.
     Force(const Force& other) : on_(other.on_) {}
     /// Takes the other's switch, and stays in any system that it is in.
-    Force& operator=(const Force& other) {  // NOLINT(cert-oop54-cpp): one bool.
-        on_ = other.on_;
+    Force& operator=(const Force& other) {
+        if (this != &other) on_ = other.on_;
         return *this;
     }
     virtual ~Force() = default;

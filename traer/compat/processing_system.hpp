@@ -106,7 +106,7 @@ public:
 
     /// Removes a particle by index, and returns it.
     Particle removeParticle(int index) const {
-        Particle particle = at<Particle>("removeParticle", native().particles(), index);
+        auto particle = at<Particle>("removeParticle", native().particles(), index);
         removeParticle(particle);
         return particle;
     }

@@ -56,6 +56,11 @@ void requirePositive(const char* call, const char* name, double value) {
     if (!isFinite(value) || value <= 0) refuseValue(call, name, "positive and finite", value);
 }
 
+void requireBetween(const char* call, const char* name, double value, double low, double high) {
+    if (isFinite(value) && value >= low && value <= high) return;
+    refuseValue(call, name, ("from " + show(low) + " to " + show(high)).c_str(), value);
+}
+
 float finiteFloat(const char* call, const char* name, double value) {
     const auto single = static_cast<float>(value);
     if (!isFinite(single)) refuseValue(call, name, "finite as a float", value);

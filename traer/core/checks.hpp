@@ -22,6 +22,7 @@ void requireFinite(const char* call, const char* name, double value);
 void requireFinite(const char* call, const char* name, double x, double y, double z);
 void requireNotNegative(const char* call, const char* name, double value);
 void requirePositive(const char* call, const char* name, double value);
+void requireBetween(const char* call, const char* name, double value, double low, double high);
 
 /// Any number taken as a float, as which it must be finite.
 [[nodiscard]] float finiteFloat(const char* call, const char* name, double value);

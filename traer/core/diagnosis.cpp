@@ -67,6 +67,7 @@ Finding writtenValue(const Graph& graph, const Surroundings<T>& surroundings, Re
         if (Finding found = writtenParticle<T>(particle)) return found;
     }
     if (Finding found = writtenLink<T>("spring", graph.springs, 3)) return found;
+    if (Finding found = writtenLink<T>("constraint", graph.constraints, 2)) return found;
     return writtenLink<T>("attraction", graph.attractions, 2);
 }
 
@@ -111,7 +112,8 @@ Diagnosis byStep(const Graph& graph, Record* firstHeld, double h,
     if (h >= *stableStep) {
         return {NonFiniteCause::stepTooLong, firstHeld,
                 "a spring or the drag is too stiff for a step of " + show(h) + ": a step under " +
-                    show(*stableStep) + " would be stable"};
+                    show(*stableStep) +
+                    " would be stable, as would setAutoSubsteps or PositionBased"};
     }
     const std::string first = graph.forces.size() != 0 ? "look at the custom forces, or else " : "";
     return {NonFiniteCause::unknown, firstHeld,

@@ -25,13 +25,15 @@ std::vector<T>& numbersOf(Scratch& scratch) {
 }  // namespace
 
 template <class T>
-void Engine<T>::applyBuiltInForces(const Surroundings<T>& surroundings) {
+void Engine<T>::applyBuiltInForces(Surroundings<T> surroundings) {
     const Graph::Hold hold(graph);
     graph.compactForces();
     const Kernels<T>& table = kernels<T>();
     const ForceKernels<T>& run = rules == Rules::native ? table.native : table.classic;
+    if (implicitSprings) surroundings.drag = 0;
     run.startForces(graph.particles.records(), surroundings);
-    if (const Records links = graph.springs.registry.records(); links.size != 0) {
+    if (const Records links = graph.springs.registry.records();
+        links.size != 0 && !implicitSprings) {
         run.addSprings(links);
     }
     if (const Records links = graph.attractions.registry.records(); links.size != 0) {
@@ -46,8 +48,16 @@ T Engine<T>::activity() const {
 }
 
 template <class T>
-T reciprocal(T x) {
-    return 1 / x;
+T quotient(T top, T bottom) {
+    return top / bottom;
+}
+
+template <class T>
+T distanceBetween(Record* a, Record* b) {
+    const T* const from = particleData<T>(a).position;
+    const T* const to = particleData<T>(b).position;
+    const T x = from[0] - to[0], y = from[1] - to[1], z = from[2] - to[2];
+    return std::sqrt((x * x + y * y) + z * z);
 }
 
 template <class T>
@@ -82,7 +92,7 @@ void Passes<T>::move(Move move) {
 template <class T>
 void Passes<T>::finish(Move move) {
     this->move(move);
-    pass_.history = {};
+    finish();
 }
 
 void NotReentrant::refuseReentry(const char* message) { throw std::logic_error(message); }
@@ -91,7 +101,9 @@ template struct Engine<float>;
 template struct Engine<double>;
 template class Passes<float>;
 template class Passes<double>;
-template float reciprocal(float);
-template double reciprocal(double);
+template float distanceBetween(Record*, Record*);
+template double distanceBetween(Record*, Record*);
+template float quotient(float, float);
+template double quotient(double, double);
 
 }  // namespace traer::detail

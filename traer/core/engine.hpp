@@ -16,26 +16,41 @@ struct Engine {
     Graph graph;
     Rules rules = Rules::native;
 
+    double time = 0;
     bool stepping = false;
+    bool implicitSprings = false;  ///< The stepper solves springs and drag itself.
+    bool constrained = false;      ///< The stepper has applied the constraints itself.
     bool applyingForces = false;
     T h = 0;        ///< The length of the step in progress.
     T t = 0;        ///< Its reciprocal, exactly as `tick` was given it.
     Motion motion;  ///< The last pass's speeds, and the most particles that any pass held.
 
     /// Sets every particle's force from gravity, drag, springs and attractions.
-    void applyBuiltInForces(const Surroundings<T>& surroundings);
+    void applyBuiltInForces(Surroundings<T> surroundings);
     /// √(Σ v·v) after the last pass, capped at the largest finite number.
     [[nodiscard]] T activity() const;
 };
 
-/// 1 / x, correctly rounded whatever flags the caller is built with.
+/// top / bottom, correctly rounded whatever flags the caller is built with.
 template <class T>
-[[nodiscard]] T reciprocal(T x);
+[[nodiscard]] T quotient(T top, T bottom);
+
+/// The distance between two particles, rounded as the kernels round it.
+template <class T>
+[[nodiscard]] T distanceBetween(Record* a, Record* b);
 
 /// Memory that a stepper keeps from one step to the next, so that steps allocate nothing.
 struct Scratch {
     std::vector<float> floats;
     std::vector<double> doubles;
+};
+
+/// Where the particles were when a step began: rows of four numbers, by slot.
+template <class T>
+struct StepStart {
+    const T* position;
+    const T* velocity;
+    std::size_t size;
 };
 
 /// Runs one step's passes over the particles. If an exception cuts short a step that has a history,
@@ -52,10 +67,16 @@ public:
     void remember(Scratch& scratch) { startHistory(scratch, 2); }
     /// Starts a history that also has room for the sums of Runge–Kutta.
     void rememberWithSums(Scratch& scratch) { startHistory(scratch, 4); }
+    /// The state that `remember` kept.
+    [[nodiscard]] StepStart<T> start() const {
+        return {pass_.history.position, pass_.history.velocity, hold_.particles().size};
+    }
     /// Makes a pass that is not the step's last.
     void move(Move move);
     /// Makes the last pass.
     void finish(Move move);
+    /// Ends without a pass, keeping the particles where they now are.
+    void finish() { pass_.history = {}; }
 
 private:
     void startHistory(Scratch& scratch, std::size_t arrays);

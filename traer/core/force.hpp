@@ -7,29 +7,102 @@
 
 #include "traer/core/handle.hpp"
 #include "traer/core/plugins.hpp"
+#include "traer/core/step.hpp"
 
 namespace traer {
 
-/// A custom force of any type, added by `addForce`.
+namespace detail {
+
+/// The ways that a system calls an added object. Each is null if the object has no such member.
+/// They are untyped so that one handle type serves both precisions.
+struct Hooks {
+    using Hook = void (*)(void* given, void* system, const void* step);
+    Hook apply, beforeStep, constrain, afterStep;
+};
+
+template <class F, class System>
+using ApplyCall = decltype(std::declval<F&>().apply(std::declval<System&>()));
+template <class F, class System>
+using ValidateCall = decltype(std::declval<F&>().validate(std::declval<System&>()));
+template <class F, class System, class Step>
+using BeforeStepCall =
+    decltype(std::declval<F&>().beforeStep(std::declval<System&>(), std::declval<Step&>()));
+template <class F, class System, class Step>
+using ConstrainCall =
+    decltype(std::declval<F&>().constrain(std::declval<System&>(), std::declval<Step&>()));
+template <class F, class System, class Step>
+using AfterStepCall =
+    decltype(std::declval<F&>().afterStep(std::declval<System&>(), std::declval<Step&>()));
+
+template <class Given, class T>
+struct HooksOf {
+    using F = Target<Given>;
+    using System = BasicParticleSystem<T>;
+    using Step = const BasicStep<T>;
+
+    static constexpr bool applies = compiles<ApplyCall, F, System> ||
+                                    std::is_invocable_v<F&, System&> || std::is_invocable_v<F&>;
+    static constexpr bool begins = compiles<BeforeStepCall, F, System, Step>;
+    static constexpr bool constrains = compiles<ConstrainCall, F, System, Step>;
+    static constexpr bool ends = compiles<AfterStepCall, F, System, Step>;
+    static_assert(applies || begins || constrains || ends,
+                  "traer: a force needs a member apply(system), or must be callable with (system) "
+                  "or with nothing. Anything else needs beforeStep, constrain or afterStep, of "
+                  "(system, step). The system is taken by reference.");
+
+    static F& object(void* given) { return target(*static_cast<Given*>(given)); }
+    static System& system(void* untyped) { return *static_cast<System*>(untyped); }
+    static Step& step(const void* untyped) { return *static_cast<Step*>(untyped); }
+
+    static void apply(void* f, [[maybe_unused]] void* s, const void* /*step*/) {
+        if constexpr (compiles<ApplyCall, F, System>) {
+            object(f).apply(system(s));
+        } else if constexpr (std::is_invocable_v<F&, System&>) {
+            object(f)(system(s));
+        } else {
+            object(f)();
+        }
+    }
+    static void beforeStep(void* f, void* s, const void* t) {
+        object(f).beforeStep(system(s), step(t));
+    }
+    static void constrain(void* f, void* s, const void* t) {
+        object(f).constrain(system(s), step(t));
+    }
+    static void afterStep(void* f, void* s, const void* t) {
+        object(f).afterStep(system(s), step(t));
+    }
+
+    static Hooks get() {
+        Hooks hooks{};
+        if constexpr (applies) hooks.apply = &apply;
+        if constexpr (begins) hooks.beforeStep = &beforeStep;
+        if constexpr (constrains) hooks.constrain = &constrain;
+        if constexpr (ends) hooks.afterStep = &afterStep;
+        return hooks;
+    }
+};
+
+}  // namespace detail
+
+/// A custom force of any type, or anything else that `add` was given.
 class Force : public detail::Owned {
 private:
     friend struct detail::Access;
     template <class>
     friend class BasicParticleSystem;
 
-    // The system is untyped so that one handle type serves both precisions.
-    using Apply = void (*)(void* given, void* system);
-
-    Force(std::shared_ptr<void> given, Apply apply) : given_(std::move(given)), apply_(apply) {}
+    Force(std::shared_ptr<void> given, detail::Hooks hooks)
+        : given_(std::move(given)), hooks_(hooks) {}
 
     std::shared_ptr<void> given_;
-    Apply apply_;
+    detail::Hooks hooks_;
 };
 
 /// A handle to a custom force of any type, to remove it with.
 using ForceHandle = Handle<Force>;
 
-/// What `addForce` returns: a `ForceHandle` whose `->` reaches the force's own members.
+/// What `addForce` and `add` return: a `ForceHandle` whose `->` reaches the force's own members.
 template <class F>
 class ForceHandleOf : public ForceHandle {
 public:

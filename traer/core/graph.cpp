@@ -36,12 +36,14 @@ void Links::compact() {
 void Graph::removeLinksOf(const Record* particle) {
     springs.removeTouching(particle, particles.idLimit());
     attractions.removeTouching(particle, particles.idLimit());
+    constraints.removeTouching(particle, particles.idLimit());
 }
 
 void Graph::clear() {
     particles.removeAll();
     springs.registry.removeAll();
     attractions.registry.removeAll();
+    constraints.registry.removeAll();
     compactForces();
     if (holds_ == 0) particles.compact();
 }
@@ -49,6 +51,7 @@ void Graph::clear() {
 void Graph::compactIfSparse() {
     if (springs.registry.mostlyHoles()) springs.compact();
     if (attractions.registry.mostlyHoles()) attractions.compact();
+    if (constraints.registry.mostlyHoles()) constraints.compact();
     if (forces.mostlyHoles()) forces.compact();
     if (holds_ == 0 && particles.mostlyHoles()) particles.compact();
 }

@@ -31,6 +31,7 @@ public:
     Registry particles;
     Links springs;
     Links attractions;
+    Links constraints;
     Registry forces;
 
     /// Keeps each particle in its slot while it lives, so that a step can index arrays by slot
@@ -57,14 +58,15 @@ public:
         Graph& graph_;
     };
 
-    /// Removes the springs and attractions that touch a particle.
+    /// Removes the links that touch a particle.
     void removeLinksOf(const Record* particle);
-    /// Removes all particles, springs and attractions.
+    /// Removes all particles and links.
     void clear();
     /// Closes the holes in the lists that an evaluation of forces walks.
     void compactForces() {
         if (springs.registry.hasHoles()) springs.compact();
         if (attractions.registry.hasHoles()) attractions.compact();
+        if (constraints.registry.hasHoles()) constraints.compact();
         if (forces.hasHoles()) forces.compact();
     }
     /// Closes holes where they outnumber the rest, so that memory stays flat even with no ticks.

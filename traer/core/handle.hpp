@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <functional>
+#include <type_traits>
 #include <utility>
 
 #include "traer/core/checks.hpp"
@@ -84,6 +85,23 @@ struct Access {
     [[nodiscard]] static Record* record(const Handle<Object>& handle) noexcept {
         return handle.record_;
     }
+    template <class Object>
+    [[nodiscard]] static Object& object(Record* record) noexcept {
+        return *static_cast<Object*>(record);
+    }
+    template <class Object>
+    [[nodiscard]] static auto& recordOf(Object& object) noexcept {
+        return static_cast<std::conditional_t<std::is_const_v<Object>, const Record, Record>&>(
+            object);
+    }
+    template <class System>
+    [[nodiscard]] static bool constrains(const System& system) {
+        return system.constrains();
+    }
+    template <class System, class Step>
+    static void constrain(System& system, const Step& step) {
+        system.constrain(step);
+    }
     template <class System>
     [[nodiscard]] static auto& engine(System& system) noexcept {
         return system.engine_;
@@ -122,7 +140,20 @@ private:
     struct Classic;
 };
 
+/// A handle that has forgotten its object's type, for things that serve both precisions.
+template <class Object>
+[[nodiscard]] Handle<Owned> untyped(const Handle<Object>& handle) noexcept {
+    return Access::handle<Owned>(Access::record(handle));
+}
+
 }  // namespace detail
+
+/// A handle to a particle or link that you have a reference to.
+template <class Object>
+[[nodiscard]] Handle<Object> handleOf(Object& object) noexcept {
+    return detail::Access::handle<Object>(&detail::Access::recordOf(object));
+}
+
 }  // namespace traer
 
 /// Lets handles be the keys of unordered containers.

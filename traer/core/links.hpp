@@ -1,6 +1,8 @@
-// The two forces between a pair of particles.
+// What can join a pair of particles.
 #pragma once
 
+#include <cstdint>
+#include <tuple>
 #include <utility>
 
 #include "traer/core/checks.hpp"
@@ -8,6 +10,39 @@
 #include "traer/core/particle.hpp"
 
 namespace traer {
+
+/// A spring's strength and damping, given by how it should move.
+struct Tuning {
+    /// Swings per unit of time, if there were no damping.
+    double frequency;
+    /// 0 swings for ever, and 1 is the least damping that does not overshoot.
+    double dampingRatio = 0;
+};
+
+namespace detail {
+
+/// The strength and damping that give two particles a tuning.
+template <class T>
+std::pair<T, T> tuned(const char* call, const BasicParticle<T>& a, const BasicParticle<T>& b,
+                      Tuning tuning) {
+    requireNotNegative(call, "frequency", tuning.frequency);
+    requireNotNegative(call, "dampingRatio", tuning.dampingRatio);
+    const auto inverseMass = [call](const BasicParticle<T>& p) {
+        if (p.fixed || p.isRemoved()) return 0.0;
+        requirePositive(call, "the mass of a free end", p.mass);
+        return 1.0 / p.mass;
+    };
+    const double inverse = inverseMass(a) + inverseMass(b);
+    if (inverse == 0) refuse(call, "a tuning needs a free end, but both are fixed");
+    const double omega = 6.283185307179586 * tuning.frequency;
+    const std::pair settings(static_cast<T>(omega * omega / inverse),
+                             static_cast<T>(2 * tuning.dampingRatio * omega / inverse));
+    requireFinite(call, "the strength for that frequency", settings.first);
+    requireFinite(call, "the damping for that ratio", settings.second);
+    return settings;
+}
+
+}  // namespace detail
 
 /// A damped spring, made by `makeSpring`. Its settings are free to write between ticks.
 template <class T>
@@ -32,8 +67,14 @@ public:
     void turnOff() noexcept { on = false; }
     /// The distance between the ends.
     [[nodiscard]] T currentLength() const { return glm::length(a->position - b->position); }
+    /// Sets `strength` and `damping` for the ends' present masses, taking a fixed end as immovable.
+    void tune(Tuning tuning) {
+        std::tie(strength, damping) = detail::tuned("tune", *a, *b, tuning);
+    }
 
 private:
+    [[maybe_unused]] std::uint8_t colour_ = 0;
+
     friend struct detail::Access;
     BasicSpring(Handle<BasicParticle<T>> endA, Handle<BasicParticle<T>> endB, T k, T c, T length)
         : a(std::move(endA)), b(std::move(endB)), strength(k), damping(c), restLength(length) {
@@ -85,6 +126,45 @@ private:
     }
 };
 
+/// Keeps the distance between two particles in a range, under any stepper. `makeRod` and `makeRope`
+/// make one. Its settings are free to write between ticks.
+template <class T>
+class BasicConstraint : public detail::Owned {
+public:
+    /// One end.
+    const Handle<BasicParticle<T>> a;
+    /// The other end.
+    const Handle<BasicParticle<T>> b;
+    /// The least distance.
+    T minimumLength;
+    /// The greatest distance.
+    T maximumLength;
+
+private:
+    [[maybe_unused]] T padding_ = 0;
+
+public:
+    /// A constraint that is off does nothing.
+    bool on = true;
+
+    /// Sets `on`.
+    void turnOn() noexcept { on = true; }
+    /// Clears `on`.
+    void turnOff() noexcept { on = false; }
+    /// The distance between the ends.
+    [[nodiscard]] T currentLength() const { return glm::length(a->position - b->position); }
+
+private:
+    [[maybe_unused]] std::uint8_t colour_ = 0;
+
+    friend struct detail::Access;
+    BasicConstraint(Handle<BasicParticle<T>> endA, Handle<BasicParticle<T>> endB, T shortest,
+                    T longest)
+        : a(std::move(endA)), b(std::move(endB)), minimumLength(shortest), maximumLength(longest) {
+        static_assert(sizeof(BasicConstraint) == sizeof(detail::LinkData<T>));
+    }
+};
+
 /// A spring of a `ParticleSystem`.
 using Spring = BasicSpring<double>;
 /// A spring of a `ParticleSystemF`.
@@ -102,5 +182,14 @@ using AttractionF = BasicAttraction<float>;
 using AttractionHandle = Handle<Attraction>;
 /// What `ParticleSystemF::makeAttraction` returns.
 using AttractionHandleF = Handle<AttractionF>;
+
+/// A rod or rope of a `ParticleSystem`.
+using Constraint = BasicConstraint<double>;
+/// A rod or rope of a `ParticleSystemF`.
+using ConstraintF = BasicConstraint<float>;
+/// What `ParticleSystem::makeRod` and `makeRope` return.
+using ConstraintHandle = Handle<Constraint>;
+/// What `ParticleSystemF::makeRod` and `makeRope` return.
+using ConstraintHandleF = Handle<ConstraintF>;
 
 }  // namespace traer

@@ -17,6 +17,8 @@ private:
     [[maybe_unused]] bool killed_ = false;
 
 public:
+    /// Its size for collisions, obstacles and bounds. Nothing else reads it.
+    T radius = 0;
     /// Where it is.
     alignas(4 * sizeof(T)) BasicVec3<T> position;
     /// A free particle of mass 0 is held where it is, and reported.

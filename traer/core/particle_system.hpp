@@ -8,14 +8,16 @@
 #include <string>
 #include <type_traits>
 #include <utility>
+#include <vector>
 
-#include "traer/core/diagnosis.hpp"
 #include "traer/core/engine.hpp"
 #include "traer/core/force.hpp"
 #include "traer/core/links.hpp"
 #include "traer/core/list.hpp"
 #include "traer/core/particle.hpp"
 #include "traer/core/plugins.hpp"
+#include "traer/core/report.hpp"
+#include "traer/core/solver.hpp"
 #include "traer/steppers/velocity_verlet.hpp"
 
 namespace traer {
@@ -26,22 +28,6 @@ inline constexpr double defaultMass = 1;
 inline constexpr double defaultGravity = 0;
 /// The drag of `ParticleSystem()`.
 inline constexpr double defaultDrag = 0.001;
-
-/// What a system reports after a step in which it held particles where they were, because moving
-/// them would have written a NaN or an infinity.
-template <class T>
-struct BasicNonFiniteReport {
-    /// The likely reason.
-    NonFiniteCause cause;
-    /// The particle that best shows it.
-    Handle<BasicParticle<T>> particle;
-    /// How many particles were held.
-    std::size_t held;
-    /// What `stableStep()` returns.
-    std::optional<double> stableStep;
-    /// All of that in one line, with what to do about it.
-    std::string message;
-};
 
 /// Particles, the forces between them, and a stepper that moves them.
 ///
@@ -61,6 +47,8 @@ public:
     using SpringHandle = Handle<BasicSpring<T>>;
     /// What `makeAttraction` returns.
     using AttractionHandle = Handle<BasicAttraction<T>>;
+    /// What `makeRod` and `makeRope` return.
+    using ConstraintHandle = Handle<BasicConstraint<T>>;
     /// What a handler of `onNonFinite` receives.
     using NonFiniteReport = BasicNonFiniteReport<T>;
 
@@ -87,9 +75,25 @@ public:
     /// Joins two particles of this system. Either may have been removed: it is then an anchor.
     SpringHandle makeSpring(const ParticleHandle& a, const ParticleHandle& b, T strength, T damping,
                             T restLength);
+    /// Makes a spring whose rest length is the present distance.
+    SpringHandle makeSpring(const ParticleHandle& a, const ParticleHandle& b, T strength,
+                            T damping) {
+        return makeSpring(a, b, strength, damping, distance("makeSpring", a, b));
+    }
+    /// Makes a spring from a frequency and a damping ratio, for the ends' present masses. The rest
+    /// length defaults to the present distance.
+    SpringHandle makeSpring(const ParticleHandle& a, const ParticleHandle& b, Tuning tuning,
+                            std::optional<T> restLength = {});
     /// Makes two particles of this system attract each other, or repel if `strength` is negative.
     AttractionHandle makeAttraction(const ParticleHandle& a, const ParticleHandle& b, T strength,
                                     T minimumDistance);
+
+    /// Joins two particles rigidly. The length defaults to the present distance.
+    ConstraintHandle makeRod(const ParticleHandle& a, const ParticleHandle& b,
+                             std::optional<T> length = {});
+    /// Keeps two particles between two distances apart, and leaves them free in between.
+    ConstraintHandle makeRope(const ParticleHandle& a, const ParticleHandle& b, T minimumLength,
+                              T maximumLength);
 
     /// Adds a custom force, which runs at every evaluation and adds to particles' `force`.
     ///
@@ -99,7 +103,17 @@ public:
     template <class F>
     ForceHandleOf<detail::Target<F>> addForce(F force);
 
-    /// Removes a particle with its springs and attractions. Removing twice is harmless.
+    /// Adds something that acts on positions or on the scene: bounds, an obstacle, an emitter.
+    ///
+    /// Yours has any of `beforeStep` and `afterStep`, which run once a tick, and `constrain`, which
+    /// runs after each substep. Each takes `(system, step)`. If it has `validate(system)`, that
+    /// runs now. It is kept, listed and removed as a force is.
+    template <class Thing>
+    ForceHandleOf<detail::Target<Thing>> add(Thing thing) {
+        return addForce(std::move(thing));
+    }
+
+    /// Removes a particle with its links. Removing twice is harmless.
     void remove(const ParticleHandle& particle);
     /// Removes a spring.
     void remove(const SpringHandle& spring) { drop(graph().springs.registry, "spring", spring); }
@@ -107,9 +121,13 @@ public:
     void remove(const AttractionHandle& attraction) {
         drop(graph().attractions.registry, "attraction", attraction);
     }
-    /// Removes a custom force.
+    /// Removes a rod or a rope.
+    void remove(const ConstraintHandle& constraint) {
+        drop(graph().constraints.registry, "constraint", constraint);
+    }
+    /// Removes what `addForce` or `add` added.
     void remove(const ForceHandle& force) { drop(graph().forces, "force", force); }
-    /// Removes all particles, springs and attractions. Custom forces and settings stay.
+    /// Removes all particles and links. Custom forces and settings stay.
     void clear() { graph().clear(); }
 
     /// The particles, in creation order.
@@ -124,7 +142,11 @@ public:
     [[nodiscard]] const List<BasicAttraction<T>> attractions() const {
         return List<BasicAttraction<T>>(engine_.graph.attractions.registry);
     }
-    /// The custom forces, in the order added.
+    /// The rods and ropes, in creation order.
+    [[nodiscard]] const List<BasicConstraint<T>> constraints() const {
+        return List<BasicConstraint<T>>(engine_.graph.constraints.registry);
+    }
+    /// What `addForce` and `add` added, in order.
     [[nodiscard]] const List<Force> forces() const { return List<Force>(engine_.graph.forces); }
 
     /// Sets every particle's `force` from gravity, drag, springs, attractions and custom forces, in
@@ -137,6 +159,9 @@ public:
     /// Advances by `dt`, and returns the activity. `advance(0)` moves nothing.
     T advance(T dt);
 
+    /// The sum of the steps taken so far.
+    [[nodiscard]] double time() const { return engine_.time; }
+
     /// Changes the stepper, from the next step on. The default is `VelocityVerlet`.
     ///
     /// A stepper is an object with `step(system, h)`, or a function of the same, that calls
@@ -146,7 +171,13 @@ public:
 
     /// A step length under which the springs and drag are stable: a cautious bound, often by
     /// half. It is 0 if none is, and empty if the stepper has no `stableStep(Stiffness)`.
-    [[nodiscard]] std::optional<double> stableStep() const;
+    [[nodiscard]] std::optional<double> stableStep() const { return stableStep(true); }
+
+    /// Splits each step into as many parts as `stableStep()` asks for, but no more than `limit`.
+    void setAutoSubsteps(bool on, int limit = 10'000) {
+        detail::requirePositive("setAutoSubsteps", "limit", limit);
+        substepLimit_ = on ? limit : 1;
+    }
 
     /// Sets what is called after each step that held a particle. Null restores the default, which
     /// writes one line to stderr, once.
@@ -165,12 +196,23 @@ private:
     template <class Object>
     void drop(detail::Registry& registry, const char* name, const Handle<Object>& object);
     T step(T h, T t);
-    void runStepper(T h);
+    void runStep(T h);
+    void runSubstep(const BasicStep<T>& part, detail::AnyStepper<T>* stepper);
+    void constrain(const BasicStep<T>& part) { runHooks(&detail::Hooks::constrain, &part); }
+    void runHooks(detail::Hooks::Hook detail::Hooks::*which, const void* step);
+    [[nodiscard]] bool hasHook(detail::Hooks::Hook detail::Hooks::*which) const;
+    [[nodiscard]] bool constrains() const { return hasHook(&detail::Hooks::constrain); }
+    [[nodiscard]] std::optional<double> stableStep(bool withTension) const;
+    [[nodiscard]] T distance(const char* call, const ParticleHandle& a,
+                             const ParticleHandle& b) const;
     void report(detail::Record* firstHeld, T h);
 
     detail::Engine<T> engine_;
     std::shared_ptr<detail::AnyStepper<T>> stepper_;  // Null means the default.
-    detail::Scratch guardScratch_;
+    int substepLimit_ = 1;
+    detail::Scratch stepScratch_, substepScratch_;
+    detail::Solver<T> solver_;
+    mutable std::vector<detail::SpringLoad> loads_;
     std::function<void(const NonFiniteReport&)> onNonFinite_;
     bool warned_ = false;
 };
@@ -179,11 +221,8 @@ private:
 using ParticleSystem = BasicParticleSystem<double>;
 /// A particle system in single precision: faster, and half the size.
 using ParticleSystemF = BasicParticleSystem<float>;
-/// What a `ParticleSystem` reports.
-using NonFiniteReport = BasicNonFiniteReport<double>;
-/// What a `ParticleSystemF` reports.
-using NonFiniteReportF = BasicNonFiniteReport<float>;
 
 }  // namespace traer
 
-#include "traer/core/particle_system_impl.hpp"
+#include "traer/core/system_editing.hpp"
+#include "traer/core/system_stepping.hpp"

@@ -60,26 +60,10 @@ void requireTarget(const char* call, const char* name, const X& given) {
     }
 }
 
-template <class F, class System>
-using ApplyCall = decltype(std::declval<F&>().apply(std::declval<System&>()));
 template <class S, class System, class T>
 using StepCall = decltype(std::declval<S&>().step(std::declval<System&>(), std::declval<T>()));
 template <class S>
 using StableStepCall = decltype(std::declval<S&>().stableStep(std::declval<const Stiffness&>()));
-
-template <class F, class System>
-void applyForce(F& force, System& system) {
-    if constexpr (compiles<ApplyCall, F, System>) {
-        force.apply(system);
-    } else if constexpr (std::is_invocable_v<F&, System&>) {
-        force(system);
-    } else {
-        static_assert(std::is_invocable_v<F&>,
-                      "traer: a force needs a member apply(system), or must be callable with "
-                      "(system) or with no arguments. The system is taken by reference.");
-        force();
-    }
-}
 
 /// Marks a stepper that moves particles only through `Passes`, which guards and measures as it
 /// goes. Any other stepper costs one more pass before it and one after.

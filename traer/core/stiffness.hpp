@@ -1,6 +1,8 @@
 // How stiff a network of springs is, which decides how long a step it can take.
 #pragma once
 
+#include <vector>
+
 namespace traer {
 
 /// Bounds on every way that a system's springs can vibrate along their lengths, in any shape.
@@ -12,6 +14,10 @@ struct Stiffness {
     double damping = 0;
     /// At most the smallest ratio of damping to strength. It means nothing if `strength` is 0.
     double dampingPerStrength = 0;
+    /// At least the largest strength per unit mass across the springs, from their present tension.
+    double sidewaysStrength = 0;
+    /// At most the smallest drag per unit mass, which is all that damps a sideways vibration.
+    double sidewaysDamping = 0;
 };
 
 namespace detail {
@@ -24,8 +30,19 @@ namespace detail {
 
 class Graph;
 
+/// What the springs on one particle add up to.
+struct SpringLoad {
+    double strength = 0;
+    double damping = 0;
+    double sideways = 0;
+};
+
+/// `loads` is memory to work in.
 template <class T>
-[[nodiscard]] Stiffness stiffnessOf(const Graph& graph, T drag);
+[[nodiscard]] Stiffness stiffnessOf(const Graph& graph, T drag, std::vector<SpringLoad>& loads);
+
+/// How many equal parts of `h` are each safely under `stableStep`, from 1 to `limit`.
+[[nodiscard]] int substepsFor(double h, double stableStep, int limit);
 
 }  // namespace detail
 }  // namespace traer

@@ -34,6 +34,16 @@ struct Same {
 template <class T>
 using Exactly = typename Same<T>::Type;
 
+// Hosts define min and max as macros, so headers use these.
+template <class T>
+[[nodiscard]] constexpr T smaller(T a, T b) {
+    return b < a ? b : a;
+}
+template <class T>
+[[nodiscard]] constexpr T larger(T a, T b) {
+    return a < b ? b : a;
+}
+
 template <class T>
 void requireFinite(const char* call, const char* name, const BasicVec3<T>& value) {
     requireFinite(call, name, value.x, value.y, value.z);

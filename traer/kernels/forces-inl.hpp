@@ -27,9 +27,7 @@ struct SpringLaw {
         using V = decltype(d.x);
 
         const V length = squareRoot(dot(d, d));
-        // Dividing by infinity gives ends that coincide a direction of zero.
-        const V divisor =
-            select(length == V(0), V(std::numeric_limits<typename R::Number>::infinity()), length);
+        const V divisor = divisorOf<typename R::Number>(length);
         const auto n = rules == Rules::native ? d * (V(1) / divisor) : d / divisor;
         return n * (-(length - restLength) * strength + -damping * dot(n, dv));
     }

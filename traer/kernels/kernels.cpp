@@ -60,6 +60,7 @@ HWY_BEFORE_NAMESPACE();
 #include "traer/kernels/forces-inl.hpp"
 #include "traer/kernels/step-laws-inl.hpp"
 #include "traer/kernels/step-inl.hpp"
+#include "traer/kernels/solver-inl.hpp"
 // clang-format on
 
 #ifndef TRAER_TABLES_DEFINED
@@ -86,8 +87,13 @@ constexpr ForceKernels<T> forceKernels() {
 }
 
 template <class T>
-constexpr Kernels<T> table = {forceKernels<Rules::native, T>(), forceKernels<Rules::classic, T>(),
-                              &moveParticles<T>, &save<T>, &restore<T>};
+constexpr Kernels<T> table = {forceKernels<Rules::native, T>(),
+                              forceKernels<Rules::classic, T>(),
+                              &moveParticles<T>,
+                              &save<T>,
+                              &restore<T>,
+                              &predict<T>,
+                              &relax<T>};
 
 static const char* name() {
 #if TRAER_SIMD

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 
 #include "traer/kernels/records.hpp"
 
@@ -59,6 +60,36 @@ struct Motion {
     std::size_t firstHeld = 0;  ///< The slot of the first of those.
 };
 
+/// Particles as the position solver holds them: a row of four numbers each, in three arrays.
+/// A particle is at `base + shift`. Keeping the substep's small shift apart saves its digits.
+template <class T>
+struct SolverRows {
+    T* base;        ///< Where the substep began, and the inverse mass.
+    T* shift;       ///< The move so far in this substep, and 1 if the particle moves or else 0.
+    const T* push;  ///< What forces add to each shift, and the share of it that drag leaves.
+    std::size_t size;
+};
+
+/// Links as the position solver holds them, a column per setting. A link's impulse changes by
+/// −(stretch·`byStretch` + growth in this substep·`byGrowth` + its impulse so far·`byImpulse`).
+template <class T>
+struct SolverLinks {
+    const std::uint32_t* a;  ///< Offsets into the rows.
+    const std::uint32_t* b;
+    const T* shortest;
+    const T* longest;
+    const T* byStretch;
+    const T* byGrowth;
+    const T* byImpulse;  ///< Null in a substep's first sweep.
+    T* impulse;          ///< Null if there will be no second sweep.
+};
+
+/// Links `begin` to `end`. If they are `independent`, no two share a particle.
+struct Batch {
+    std::size_t begin, end;
+    bool independent;
+};
+
 /// The built-in forces under one set of rules.
 template <class T>
 struct ForceKernels {
@@ -82,6 +113,10 @@ struct Kernels {
     void (*save)(Records particles, const History<T>& history);
     /// Copies them back.
     void (*restore)(Records particles, const History<T>& history);
+    /// Starts a substep of the position solver. Unless `shiftTaken`, it first ends the last one.
+    void (*predict)(const SolverRows<T>& rows, bool shiftTaken);
+    /// Corrects a batch of links as `rows` has them, and adds the corrections to `shifts`.
+    void (*relax)(const SolverRows<T>& rows, const SolverLinks<T>& links, Batch batch, T* shifts);
 };
 
 /// The table for the best instruction set that this processor has. `T` is float or double.

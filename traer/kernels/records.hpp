@@ -31,6 +31,8 @@ template <class T>
 struct TRAER_MAY_ALIAS ParticleData {
     Record record;
     bool fixed;
+    bool killed;
+    T radius;
     alignas(4 * sizeof(T)) T position[3];
     T mass;
     T velocity[3];
@@ -46,12 +48,15 @@ struct TRAER_MAY_ALIAS LinkEnds {
     Record* b;
 };
 
-/// A spring (strength, damping, rest length) or an attraction (strength, minimum distance squared).
+/// A spring (strength, damping, rest length), an attraction (strength, minimum distance squared) or
+/// a constraint (minimum and maximum length).
 template <class T>
 struct TRAER_MAY_ALIAS LinkData {
     LinkEnds ends;
     T settings[3];
     bool on;
+    /// For the position solver: no two links of one colour share a particle. 0 until it has one.
+    mutable std::uint8_t colour;
 };
 
 /// A run of records in creation order.

@@ -34,6 +34,12 @@ TRAER_INLINE T select(bool condition, T ifTrue, T ifFalse) {
     return condition ? ifTrue : ifFalse;
 }
 
+/// A length to divide by. Infinity in place of 0 gives points that coincide a direction of zero.
+template <class T, class V>
+TRAER_INLINE V divisorOf(V length) {
+    return select(length == V(0), V(std::numeric_limits<T>::infinity()), length);
+}
+
 /// Four adjacent numbers of a record: a vector and whatever follows it.
 template <class T>
 struct Row {
@@ -69,6 +75,9 @@ struct Row {
     }
 
     [[nodiscard]] TRAER_INLINE Columns<T> columns() const { return {{x, y, z}, w}; }
+    /// One number for each row.
+    static TRAER_INLINE T loadColumn(const T* from) { return *from; }
+    static TRAER_INLINE void storeColumn(T column, T* to) { *to = column; }
     /// Writes columns back as rows, with 0 as the fourth number.
     static TRAER_INLINE void storeColumns(Triple<T> v, T* to) { Row{v.x, v.y, v.z, 0}.store(to); }
 

@@ -150,6 +150,10 @@ struct Rows {
                  hn::ConcatOdd(tag, xz1, xz0)},
                 hn::ConcatOdd(tag, yw1, yw0)};
     }
+    static TRAER_INLINE Column<T> loadColumn(const T* from) { return hn::LoadU(Tag(), from); }
+    static TRAER_INLINE void storeColumn(Column<T> column, T* to) {
+        hn::StoreU(column.raw, Tag(), to);
+    }
     static TRAER_INLINE void storeColumns(Triple<Column<T>> v, T* to) {
         hn::StoreInterleaved4(v.x.raw, v.y.raw, v.z.raw, hn::Zero(Tag()), Tag(), to);
     }

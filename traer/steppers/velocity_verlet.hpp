@@ -1,6 +1,8 @@
 // The default stepper.
 #pragma once
 
+#include <cmath>
+
 #include "traer/core/engine.hpp"
 #include "traer/core/handle.hpp"
 #include "traer/core/plugins.hpp"
@@ -26,9 +28,12 @@ public:
     /// One spring is stable while k·h/2 < c < 2m/h. A taut spring also gains energy as it
     /// swings, at any step, and only drag takes that away.
     [[nodiscard]] static double stableStep(const Stiffness& stiffness) {
-        const double damped = detail::ratioOrInfinity(2, stiffness.damping);
-        const double outpaced = 2 * stiffness.dampingPerStrength;
-        return stiffness.strength > 0 && outpaced < damped ? outpaced : damped;
+        double step = detail::ratioOrInfinity(2, stiffness.damping);
+        if (stiffness.strength > 0) step = std::fmin(step, 2 * stiffness.dampingPerStrength);
+        // With no drag no step would do, so the slow gain from swinging is let pass.
+        if (stiffness.sidewaysDamping <= 0) return step;
+        return std::fmin(step, detail::ratioOrInfinity(2 * stiffness.sidewaysDamping,
+                                                       stiffness.sidewaysStrength));
     }
 };
 

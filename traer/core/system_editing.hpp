@@ -1,4 +1,4 @@
-// The definitions of BasicParticleSystem's longer members.
+// The members of BasicParticleSystem that make and remove things.
 #pragma once
 
 #include "traer/core/particle_system.hpp"
@@ -15,6 +15,14 @@ Record* requireOwn(const char* call, const char* name, const Registry& registry,
     if (record == nullptr) refuse(call, std::string(name) + " is a null handle");
     if (!registry.made(record)) refuse(call, std::string(name) + " belongs to another system");
     return record;
+}
+
+/// The particle behind an `untyped` handle, which must be of this system.
+template <class T>
+BasicParticle<T>& ownParticle(const char* call, const BasicParticleSystem<T>& physics,
+                              const Handle<Owned>& handle) {
+    const Registry& particles = Access::engine(physics).graph.particles;
+    return Access::object<BasicParticle<T>>(requireOwn(call, "a particle", particles, handle));
 }
 
 }  // namespace detail
@@ -54,6 +62,42 @@ auto BasicParticleSystem<T>::makeSpring(const ParticleHandle& a, const ParticleH
 }
 
 template <class T>
+auto BasicParticleSystem<T>::makeSpring(const ParticleHandle& a, const ParticleHandle& b,
+                                        Tuning tuning, std::optional<T> restLength)
+    -> SpringHandle {
+    const T present = distance("makeSpring", a, b);
+    const auto [strength, damping] = detail::tuned("makeSpring", *a, *b, tuning);
+    return makeSpring(a, b, strength, damping, restLength.value_or(present));
+}
+
+template <class T>
+auto BasicParticleSystem<T>::makeRod(const ParticleHandle& a, const ParticleHandle& b,
+                                     std::optional<T> length) -> ConstraintHandle {
+    const T given = length.value_or(distance("makeRod", a, b));
+    detail::requireNotNegative("makeRod", "length", given);
+    return makeRope(a, b, given, given);
+}
+
+template <class T>
+auto BasicParticleSystem<T>::makeRope(const ParticleHandle& a, const ParticleHandle& b,
+                                      T minimumLength, T maximumLength) -> ConstraintHandle {
+    detail::requireOwn("makeRope", "particle a", graph().particles, a);
+    detail::requireOwn("makeRope", "particle b", graph().particles, b);
+    detail::requireNotNegative("makeRope", "maximumLength", maximumLength);
+    detail::requireBetween("makeRope", "minimumLength", minimumLength, 0, maximumLength);
+    return detail::Access::make<BasicConstraint<T>>(graph().constraints.registry, a, b,
+                                                    minimumLength, maximumLength);
+}
+
+template <class T>
+T BasicParticleSystem<T>::distance(const char* call, const ParticleHandle& a,
+                                   const ParticleHandle& b) const {
+    return detail::distanceBetween<T>(
+        detail::requireOwn(call, "particle a", engine_.graph.particles, a),
+        detail::requireOwn(call, "particle b", engine_.graph.particles, b));
+}
+
+template <class T>
 auto BasicParticleSystem<T>::makeAttraction(const ParticleHandle& a, const ParticleHandle& b,
                                             T strength, T minimumDistance) -> AttractionHandle {
     detail::requireOwn("makeAttraction", "particle a", graph().particles, a);
@@ -69,11 +113,12 @@ template <class F>
 ForceHandleOf<detail::Target<F>> BasicParticleSystem<T>::addForce(F force) {
     detail::requireTarget("addForce", "force", force);
     const auto stored = std::make_shared<F>(std::move(force));
-    const auto apply = [](void* given, void* system) {
-        detail::applyForce(detail::target(*static_cast<F*>(given)),
-                           *static_cast<BasicParticleSystem*>(system));
-    };
-    return {detail::Access::make<Force>(graph().forces, stored, apply), detail::target(*stored)};
+    auto& object = detail::target(*stored);
+    if constexpr (detail::compiles<detail::ValidateCall, detail::Target<F>, BasicParticleSystem>) {
+        object.validate(*this);
+    }
+    return {detail::Access::make<Force>(graph().forces, stored, detail::HooksOf<F, T>::get()),
+            object};
 }
 
 template <class T>
@@ -91,95 +136,6 @@ void BasicParticleSystem<T>::drop(detail::Registry& registry, const char* name,
                                   const Handle<Object>& object) {
     registry.remove(detail::requireOwn("remove", name, registry, object));
     graph().compactIfSparse();
-}
-
-template <class T>
-void BasicParticleSystem<T>::applyForces() {
-    const detail::NotReentrant applying(engine_.applyingForces,
-                                        "traer: a force cannot call applyForces, tick or advance");
-    // A step has done this already, and it is not free.
-    std::optional<detail::KeepSubnormals> subnormals;
-    if (!engine_.stepping) subnormals.emplace();
-    engine_.applyBuiltInForces(surroundings());
-    if (graph().forces.size() == 0) return;
-    for (auto& force : forces()) force->apply_(force->given_.get(), this);
-}
-
-template <class T>
-T BasicParticleSystem<T>::tick(T t) {
-    const detail::KeepSubnormals subnormals;
-    detail::requirePositive("tick", "t", t);
-    const T h = detail::reciprocal(t);
-    detail::requirePositive("tick", "the step 1/t", h);
-    return step(h, t);
-}
-
-template <class T>
-T BasicParticleSystem<T>::advance(T dt) {
-    const detail::KeepSubnormals subnormals;
-    detail::requireNotNegative("advance", "dt", dt);
-    if (dt > 0) return step(dt, detail::reciprocal(dt));
-    detail::Passes<T>(engine_, dt).finish(detail::Move::stay);
-    return engine_.activity();
-}
-
-template <class T>
-T BasicParticleSystem<T>::step(T h, T t) {
-    detail::Record* firstHeld = nullptr;
-    {
-        const detail::NotReentrant stepping(
-            engine_.stepping, "traer: a force or stepper cannot call tick or advance");
-        const detail::Graph::Hold hold(graph());
-        engine_.h = h;
-        engine_.t = t;
-        engine_.motion = {};
-        runStepper(h);
-        if (engine_.motion.held != 0) firstHeld = hold.particles().first[engine_.motion.firstHeld];
-    }
-    const T activity = engine_.activity();
-    if (firstHeld != nullptr) report(firstHeld, h);
-    return activity;
-}
-
-template <class T>
-void BasicParticleSystem<T>::runStepper(T h) {
-    if (!stepper_) return VelocityVerlet().step(*this, h);
-    const auto stepper = stepper_;  // A force or the stepper itself may replace it.
-    if (stepper->guardsItself()) return stepper->step(*this, h);
-
-    detail::Passes<T> guard(engine_, h);
-    guard.remember(guardScratch_);
-    stepper->step(*this, h);
-    guard.finish(detail::Move::stay);
-}
-
-template <class T>
-void BasicParticleSystem<T>::report(detail::Record* firstHeld, T h) {
-    if (!onNonFinite_ && warned_) return;
-    const std::optional<double> stable = stableStep();
-    const std::size_t held = engine_.motion.held;
-    const detail::Diagnosis found =
-        detail::diagnose(graph(), surroundings(), firstHeld, held, h, stable);
-    if (const auto handler = onNonFinite_) {  // A copy, as the handler may replace itself.
-        const auto particle = detail::Access::handle<BasicParticle<T>>(found.particle);
-        handler({found.cause, particle, held, stable, found.message});
-    } else {
-        warned_ = true;
-        detail::warn(found.message);
-    }
-}
-
-template <class T>
-template <class S>
-void BasicParticleSystem<T>::setStepper(S stepper) {
-    detail::requireTarget("setStepper", "stepper", stepper);
-    stepper_ = std::make_shared<detail::StoredStepper<T, S>>(std::move(stepper));
-}
-
-template <class T>
-std::optional<double> BasicParticleSystem<T>::stableStep() const {
-    const Stiffness stiffness = detail::stiffnessOf(engine_.graph, drag);
-    return stepper_ ? stepper_->stableStep(stiffness) : VelocityVerlet::stableStep(stiffness);
 }
 
 }  // namespace traer

@@ -1,0 +1,140 @@
+// Grabbing, tearing, cutting and emitting.
+
+#include "tests/support/allocations.hpp"
+#include "tests/support/testing.hpp"
+
+using support::about;
+using traer::ParticleSystem;
+using traer::Vec3;
+
+TEST_CASE_TEMPLATE("a hand picks the nearest free particle, drags it and throws it", Stepper,
+                   BOTH_KINDS) {
+    ParticleSystem physics(0, 0);
+    physics.setStepper(Stepper{});
+    physics.makeParticle(1, 10, 10, 0)->fixed = true;
+    const auto p = physics.makeParticle(1, 12, 10, 99);
+    const auto other = physics.makeParticle(1, 14, 10, 0);
+    const auto hand = physics.add(traer::Grab{5});
+    for (int i = 0; i < 6; ++i) {
+        hand->update(10, 10 + 3 * i, true);
+        physics.advance(0.5);
+    }
+    CHECK(hand->held(physics) == p);
+    CHECK(p->position == Vec3(10, 25, 99));
+    CHECK_FALSE(p->fixed);
+    hand->update(10, 25, false);
+    physics.tick();
+    CHECK(p->position.y == about(31));
+    CHECK(other->position == Vec3(14, 10, 0));
+
+    for (const double x : {50, 14}) {  // A press on nothing picks nothing up on its way.
+        hand->update(x, 10, true);
+        physics.tick();
+    }
+    CHECK_FALSE(hand->held(physics));
+}
+
+TEST_CASE("a hand can move pins, or pull with a limited force") {
+    ParticleSystem physics(0, 1);
+    physics.setStepper(traer::PositionBased{20});
+    const auto spring =
+        physics.makeSpring(physics.makeParticle(), physics.makeParticle(1, 10, 0, 0), 2, 1);
+    spring->a->fixed = true;
+    const auto hand = physics.add(traer::Grab{3});
+    hand->strength = 8;
+    hand->takesFixed = true;
+    const auto drag = [&](double from, double to) {
+        for (int i = 0; i < 400; ++i) {
+            hand->update(i == 0 ? from : to, 0, true);
+            physics.advance(0.05);
+        }
+        hand->update(to, 0, false);
+    };
+    drag(10, 100);
+    CHECK(spring->currentLength() == about(14, 1e-3));
+    drag(0, 2);
+    CHECK((spring->a->fixed && spring->a->position.x == 2 && spring->a->velocity.x == 0));
+}
+
+TEST_CASE("springs tear past a strain, with a callback") {
+    ParticleSystem physics;
+    const auto chain = makeChain(physics, {0, 0, 0}, {30, 0, 0}, 3);
+    for (const auto& p : chain.particles) p->fixed = true;
+    std::vector<traer::SpringHandle> torn;
+    physics.add(traer::Tear{0.5, [&](const auto& spring) { torn.push_back(spring); }});
+    chain.particles[0]->position.x = -4.9;
+    chain.particles[3]->position.x = 35.1;
+    physics.tick();
+    CHECK(torn == std::vector{chain.springs[2]});
+    CHECK(physics.springs().size() == 2);
+    physics.add(traer::Tear{0.1});
+    physics.tick();
+    CHECK(physics.springs().size() == 1);
+}
+
+TEST_CASE("a stroke cuts the links that it crosses") {
+    traer::ParticleSystemF physics;
+    makeGrid(physics, {{0, 0, 0}, {4, 0, 9}, {0, 4, 0}, 5, 5});
+    makeChain(physics, {0.5, 0, 0}, {0.5, 4, 0}, 1, traer::Material::rods());
+    CHECK(cut(physics, {-1, 1.5, 0}, {2.5, 1.5, 0}) == 3 + 1);
+    CHECK(cut(physics, {-1, 3, 0}, {9, 3, 0}) == 5);  // Exactly along a row.
+    CHECK(cut(physics, {3.5, 1, 0}, {3.5, 1, 0}) == 0);
+    CHECK(physics.springs().size() == 40 - 8);
+}
+
+TEST_CASE("an emitter keeps rate × lifetime particles alive, evenly spaced") {
+    ParticleSystem physics(0, 0);
+    const auto jet = physics.add(traer::Emitter{{1, 2, 3}, 8, 4, {2, 0, 0}});
+    for (int i = 0; i < 20; ++i) physics.advance(0.5);
+    REQUIRE(physics.particles().size() == 32);
+    CHECK(physics.particles()[4]->position - physics.particles()[5]->position == Vec3(0.25, 0, 0));
+    jet->forEach(physics, [](auto& p, double age) { CHECK(p.position.x == about(1 + 8 * age)); });
+
+    jet->rate = 0;
+    jet->spread = {1, 1, 0};
+    jet->burst(500);
+    for (int i = 0; i < 8; ++i) physics.advance(0.5);
+    CHECK(jet->particles().size() == 500);
+    double meanSquare = 0;
+    for (auto& p : physics.particles()) {
+        const Vec3 scatter = p->velocity - jet->velocity;
+        REQUIRE((scatter.z == 0 && glm::length(scatter) <= 1));
+        meanSquare += glm::dot(scatter, scatter) / 500;
+    }
+    CHECK(meanSquare == about(0.5, 0.1));  // That of an evenly filled disc.
+    physics.advance(0.5);
+    CHECK(physics.particles().empty());
+}
+
+TEST_CASE("an emitter runs a million ticks without allocating") {
+    traer::ParticleSystemF physics(1, 0.01F);
+    physics.add(traer::Emitter{{0, 0, 0}, 0.7, 6, {0, -3, 0}, {1, 1, 1}});
+    for (int i = 0; i < 1000; ++i) physics.tick();
+    const std::size_t before = support::allocationCount();
+    for (int i = 0; i < 1'000'000; ++i) physics.tick();
+    const std::size_t after = support::allocationCount();
+    CHECK(after == before);
+    CHECK(physics.particles().size() >= 4);
+}
+
+TEST_CASE("a steady tick with the whole toolkit allocates nothing") {
+    traer::ParticleSystemF physics(1, 0.1F);
+    SUBCASE("position based") { physics.setStepper(traer::PositionBased{}); }
+    SUBCASE("automatic substeps") { physics.setAutoSubsteps(true); }
+    const auto cloth = makeCloth(physics, {{0, 0, 0}, {9, 0, 0}, {0, 9, 0}, 10, 10}, {5, 1});
+    const auto ring = makeRing(physics, {30, 0, 0}, 4, 9, traer::Material::rods());
+    ring.particles[0]->radius = 0.5;
+    physics.addForce(traer::Wind{cloth, {0, 0, 1}, 0.1})->gusts = 1;
+    physics.addForce(traer::NoiseFlow{0.1, 5});
+    physics.add(traer::Pressure{ring.particles, 10});
+    physics.add(traer::Bending{ring.particles, 10, true});
+    physics.add(traer::Collisions{});
+    physics.add(traer::Sphere{{4, 20, 0}, 3});
+    physics.add(traer::Tear{9});
+    physics.add(traer::Grab{1})->update(0, 0, true);
+    physics.tick();
+    const std::size_t before = support::allocationCount();
+    for (int i = 0; i < 5; ++i) physics.tick();
+    const std::size_t after = support::allocationCount();
+    CHECK(after == before);
+}

@@ -1,0 +1,192 @@
+// Solid shapes that particles cannot enter or pass through.
+#pragma once
+
+#include <optional>
+#include <utility>
+
+#include "traer/constraints/surface.hpp"
+#include "traer/core/group.hpp"
+
+namespace traer {
+
+/// How a point stands to a shape.
+struct Clearance {
+    /// To the nearest point of the surface. It is negative inside.
+    double distance;
+    /// The way out, as a unit vector.
+    Vec3 normal;
+};
+
+/// The base of obstacles. `Shape` is convex and derives from this, with `Clearance
+/// clearance(Vec3)`.
+template <class Shape>
+class Obstacle : public OnGroup {
+public:
+    /// How it feels.
+    Surface surface;
+    /// The velocity of its surface, for bounces and friction. Set it when you move the obstacle.
+    Vec3 velocity{0};
+
+    /// Stops each particle on the face that it hit, however fast it came.
+    template <class T>
+    void constrain(BasicParticleSystem<T>& physics, const BasicStep<T>& step) const {
+        group.forEachFree(physics, [&](BasicParticle<T>& p) {
+            const double radius = detail::radiusOf("Obstacle", p);
+            const Vec3 to(p.position);
+            const Vec3 from(step.startPosition(p));
+            const Clearance end = gap(to, radius);
+            if (end.distance > 0 && end.distance * end.distance > glm::dot(to - from, to - from))
+                return;
+
+            const std::optional<Hit> hit = firstHit(from, to, radius);
+            if (end.distance <= 0 && (!hit || glm::dot(hit->normal, end.normal) > 0.9)) {
+                detail::touch(p, step, end.normal, -end.distance, surface, velocity);
+            } else if (hit && hit->share == 0) {  // It was on the surface already, so it slides on.
+                detail::touch(p, step, hit->normal, glm::dot(hit->place - to, hit->normal), surface,
+                              velocity);
+            } else if (hit) {
+                p.position = BasicVec3<T>(hit->place);
+                detail::touch(p, step, hit->normal, 0, surface, velocity);
+            }
+        });
+    }
+
+protected:
+    Obstacle(const char* name, Surface feel, Group chosen)
+        : OnGroup{std::move(chosen)}, surface(detail::checked(name, feel)) {}
+
+    /// The clearance from a ball.
+    static Clearance fromPoint(const Vec3& offset, double radius) {
+        const double length = glm::length(offset);
+        return {length - radius, length > 0 ? offset / length : Vec3(0, -1, 0)};
+    }
+
+private:
+    struct Hit {
+        double share;  // Of the way.
+        Vec3 place, normal;
+    };
+
+    [[nodiscard]] Clearance gap(const Vec3& point, double radius) const {
+        Clearance found = static_cast<const Shape&>(*this).clearance(point);
+        found.distance -= radius;
+        return found;
+    }
+
+    /// Newton's method along the path. From outside a convex shape it cannot overshoot.
+    [[nodiscard]] std::optional<Hit> firstHit(const Vec3& from, const Vec3& to,
+                                              double radius) const {
+        const Vec3 path = to - from;
+        const double length = glm::length(path);
+        double share = 0;
+        for (int tries = 0; share <= 1; ++tries) {
+            const Vec3 place = from + path * share;
+            const auto [distance, normal] = gap(place, radius);
+            const double approach = -glm::dot(normal, path);
+            if (!(approach > 0)) break;
+            // The start may be a rounding away from where the last step put it on the surface.
+            const double touching = tries == 0 ? 1e-6 * glm::length(from) : 1e-12 * length;
+            if (distance <= touching || tries == 32)
+                return Hit{share, place - normal * distance, normal};
+            share += distance / approach;
+        }
+        return std::nullopt;
+    }
+};
+
+/// Everything behind a plane: a floor, a wall or a slope.
+struct Plane : Obstacle<Plane> {
+    /// A point on it.
+    Vec3 position;
+    /// Points to the free side, as a unit vector.
+    Vec3 normal;
+
+    /// `outward` may have any length but 0.
+    Plane(const Vec3& at, const Vec3& outward, Surface feel = {}, Group chosen = {})
+        : Obstacle("Plane", feel, std::move(chosen)),
+          position(at),
+          normal(glm::normalize(outward)) {
+        detail::requireFinite("Plane", "position", position);
+        detail::requirePositive("Plane", "the normal's length", glm::length(outward));
+    }
+    /// How a point stands to it.
+    [[nodiscard]] Clearance clearance(const Vec3& point) const {
+        return {glm::dot(point - position, normal), normal};
+    }
+};
+
+/// A ball, or in 2D a disc.
+struct Sphere : Obstacle<Sphere> {
+    /// Its centre.
+    Vec3 position;
+    /// Its radius.
+    double radius;
+
+    /// The radius must be positive.
+    Sphere(const Vec3& at, double size, Surface feel = {}, Group chosen = {})
+        : Obstacle("Sphere", feel, std::move(chosen)), position(at), radius(size) {
+        detail::requireFinite("Sphere", "position", position);
+        detail::requirePositive("Sphere", "radius", radius);
+    }
+    /// How a point stands to it.
+    [[nodiscard]] Clearance clearance(const Vec3& point) const {
+        return fromPoint(point - position, radius);
+    }
+};
+
+/// A bar with round ends.
+struct Capsule : Obstacle<Capsule> {
+    /// The centre of one end.
+    Vec3 a;
+    /// The centre of the other.
+    Vec3 b;
+    /// Half its thickness.
+    double radius;
+
+    /// The radius must be positive.
+    Capsule(const Vec3& from, const Vec3& to, double size, Surface feel = {}, Group chosen = {})
+        : Obstacle("Capsule", feel, std::move(chosen)), a(from), b(to), radius(size) {
+        detail::requireFinite("Capsule", "a", a);
+        detail::requireFinite("Capsule", "b", b);
+        detail::requirePositive("Capsule", "radius", radius);
+    }
+    /// How a point stands to it.
+    [[nodiscard]] Clearance clearance(const Vec3& point) const {
+        const Vec3 axis = b - a;
+        const double squared = glm::dot(axis, axis);
+        const double along =
+            squared > 0 ? glm::clamp(glm::dot(point - a, axis) / squared, 0.0, 1.0) : 0;
+        return fromPoint(point - a - axis * along, radius);
+    }
+};
+
+/// A solid, upright box. One with no depth reaches for ever along z, for 2D.
+struct Box : Obstacle<Box> {
+    /// The corner with the least coordinates.
+    Vec3 low;
+    /// The opposite corner.
+    Vec3 high;
+
+    /// The box must have a width and a height.
+    Box(const Vec3& from, const Vec3& to, Surface feel = {}, Group chosen = {})
+        : Obstacle("Box", feel, std::move(chosen)), low(from), high(to) {
+        detail::axesOf("Box", low, high);
+    }
+    /// How a point stands to it.
+    [[nodiscard]] Clearance clearance(const Vec3& point) const {
+        Vec3 outside(0);
+        Clearance nearestFace{0, Vec3(0)};
+        for (int axis = 0; axis < (high.z > low.z ? 3 : 2); ++axis) {
+            const double under = low[axis] - point[axis];
+            const double over = point[axis] - high[axis];
+            const double distance = detail::larger(under, over);
+            Vec3 normal(0);
+            normal[axis] = over > under ? 1 : -1;
+            if (distance > 0) outside += normal * distance;
+            if (axis == 0 || distance > nearestFace.distance) nearestFace = {distance, normal};
+        }
+        return nearestFace.distance > 0 ? fromPoint(outside, 0) : nearestFace;
+    }
+};
+
+}  // namespace traer

@@ -1,0 +1,104 @@
+// A choice of particles for a force or a rule to act on.
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <initializer_list>
+#include <memory>
+#include <vector>
+
+#include "traer/core/particle_system.hpp"
+
+namespace traer {
+
+/// Some of a system's particles, or by default all of them. It is made from any list of particle
+/// handles, in either precision. Copies share their members, and removed particles are skipped.
+class Group {
+public:
+    /// Every particle of the system, including those made later.
+    Group() = default;
+    /// The particles of a container or list.
+    template <class Particles, class = decltype(std::declval<const Particles&>().front()->radius)>
+    Group(const Particles& particles) : members_(std::make_shared<Members>()) {
+        for (const auto& particle : particles) add(particle);
+    }
+    /// These particles.
+    Group(std::initializer_list<ParticleHandle> particles) : Group(std::vector(particles)) {}
+    /// These particles.
+    Group(std::initializer_list<ParticleHandleF> particles) : Group(std::vector(particles)) {}
+
+    /// A group with no members yet.
+    [[nodiscard]] static Group none() { return std::vector<ParticleHandle>(); }
+
+    /// Whether this stands for every particle.
+    [[nodiscard]] bool isAll() const { return members_ == nullptr; }
+    /// How many members it lists. That is 0 if it stands for every particle.
+    [[nodiscard]] std::size_t size() const { return isAll() ? 0 : members_->size(); }
+
+    /// Adds a member. It does nothing to the group of every particle.
+    template <class T>
+    void add(const Handle<BasicParticle<T>>& particle) {
+        if (!particle) detail::refuse("Group", "a particle is a null handle");
+        if (!isAll()) members_->push_back(detail::untyped(particle));
+    }
+    /// Forgets the members that have been removed, so that their memory can be reused.
+    void dropRemoved() {
+        if (isAll()) return;
+        const auto removed = [](const auto& member) { return member->isRemoved(); };
+        members_->erase(std::remove_if(members_->begin(), members_->end(), removed),
+                        members_->end());
+    }
+
+    /// Throws `std::invalid_argument` if a member belongs to another system.
+    template <class T>
+    void validate(const BasicParticleSystem<T>& physics) const {
+        for (std::size_t i = 0; i < size(); ++i) static_cast<void>(member(physics, i));
+    }
+
+    /// The member at `index`, removed or not.
+    template <class T>
+    [[nodiscard]] BasicParticle<T>& member(const BasicParticleSystem<T>& physics,
+                                           std::size_t index) const {
+        if (isAll()) detail::refuse("Group", "the group of every particle lists no members");
+        return detail::ownParticle("Group", physics, members_->at(index));
+    }
+
+    /// Calls `visit` with each particle, as a `Particle&`. It must not make or remove particles.
+    template <class T, class Visit>
+    void forEach(const BasicParticleSystem<T>& physics, Visit visit) const {
+        const auto unlessRemoved = [&](BasicParticle<T>& particle) {
+            if (!particle.isRemoved()) visit(particle);
+        };
+        for (std::size_t i = 0; i < size(); ++i) unlessRemoved(member(physics, i));
+        if (!isAll()) return;
+        for (detail::Record* const record :
+             detail::Access::engine(physics).graph.particles.records()) {
+            unlessRemoved(detail::Access::object<BasicParticle<T>>(record));
+        }
+    }
+    /// Likewise, for those that are not fixed.
+    template <class T, class Visit>
+    void forEachFree(const BasicParticleSystem<T>& physics, Visit visit) const {
+        forEach(physics, [&](BasicParticle<T>& particle) {
+            if (!particle.fixed) visit(particle);
+        });
+    }
+
+private:
+    using Members = std::vector<Handle<detail::Owned>>;
+    std::shared_ptr<Members> members_;
+};
+
+/// A base for forces and rules that act on a group.
+struct OnGroup {
+    /// The particles that it acts on: by default, all.
+    Group group;
+
+    /// A system calls this when it is added.
+    template <class T>
+    void validate(const BasicParticleSystem<T>& physics) const {
+        group.validate(physics);
+    }
+};
+
+}  // namespace traer

@@ -1,0 +1,44 @@
+// What `beforeStep`, `constrain` and `afterStep` are told.
+#pragma once
+
+#include "traer/core/engine.hpp"
+#include "traer/core/particle.hpp"
+
+namespace traer {
+
+/// A step or a substep: its length, and the state that it began from.
+template <class T>
+class BasicStep {
+public:
+    /// Its length.
+    T h;
+
+    /// For the library: a system makes its own.
+    BasicStep(T length, detail::StepStart<T> start) : h(length), start_(start) {}
+
+    /// Where a particle was when it began. For one made or removed since, where it is now.
+    [[nodiscard]] BasicVec3<T> startPosition(const BasicParticle<T>& particle) const {
+        return row(start_.position, particle, particle.position);
+    }
+    /// A particle's velocity when it began, likewise.
+    [[nodiscard]] BasicVec3<T> startVelocity(const BasicParticle<T>& particle) const {
+        return row(start_.velocity, particle, particle.velocity);
+    }
+
+private:
+    [[nodiscard]] BasicVec3<T> row(const T* rows, const BasicParticle<T>& particle,
+                                   const BasicVec3<T>& now) const {
+        const std::size_t slot = detail::Access::recordOf(particle).slot;
+        if (rows == nullptr || slot >= start_.size) return now;
+        return {rows[4 * slot], rows[4 * slot + 1], rows[4 * slot + 2]};
+    }
+
+    detail::StepStart<T> start_;
+};
+
+/// A step of a `ParticleSystem`.
+using Step = BasicStep<double>;
+/// A step of a `ParticleSystemF`.
+using StepF = BasicStep<float>;
+
+}  // namespace traer

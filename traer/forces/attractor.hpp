@@ -1,0 +1,42 @@
+// One point that pulls on a crowd.
+#pragma once
+
+#include <cmath>
+#include <utility>
+
+#include "traer/core/group.hpp"
+
+namespace traer {
+
+/// Acts as an attraction from a fixed particle of mass 1 to each particle would.
+struct Attractor : OnGroup {
+    /// Where it is.
+    Vec3 position;
+    /// The acceleration a unit away. A negative strength repels.
+    double strength;
+    /// Inside this distance the pull fades linearly to zero.
+    double minimumDistance;
+
+    /// Throws `std::invalid_argument` unless all is finite and the distance is positive.
+    Attractor(const Vec3& at, double pull, double fadeDistance, Group chosen = {})
+        : OnGroup{std::move(chosen)}, position(at), strength(pull), minimumDistance(fadeDistance) {
+        detail::requireFinite("Attractor", "position", position);
+        detail::requireFinite("Attractor", "strength", strength);
+        detail::requirePositive("Attractor", "minimumDistance", minimumDistance);
+    }
+
+    /// Adds the force.
+    template <class T>
+    void apply(BasicParticleSystem<T>& physics) const {
+        const BasicVec3<T> centre(position);
+        const auto k = static_cast<T>(strength);
+        const auto least = static_cast<T>(minimumDistance * minimumDistance);
+        group.forEachFree(physics, [&](BasicParticle<T>& p) {
+            const BasicVec3<T> d = centre - p.position;
+            const T q = detail::larger(glm::dot(d, d), least);
+            p.force += d * (k * p.mass / (q * std::sqrt(q)));
+        });
+    }
+};
+
+}  // namespace traer

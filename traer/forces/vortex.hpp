@@ -1,0 +1,40 @@
+// A whirl around a line.
+#pragma once
+
+#include <utility>
+
+#include "traer/core/group.hpp"
+
+namespace traer {
+
+/// Pushes particles around an axis: not at all on it, most at `radius`, and as 1/distance beyond.
+struct Vortex : OnGroup {
+    /// A point on the axis.
+    Vec3 position;
+    /// The acceleration at `radius`. With +y down, a positive one turns clockwise.
+    double strength;
+    /// The distance at which it is strongest.
+    double radius;
+    /// The direction of the axis, as a unit vector.
+    Vec3 axis{0, 0, 1};
+
+    /// Throws `std::invalid_argument` unless all is finite and the radius is positive.
+    Vortex(const Vec3& at, double push, double reach, Group chosen = {})
+        : OnGroup{std::move(chosen)}, position(at), strength(push), radius(reach) {
+        detail::requireFinite("Vortex", "position", position);
+        detail::requireFinite("Vortex", "strength", strength);
+        detail::requirePositive("Vortex", "radius", radius);
+    }
+
+    /// Adds the force.
+    template <class T>
+    void apply(BasicParticleSystem<T>& physics) const {
+        group.forEachFree(physics, [&](BasicParticle<T>& p) {
+            const Vec3 around = glm::cross(axis, Vec3(p.position) - position);
+            const double falloff = 2 * radius / (radius * radius + glm::dot(around, around));
+            p.force += BasicVec3<T>(around * (strength * falloff * p.mass));
+        });
+    }
+};
+
+}  // namespace traer

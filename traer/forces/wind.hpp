@@ -1,0 +1,96 @@
+// Air on a surface.
+#pragma once
+
+#include <cmath>
+#include <vector>
+
+#include "traer/core/group.hpp"
+#include "traer/core/triangle.hpp"
+#include "traer/forces/noise_flow.hpp"
+
+namespace traer {
+
+/// Pushes each whole triangle along its normal: strength × area × the air's speed into it.
+class Wind {
+public:
+    /// The velocity of the air.
+    Vec3 velocity;
+    /// The force per unit of area and of speed.
+    double strength;
+    /// The typical speed of the gusts that the air carries along.
+    double gusts = 0;
+    /// The typical size of a gust.
+    double gustSize = 1;
+
+    /// `surface` has `particles` and `triangles`, as the builders' results do.
+    template <class Surface>
+    Wind(const Surface& surface, const Vec3& airVelocity, double push)
+        : velocity(airVelocity),
+          strength(push),
+          particles_(surface.particles),
+          triangles_(surface.triangles) {
+        detail::requireFinite("Wind", "velocity", velocity);
+        detail::requireNotNegative("Wind", "strength", strength);
+        if (triangles_.empty()) detail::refuse("Wind", "the shape has no triangles");
+        for (const Triangle& triangle : triangles_) {
+            for (const auto corner : triangle.corners) {
+                detail::requireBetween("Wind", "a triangle's corner", corner, 0,
+                                       static_cast<double>(particles_.size()) - 1);
+            }
+        }
+    }
+
+    /// A system calls this when it is added.
+    template <class T>
+    void validate(const BasicParticleSystem<T>& physics) const {
+        particles_.validate(physics);
+    }
+
+    /// Adds the force.
+    template <class T>
+    void apply(BasicParticleSystem<T>& physics) {
+        if (gusts != 0 && (gustTime_ != physics.time() || gust_.empty())) sampleGusts(physics);
+        const double h = std::abs(detail::Access::engine(physics).h);
+        for (const Triangle& triangle : triangles_) {
+            if (!triangle.isWhole()) continue;
+            auto& a = particles_.member(physics, triangle.corners[0]);
+            auto& b = particles_.member(physics, triangle.corners[1]);
+            auto& c = particles_.member(physics, triangle.corners[2]);
+            const Vec3 normal(glm::cross(b.position - a.position, c.position - a.position));
+            const double squared = glm::dot(normal, normal);
+            if (!(squared > 0) || a.isRemoved() || b.isRemoved() || c.isRemoved()) continue;
+
+            Vec3 air = velocity - Vec3(a.velocity + b.velocity + c.velocity) / 3.0;
+            if (gusts != 0) air += gust_[triangle.corners[0]] * gusts;
+            // A corner of six triangles must not be pushed past the air's own speed in one step.
+            double grip = strength * std::sqrt(squared) / 6;
+            const double lightest = detail::smaller(a.mass, detail::smaller(b.mass, c.mass));
+            if (6 * grip * h > lightest && lightest > 0) grip = lightest / (6 * h);
+            const BasicVec3<T> share(normal * (grip * glm::dot(air, normal) / squared));
+            a.force += share;
+            b.force += share;
+            c.force += share;
+        }
+    }
+
+private:
+    template <class T>
+    void sampleGusts(const BasicParticleSystem<T>& physics) {
+        detail::requirePositive("Wind", "gustSize", gustSize);
+        carried_ += (velocity + Vec3(0, 0, gusts)) * (physics.time() - gustTime_);
+        gustTime_ = physics.time();
+        gust_.resize(particles_.size());
+        for (std::size_t i = 0; i < gust_.size(); ++i) {
+            gust_[i] = detail::noiseGradient(
+                (Vec3(particles_.member(physics, i).position) - carried_) / gustSize, 0);
+        }
+    }
+
+    Group particles_;
+    std::vector<Triangle> triangles_;
+    std::vector<Vec3> gust_;  // Per particle, sampled once a step however many evaluations it has.
+    double gustTime_ = 0;
+    Vec3 carried_{0};
+};
+
+}  // namespace traer

@@ -1,0 +1,125 @@
+// Dragging particles with a pointer.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <utility>
+
+#include "traer/core/group.hpp"
+
+namespace traer {
+
+/// A hand that picks up the nearest particle, drags it, and throws it when it lets go.
+///
+/// It works in the xy plane, as a mouse does: it picks by x and y, and leaves z alone.
+class Grab : public OnGroup {
+public:
+    /// How near the pointer must be to a particle's edge to pick it.
+    double reach;
+    /// The most force that it pulls with. At 0, the particle follows the pointer whatever holds it.
+    double strength = 0;
+    /// Whether it also picks up fixed particles, which then stay where they are put.
+    bool takesFixed = false;
+
+    /// The reach must be positive.
+    explicit Grab(double distance, Group chosen = {})
+        : OnGroup{std::move(chosen)}, reach(distance) {
+        detail::requirePositive("Grab", "reach", reach);
+    }
+
+    /// Call once a frame with the pointer and its button. The next tick acts on it.
+    void update(double x, double y, bool down) {
+        detail::requireFinite("Grab", "the pointer", x, y, 0);
+        pointer_ = {x, y, 0};
+        if (down && !down_) pressed_ = true;
+        if (!down) pressed_ = false, held_ = nullptr;
+        down_ = down;
+    }
+
+    /// The particle in hand, or null.
+    template <class T>
+    [[nodiscard]] Handle<BasicParticle<T>> held(const BasicParticleSystem<T>& physics) const {
+        if (!held_ || held_->isRemoved()) return nullptr;
+        return handleOf(detail::ownParticle("Grab", physics, held_));
+    }
+
+    /// Picks a particle if the button has just gone down, and pins it for this tick.
+    template <class T>
+    void beforeStep(BasicParticleSystem<T>& physics, const BasicStep<T>& step) {
+        const bool picking = std::exchange(pressed_, false);
+        if (picking) pick(physics);
+        const auto p = held(physics);
+        if (!p || step.h == 0) return;
+        if (picking) last_ = pointer_, moves_ = {}, wasFixed_ = p->fixed;
+        moves_[turn_++ % moves_.size()] = {pointer_ - std::exchange(last_, pointer_), step.h};
+
+        from_ = Vec3(p->position);
+        to_ = {pointer_.x, pointer_.y, from_.z};
+        length_ = step.h;
+        elapsed_ = 0;
+        if (pins()) p->fixed = true;
+    }
+
+    /// Carries the particle along, a substep at a time.
+    template <class T>
+    void constrain(BasicParticleSystem<T>& physics, const BasicStep<T>& step) {
+        const auto p = held(physics);
+        if (!p || step.h == 0) return;
+        if (pins()) {
+            p->position = BasicVec3<T>(glm::mix(from_, to_, (elapsed_ += step.h) / length_));
+            p->velocity = BasicVec3<T>(handVelocity());
+            return;
+        }
+        // Aim to close a fifth of the gap in each tick.
+        Vec3 change = (to_ - Vec3(p->position)) / (5 * length_) - Vec3(p->velocity);
+        const double most = strength * step.h / p->mass;
+        if (glm::length(change) > most) change *= most / glm::length(change);
+        p->velocity += BasicVec3<T>(change);
+    }
+
+    /// Unpins the particle, so that between ticks it is as the sketch left it.
+    template <class T>
+    void afterStep(BasicParticleSystem<T>& physics, const BasicStep<T>& step) {
+        const auto p = held(physics);
+        if (!p || !pins() || step.h == 0) return;
+        p->position = BasicVec3<T>(to_);
+        p->fixed = wasFixed_;
+        if (wasFixed_) p->velocity = BasicVec3<T>(0);
+    }
+
+private:
+    [[nodiscard]] bool pins() const { return strength <= 0 || wasFixed_; }
+
+    template <class T>
+    void pick(const BasicParticleSystem<T>& physics) {
+        double nearest = reach;
+        group.forEach(physics, [&](BasicParticle<T>& p) {
+            const double gap =
+                glm::distance(Vec3(p.position.x, p.position.y, 0), pointer_) - p.radius;
+            if (!(gap <= nearest) || (p.fixed && !takesFixed)) return;
+            nearest = gap;
+            held_ = detail::untyped(handleOf(p));
+        });
+    }
+
+    /// The mean over the last few ticks, as a mouse often reports nothing in the frame of a throw.
+    [[nodiscard]] Vec3 handVelocity() const {
+        Move total;
+        for (const Move& move : moves_) total = {total.way + move.way, total.time + move.time};
+        return total.time != 0 ? total.way / total.time : Vec3(0);
+    }
+
+    struct Move {
+        Vec3 way{0};
+        double time = 0;
+    };
+
+    Vec3 pointer_{0}, last_{0}, from_{0}, to_{0};
+    double length_ = 0, elapsed_ = 0;
+    std::array<Move, 4> moves_{};
+    std::size_t turn_ = 0;
+    Handle<detail::Owned> held_;
+    bool down_ = false, pressed_ = false, wasFixed_ = false;
+};
+
+}  // namespace traer

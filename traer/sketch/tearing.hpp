@@ -1,0 +1,78 @@
+// Breaking links: by overstretching them, and with a blade.
+#pragma once
+
+#include <cstddef>
+#include <utility>
+
+#include "traer/core/particle_system.hpp"
+
+namespace traer {
+
+namespace detail {
+
+struct Ignore {
+    template <class Anything>
+    void operator()(const Anything& /*anything*/) const {}
+};
+
+/// Twice the signed area of a triangle in the xy plane.
+[[nodiscard]] inline double turn(const Vec3& a, const Vec3& b, const Vec3& c) {
+    return (b.x - a.x) * (c.y - a.y) - (b.y - a.y) * (c.x - a.x);
+}
+
+}  // namespace detail
+
+/// Removes each spring that a tick leaves stretched too far. Springs that are off or have no rest
+/// length do not tear, and nor do rods and ropes.
+template <class Callback = detail::Ignore>
+class Tear {
+public:
+    /// The stretch at which a spring breaks, as a share of its rest length: 0.5 is half as long
+    /// again.
+    double strain;
+
+    /// `onTear` is called with the handle of each spring, just after it is removed.
+    explicit Tear(double limit, Callback onTear = {}) : strain(limit), onTear_(std::move(onTear)) {
+        detail::requirePositive("Tear", "strain", strain);
+    }
+
+    /// Tears what is overstretched.
+    template <class T>
+    void afterStep(BasicParticleSystem<T>& physics, const BasicStep<T>& /*step*/) {
+        const auto limit = static_cast<T>(1 + strain);
+        for (auto& spring : physics.springs()) {
+            const BasicVec3<T> d = spring->a->position - spring->b->position;
+            const T longest = spring->restLength * limit;
+            if (!(glm::dot(d, d) > longest * longest && longest > 0 && spring->on)) continue;
+            physics.remove(spring);
+            onTear_(spring);
+        }
+    }
+
+private:
+    Callback onTear_;
+};
+
+/// Removes the springs, rods and ropes that cross a stroke, as seen along z. Returns how many.
+template <class T>
+std::size_t cut(BasicParticleSystem<T>& physics, const Vec3& from, const Vec3& to) {
+    detail::requireFinite("cut", "from", from);
+    detail::requireFinite("cut", "to", to);
+    std::size_t count = 0;
+    const auto cutAll = [&](const auto& links) {
+        for (auto& link : links) {
+            const Vec3 a(link->a->position);
+            const Vec3 b(link->b->position);
+            // A point on the stroke counts as being on one side, so a cut through a row parts it.
+            if ((detail::turn(from, to, a) > 0) == (detail::turn(from, to, b) > 0)) continue;
+            if (!(detail::turn(a, b, from) * detail::turn(a, b, to) <= 0)) continue;
+            physics.remove(link);
+            ++count;
+        }
+    };
+    cutAll(physics.springs());
+    cutAll(physics.constraints());
+    return count;
+}
+
+}  // namespace traer

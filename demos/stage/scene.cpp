@@ -12,7 +12,7 @@ ParticleScene::ParticleScene(int substeps) {
     offer("RungeKutta4", traer::RungeKutta4{});
     offer("Verlet", traer::Verlet{});
     offer("VelocityVerlet", traer::VelocityVerlet{});
-    physics.setAutoSubsteps(true, 32);
+    physics.setAutoSubsteps(true, 16);
 }
 
 }  // namespace demo

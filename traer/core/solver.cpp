@@ -148,13 +148,29 @@ void Solver<T>::readLinks(const Graph& graph, Records springs, std::size_t balan
         }
     }
 
-    setGains(first_, false);
-    balanced_ = size <= balanceUpTo;
-    if (!balanced_) return;
-    impulse_.resize(size);
     degree_.assign(base_.size() / 4, 0);
     for (std::size_t i = 0; i < size; ++i) ++degree_[a_[i] / 4], ++degree_[b_[i] / 4];
-    setGains(second_, true);
+    balanced_ = size <= balanceUpTo;
+    symmetric_ = balanced_ || !isEvenMesh();
+    setGains(own_, false);
+    if (symmetric_) impulse_.resize(size);
+    if (balanced_) setGains(shared_, true);
+}
+
+// Hubs of 12 links were found to gain energy under a forward sweep alone, and those of 8 not to.
+// Heavy neighbours make a hub of any particle.
+template <class T>
+bool Solver<T>::isEvenMesh() const {
+    T lightest = 0;
+    T heaviest = std::numeric_limits<T>::infinity();
+    for (std::size_t i = 0; i < particles_; ++i) {
+        const T inverseMass = base_[4 * i + 3];
+        if (inverseMass == 0 || degree_[i] == 0) continue;
+        if (degree_[i] > 8) return false;
+        lightest = std::max(lightest, inverseMass);
+        heaviest = std::min(heaviest, inverseMass);
+    }
+    return lightest <= T(1.25) * heaviest;
 }
 
 // One link's implicit step is impulse = −(k·h²·stretch + c·h·growth), solved for where the impulse
@@ -183,17 +199,26 @@ SolverRows<T> Solver<T>::rows() {
 }
 
 template <class T>
-void Solver<T>::sweep(const Gains& gains, bool second, T* shifts) {
+void Solver<T>::sweep(Sweep kind) {
+    const Gains& gains = kind == Sweep::even ? shared_ : own_;
     const SolverLinks<T> links = {a_.data(),
                                   b_.data(),
                                   shortest_.data(),
                                   longest_.data(),
                                   gains.byStretch.data(),
                                   gains.byGrowth.data(),
-                                  second ? gains.byImpulse.data() : nullptr,
-                                  balanced_ ? impulse_.data() : nullptr};
+                                  kind != Sweep::forwards ? gains.byImpulse.data() : nullptr,
+                                  symmetric_ ? impulse_.data() : nullptr};
+    // In an even sweep no link sees what another did.
+    if (kind == Sweep::even) nextShift_ = shift_;
+    T* const shifts = kind == Sweep::even ? nextShift_.data() : shift_.data();
     const Kernels<T>& run = kernels<T>();
-    for (const Batch batch : batches_) run.relax(rows(), links, batch, shifts);
+    for (std::size_t i = 0; i < batches_.size(); ++i) {
+        Batch batch = batches_[kind == Sweep::backwards ? batches_.size() - 1 - i : i];
+        batch.backwards = kind == Sweep::backwards;
+        run.relax(rows(), links, batch, shifts);
+    }
+    if (kind == Sweep::even) shift_.swap(nextShift_);
 }
 
 template <class T>
@@ -201,11 +226,9 @@ void Solver<T>::substep(bool keepStart) {
     if (keepStart) startVelocity_ = shift_;
     kernels<T>().predict(rows(), shiftTaken_);
     shiftTaken_ = false;
-    sweep(first_, false, shift_.data());
-    if (!balanced_) return;
-    nextShift_ = shift_;
-    sweep(second_, true, nextShift_.data());
-    shift_.swap(nextShift_);
+    sweep(Sweep::forwards);
+    if (symmetric_) sweep(Sweep::backwards);
+    if (balanced_) sweep(Sweep::even);
 }
 
 template <class T>
@@ -241,7 +264,9 @@ void Solver<T>::project(Engine<T>& engine, T h) {
     h_ = 0;  // No shift to begin with, so that the shift at the end is the correction alone.
     readParticles(engine, hold.particles(), 0);
     readLinks(engine.graph, {}, 0);
-    for (int i = 0; i < sweeps; ++i) sweep(first_, false, shift_.data());
+    symmetric_ = true;
+    impulse_.resize(a_.size());
+    for (int i = 0; i < sweeps; ++i) sweep(i % 2 == 0 ? Sweep::forwards : Sweep::backwards);
     for (std::size_t slot = 0; slot < particles_; ++slot) {
         ParticleData<T>& particle = particleData<T>(hold.particles().first[slot]);
         for (std::size_t i = 0; i < 3; ++i) {

@@ -16,8 +16,9 @@ class Solver {
 public:
     /// Reads the particles, whose forces must be set, and all springs and constraints.
     ///
-    /// One sweep in colour order favours the later colours. With up to `balanceUpTo` links, each
-    /// substep adds a sweep that treats all links alike, which takes that bias out.
+    /// A substep sweeps the links once, in colour order. Where many links share a particle that can
+    /// gain energy, so a second sweep runs backwards. Both favour the colour that comes last, so
+    /// with up to `balanceUpTo` links a third, which treats all links alike, takes that bias out.
     void begin(Engine<T>& engine, T h, T drag, std::size_t balanceUpTo);
     /// With `keepStart`, the next `write` can say what this substep began from.
     void substep(bool keepStart);
@@ -39,7 +40,9 @@ private:
     void sortByColour(const Graph& graph, Records springs, Records constraints);
     [[nodiscard]] std::uint32_t offsetOf(Record* particle);
     void setGains(Gains& gains, bool shared);
-    void sweep(const Gains& gains, bool second, T* shifts);
+    enum class Sweep { forwards, backwards, even };
+    void sweep(Sweep kind);
+    [[nodiscard]] bool isEvenMesh() const;
     void setRow(std::size_t offset, const ParticleData<T>& particle);
     [[nodiscard]] SolverRows<T> rows();
 
@@ -54,8 +57,8 @@ private:
     std::vector<std::uint32_t> a_, b_;
     std::vector<T> shortest_, longest_, impulse_;
     std::vector<double> stiffness_, damping_;  // k·h² and c·h. Infinite stiffness is rigid.
-    Gains first_, second_;
-    bool balanced_ = false;
+    Gains own_, shared_;
+    bool symmetric_ = false, balanced_ = false;
 
     std::vector<std::size_t> nextInColour_;
     std::vector<std::uint64_t> usedColours_;

@@ -88,6 +88,7 @@ struct SolverLinks {
 struct Batch {
     std::size_t begin, end;
     bool independent;
+    bool backwards = false;  ///< The order matters only if they are not independent.
 };
 
 /// The built-in forces under one set of rules.

@@ -42,11 +42,12 @@ TRAER_INLINE void findImpulses(const SolverRows<T>& rows, const SolverLinks<T>& 
     using V = decltype(d.x);
 
     const V length = squareRoot(dot(d, d));
-    // Ends that coincide part along a slant, or a shape pressed flat on a wall would stay flat.
-    auto n = d * (V(1) / divisorOf<T>(length));
-    n.x = select(length == V(0), V(T(0.8)), n.x);
-    n.y = select(length == V(0), V(T(0.6)), n.y);
     const V shortest = R::loadColumn(links.shortest + i);
+    // A link crushed to under half its length pushes a hair askew. Otherwise a shape that has been
+    // pressed flat on a wall would have no direction in which to rise again.
+    const V askew = select(length + length < shortest, V(T(1e-4)), V(0));
+    auto n = d * (V(1) / divisorOf<T>(length));
+    n = {n.x + askew, n.y + askew * V(T(0.7)), n.z};
     const V longest = R::loadColumn(links.longest + i);
     const V stretch =
         length - select(length < shortest, shortest, select(longest < length, longest, length));
@@ -55,7 +56,9 @@ TRAER_INLINE void findImpulses(const SolverRows<T>& rows, const SolverLinks<T>& 
     V pull =
         stretch * R::loadColumn(links.byStretch + i) + growth * R::loadColumn(links.byGrowth + i);
     if (links.byImpulse != nullptr) {
-        pull = pull + R::loadColumn(links.impulse + i) * R::loadColumn(links.byImpulse + i);
+        const V sofar = R::loadColumn(links.impulse + i);
+        pull = pull + sofar * R::loadColumn(links.byImpulse + i);
+        R::storeColumn(sofar - pull, links.impulse + i);
     } else if (links.impulse != nullptr) {
         R::storeColumn(-pull, links.impulse + i);
     }
@@ -92,7 +95,9 @@ void relax(const SolverRows<T>& givenRows, const SolverLinks<T>& givenLinks, Bat
         if (g < groups) findImpulses<Wide>(rows, links, i, impulses[g % 2]);
         if (g > 0) applyImpulses<n>(rows, links, i - n, impulses[(g - 1) % 2], shifts);
     }
-    for (std::size_t i = batch.begin + groups * n; i < batch.end; ++i) {
+    const std::size_t rest = batch.begin + groups * n;
+    for (std::size_t k = rest; k < batch.end; ++k) {
+        const std::size_t i = batch.backwards ? batch.end - 1 - (k - rest) : k;
         findImpulses<Row<T>>(rows, links, i, impulses[0]);
         applyImpulses<1>(rows, links, i, impulses[0], shifts);
     }

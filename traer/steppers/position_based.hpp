@@ -19,8 +19,8 @@ public:
 
     /// How many parts each step is split into.
     int substeps;
-    /// A scene of up to this many links gets a second sweep in each substep, which doubles the cost
-    /// and removes any bias from the order in which links were made.
+    /// A scene of up to this many links gets an extra sweep in each substep, which
+    /// removes any bias from the order in which links were made.
     std::size_t balanceUpTo = 2000;
 
     /// Throws `std::invalid_argument` unless `count` is from 1 to `substepLimit`.

@@ -5,7 +5,7 @@ string(COMPARE EQUAL "${CMAKE_SOURCE_DIR}" "${PROJECT_SOURCE_DIR}" TRAER_TOP_LEV
 
 option(TRAER_BUILD_DEMOS "Build the demo app (needs SFML)" ${TRAER_TOP_LEVEL})
 option(TRAER_BUILD_TESTS "Build the tests (needs doctest)" ${TRAER_TOP_LEVEL})
-option(TRAER_BUILD_BENCHMARKS "Build the benchmarks (needs Google Benchmark)" OFF)
+option(TRAER_BUILD_BENCHMARKS "Build the benchmarks (needs Google Benchmark and Bullet)" OFF)
 option(TRAER_INSTALL "Add the install rules" ${TRAER_TOP_LEVEL})
 option(TRAER_USE_HIGHWAY "Run on SIMD if Highway is found" ON)
 option(TRAER_USE_IMGUI "Give the demos a panel if Dear ImGui is found" ON)

@@ -17,7 +17,7 @@ doctest  -            doctest-dev                  doctest          doctest-deve
 sfml     -            libsfml-dev                  sfml             SFML-devel               sfml
 imgui    -            libimgui-dev,libstb-dev,libgl-dev,fonts-dejavu-core - -                imgui[opengl2-binding]
 xvfb     -            xvfb,xauth,libgl1-mesa-dri   -                xorg-x11-server-Xvfb     -
-bench    -            libbenchmark-dev             google-benchmark google-benchmark-devel   benchmark
+bench    -            libbenchmark-dev,libbullet-dev google-benchmark,bullet google-benchmark-devel,bullet-devel benchmark,bullet3
 xdotool  xdotool      xdotool                      -                xdotool                  -
 clang    -            clang,libclang-rt-dev        llvm             clang,compiler-rt        -
 lint     -            clang-format,clang-tidy,shellcheck llvm,shellcheck clang-tools-extra,ShellCheck -

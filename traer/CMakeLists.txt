@@ -1,6 +1,8 @@
 include(GNUInstallDirs)
 include(packaging/traer-glm.cmake)
 
+find_package(Threads REQUIRED)
+
 # Highway's own build names its target hwy; its installed package, hwy::hwy.
 if(TRAER_USE_HIGHWAY AND NOT TARGET hwy AND NOT TARGET hwy::hwy)
   find_package(hwy CONFIG QUIET)
@@ -30,6 +32,7 @@ function(traer_add_library name highway)
     target_compile_options(${name} PRIVATE -fno-fast-math -ffp-contract=off -fno-math-errno -fno-lto
                                            $<$<OR:$<CONFIG:>,$<CONFIG:Debug>>:-O2>)
   endif()
+  target_link_libraries(${name} PRIVATE ${CMAKE_THREAD_LIBS_INIT})
   if(highway)
     target_compile_definitions(${name} PRIVATE TRAER_HIGHWAY)
     target_link_libraries(${name} PRIVATE ${highway})

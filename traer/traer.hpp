@@ -11,6 +11,7 @@
 #include "traer/core/group.hpp"
 #include "traer/core/particle_system.hpp"
 #include "traer/forces/attractor.hpp"
+#include "traer/forces/many_body.hpp"
 #include "traer/forces/noise_flow.hpp"
 #include "traer/forces/vortex.hpp"
 #include "traer/forces/wind.hpp"

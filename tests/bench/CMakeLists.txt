@@ -1,5 +1,7 @@
 find_package(benchmark CONFIG REQUIRED)
+find_package(Bullet MODULE REQUIRED)
 
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_executable(traer_bench ${sources})
-target_link_libraries(traer_bench PRIVATE traer::traer benchmark::benchmark_main)
+target_include_directories(traer_bench SYSTEM PRIVATE ${BULLET_INCLUDE_DIRS})
+target_link_libraries(traer_bench PRIVATE traer::traer benchmark::benchmark ${BULLET_LIBRARIES})

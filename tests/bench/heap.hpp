@@ -20,4 +20,11 @@ inline double heapBytes() {
 #endif
 }
 
+/// Merges what earlier benchmarks freed, so that the plain loop's objects do not land scattered.
+inline void tidyHeap() {
+#ifdef __GLIBC__
+    malloc_trim(0);
+#endif
+}
+
 }  // namespace bench

@@ -29,7 +29,7 @@ with_cmake() {
 # by_hand COMPILER ARGUMENT...
 by_hand() {
     echo "$*"
-    "$1" -std=c++17 -I. sketch.cpp "${@:2}" -o sketch
+    "$1" -std=c++17 -pthread -I. sketch.cpp "${@:2}" -o sketch
     replay ./sketch
 }
 

@@ -14,6 +14,10 @@ namespace support {
 /// into something that takes a dot.
 template <class System>
 class ClassicPlayer : public Player<float> {
+public:
+    /// Called on the system as soon as there is one.
+    std::function<void(traer::ParticleSystemF&)> prepare = [](auto& /*physics*/) {};
+
 protected:
     ClassicPlayer() {
         addMaking();
@@ -42,6 +46,7 @@ private:
     void addMaking() {
         commands["system"] = [this](Args a) {
             physics = std::make_unique<System>(a[0], a[1], a[2], a[3]);
+            prepare(physics->native());
         };
         commands["particle"] = [this](Args a) {
             particles_.push_back(physics->makeParticle(a[0], a[1], a[2], a[3]));

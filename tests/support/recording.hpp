@@ -89,6 +89,9 @@ private:
 /// Plays a recording of the Go port on `traer::ParticleSystem`.
 class NativePlayer : public Player<double> {
 public:
+    /// Called on the system as soon as there is one.
+    std::function<void(traer::ParticleSystem&)> prepare = [](auto& /*physics*/) {};
+
     NativePlayer() {
         addMaking();
         addEditing();
@@ -105,7 +108,7 @@ public:
 
 private:
     void addMaking() {
-        commands["system"] = [this](Args a) { physics_ = {a.vector(0), a[3]}; };
+        commands["system"] = [this](Args a) { prepare(physics_ = {a.vector(0), a[3]}); };
         commands["stepper"] = [this](Args a) {
             if (a.word(0) != "verlet") throw std::runtime_error("unknown stepper");
             physics_.setStepper(traer::Verlet{});

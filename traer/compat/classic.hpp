@@ -84,7 +84,8 @@ struct Classic {
         Record* const record = Access::record(link);
         if (record == nullptr) refuseNullHandle();
         const ForceKernels<float>& run = kernels<float>().classic;
-        (std::is_same_v<Link, SpringF> ? run.addSprings : run.addAttractions)({&record, 1});
+        (std::is_same_v<Link, SpringF> ? run.addSprings : run.addAttractions)({&record, 1},
+                                                                              SlotRange::all());
     }
 };
 

@@ -24,6 +24,7 @@ public:
     Bending(const std::vector<Handle<BasicParticle<T>>>& row, double stiffness, bool closed = false)
         : strength(stiffness), row_(row) {
         detail::requireNotNegative("Bending", "strength", strength);
+        if (row_.size() != row.size()) detail::refuse("Bending", "a particle is listed twice");
         if (row.size() < 3)
             detail::refuse("Bending",
                            "it needs at least 3 particles, but has " + std::to_string(row.size()));

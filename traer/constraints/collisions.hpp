@@ -40,7 +40,7 @@ public:
         });
         if (sized == 0) return;
         grid_.build(4 * radii / sized);
-        grid_.overlaps(pairs_);
+        grid_.overlaps(pairs_, detail::Access::engine(physics).threads);
         const auto particle = [this](std::uint32_t i) -> auto& {
             return *static_cast<BasicParticle<T>*>(particles_[i]);
         };

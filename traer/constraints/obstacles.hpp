@@ -17,8 +17,7 @@ struct Clearance {
     Vec3 normal;
 };
 
-/// The base of obstacles. `Shape` is convex and derives from this, with `Clearance
-/// clearance(Vec3)`.
+/// The base of obstacles. `Shape` is convex and derives from this. It has `Clearance clearance(Vec3)`, which several threads may call at once.
 template <class Shape>
 class Obstacle : public OnGroup {
 public:

@@ -24,6 +24,7 @@ public:
         : strength(stiffness), inflation(scale), loop_(loop), slopes_(loop.size()) {
         detail::requireNotNegative("Pressure", "strength", strength);
         detail::requirePositive("Pressure", "inflation", inflation);
+        if (loop_.size() != loop.size()) detail::refuse("Pressure", "a particle is listed twice");
         restArea_ = measure([&](std::size_t i) { return Vec3(loop[i]->position); });
         detail::requirePositive("Pressure", "the loop's area", std::abs(restArea_));
     }

@@ -31,14 +31,27 @@ void Engine<T>::applyBuiltInForces(Surroundings<T> surroundings) {
     const Kernels<T>& table = kernels<T>();
     const ForceKernels<T>& run = rules == Rules::native ? table.native : table.classic;
     if (implicitSprings) surroundings.drag = 0;
-    run.startForces(graph.particles.records(), surroundings);
-    if (const Records links = graph.springs.registry.records();
-        links.size != 0 && !implicitSprings) {
-        run.addSprings(links);
+    const auto evaluate = [&](Records particles, Records springs, Records attractions,
+                              SlotRange owned) {
+        run.startForces(particles, surroundings);
+        if (springs.size != 0 && !implicitSprings) run.addSprings(springs, owned);
+        if (attractions.size != 0) run.addAttractions(attractions, owned);
+    };
+
+    const Records particles = graph.particles.records();
+    const Records springs = graph.springs.registry.records();
+    const Records attractions = graph.attractions.registry.records();
+    const std::size_t tasks = threads.tasksFor(
+        particles.size / 4 + (implicitSprings ? 0 : springs.size) + attractions.size);
+    if (tasks == 1 || !shares.prepare(graph, tasks, threads.leastWork == 0)) {
+        return evaluate(particles, springs, attractions, SlotRange::all());
     }
-    if (const Records links = graph.attractions.registry.records(); links.size != 0) {
-        run.addAttractions(links);
-    }
+    threads.run(tasks, [&](std::size_t task) {
+        const auto& [owned, ownSprings, ownAttractions] = shares.share(graph, task);
+        evaluate(particles.slice(owned.begin, std::min<std::uint64_t>(owned.end, particles.size)),
+                 {ownSprings.data(), ownSprings.size()},
+                 {ownAttractions.data(), ownAttractions.size()}, owned);
+    });
 }
 
 template <class T>
@@ -77,14 +90,34 @@ void Passes<T>::startHistory(Scratch& scratch, std::size_t arrays) {
     std::vector<T>& numbers = numbersOf<T>(scratch);
     if (numbers.size() < arrays * length) numbers.resize(arrays * length);
     const auto array = [&](std::size_t i) { return i < arrays ? &numbers[i * length] : nullptr; };
+    engine_.threads.split(hold_.particles().size, 1, [&](std::size_t begin, std::size_t end) {
+        kernels<T>().save(hold_.particles().slice(begin, end),
+                          {array(0) + 4 * begin, array(1) + 4 * begin});
+    });
     pass_.history = {array(0), array(1), array(2), array(3)};
-    kernels<T>().save(hold_.particles(), pass_.history);
 }
 
 template <class T>
 void Passes<T>::move(Move move) {
     pass_.move = move;
-    const Motion found = kernels<T>().move(hold_.particles(), pass_);
+    const Records particles = hold_.particles();
+    const Kernels<T>& run = kernels<T>();
+    Motion found;
+    if (particles.size <= chunkSize) {
+        found = run.move(particles, 0, pass_);
+    } else {
+        std::vector<Motion>& chunks = engine_.chunks;
+        chunks.resize((particles.size + chunkSize - 1) / chunkSize);
+        engine_.threads.split(chunks.size(), chunkSize, [&](std::size_t begin, std::size_t end) {
+            for (std::size_t i = begin; i < end; ++i)
+                chunks[i] = run.move(particles, i * chunkSize, pass_);
+        });
+        for (const Motion& chunk : chunks) {
+            if (found.held == 0) found.firstHeld = chunk.firstHeld;
+            found.held += chunk.held;
+            found.speedSquared += chunk.speedSquared;
+        }
+    }
     if (found.held > engine_.motion.held) engine_.motion = found;
     engine_.motion.speedSquared = found.speedSquared;
 }

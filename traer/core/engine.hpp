@@ -5,8 +5,10 @@
 #include <vector>
 
 #include "traer/core/graph.hpp"
+#include "traer/core/link_shares.hpp"
 #include "traer/kernels/kernels.hpp"
 #include "traer/kernels/subnormals.hpp"
+#include "traer/kernels/threads.hpp"
 
 namespace traer::detail {
 
@@ -15,6 +17,9 @@ template <class T>
 struct Engine {
     Graph graph;
     Rules rules = Rules::native;
+    Threads threads;
+    LinkShares shares;
+    std::vector<Motion> chunks;  ///< What each chunk of a threaded pass found.
 
     double time = 0;
     bool stepping = false;

@@ -33,20 +33,34 @@ public:
     /// Whether this stands for every particle.
     [[nodiscard]] bool isAll() const { return members_ == nullptr; }
     /// How many members it lists. That is 0 if it stands for every particle.
-    [[nodiscard]] std::size_t size() const { return isAll() ? 0 : members_->size(); }
+    [[nodiscard]] std::size_t size() const { return isAll() ? 0 : members_->list.size(); }
 
-    /// Adds a member. It does nothing to the group of every particle.
+    /// Adds a member, unless it is one. It does nothing to the group of every particle.
     template <class T>
     void add(const Handle<BasicParticle<T>>& particle) {
         if (!particle) detail::refuse("Group", "a particle is a null handle");
-        if (!isAll()) members_->push_back(detail::untyped(particle));
+        if (isAll()) return;
+        const detail::Record* const record = detail::Access::record(particle);
+        const std::size_t id = detail::Pool::idOf(record);
+        if (size() > 0 && detail::Pool::of(record) !=
+                              detail::Pool::of(detail::Access::record(members_->list[0]))) {
+            detail::refuse("Group", "the particles belong to different systems");
+        }
+        if (id >= members_->has.size()) members_->has.resize(2 * id + 1);
+        if (members_->has[id]) return;
+        members_->list.push_back(detail::untyped(particle));
+        members_->has[id] = true;
     }
     /// Forgets the members that have been removed, so that their memory can be reused.
     void dropRemoved() {
         if (isAll()) return;
-        const auto removed = [](const auto& member) { return member->isRemoved(); };
-        members_->erase(std::remove_if(members_->begin(), members_->end(), removed),
-                        members_->end());
+        auto& list = members_->list;
+        const auto removed = [this](const auto& member) {
+            if (member->isRemoved())
+                members_->has[detail::Pool::idOf(detail::Access::record(member))] = false;
+            return member->isRemoved();
+        };
+        list.erase(std::remove_if(list.begin(), list.end(), removed), list.end());
     }
 
     /// Throws `std::invalid_argument` if a member belongs to another system.
@@ -60,7 +74,7 @@ public:
     [[nodiscard]] BasicParticle<T>& member(const BasicParticleSystem<T>& physics,
                                            std::size_t index) const {
         if (isAll()) detail::refuse("Group", "the group of every particle lists no members");
-        return detail::ownParticle("Group", physics, members_->at(index));
+        return detail::ownParticle("Group", physics, members_->list.at(index));
     }
 
     /// Calls `visit` with each particle, as a `Particle&`. It must not make or remove particles.
@@ -76,16 +90,27 @@ public:
             unlessRemoved(detail::Access::object<BasicParticle<T>>(record));
         }
     }
-    /// Likewise, for those that are not fixed.
+    /// Likewise for those that are not fixed, but on the system's threads if there are many. So
+    /// `visit` must change only the particle that it is given, and copy no handle.
     template <class T, class Visit>
-    void forEachFree(const BasicParticleSystem<T>& physics, Visit visit) const {
-        forEach(physics, [&](BasicParticle<T>& particle) {
-            if (!particle.fixed) visit(particle);
-        });
+    void forEachFree(const BasicParticleSystem<T>& physics, const Visit& visit) const {
+        const auto& engine = detail::Access::engine(physics);
+        const detail::Records all = engine.graph.particles.records();
+        engine.threads.split(
+            isAll() ? all.size : size(), 2, [&](std::size_t begin, std::size_t end) {
+                for (std::size_t i = begin; i < end; ++i) {
+                    auto& p = isAll() ? detail::Access::object<BasicParticle<T>>(all.first[i])
+                                      : member(physics, i);
+                    if (!p.fixed && !p.isRemoved()) visit(p);
+                }
+            });
     }
 
 private:
-    using Members = std::vector<Handle<detail::Owned>>;
+    struct Members {
+        std::vector<Handle<detail::Owned>> list;
+        std::vector<bool> has;  // By particle id. One listed twice would be two threads' work.
+    };
     std::shared_ptr<Members> members_;
 };
 

@@ -179,6 +179,15 @@ public:
         substepLimit_ = on ? limit : 1;
     }
 
+    /// Sets the most threads that a step uses. 0, the default, is one for each processor. A small
+    /// scene uses none, and the results are the same to the bit on any number.
+    void setThreads(int count) {
+        detail::requireBetween("setThreads", "count", count, 0, threadLimit);
+        engine_.threads.wanted = count;
+    }
+    /// Runs that work on the host's own pool instead of the library's. Null goes back.
+    void setExecutor(Executor executor) { engine_.threads.executor = std::move(executor); }
+
     /// Sets what is called after each step that held a particle. Null restores the default, which
     /// writes one line to stderr, once.
     void onNonFinite(std::function<void(const NonFiniteReport&)> handler) {

@@ -54,6 +54,7 @@ void Registry::swap(Registry& other) noexcept {
     std::swap(pool_, other.pool_);
     std::swap(slots_, other.slots_);
     std::swap(holes_, other.holes_);
+    std::swap(version_, other.version_);
     std::swap(holeCounts_, other.holeCounts_);
 }
 
@@ -72,6 +73,7 @@ void* Registry::allocate(std::size_t recordSize, Pool::Destroy destroy) {
 void Registry::add(Record* record) noexcept {
     record->slot = static_cast<std::uint32_t>(slots_->records.size());
     ++record->references;
+    ++version_;
     slots_->records.push_back(record);
 }
 
@@ -80,6 +82,7 @@ void Registry::remove(Record* record) {
     holeCounts_.add(record->slot);
     record->slot = Record::removed;
     ++holes_;
+    ++version_;
 }
 
 void Registry::removeAll() {
@@ -107,6 +110,7 @@ void Registry::compact() {
         }
     }
     records.resize(kept);
+    ++version_;
     holes_ = 0;
     holeCounts_.clear();
 

@@ -68,6 +68,9 @@ public:
     /// The record at `index` among those not removed. Throws `std::out_of_range`.
     [[nodiscard]] Record* at(std::size_t index) const;
 
+    /// Changes whenever a record is added, is removed or moves to another slot.
+    [[nodiscard]] std::uint64_t version() const noexcept { return version_; }
+
     /// Every slot, holes included.
     [[nodiscard]] Records records() const noexcept {
         return slots_ ? Records{slots_->records.data(), slots_->records.size()} : Records{};
@@ -82,6 +85,7 @@ private:
     Pool::Owner pool_;
     std::shared_ptr<Slots> slots_;
     std::size_t holes_ = 0;
+    std::uint64_t version_ = 0;
     mutable HoleCounts holeCounts_;
     std::vector<Record*> dropped_;
 };

@@ -58,6 +58,7 @@ void Solver<T>::setRow(std::size_t offset, const ParticleData<T>& particle) {
 
 template <class T>
 void Solver<T>::readParticles(Engine<T>& engine, Records particles, T drag) {
+    threads_ = &engine.threads;
     particles_ = particles.size;
     for (auto* array : {&base_, &shift_, &push_}) array->assign(4 * particles.size, 0);
     anySpoilt_ = false;
@@ -216,7 +217,13 @@ void Solver<T>::sweep(Sweep kind) {
     for (std::size_t i = 0; i < batches_.size(); ++i) {
         Batch batch = batches_[kind == Sweep::backwards ? batches_.size() - 1 - i : i];
         batch.backwards = kind == Sweep::backwards;
-        run.relax(rows(), links, batch, shifts);
+        threads_->split(batch.end - batch.begin, batch.independent ? 1 : 0,
+                        [&](std::size_t from, std::size_t to) {
+                            run.relax(rows(), links,
+                                      {batch.begin + from, batch.begin + to, batch.independent,
+                                       batch.backwards},
+                                      shifts);
+                        });
     }
     if (kind == Sweep::even) shift_.swap(nextShift_);
 }
@@ -224,7 +231,11 @@ void Solver<T>::sweep(Sweep kind) {
 template <class T>
 void Solver<T>::substep(bool keepStart) {
     if (keepStart) startVelocity_ = shift_;
-    kernels<T>().predict(rows(), shiftTaken_);
+    threads_->split(base_.size() / 4, 1, [this](std::size_t from, std::size_t to) {
+        kernels<T>().predict(
+            {base_.data() + 4 * from, shift_.data() + 4 * from, push_.data() + 4 * from, to - from},
+            shiftTaken_);
+    });
     shiftTaken_ = false;
     sweep(Sweep::forwards);
     if (symmetric_) sweep(Sweep::backwards);

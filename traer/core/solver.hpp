@@ -46,6 +46,7 @@ private:
     void setRow(std::size_t offset, const ParticleData<T>& particle);
     [[nodiscard]] SolverRows<T> rows();
 
+    const Threads* threads_ = nullptr;  // Those of the system in hand.
     T h_ = 0;
     std::size_t particles_ = 0;  // Rows after these are anchors.
     std::vector<T> base_, shift_, push_, nextShift_, startVelocity_;

@@ -54,14 +54,17 @@ struct AttractionLaw {
 };
 
 /// Adds a row of `forces` to each link's end a and takes it from end b, one link after another.
-template <std::size_t count, class T>
-TRAER_INLINE void addToEnds(Record* const* links, const T* forces) {
+/// If `shared`, an end that is not `owned` is another thread's, and is left alone.
+template <bool shared, std::size_t count, class T>
+TRAER_INLINE void addToEnds(Record* const* links, const T* forces, SlotRange owned, T* spare) {
     using R = OneRow<T>;
     TRAER_EACH(i, count) {
         const LinkData<T>& link = linkData<T>(links[i]);
         if (!link.on) continue;
-        T* const a = rowOf<Field::force, T>(link.ends.a);
-        T* const b = rowOf<Field::force, T>(link.ends.b);
+        T* const a =
+            !shared || owned.has(link.ends.a) ? rowOf<Field::force, T>(link.ends.a) : spare;
+        T* const b =
+            !shared || owned.has(link.ends.b) ? rowOf<Field::force, T>(link.ends.b) : spare;
         const R force = R::load(forces + 4 * i);
         (R::load(a) + force).store(a);
         (R::load(b) - force).store(b);
@@ -70,23 +73,27 @@ TRAER_INLINE void addToEnds(Record* const* links, const T* forces) {
 
 /// Evaluates links side by side, then sums their forces in creation order, as a plain loop would.
 template <class Law, class T>
-void addLinks(Records links) {
+void addLinks(Records links, SlotRange owned) {
     using Wide = LinkRows<T>;
     constexpr std::size_t n = Wide::count;
     constexpr std::size_t lookAhead = 128;
+    const bool shared = owned.end - owned.begin != SlotRange::all().end;
     const std::size_t batches = links.size / n;
 
     // Each batch is summed a turn late, to fill the wait for the next one's root and division.
     alignas(64) T forces[2][4 * n];
+    T spare[4] = {};
     for (std::size_t i = 0; i <= batches; ++i) {
         Record* const* const first = links.first + i * n;
         if (i * n + lookAhead < links.size) prefetch<n * sizeof(LinkData<T>)>(first[lookAhead]);
         if (i < batches) Wide::storeColumns(Law::force(LinkBatch<Wide>{first}), forces[i % 2]);
-        if (i > 0) addToEnds<n>(first - n, forces[(i - 1) % 2]);
+        if (i == 0) continue;
+        shared ? addToEnds<true, n>(first - n, forces[(i - 1) % 2], owned, spare)
+               : addToEnds<false, n>(first - n, forces[(i - 1) % 2], owned, spare);
     }
     for (std::size_t i = batches * n; i < links.size; ++i) {
         Row<T>::storeColumns(Law::force(LinkBatch<Row<T>>{links.first + i}), forces[0]);
-        addToEnds<1>(links.first + i, forces[0]);
+        addToEnds<true, 1>(links.first + i, forces[0], owned, spare);
     }
 }
 

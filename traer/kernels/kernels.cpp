@@ -61,6 +61,7 @@ HWY_BEFORE_NAMESPACE();
 #include "traer/kernels/step-laws-inl.hpp"
 #include "traer/kernels/step-inl.hpp"
 #include "traer/kernels/solver-inl.hpp"
+#include "traer/kernels/many-body-inl.hpp"
 // clang-format on
 
 #ifndef TRAER_TABLES_DEFINED
@@ -93,7 +94,9 @@ constexpr Kernels<T> table = {forceKernels<Rules::native, T>(),
                               &save<T>,
                               &restore<T>,
                               &predict<T>,
-                              &relax<T>};
+                              &relax<T>,
+                              &addPulls<T>,
+                              &bound<T>};
 
 static const char* name() {
 #if TRAER_SIMD

@@ -53,6 +53,21 @@ struct Pass {
     History<T> history;
 };
 
+/// The particles whose slots are from `begin` up to `end`.
+struct SlotRange {
+    std::uint64_t begin, end;
+
+    [[nodiscard]] static constexpr SlotRange all() {
+        return {0, std::uint64_t{Record::removed} + 1};
+    }
+    [[nodiscard]] bool has(const Record* particle) const {
+        return particle->slot - begin < end - begin;
+    }
+};
+
+/// A pass measures this many particles at a time, so that no split among threads changes the sum.
+inline constexpr std::size_t chunkSize = 1024;
+
 /// What a pass found.
 struct Motion {
     double speedSquared = 0;    ///< The sum of v·v over the particles that moved.
@@ -91,15 +106,30 @@ struct Batch {
     bool backwards = false;  ///< The order matters only if they are not independent.
 };
 
+/// A point mass in a many-body sum.
+template <class T>
+struct Body {
+    T position[3];
+    T mass;
+};
+
+/// The targets of a many-body sum, a column per axis. Each column has room for a multiple of 16.
+template <class T>
+struct Pulled {
+    T* position[3];
+    T* pull[3];
+    std::size_t size;
+};
+
 /// The built-in forces under one set of rules.
 template <class T>
 struct ForceKernels {
     /// Overwrites each particle's force with gravity and drag.
     void (*startForces)(Records particles, const Surroundings<T>& surroundings);
-    /// Adds the springs' forces to their ends, in order.
-    void (*addSprings)(Records springs);
-    /// Adds the attractions' forces to their ends, in order.
-    void (*addAttractions)(Records attractions);
+    /// Adds the springs' forces to those of their ends that are `owned`, in order.
+    void (*addSprings)(Records springs, SlotRange owned);
+    /// Adds the attractions' forces to those of their ends that are `owned`, in order.
+    void (*addAttractions)(Records attractions, SlotRange owned);
 };
 
 /// Every kernel in one precision. All tables give the same bits.
@@ -109,7 +139,8 @@ struct Kernels {
     ForceKernels<T> classic;  ///< In float only.
     /// Moves the free particles. One whose new state is not finite stays, or returns to its
     /// history.
-    Motion (*move)(Records particles, const Pass<T>& pass);
+    /// It takes one chunk of them, which starts at slot `first`.
+    Motion (*move)(Records particles, std::size_t first, const Pass<T>& pass);
     /// Copies each particle's position and velocity into a history.
     void (*save)(Records particles, const History<T>& history);
     /// Copies them back.
@@ -118,6 +149,11 @@ struct Kernels {
     void (*predict)(const SolverRows<T>& rows, bool shiftTaken);
     /// Corrects a batch of links as `rows` has them, and adds the corrections to `shifts`.
     void (*relax)(const SolverRows<T>& rows, const SolverLinks<T>& links, Batch batch, T* shifts);
+    /// Adds Σ mass·d / max(d·d, minimum²)^1.5 over the sources to each target's pull.
+    void (*addPulls)(const Pulled<T>& targets, const Body<T>* sources, std::size_t count,
+                     T minimumSquared);
+    /// Finds the least and the greatest of rows that are `stride` bytes apart.
+    void (*bound)(const T* first, std::size_t stride, std::size_t count, T* low, T* high);
 };
 
 /// The table for the best instruction set that this processor has. `T` is float or double.

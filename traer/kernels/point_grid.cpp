@@ -132,18 +132,30 @@ std::optional<std::uint32_t> PointGrid::nearest(const Point& place, double reach
     return best.second != UINT32_MAX ? std::optional(best.second) : std::nullopt;
 }
 
-void PointGrid::overlaps(std::vector<Pair>& pairs) const {
+void PointGrid::overlaps(std::vector<Pair>& pairs, const Threads& threads) {
+    const std::size_t tasks = threads.tasksFor(16 * sorted_.size());
+    found_.resize(std::max(tasks, found_.size()));
+    threads.run(tasks, [&](std::size_t task) {
+        std::vector<Pair> found = std::move(found_[task]);
+        found.clear();
+        for (std::size_t i = sorted_.size() * task / tasks; i < sorted_.size() * (task + 1) / tasks;
+             ++i) {
+            // The larger ball of a pair looks for the smaller, so a few large ones do not slow the
+            // rest.
+            const Ball& a = sorted_[i];
+            if (a.radius == 0) continue;
+            visitNear(a.centre, 2 * a.radius, [&](const Ball& b) {
+                const double reach = a.radius + b.radius;
+                if (distanceSquared(a.centre, b.centre) >= reach * reach) return;
+                if (b.radius < a.radius || (b.radius == a.radius && b.index < a.index))
+                    found.emplace_back(a.index, b.index);
+            });
+        }
+        found_[task] = std::move(found);
+    });
     pairs.clear();
-    // The larger ball of a pair looks for the smaller, so a few large ones do not slow the rest.
-    for (const Ball& a : sorted_) {
-        if (a.radius == 0) continue;
-        visitNear(a.centre, 2 * a.radius, [&](const Ball& b) {
-            const double reach = a.radius + b.radius;
-            if (distanceSquared(a.centre, b.centre) >= reach * reach) return;
-            if (b.radius < a.radius || (b.radius == a.radius && b.index < a.index))
-                pairs.emplace_back(a.index, b.index);
-        });
-    }
+    for (std::size_t task = 0; task < tasks; ++task)
+        pairs.insert(pairs.end(), found_[task].begin(), found_[task].end());
 }
 
 }  // namespace traer::detail

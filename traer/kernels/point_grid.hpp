@@ -8,6 +8,8 @@
 #include <utility>
 #include <vector>
 
+#include "traer/kernels/threads.hpp"
+
 namespace traer::detail {
 
 /// Sorts balls into cubic cells, in linear time, and finds those near a place. Balls are known by
@@ -29,7 +31,7 @@ public:
     /// The nearest centre at most `reach` away. Of several as near, the first.
     [[nodiscard]] std::optional<std::uint32_t> nearest(const Point& place, double reach) const;
     /// Sets `pairs` to the balls that overlap, each pair once.
-    void overlaps(std::vector<Pair>& pairs) const;
+    void overlaps(std::vector<Pair>& pairs, const Threads& threads = {});
 
 private:
     struct Ball {
@@ -47,6 +49,7 @@ private:
 
     std::vector<Ball> added_, sorted_;
     std::vector<std::uint32_t> starts_, buckets_;
+    std::vector<std::vector<Pair>> found_;  // By task.
     Point low_{}, high_{};
     double cellSize_ = 1, perCell_ = 1;
     std::size_t mask_ = 0;

@@ -66,6 +66,9 @@ struct Records {
 
     [[nodiscard]] Record* const* begin() const { return first; }
     [[nodiscard]] Record* const* end() const { return first + size; }
+    [[nodiscard]] Records slice(std::size_t from, std::size_t to) const {
+        return {first + from, to - from};
+    }
 };
 
 /// The numbers of a particle's record.

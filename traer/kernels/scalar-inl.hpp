@@ -69,6 +69,13 @@ struct Row {
     /// The fourth number in all four places.
     [[nodiscard]] TRAER_INLINE Row fourth() const { return all(w); }
     [[nodiscard]] TRAER_INLINE Row withFourthOf(Row other) const { return {x, y, z, other.w}; }
+    /// The lesser number in each place. Neither may be a NaN.
+    [[nodiscard]] TRAER_INLINE Row lower(Row b) const {
+        return {std::min(x, b.x), std::min(y, b.y), std::min(z, b.z), std::min(w, b.w)};
+    }
+    [[nodiscard]] TRAER_INLINE Row higher(Row b) const {
+        return {std::max(x, b.x), std::max(y, b.y), std::max(z, b.z), std::max(w, b.w)};
+    }
     /// Whether x, y and z are finite.
     [[nodiscard]] TRAER_INLINE bool isFinite() const {
         return std::isfinite(x) && std::isfinite(y) && std::isfinite(z);

@@ -130,6 +130,18 @@ struct Rows {
         }
         return other;
     }
+    [[nodiscard]] TRAER_INLINE Rows lower(Rows b) const {
+        TRAER_EACH(i, size) {
+            b.part[i] = hn::Min(part[i], b.part[i]);
+        }
+        return b;
+    }
+    [[nodiscard]] TRAER_INLINE Rows higher(Rows b) const {
+        TRAER_EACH(i, size) {
+            b.part[i] = hn::Max(part[i], b.part[i]);
+        }
+        return b;
+    }
     [[nodiscard]] TRAER_INLINE bool isFinite() const {
         // x − x is 0 for a finite x and NaN for any other.
         Vector sum = hn::Zero(Tag());

@@ -6,9 +6,6 @@ namespace traer::detail::TRAER_TARGET {
 template <class T>
 class Speeds {
 public:
-    /// How many particles one of these sums, so that rounding in float stays small.
-    static constexpr std::size_t chunk = 1024;
-
     template <class R>
     TRAER_INLINE void add(std::size_t slot, R velocity) {
         T* const sum = sums_ + 4 * (slot % 4);
@@ -85,35 +82,34 @@ TRAER_INLINE void moveBatch(Records particles, std::size_t slot, const Pass<T>& 
 
 // `pass` is a copy so that the compiler knows that no store to a particle changes it.
 template <Move move, class T>
-Motion moveAll(Records particles, const Pass<T> pass) {
+Motion moveChunk(Records particles, std::size_t slot, const Pass<T> pass) {
     using Wide = ParticleRows<T>;
+    const std::size_t end = std::min(slot + chunkSize, particles.size);
     Motion motion;
-    for (std::size_t slot = 0; slot < particles.size;) {
-        const std::size_t end = std::min(slot + Speeds<T>::chunk, particles.size);
-        Speeds<T> speeds;
-        for (; slot + Wide::count <= end; slot += Wide::count) {
-            moveBatch<move, Wide>(particles, slot, pass, speeds, motion);
-        }
-        if constexpr (Wide::count > 1) {
-            for (; slot < end; ++slot) {
-                moveBatch<move, OneRow<T>>(particles, slot, pass, speeds, motion);
-            }
-        }
-        motion.speedSquared += speeds.total();
+    Speeds<T> speeds;
+    for (; slot + Wide::count <= end; slot += Wide::count) {
+        moveBatch<move, Wide>(particles, slot, pass, speeds, motion);
     }
+    if constexpr (Wide::count > 1) {
+        for (; slot < end; ++slot)
+            moveBatch<move, OneRow<T>>(particles, slot, pass, speeds, motion);
+    }
+    motion.speedSquared = speeds.total();
     return motion;
 }
 
 template <class T, std::size_t... moves>
-Motion moveBy(Records particles, const Pass<T>& pass, std::index_sequence<moves...> /*all*/) {
-    static constexpr Motion (*loops[])(Records, Pass<T>) = {&moveAll<Move{moves}, T>...};
-    return loops[static_cast<std::size_t>(pass.move)](particles, pass);
+Motion moveBy(Records particles, std::size_t first, const Pass<T>& pass,
+              std::index_sequence<moves...> /*all*/) {
+    static constexpr Motion (*loops[])(Records, std::size_t,
+                                       Pass<T>) = {&moveChunk<Move{moves}, T>...};
+    return loops[static_cast<std::size_t>(pass.move)](particles, first, pass);
 }
 
 template <class T>
-Motion moveParticles(Records particles, const Pass<T>& pass) {
+Motion moveParticles(Records particles, std::size_t first, const Pass<T>& pass) {
     constexpr std::size_t count = static_cast<std::size_t>(Move::stay) + 1;
-    return moveBy(particles, pass, std::make_index_sequence<count>());
+    return moveBy(particles, first, pass, std::make_index_sequence<count>());
 }
 
 template <class T>

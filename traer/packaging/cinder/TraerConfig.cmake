@@ -6,6 +6,9 @@ if(NOT TARGET Traer)
   target_include_directories(Traer PUBLIC "${Traer_SOURCE}")
   target_compile_features(Traer PUBLIC cxx_std_17)
 
+  find_package(Threads REQUIRED)
+  target_link_libraries(Traer PRIVATE Threads::Threads)
+
   find_package(hwy CONFIG QUIET)
   if(TARGET hwy::hwy)
     target_compile_definitions(Traer PRIVATE TRAER_HIGHWAY)

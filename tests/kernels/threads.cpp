@@ -1,0 +1,186 @@
+// The same bits on any number of threads. CI also runs this suite under ThreadSanitizer.
+
+#include <filesystem>
+#include <fstream>
+#include <thread>
+
+#include "tests/support/allocations.hpp"
+#include "tests/support/classic_recording.hpp"
+#include "tests/support/testing.hpp"
+
+namespace {
+
+/// Uses `count` threads however small the scene is.
+template <class System>
+void forceThreads(System& physics, int count) {
+    physics.setThreads(count);
+    traer::detail::Access::engine(physics).threads.leastWork = 0;
+}
+
+template <class Player>
+void replay(const char* folder, int threads) {
+    for (const auto& file : std::filesystem::directory_iterator(folder)) {
+        Player player;
+        player.prepare = [threads](auto& physics) { forceThreads(physics, threads); };
+        CHECK(player.play(file.path().string()) > 0);
+    }
+}
+
+/// Uses every threaded pass, and changes as it runs. Returns its positions and activities.
+template <class Stepper, class Prepare>
+std::vector<glm::vec3> busyScene(Prepare prepare) {
+    support::Random random(1);
+    traer::ParticleSystemF physics(0.1F, 0.1F);
+    physics.setStepper(Stepper{});
+    prepare(physics);
+    const auto cloth =
+        makeCloth(physics, {{0, 0, 0}, {47, 0, 0}, {0, 47, 0}, 48, 48}, {0.1, 0.1}, {0.05});
+    const auto any = [&] { return cloth.particles[random.below(cloth.particles.size())]; };
+    for (int i = 0; i < 300; ++i) {
+        const auto p = any();
+        p->radius = 0.6F;
+        p->fixed = i % 30 == 0;
+        physics.makeAttraction(p, any(), -1, 2);
+        physics.makeRope(p, any(), 0, 30);
+    }
+    physics.addForce(traer::ManyBody{-0.01, 1, 0.8});
+    physics.addForce(traer::NoiseFlow{0.1, 9, 0.1, cloth.particles});
+    physics.add(traer::Sphere{{20, 20, 3}, 5});
+    physics.add(traer::Collisions{});
+    std::vector<float> activities;
+    for (int i = 0; i < 4; ++i) {
+        activities.push_back(physics.tick(4));
+        const auto anchor = any();
+        physics.remove(anchor);
+        physics.makeSpring(anchor, any(), 0.01F, 0.01F);
+    }
+    std::vector<glm::vec3> state;
+    copyPositions(physics, state);
+    for (const float activity : activities) state.emplace_back(activity);
+    return state;
+}
+
+}  // namespace
+
+TEST_SUITE_BEGIN("threads");
+
+TEST_CASE("the recordings replay on 2 to 8 threads") {
+    for (int threads = 2; threads <= 8; ++threads) {
+        CAPTURE(threads);
+        replay<support::NativePlayer>(TRAER_RECORDINGS "/go", threads);
+        replay<support::ProcessingPlayer>(TRAER_RECORDINGS "/processing", threads);
+    }
+}
+
+TEST_CASE_TEMPLATE("a busy scene has the same bits on 1 to 8 threads", Stepper,
+                   traer::VelocityVerlet, traer::RungeKutta4, traer::PositionBased) {
+    const auto alone = busyScene<Stepper>([](auto& physics) { physics.setThreads(1); });
+    for (int threads = 2; threads <= 8; ++threads) {
+        CHECK(busyScene<Stepper>([&](auto& physics) { forceThreads(physics, threads); }) == alone);
+    }
+}
+
+TEST_CASE("a host's pool runs the tasks, and only for a large scene") {
+    std::size_t most = 0;
+    const auto run = [&](int side, int threads) {
+        traer::ParticleSystemF physics(0.01F, 0.1F);
+        physics.setThreads(threads);
+        physics.setExecutor([&](std::size_t count, const auto& task) {
+            most = std::max(most, count);
+            while (count > 0) task(--count);
+        });
+        makeGrid(physics, {{0, 0, 0}, {99, 0, 0}, {0, 99, 0}, side, side}).at(0, 0)->fixed = true;
+        physics.tick();
+        physics.tick();
+        return physics.tick();
+    };
+    run(100, 3);
+    CHECK(most == 0);
+    const float alone = run(200, 1);
+    CHECK(most == 0);
+    CHECK(run(200, 3) == alone);
+    CHECK(most == 3);
+    CHECK_THROWS_AS(traer::ParticleSystem().setThreads(-1), std::invalid_argument);
+}
+
+TEST_CASE("after a force or a task throws, a threaded system goes on as if it had not") {
+    const auto run = [](bool fail) {
+        traer::ParticleSystem physics(0.1, 0.1);
+        forceThreads(physics, 4);
+        physics.setStepper(traer::RungeKutta4{});
+        const auto chain = makeChain(physics, {0, 0, 0}, {99, 0, 0}, 2999);
+        chain.particles[0]->fixed = true;
+        physics.add(traer::Plane{{0, 9, 0}, {0, -1, 0}});
+        int calls = 0;
+        physics.addForce([&] {
+            if (fail && ++calls == 3) throw std::runtime_error("no");
+        });
+        if (fail) {
+            CHECK_THROWS_AS(physics.tick(), std::runtime_error);
+            chain.particles.back()->radius = -1;
+            CHECK_THROWS_AS(physics.tick(), std::invalid_argument);
+            chain.particles.back()->radius = 0;
+        }
+        return physics.tick();
+    };
+    CHECK(run(true) == run(false));
+}
+
+TEST_CASE("systems on different threads share the pool") {
+    const auto run = [] {
+        return busyScene<traer::Verlet>([](auto& physics) { forceThreads(physics, 3); });
+    };
+    std::vector<glm::vec3> there;
+    std::thread other([&] { there = run(); });
+    const auto here = run();
+    other.join();
+    CHECK(here == there);
+}
+
+TEST_CASE("a steady threaded tick allocates nothing") {
+    traer::ParticleSystemF physics;
+    forceThreads(physics, 3);
+    makeGrid(physics, {{0, 0, 0}, {9, 0, 0}, {0, 9, 0}, 50, 50});
+    physics.tick();
+    const std::size_t before = support::allocationCount();
+    for (int i = 0; i < 10; ++i) physics.tick();
+    const std::size_t after = support::allocationCount();
+    CHECK(after == before);
+}
+
+#ifdef __linux__
+TEST_CASE("threads start only when needed, sleep when idle, and end with the system") {
+    // Counts this program's threads, or those of them that are running.
+    const auto count = [](const std::string& state = "") {
+        int found = 0;
+        for (const auto& task : std::filesystem::directory_iterator("/proc/self/task")) {
+            std::string line;
+            std::getline(std::ifstream(task.path() / "stat"), line);
+            found += support::contains(line, ") " + state) ? 1 : 0;
+        }
+        return found;
+    };
+    const auto eventually = [](auto holds) {
+        for (int i = 0; i < 5000 && !holds(); ++i)
+            std::this_thread::sleep_for(std::chrono::milliseconds(2));
+        return holds();
+    };
+    std::thread([] {}).join();  // A sanitizer starts a thread of its own with the first.
+    std::this_thread::sleep_for(std::chrono::milliseconds(20));
+    const int before = count();
+    {
+        traer::ParticleSystem physics;
+        physics.setThreads(4);
+        makeGrid(physics, {{0, 0, 0}, {9, 0, 0}, {0, 9, 0}, 30, 30});
+        for (int i = 0; i < 3; ++i) physics.tick();
+        CHECK(count() <= before);
+        forceThreads(physics, 4);
+        physics.tick();
+        CHECK(count() > before);
+        CHECK(eventually([&] { return count("R") == 1; }));
+    }
+    CHECK(eventually([&] { return count() <= before; }));
+}
+#endif
+
+TEST_SUITE_END();

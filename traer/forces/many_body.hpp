@@ -1,0 +1,55 @@
+// A force between all pairs, without an attraction for each.
+#pragma once
+
+#include <tuple>
+#include <utility>
+
+#include "traer/core/group.hpp"
+#include "traer/kernels/body_tree.hpp"
+
+namespace traer {
+
+/// Acts as an attraction between every pair would, in memory linear in the particles. Points that
+/// coincide do not pull on each other, even with a minimum distance of 0.
+class ManyBody : public OnGroup {
+public:
+    /// The force between unit masses a unit apart. A negative strength repels.
+    double strength;
+    /// Inside this distance the force fades linearly to zero.
+    double minimumDistance;
+    /// 0 sums every pair exactly. Above 0 (Barnes–Hut), a clump counts as one body once its size
+    /// over its distance is under this. 0.9 suits graph layouts, and 0.5 orbits.
+    double theta;
+
+    /// Throws `std::invalid_argument` unless all is finite, and only the strength is negative.
+    ManyBody(double pull, double fadeDistance, double accuracy = 0, Group chosen = {})
+        : OnGroup{std::move(chosen)},
+          strength(pull),
+          minimumDistance(fadeDistance),
+          theta(accuracy) {
+        check();
+    }
+
+    /// Adds the force.
+    template <class T>
+    void apply(BasicParticleSystem<T>& physics) {
+        check();
+        auto& tree = std::get<detail::BodyTree<T>>(trees_);
+        tree.clear();
+        group.forEach(physics,
+                      [&](BasicParticle<T>& p) { tree.add(&detail::Access::recordOf(p)); });
+        tree.pull(detail::Access::engine(physics).threads, static_cast<T>(strength),
+                  static_cast<T>(minimumDistance), theta);
+    }
+
+private:
+    void check() const {
+        detail::requireFinite("ManyBody", "strength", strength);
+        detail::requireNotNegative("ManyBody", "minimumDistance", minimumDistance);
+        detail::requireNotNegative("ManyBody", "theta", theta);
+    }
+
+    std::tuple<detail::BodyTree<float>, detail::BodyTree<double>> trees_;
+};
+
+}  // namespace traer

@@ -27,7 +27,8 @@ public:
         }
         const glm::vec3 gravity(physics.gravity);
         world_.m_gravity = {gravity.x, gravity.y, gravity.z};
-        body_ = std::make_unique<btSoftBody>(&world_, static_cast<int>(nodes.size()), nodes.data(), masses.data());
+        body_ = std::make_unique<btSoftBody>(&world_, static_cast<int>(nodes.size()), nodes.data(),
+                                             masses.data());
         for (std::size_t i = 0; i < lines.size(); i += 2) {
             body_->appendLink(static_cast<int>(lines[i]), static_cast<int>(lines[i + 1]));
         }

@@ -44,7 +44,8 @@ struct Runner {
 
 /// Reports each runner's median time per item as `NAME_ns`, and for each after the first, the
 /// median of the turns' ratios of its time to the first's as `x_NAME`.
-inline void race(benchmark::State& state, std::size_t items, int repeats, const std::vector<Runner>& runners) {
+inline void race(benchmark::State& state, std::size_t items, int repeats,
+                 const std::vector<Runner>& runners) {
     std::vector<std::vector<double>> times(runners.size());
     std::vector<std::vector<double>> ratios(runners.size());
     for ([[maybe_unused]] auto turn : state) {
@@ -61,7 +62,9 @@ inline void race(benchmark::State& state, std::size_t items, int repeats, const 
 }
 
 /// Enough repeats that a turn takes some milliseconds.
-inline int repeatsFor(std::size_t items) { return static_cast<int>(std::max<std::size_t>(2, 2'000'000 / (items + 20))); }
+inline int repeatsFor(std::size_t items) {
+    return static_cast<int>(std::max<std::size_t>(2, 2'000'000 / (items + 20)));
+}
 
 /// Builds a system, ticks it to a steady state, and reports its memory. When it ends it reports a
 /// determinism hash of the positions, which no instruction set or thread count may change.

@@ -19,7 +19,8 @@ std::vector<std::size_t> numbering(std::size_t count, bool shuffled) {
     std::vector<std::size_t> order(count);
     std::iota(order.begin(), order.end(), 0);
     std::mt19937 random(1);
-    for (std::size_t i = count; shuffled && i > 1; --i) std::swap(order[i - 1], order[random() % i]);
+    for (std::size_t i = count; shuffled && i > 1; --i)
+        std::swap(order[i - 1], order[random() % i]);
     return order;
 }
 
@@ -38,8 +39,10 @@ struct Sheet {
         }
         for (const std::size_t link : numbering(2 * grid.size(), shuffled)) {
             const std::size_t i = link / 2;
-            if (link % 2 == 0 && i % side != 0) physics.makeSpring(grid[i - 1], grid[i], T(0.1), T(0.1), 1);
-            if (link % 2 == 1 && i >= side) physics.makeSpring(grid[i - side], grid[i], T(0.1), T(0.1), 1);
+            if (link % 2 == 0 && i % side != 0)
+                physics.makeSpring(grid[i - 1], grid[i], T(0.1), T(0.1), 1);
+            if (link % 2 == 1 && i >= side)
+                physics.makeSpring(grid[i - side], grid[i], T(0.1), T(0.1), 1);
         }
     }
 };
@@ -53,7 +56,8 @@ struct Pairs {
         std::vector<decltype(physics.makeParticle(1, {}))> all;
         for (std::size_t i = 0; i < count; ++i) {
             all.push_back(physics.makeParticle(1, {i * 7 % 101, i * 13 % 103, i * 17 % 107}));
-            for (std::size_t j = 0; linked && j < i; ++j) physics.makeAttraction(all[i], all[j], -1, 5);
+            for (std::size_t j = 0; linked && j < i; ++j)
+                physics.makeAttraction(all[i], all[j], -1, 5);
         }
     }
 };
@@ -92,12 +96,16 @@ void tick(benchmark::State& state) {
             Scene::build(system, size);
         }
     });
-    if (variant == Variant::rungeKutta || variant == Variant::classic) plain.method = Plain::Method::rungeKutta4;
+    if (variant == Variant::rungeKutta || variant == Variant::classic)
+        plain.method = Plain::Method::rungeKutta4;
 
-    std::vector<bench::Runner> runners = {{"traer", [&] { benchmark::DoNotOptimize(physics.tick()); }},
-                                          {"plain", [&] { benchmark::DoNotOptimize(plain.tick()); }}};
+    std::vector<bench::Runner> runners = {
+        {"traer", [&] { benchmark::DoNotOptimize(physics.tick()); }},
+        {"plain", [&] { benchmark::DoNotOptimize(plain.tick()); }}};
     if constexpr (variant == Variant::bullet) {
-        runners.emplace_back("bullet", [cloth = std::make_shared<bench::BulletCloth>(physics, 1)] { cloth->step(1); });
+        runners.emplace_back("bullet", [cloth = std::make_shared<bench::BulletCloth>(physics, 1)] {
+            cloth->step(1);
+        });
     }
     const std::size_t links = plain.springs.size() + plain.attractions.size();
     bench::race(state, links, bench::repeatsFor(links), runners);
@@ -113,7 +121,8 @@ void rest(benchmark::State& state) {
         system.gravity = {0, 0, 0};
         for (auto& p : system.particles()) p->velocity = glm::vec3(1e-41F);
     });
-    bench::race(state, moving.springs().size(), 10, {{"traer", [&] { resting.tick(); }}, {"moving", [&] { moving.tick(); }}});
+    bench::race(state, moving.springs().size(), 10,
+                {{"traer", [&] { resting.tick(); }}, {"moving", [&] { moving.tick(); }}});
 }
 
 /// The time per spring of a cloth 1,000 a side, beside that of one 256 a side.
@@ -122,9 +131,12 @@ void scaling(benchmark::State& state) {
     small.setThreads(1);
     Cloth::build(small, 256);
     bench::Measured<float> large(state, 1, [](auto& system) { Cloth::build(system, 1000); });
-    const double ticks = static_cast<double>(large.springs().size()) / static_cast<double>(small.springs().size());
+    const double ticks =
+        static_cast<double>(large.springs().size()) / static_cast<double>(small.springs().size());
     bench::Runner smallRunner("small", [&] { small.tick(); });
-    smallRunner.time = [time = smallRunner.time, ticks](int repeats) { return ticks * time(10 * repeats); };
+    smallRunner.time = [time = smallRunner.time, ticks](int repeats) {
+        return ticks * time(10 * repeats);
+    };
     bench::race(state, large.springs().size(), 2, {smallRunner, {"traer", [&] { large.tick(); }}});
 }
 

@@ -17,7 +17,8 @@ float scatter(System& physics, std::int64_t count, bool flat) {
     std::mt19937 random(1);
     const auto side = static_cast<float>(10 * (flat ? std::sqrt(count) : std::cbrt(count)));
     const auto next = [&] { return side * static_cast<float>(random() >> 8U) / 0x1p24F; };
-    for (std::int64_t i = 0; i < count; ++i) physics.makeParticle(1, {next(), next(), flat ? 0 : next()});
+    for (std::int64_t i = 0; i < count; ++i)
+        physics.makeParticle(1, {next(), next(), flat ? 0 : next()});
     return side;
 }
 
@@ -62,7 +63,8 @@ void stiff(benchmark::State& state) {
     double bulletStretch = 0;
     for (int i = 0; i < 300; ++i) {
         physics.advance(frame);
-        for (auto& s : physics.springs()) stretch += std::abs(s->currentLength() / s->restLength - 1);
+        for (auto& s : physics.springs())
+            stretch += std::abs(s->currentLength() / s->restLength - 1);
         if (withBullet) bullet.step(frame), bulletStretch += bullet.meanStretch();
     }
     state.counters["stretch"] = stretch / 300 / static_cast<double>(physics.springs().size());
@@ -82,7 +84,8 @@ void tearing(benchmark::State& state) {
     Measured physics(state, 1, [](System& system) { stiffCloth(system, 64, 10); });
     std::mt19937 random(1);
     const auto tear = [&] {
-        for (int i = 0; i < 5; ++i) physics.remove(physics.springs()[random() % physics.springs().size()]);
+        for (int i = 0; i < 5; ++i)
+            physics.remove(physics.springs()[random() % physics.springs().size()]);
         physics.advance(frame);
     };
     bench::race(state, 1, 2, {{"traer", tear}, {"whole", [&] { whole.advance(frame); }}});

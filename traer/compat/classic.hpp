@@ -84,8 +84,7 @@ struct Classic {
         Record* const record = Access::record(link);
         if (record == nullptr) refuseNullHandle();
         const ForceKernels<float>& run = kernels<float>().classic;
-        (std::is_same_v<Link, SpringF> ? run.addSprings : run.addAttractions)({&record, 1},
-                                                                              SlotRange::all());
+        (std::is_same_v<Link, SpringF> ? run.addSprings : run.addAttractions)({{&record, 1}});
     }
 };
 

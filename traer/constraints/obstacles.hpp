@@ -17,7 +17,8 @@ struct Clearance {
     Vec3 normal;
 };
 
-/// The base of obstacles. `Shape` is convex and derives from this. It has `Clearance clearance(Vec3)`, which several threads may call at once.
+/// The base of obstacles. `Shape` is convex and derives from this. It has `Clearance
+/// clearance(Vec3)`, which several threads may call at once.
 template <class Shape>
 class Obstacle : public OnGroup {
 public:

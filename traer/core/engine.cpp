@@ -31,11 +31,11 @@ void Engine<T>::applyBuiltInForces(Surroundings<T> surroundings) {
     const Kernels<T>& table = kernels<T>();
     const ForceKernels<T>& run = rules == Rules::native ? table.native : table.classic;
     if (implicitSprings) surroundings.drag = 0;
-    const auto evaluate = [&](Records particles, Records springs, Records attractions,
-                              SlotRange owned) {
+    const auto evaluate = [&](Records particles, const LinkShare& springs,
+                              const LinkShare& attractions) {
         run.startForces(particles, surroundings);
-        if (springs.size != 0 && !implicitSprings) run.addSprings(springs, owned);
-        if (attractions.size != 0) run.addAttractions(attractions, owned);
+        if (springs.links.size != 0 && !implicitSprings) run.addSprings(springs);
+        if (attractions.links.size != 0) run.addAttractions(attractions);
     };
 
     const Records particles = graph.particles.records();
@@ -44,13 +44,12 @@ void Engine<T>::applyBuiltInForces(Surroundings<T> surroundings) {
     const std::size_t tasks = threads.tasksFor(
         particles.size / 4 + (implicitSprings ? 0 : springs.size) + attractions.size);
     if (tasks == 1 || !shares.prepare(graph, tasks, threads.leastWork == 0)) {
-        return evaluate(particles, springs, attractions, SlotRange::all());
+        return evaluate(particles, {springs}, {attractions});
     }
     threads.run(tasks, [&](std::size_t task) {
         const auto& [owned, ownSprings, ownAttractions] = shares.share(graph, task);
         evaluate(particles.slice(owned.begin, std::min<std::uint64_t>(owned.end, particles.size)),
-                 {ownSprings.data(), ownSprings.size()},
-                 {ownAttractions.data(), ownAttractions.size()}, owned);
+                 ownSprings.view(), ownAttractions.view());
     });
 }
 

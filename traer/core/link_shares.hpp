@@ -16,10 +16,36 @@ namespace traer::detail {
 /// particle sums its forces in the same order on any number of threads.
 class LinkShares {
 public:
+    /// One task's links of one kind.
+    class List {
+    public:
+        void select(Records all, SlotRange owned) {
+            owned_ = owned;
+            links_.clear();
+            straddles_.clear();
+            for (Record* const link : all) {
+                const bool hasA = owned.has(linkEnds(link).a);
+                const bool hasB = owned.has(linkEnds(link).b);
+                if (!hasA && !hasB) continue;
+                if (links_.size() % LinkShare::block == 0) straddles_.push_back(0);
+                if (hasA != hasB) straddles_.back() = 1;
+                links_.push_back(link);
+            }
+        }
+        [[nodiscard]] LinkShare view() const {
+            return {{links_.data(), links_.size()}, owned_, straddles_.data()};
+        }
+
+    private:
+        SlotRange owned_{};
+        std::vector<Record*> links_;
+        std::vector<std::uint8_t> straddles_;
+    };
+
     /// One task's part.
     struct Share {
         SlotRange particles;
-        std::vector<Record*> springs, attractions;
+        List springs, attractions;
     };
 
     /// Whether the lists can serve now. Sorting links costs about as much as evaluating them, so it
@@ -45,22 +71,14 @@ public:
         const std::uint64_t end =
             task + 1 < tasks ? size * (task + 1) / tasks : SlotRange::all().end;
         share.particles = {size * task / tasks, end};
-        select(graph.springs.registry.records(), share.particles, share.springs);
-        select(graph.attractions.registry.records(), share.particles, share.attractions);
+        share.springs.select(graph.springs.registry.records(), share.particles);
+        share.attractions.select(graph.attractions.registry.records(), share.particles);
         key = seen_;
         return share;
     }
 
 private:
     using Key = std::array<std::uint64_t, 4>;
-
-    static void select(Records links, SlotRange particles, std::vector<Record*>& chosen) {
-        chosen.clear();
-        for (Record* const link : links) {
-            if (particles.has(linkEnds(link).a) || particles.has(linkEnds(link).b))
-                chosen.push_back(link);
-        }
-    }
 
     std::vector<std::pair<Share, Key>> shares_;
     Key seen_{};

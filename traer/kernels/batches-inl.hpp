@@ -72,13 +72,13 @@ struct LinkBatch {
     [[nodiscard]] TRAER_INLINE auto difference() const {
         return (endA<field>() - endB<field>()).columns().vector;
     }
-    /// The link's three settings. The row's fourth place holds `on`, and is dropped unused.
+    /// The link's three settings. The fourth column is no number: it starts with the byte `on`.
     [[nodiscard]] TRAER_INLINE auto settings() const {
         const auto at = [this](std::size_t i) {
             return reinterpret_cast<const T*>(reinterpret_cast<const char*>(link[i]) +
                                               offsetof(LinkData<T>, settings));
         };
-        return R::gather(at).columns().vector;
+        return R::gather(at).columns();
     }
 };
 

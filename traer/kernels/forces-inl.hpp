@@ -2,18 +2,33 @@
 
 namespace traer::detail::TRAER_TARGET {
 
+template <Rules rules, class R, class T>
+TRAER_INLINE std::size_t startBatches(Records particles, std::size_t i,
+                                      const Surroundings<T>& surroundings) {
+    const T row[4] = {surroundings.gravity[0], surroundings.gravity[1], surroundings.gravity[2], 0};
+    const R gravity = R::gather([&row](std::size_t /*i*/) { return row; });
+    const R drag = R::all(surroundings.drag);
+    for (; i + R::count <= particles.size; i += R::count) {
+        const ParticleBatch<R> batch(particles.first + i);
+        const R weight = rules == Rules::native
+                             ? gravity * batch.template load<Field::position>().fourth()
+                             : gravity;
+        batch.template store<Field::force>(weight - batch.template load<Field::velocity>() * drag);
+    }
+    return i;
+}
+
 template <Rules rules, class T>
 void startForces(Records particles, const Surroundings<T>& surroundings) {
-    using R = OneRow<T>;
-    const T row[4] = {surroundings.gravity[0], surroundings.gravity[1], surroundings.gravity[2], 0};
-    const R gravity = R::load(row);
-    const R drag = R::all(surroundings.drag);
-    for (Record* const particle : particles) {
-        const R weight =
-            rules == Rules::native ? gravity * R::all(particleData<T>(particle).mass) : gravity;
-        const R velocity = R::load(rowOf<Field::velocity, T>(particle));
-        (weight - velocity * drag).store(rowOf<Field::force, T>(particle));
-    }
+    const std::size_t done = startBatches<rules, ParticleRows<T>>(particles, 0, surroundings);
+    startBatches<rules, OneRow<T>>(particles, done, surroundings);
+}
+
+/// The force of a link that is on, and zero for one that is off, even if its force is a NaN.
+template <class V>
+TRAER_INLINE Triple<V> ifOn(V flags, Triple<V> force) {
+    const auto on = startsWithTrue(flags);
+    return {select(on, force.x, V(0)), select(on, force.y, V(0)), select(on, force.z, V(0))};
 }
 
 /// The force of a damped spring on its end a.
@@ -23,13 +38,15 @@ struct SpringLaw {
     static TRAER_INLINE auto force(LinkBatch<R> springs) {
         const auto d = springs.template difference<Field::position>();
         const auto dv = springs.template difference<Field::velocity>();
-        const auto [strength, damping, restLength] = springs.settings();
+        const auto settings = springs.settings();
+        const auto [strength, damping, restLength] = settings.vector;
         using V = decltype(d.x);
 
         const V length = squareRoot(dot(d, d));
         const V divisor = divisorOf<typename R::Number>(length);
         const auto n = rules == Rules::native ? d * (V(1) / divisor) : d / divisor;
-        return n * (-(length - restLength) * strength + -damping * dot(n, dv));
+        return ifOn(settings.fourth,
+                    n * (-(length - restLength) * strength + -damping * dot(n, dv)));
     }
 };
 
@@ -43,13 +60,14 @@ struct AttractionLaw {
         const auto d = (a - b).columns().vector;
         const auto settings = attractions.settings();
         using V = decltype(d.x);
-        const V strength = settings.x;
-        const V minimumSquared = settings.y;
+        const V strength = settings.vector.x;
+        const V minimumSquared = settings.vector.y;
 
         const V squared = dot(d, d);
         const V q = select(squared < minimumSquared, minimumSquared, squared);
         const V s = strength * a.columns().fourth * b.columns().fourth / q;
-        return rules == Rules::native ? d * -(s / squareRoot(q)) : d / squareRoot(q) * -s;
+        return ifOn(settings.fourth,
+                    rules == Rules::native ? d * -(s / squareRoot(q)) : d / squareRoot(q) * -s);
     }
 };
 
@@ -60,7 +78,6 @@ TRAER_INLINE void addToEnds(Record* const* links, const T* forces, SlotRange own
     using R = OneRow<T>;
     TRAER_EACH(i, count) {
         const LinkData<T>& link = linkData<T>(links[i]);
-        if (!link.on) continue;
         T* const a =
             !shared || owned.has(link.ends.a) ? rowOf<Field::force, T>(link.ends.a) : spare;
         T* const b =
@@ -73,11 +90,11 @@ TRAER_INLINE void addToEnds(Record* const* links, const T* forces, SlotRange own
 
 /// Evaluates links side by side, then sums their forces in creation order, as a plain loop would.
 template <class Law, class T>
-void addLinks(Records links, SlotRange owned) {
+void addLinks(const LinkShare& share) {
+    const auto [links, owned, straddles] = share;
     using Wide = LinkRows<T>;
     constexpr std::size_t n = Wide::count;
     constexpr std::size_t lookAhead = 128;
-    const bool shared = owned.end - owned.begin != SlotRange::all().end;
     const std::size_t batches = links.size / n;
 
     // Each batch is summed a turn late, to fill the wait for the next one's root and division.
@@ -88,6 +105,7 @@ void addLinks(Records links, SlotRange owned) {
         if (i * n + lookAhead < links.size) prefetch<n * sizeof(LinkData<T>)>(first[lookAhead]);
         if (i < batches) Wide::storeColumns(Law::force(LinkBatch<Wide>{first}), forces[i % 2]);
         if (i == 0) continue;
+        const bool shared = straddles != nullptr && straddles[(i - 1) * n / LinkShare::block] != 0;
         shared ? addToEnds<true, n>(first - n, forces[(i - 1) % 2], owned, spare)
                : addToEnds<false, n>(first - n, forces[(i - 1) % 2], owned, spare);
     }

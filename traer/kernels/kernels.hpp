@@ -65,6 +65,17 @@ struct SlotRange {
     }
 };
 
+/// The links that one thread walks, and the particles that it may add to.
+struct LinkShare {
+    /// Links are checked for ownership in blocks of this many, which every vector's width divides.
+    static constexpr std::size_t block = 16;
+
+    Records links;
+    SlotRange owned = SlotRange::all();
+    /// For each block, whether it has an end that is not owned. Null if none has.
+    const std::uint8_t* straddles = nullptr;
+};
+
 /// A pass measures this many particles at a time, so that no split among threads changes the sum.
 inline constexpr std::size_t chunkSize = 1024;
 
@@ -126,10 +137,10 @@ template <class T>
 struct ForceKernels {
     /// Overwrites each particle's force with gravity and drag.
     void (*startForces)(Records particles, const Surroundings<T>& surroundings);
-    /// Adds the springs' forces to those of their ends that are `owned`, in order.
-    void (*addSprings)(Records springs, SlotRange owned);
-    /// Adds the attractions' forces to those of their ends that are `owned`, in order.
-    void (*addAttractions)(Records attractions, SlotRange owned);
+    /// Adds the springs' forces to those of their ends that are owned, in order.
+    void (*addSprings)(const LinkShare& springs);
+    /// Adds the attractions' forces to those of their ends that are owned, in order.
+    void (*addAttractions)(const LinkShare& attractions);
 };
 
 /// Every kernel in one precision. All tables give the same bits.

@@ -34,6 +34,14 @@ TRAER_INLINE T select(bool condition, T ifTrue, T ifFalse) {
     return condition ? ifTrue : ifFalse;
 }
 
+/// Whether the first byte of `bytes` is the bool true.
+template <class T>
+TRAER_INLINE bool startsWithTrue(T bytes) {
+    unsigned char first = 0;
+    std::memcpy(&first, &bytes, 1);
+    return first != 0;
+}
+
 /// A length to divide by. Infinity in place of 0 gives points that coincide a direction of zero.
 template <class T, class V>
 TRAER_INLINE V divisorOf(V length) {

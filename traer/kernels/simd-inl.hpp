@@ -40,6 +40,15 @@ TRAER_INLINE Column<T> select(typename Column<T>::Mask condition, Column<T> ifTr
     return hn::IfThenElse(condition, ifTrue.raw, ifFalse.raw);
 }
 
+template <class T>
+TRAER_INLINE typename Column<T>::Mask startsWithTrue(Column<T> bytes) {
+    const hn::RebindToUnsigned<typename Column<T>::Tag> tag;
+    hn::TFromD<decltype(tag)> bit = 0;
+    std::memset(&bit, 1, 1);
+    return hn::RebindMask(typename Column<T>::Tag(),
+                          hn::TestBit(hn::BitCast(tag, bytes.raw), hn::Set(tag, bit)));
+}
+
 /// Fills a vector with rows laid end to end, starting `offset` numbers in.
 template <class Tag, class At>
 TRAER_INLINE hn::Vec<Tag> gatherPart(Tag tag, At at, std::size_t offset) {

@@ -17,6 +17,39 @@
 
 namespace traer::detail {
 
+namespace {
+
+#ifdef __linux__
+std::size_t processors() {
+    cpu_set_t allowed;
+    if (sched_getaffinity(0, sizeof allowed, &allowed) != 0)
+        return std::thread::hardware_concurrency();
+    return static_cast<std::size_t>(CPU_COUNT(&allowed));
+}
+
+int processorInUse() { return sched_getcpu(); }
+
+/// In a virtual machine Linux tends to wake a thread on its waker's processor, and to leave it
+/// there if its bursts are short. This moves the thread off once, and leaves it free to go
+/// anywhere.
+void stepAsideFrom(int processor) {
+    cpu_set_t allowed;
+    if (processor < 0 || processorInUse() != processor ||
+        sched_getaffinity(0, sizeof allowed, &allowed) != 0)
+        return;
+    cpu_set_t others = allowed;
+    CPU_CLR(static_cast<std::size_t>(processor), &others);
+    if (sched_setaffinity(0, sizeof others, &others) == 0)
+        sched_setaffinity(0, sizeof allowed, &allowed);
+}
+#else
+std::size_t processors() { return std::thread::hardware_concurrency(); }
+int processorInUse() { return -1; }
+void stepAsideFrom(int /*processor*/) {}
+#endif
+
+}  // namespace
+
 /// The threads that all systems share. They start when first needed, and end with the last system.
 class ThreadPool {
 public:
@@ -41,6 +74,7 @@ public:
         Job job{task, count};
         if (busy_.exchange(true)) return job.work();  // Another system has the pool.
         hire(count - 1);
+        callerProcessor_ = processorInUse();
         publish(&job, false);
         job.work();
         {
@@ -92,9 +126,10 @@ private:
             if (stop_) return;
             seen = round_;
             Job* const job = job_;
-            if (job == nullptr) continue;
-            ++working_;
+            if (job != nullptr) ++working_;
             lock.unlock();
+            stepAsideFrom(callerProcessor_);
+            if (job == nullptr) continue;
             job->work();
             --working_;
         }
@@ -107,21 +142,9 @@ private:
     bool stop_ = false;
     std::atomic<unsigned> round_{0};
     std::atomic<int> working_{0};
+    std::atomic<int> callerProcessor_{-1};
     std::atomic<bool> busy_{false};
 };
-
-namespace {
-
-std::size_t processors() {
-#ifdef __linux__
-    cpu_set_t allowed;
-    if (sched_getaffinity(0, sizeof allowed, &allowed) == 0)
-        return static_cast<std::size_t>(CPU_COUNT(&allowed));
-#endif
-    return std::thread::hardware_concurrency();
-}
-
-}  // namespace
 
 std::size_t Threads::tasksForLarge(std::size_t work) const {
     static const std::size_t automatic = std::clamp<std::size_t>(processors(), 1, 16);

@@ -22,12 +22,13 @@ float scatter(System& physics, std::int64_t count, bool flat) {
     return side;
 }
 
-/// Time per body for one evaluation. `error` is the mean of each body's relative error in force.
+/// The arguments are the bodies, the dimensions and theta in hundredths. Time is per body for one
+/// evaluation. `error` is the mean of each body's relative error in force.
 void barnesHut(benchmark::State& state) {
     traer::ForceHandleOf<traer::ManyBody> force;
-    Measured physics(state, static_cast<int>(state.range(2)), [&](System& system) {
+    Measured physics(state, static_cast<int>(state.range(3)), [&](System& system) {
         scatter(system, state.range(0), state.range(1) == 2);
-        force = system.addForce(traer::ManyBody{-30, 1, 0.9});
+        force = system.addForce(traer::ManyBody{-30, 1, static_cast<double>(state.range(2)) / 100});
     });
     bench::race(state, physics.particles().size(), 2, {{"traer", [&] { physics.applyForces(); }}});
 
@@ -116,7 +117,7 @@ void emitter(benchmark::State& state) {
 
 constexpr int turns = 21;
 // clang-format off
-BENCHMARK(barnesHut)->Name("barnes_hut")->ArgsProduct({{10'000, 100'000}, {2, 3}, {1}})->Args({100'000, 2, 2})->Iterations(turns);
+BENCHMARK(barnesHut)->Name("barnes_hut")->ArgsProduct({{10'000, 100'000}, {2, 3}, {90, 40}, {1}})->Args({100'000, 2, 90, 2})->Iterations(turns);
 BENCHMARK(stiff)->ArgsProduct({{64}, {10, 30}, {1}})->ArgsProduct({{256}, {10}, {1, 2}})->Iterations(turns);
 BENCHMARK(tearing)->Iterations(turns);
 BENCHMARK(collisions)->ArgsProduct({{10'000, 100'000}, {1}})->Args({100'000, 2})->Iterations(turns);

@@ -95,6 +95,10 @@ struct Access {
             object);
     }
     template <class System>
+    [[nodiscard]] static auto& solver(System& system) noexcept {
+        return system.solver_;
+    }
+    template <class System>
     [[nodiscard]] static bool constrains(const System& system) {
         return system.constrains();
     }

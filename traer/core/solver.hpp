@@ -6,11 +6,12 @@
 #include <vector>
 
 #include "traer/core/engine.hpp"
+#include "traer/core/link_layout.hpp"
 
 namespace traer::detail {
 
-/// Copies a scene into compact rows and columns, which many substeps then share. It keeps nothing
-/// from one step to the next but memory. `T` is float or double.
+/// Copies a scene into compact rows and columns, which many substeps then share. No result depends
+/// on an earlier step. `T` is float or double.
 template <class T>
 class Solver {
 public:
@@ -34,36 +35,27 @@ private:
     struct Gains {
         std::vector<T> byStretch, byGrowth, byImpulse;
     };
-
-    void readParticles(Engine<T>& engine, Records particles, T drag);
-    void readLinks(const Graph& graph, Records springs, std::size_t balanceUpTo);
-    void sortByColour(const Graph& graph, Records springs, Records constraints);
-    [[nodiscard]] std::uint32_t offsetOf(Record* particle);
-    void setGains(Gains& gains, bool shared);
     enum class Sweep { forwards, backwards, even };
-    void sweep(Sweep kind);
+
+    void readScene(Engine<T>& engine, T drag, bool withSprings);
+    [[nodiscard]] bool readParticle(std::size_t row, const ParticleData<T>& particle, bool free,
+                                    T drag);
+    void readState(std::size_t row, const ParticleData<T>& particle);
+    void readLinks(Gains& gains, bool shared);
     [[nodiscard]] bool isEvenMesh() const;
-    void setRow(std::size_t offset, const ParticleData<T>& particle);
-    [[nodiscard]] SolverRows<T> rows();
+    void sweep(Sweep kind);
 
     const Threads* threads_ = nullptr;  // Those of the system in hand.
     T h_ = 0;
     std::size_t particles_ = 0;  // Rows after these are anchors.
     std::vector<T> base_, shift_, push_, nextShift_, startVelocity_;
-
     bool shiftTaken_ = true;  // Whether the bases already include the last shifts.
     bool anySpoilt_ = false;
 
-    std::vector<Batch> batches_;
-    std::vector<std::uint32_t> a_, b_;
+    LinkLayout<T> layout_;
     std::vector<T> shortest_, longest_, impulse_;
-    std::vector<double> stiffness_, damping_;  // k·h² and c·h. Infinite stiffness is rigid.
     Gains own_, shared_;
     bool symmetric_ = false, balanced_ = false;
-
-    std::vector<std::size_t> nextInColour_;
-    std::vector<std::uint64_t> usedColours_;
-    std::vector<std::uint32_t> degree_;
 };
 
 }  // namespace traer::detail

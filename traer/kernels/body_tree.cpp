@@ -73,16 +73,17 @@ template <class T>
 // NOLINTNEXTLINE(misc-no-recursion): `partition` keeps the depth under 100.
 void BodyTree<T>::build(std::uint32_t begin, std::uint32_t end, int depth, bool inParty) {
     const Box box = boxOf(begin, end);
-    const T side =
-        std::max({box.high[0] - box.low[0], box.high[1] - box.low[1], box.high[2] - box.low[2]});
-    if (!inParty && (end - begin <= partySize || side == 0)) {
+    const T x = box.high[0] - box.low[0], y = box.high[1] - box.low[1],
+            z = box.high[2] - box.low[2];
+    const T diagonal = std::sqrt((x * x + y * y) + z * z);
+    if (!inParty && (end - begin <= partySize || diagonal == 0)) {
         addParties(begin, end, box);
         inParty = true;
     }
     const std::size_t index = nodes_.size();
     nodes_.emplace_back();
     Body<T> centre{};
-    if (end - begin <= leafSize || side == 0) {
+    if (end - begin <= leafSize || diagonal == 0) {
         centre = centreOf<T>(end - begin, [&](std::size_t i) { return items_[begin + i].body; });
     } else {
         const std::uint32_t split = partition(begin, end, box, depth);
@@ -91,7 +92,7 @@ void BodyTree<T>::build(std::uint32_t begin, std::uint32_t end, int depth, bool 
         build(split, end, depth + 1, inParty);
         centre = centreOf<T>(2, [&](std::size_t i) { return nodes_[children[i]].centre; });
     }
-    const auto reach = static_cast<T>(side / theta_);
+    const auto reach = static_cast<T>(diagonal / theta_);
     nodes_[index] = {centre, reach * reach, static_cast<std::uint32_t>(nodes_.size()), begin, end};
 }
 

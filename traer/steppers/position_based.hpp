@@ -2,7 +2,6 @@
 #pragma once
 
 #include <cstddef>
-#include <tuple>
 
 #include "traer/core/particle_system.hpp"
 
@@ -28,11 +27,11 @@ public:
 
     /// Advances `physics` by `h`.
     template <class T>
-    void step(BasicParticleSystem<T>& physics, detail::Exactly<T> h) {
+    void step(BasicParticleSystem<T>& physics, detail::Exactly<T> h) const {
         check();
         if (h == 0) return;
         detail::Engine<T>& engine = detail::Access::engine(physics);
-        auto& solver = std::get<detail::Solver<T>>(solvers_);
+        auto& solver = detail::Access::solver(physics);
         const detail::Graph::Hold hold(engine.graph);
         const T part = detail::quotient(h, static_cast<T>(substeps));
         {
@@ -62,8 +61,6 @@ private:
     void check() const {
         detail::requireBetween("PositionBased", "substeps", substeps, 1, substepLimit);
     }
-
-    std::tuple<detail::Solver<float>, detail::Solver<double>> solvers_;
 };
 
 }  // namespace traer

@@ -113,20 +113,26 @@ void readEvents(sf::Window& window, Input& input) {
 }
 #endif
 
-void paint(sf::RenderTarget& target, const Canvas& canvas, float left,
-           std::vector<sf::Vertex>& buffer) {
+void paint(sf::RenderTarget& target, const std::vector<Vertex>& vertices,
+           const sf::BlendMode& blend, std::vector<sf::Vertex>& buffer) {
     buffer.clear();
-    for (const Vertex& vertex : canvas.vertices()) {
+    for (const Vertex& vertex : vertices) {
         const glm::vec<4, std::uint8_t> c(glm::clamp(vertex.color, 0.0F, 1.0F) * 255.0F + 0.5F);
         buffer.push_back({{vertex.at.x, vertex.at.y}, sf::Color(c.r, c.g, c.b, c.a), {}});
     }
+    target.draw(buffer.data(), buffer.size(), sf::PrimitiveType::Triangles, blend);
+}
+
+void paint(sf::RenderTarget& target, const Canvas& canvas, float left,
+           std::vector<sf::Vertex>& buffer) {
     const auto [low, high] = canvas.view();
     sf::View view({(low.x + high.x) / 2, (low.y + high.y) / 2}, {high.x - low.x, high.y - low.y});
     const float share = left / static_cast<float>(std::max(1U, target.getSize().x));
     view.setViewport(sf::FloatRect({share, 0}, {1 - share, 1}));
     target.setView(view);
     target.clear();
-    target.draw(buffer.data(), buffer.size(), sf::PrimitiveType::Triangles);
+    paint(target, canvas.vertices(), sf::BlendAlpha, buffer);
+    paint(target, canvas.sparks(), sf::BlendAdd, buffer);
 }
 
 }  // namespace

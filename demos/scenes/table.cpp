@@ -19,6 +19,7 @@ const std::vector<SceneEntry>& scenes() {
         SCENE(flag),
         SCENE(jelly),
         SCENE(fountain),
+        SCENE(galaxy),
         SCENE(water),
         SCENE(pendulum),
         SCENE(bouncyBalls),

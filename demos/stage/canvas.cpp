@@ -20,6 +20,7 @@ void Canvas::start(Rect view, float pixel) {
     view_ = view;
     pixel_ = pixel;
     vertices_.clear();
+    sparks_.clear();
     box(view, palette::night, palette::ink);
 }
 
@@ -83,6 +84,15 @@ void Canvas::band(const Circle& inner, const Circle& outer, int sides) {
         triangle(on(inner, from), on(outer, from), on(outer, to));
         if (inner.radius > 0) triangle(on(inner, from), on(outer, to), on(inner, to));
         from = to;
+    }
+}
+
+void Canvas::spark(Point centre, float radius, Color color) {
+    // At a pixel or two across, one triangle passes for a dot.
+    const float size = std::max(radius, 0.7F * pixel_);
+    const Color dimmed = fade(color, radius * radius / (size * size));
+    for (const Point corner : {Point(0, -1.55F), Point(1.34F, 0.78F), Point(-1.34F, 0.78F)}) {
+        sparks_.push_back({centre + corner * size, dimmed});
     }
 }
 

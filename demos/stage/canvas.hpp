@@ -34,6 +34,9 @@ public:
     /// Three vertices per triangle.
     [[nodiscard]] const std::vector<Vertex>& vertices() const { return vertices_; }
 
+    /// The same for the sparks.
+    [[nodiscard]] const std::vector<Vertex>& sparks() const { return sparks_; }
+
     /// A triangle whose corners' colours blend.
     void triangle(const Vertex& a, const Vertex& b, const Vertex& c);
     /// Four corners in order around the edge.
@@ -44,6 +47,8 @@ public:
     void line(Point from, Point to, float width, Color color);
     /// A line through several points, each with its own colour.
     void stroke(const std::vector<Vertex>& points, float width);
+    /// A point of light that adds to what is under it. It is drawn over all other shapes.
+    void spark(Point centre, float radius, Color color);
     /// A filled circle.
     void disc(Point centre, float radius, Color color);
     /// The outline of a circle.
@@ -68,7 +73,7 @@ private:
 
     Rect view_{};
     float pixel_ = 1;
-    std::vector<Vertex> vertices_;
+    std::vector<Vertex> vertices_, sparks_;
 };
 
 }  // namespace demo

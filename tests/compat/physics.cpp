@@ -129,3 +129,24 @@ TEST_CASE_FIXTURE(Pair, "a program's own integrator and force") {
     physics->tick();
     CHECK(a->position.y == -4);
 }
+
+TEST_CASE_FIXTURE(Pair, "a program may delete and erase as it walks a container") {
+    for (int i = 0; i < 20; ++i) physics->makeParticle();
+    delete physics->particles[3];
+    physics->particles.erase(physics->particles.begin() + 3);
+    physics->tick();
+    CHECK(physics->native().particles().size() == 21);
+    for (Particle* p : physics->particles) delete p;
+    physics->particles.clear();
+    physics->tick();
+    CHECK(physics->native().particles().empty());
+}
+
+TEST_CASE_FIXTURE(Pair, "the native toolkit works beside the containers") {
+    physics->native().add(traer::Emitter{{0, 0, 0}, 1, 99});
+    CHECK(traer::cut(physics->native(), {5, -1, 0}, {5, 1, 0}) == 1);
+    for (int i = 0; i < 5; ++i) physics->tick();
+    CHECK(physics->springs.empty());
+    CHECK(physics->numberOfParticles() == 2);
+    CHECK(physics->native().particles().size() == 7);
+}

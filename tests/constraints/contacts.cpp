@@ -181,3 +181,34 @@ TEST_CASE("a heap of balls settles with little overlap") {
     }
     CHECK(nearest > 9.8);
 }
+
+TEST_CASE("with a restitution of 1 a ball keeps its energy, even in long steps") {
+    ParticleSystem physics(1, 0);
+    physics.makeParticle(1, 0, -100, 0);
+    physics.add(traer::Plane{{0, 0, 0}, {0, -1, 0}, {1}});
+    for (int i = 0; i < 1000; ++i) physics.tick();
+    CHECK(kineticEnergy(physics) + potentialEnergy(physics) == about(100, 1e-9));
+}
+
+TEST_CASE("a fast obstacle pushes a particle ahead of it") {
+    ParticleSystem physics(0, 0);
+    const auto p = physics.makeParticle(1, 30, 0, 0);
+    const auto ball = physics.add(traer::Sphere{{0, 0, 0}, 10});
+    ball->velocity.x = 45;
+    for (int i = 0; i < 4; ++i) {
+        ball->position += ball->velocity;
+        physics.tick();
+        CHECK(p->position.x == about(ball->position.x + 10));
+    }
+}
+
+TEST_CASE("neither a heap nor an emitter gets through a thin shelf") {
+    ParticleSystem physics(1, 0.01);
+    physics.add(traer::Box{{-50, 100, 0}, {250, 104, 0}});
+    physics.add(traer::Bounds{{0, -999, 0}, {200, 999, 0}});
+    physics.add(traer::Collisions{});
+    physics.add(traer::Emitter{{100, 95, 0}, 2, 999, {0, 40, 0}, {9, 0, 0}})->radius = 4;
+    for (int i = 0; i < 100; ++i) physics.tick();
+    CHECK(physics.particles().size() == 200);
+    for (auto& p : physics.particles()) REQUIRE(p->position.y < 100);
+}

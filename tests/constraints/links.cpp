@@ -134,3 +134,15 @@ TEST_CASE("a rule's hooks run in order, see the step, and are guarded") {
     CHECK(watch->log == "(ccc)");
     CHECK(p->position == Vec3(0));
 }
+
+TEST_CASE_TEMPLATE("a weight that hangs on a rod or a rope has no velocity", Stepper,
+                   FORCE_STEPPERS) {
+    ParticleSystem physics(1, 0.05);
+    physics.setStepper(Stepper{});
+    const auto anchor = physics.makeParticle();
+    anchor->fixed = true;
+    physics.makeRod(anchor, physics.makeParticle(1, 0, 75, 0));
+    physics.makeRope(anchor, physics.makeParticle(1, 0, 20, 0), 0, 50);
+    for (int i = 0; i < 30; ++i) physics.tick();
+    CHECK(physics.tick() < 1e-12);
+}

@@ -17,6 +17,7 @@ std::vector<Point> picture(const Player& player) {
     player.draw(canvas, {960, 640});
     std::vector<Point> points;
     for (const demo::Vertex& vertex : canvas.vertices()) points.push_back(vertex.at);
+    for (const demo::Vertex& vertex : canvas.sparks()) points.push_back(vertex.at);
     return points;
 }
 

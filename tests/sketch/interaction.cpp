@@ -138,3 +138,40 @@ TEST_CASE("a steady tick with the whole toolkit allocates nothing") {
     const std::size_t after = support::allocationCount();
     CHECK(after == before);
 }
+
+TEST_CASE("a throw has the pointer's speed however many steps a frame takes") {
+    ParticleSystem physics(0, 0);
+    const auto p = physics.makeParticle();
+    const auto hand = physics.add(traer::Grab{5});
+    for (int frame = 0; frame < 8; ++frame) {
+        hand->update(10 * frame, 0, true);
+        for (int i = 0; i < 10; ++i) physics.advance(0.1);
+    }
+    CHECK(p->velocity.x == about(10));
+}
+
+TEST_CASE("a hand leaves `fixed` as the sketch set it") {
+    ParticleSystem physics;
+    const auto p = physics.makeParticle();
+    const auto hand = physics.add(traer::Grab{5});
+    hand->update(0, 0, true);
+    const auto failing = physics.addForce([] { throw std::runtime_error("no"); });
+    CHECK_THROWS(physics.tick());
+    physics.remove(failing);
+    physics.tick();
+    CHECK_FALSE(p->fixed);
+    p->fixed = true;
+    physics.tick();
+    hand->update(0, 0, false);
+    CHECK(p->fixed);
+}
+
+TEST_CASE("copies of an emitter have their own particles") {
+    ParticleSystem physics;
+    const traer::Emitter model{{0, 0, 0}, 3, 9};
+    const auto first = physics.add(model);
+    physics.add(model);
+    physics.tick();
+    CHECK(first->particles().size() == 3);
+    CHECK_THROWS_AS(traer::Group().add(physics.makeParticle()), std::invalid_argument);
+}

@@ -224,9 +224,17 @@ TEST_CASE("spoilt and massless particles are held and reported, and the rest go 
     chain.particles[0]->mass = 0;
     chain.particles[5]->position.x = support::nan;
     physics.tick();
-    CHECK(held == 2);
+    CHECK(held == 4);
     CHECK(chain.particles[0]->position == Vec3(0));
-    CHECK(chain.particles[6]->velocity.y == about(1));
+    CHECK(chain.particles[6]->position == Vec3(6, 0, 0));
+    CHECK(chain.particles[9]->velocity.y > 0.5);
+
+    chain.particles[0]->mass = 1;
+    chain.particles[5]->position.x = 5;
+    chain.springs[7]->strength = support::nan;
+    physics.tick();
+    CHECK(held == 2);
+    CHECK(chain.particles[0]->velocity.y > 0.5);
 }
 
 TEST_CASE_TEMPLATE("tearing and mending give the same bits on every target", T, double, float) {

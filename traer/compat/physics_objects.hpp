@@ -5,7 +5,9 @@
 // sooner.
 #pragma once
 
+#include <cstdint>
 #include <utility>
+#include <vector>
 
 #include "traer/compat/classic_links.hpp"
 
@@ -153,11 +155,41 @@ public:
         if (byId_[id] == nullptr) byId_[id] = new Face(system, object);
         return byId_[id];
     }
+    /// The face of a new object that goes into the system's container.
+    [[nodiscard]] Face* list(physics::ParticleSystem& system, const Handle<Object>& object) {
+        Face* const face = of(system, object);
+        listed_.resize(byId_.size());
+        listed_[idOf(*face)] = true;
+        return face;
+    }
     /// Gives up a face that the program is deleting.
-    void forget(const Face& face) { byId_[Pool::idOf(Access::record(face.native()))] = nullptr; }
+    void forget(const Face& face) {
+        byId_[idOf(face)] = nullptr;
+        if (idOf(face) < listed_.size()) listed_[idOf(face)] = false;
+    }
+
+    /// Whether the container's size or the engine's list differs from when this was last asked.
+    [[nodiscard]] bool changed(std::size_t size, std::uint64_t version) {
+        return std::exchange(seen_, {size, version}) != std::pair(size, version);
+    }
+    /// Visits each object that went into the container, is not there now, and is still in the
+    /// engine.
+    template <class Visit>
+    void forEachErased(const std::vector<Face*>& container, Visit visit) const {
+        std::vector<bool> erased = listed_;
+        erased.resize(byId_.size());
+        for (const Face* const face : container) erased[idOf(*face)] = false;
+        for (std::size_t id = 0; id < erased.size(); ++id) {
+            if (erased[id] && !byId_[id]->native()->isRemoved()) visit(byId_[id]->native());
+        }
+    }
 
 private:
+    static std::size_t idOf(const Face& face) { return Pool::idOf(Access::record(face.native())); }
+
     std::vector<Face*> byId_;
+    std::vector<bool> listed_;
+    std::pair<std::size_t, std::uint64_t> seen_;
 };
 
 }  // namespace traer::detail

@@ -3,7 +3,6 @@
 
 #include <algorithm>
 #include <memory>
-#include <unordered_set>
 #include <utility>
 #include <vector>
 
@@ -78,9 +77,10 @@ public:
 
     /// Advances by `t`, not by 1/t as the native `tick` does.
     void tick(double t = 1) {
-        removeErased(particles, native().particles());
-        removeErased(springs, native().springs());
-        removeErased(attractions, native().attractions());
+        const detail::Graph& graph = detail::Access::engine(native()).graph;
+        reconcile(particles, particleFaces_, graph.particles);
+        reconcile(springs, springFaces_, graph.springs.registry);
+        reconcile(attractions, attractionFaces_, graph.attractions.registry);
         detail::Classic::tick(native(), t);
     }
     /// Sets every particle's force afresh. For integrators.
@@ -99,18 +99,19 @@ public:
 
     /// Makes a particle at rest.
     Particle* makeParticle(double mass = defaultMass, double x = 0, double y = 0, double z = 0) {
-        return particles.emplace_back(face(system_.makeParticle(mass, x, y, z).native()));
+        return particles.emplace_back(
+            particleFaces_.list(*this, system_.makeParticle(mass, x, y, z).native()));
     }
     /// Makes a spring.
     Spring* makeSpring(Particle* a, Particle* b, double strength, double damping,
                        double restLength) {
         const auto spring = system_.makeSpring(refer(a), refer(b), strength, damping, restLength);
-        return springs.emplace_back(springFaces_.of(*this, spring.native()));
+        return springs.emplace_back(springFaces_.list(*this, spring.native()));
     }
     /// Makes an attraction. A negative strength repels.
     Attraction* makeAttraction(Particle* a, Particle* b, double strength, double minimumDistance) {
         const auto pull = system_.makeAttraction(refer(a), refer(b), strength, minimumDistance);
-        return attractions.emplace_back(attractionFaces_.of(*this, pull.native()));
+        return attractions.emplace_back(attractionFaces_.list(*this, pull.native()));
     }
     /// Adds a `Force` by pointer. A plain pointer stays yours, and deleting it stops the force.
     void addCustomForce(Force* force) { system_.addCustomForce(force); }
@@ -163,8 +164,7 @@ public:
     /// A custom force, counting in the order added.
     [[nodiscard]] Force* getCustomForce(int index) const { return &system_.getCustomForce(index); }
 
-    /// The engine's own system, for native forces and settings. Make and remove things here, not
-    /// there.
+    /// The engine's own system, for the native API. What is made there is not in the containers.
     [[nodiscard]] ParticleSystemF& native() const { return system_.native(); }
 
 private:
@@ -192,27 +192,42 @@ private:
     template <class Face>
     Face* remove(std::vector<Face*>& list, Face* object) {
         detail::requireTarget("remove", "the pointer", object);
-        if (object->native()->isRemoved()) return object;
+        const auto found = find(list, object);
         drop(object->native());
-        const auto found = std::find(list.begin(), list.end(), object);
         if (found != list.end()) list.erase(found);
         return object;
     }
 
-    /// Programs on the ports also remove things by erasing them from the containers.
-    template <class Face, class Object>
-    void removeErased(const std::vector<Face*>& list, const List<Object>& all) {
-        if (list.size() >= all.size()) return;
-        std::unordered_set<Handle<Object>> kept;
-        for (const Face* const object : list) kept.insert(object->native());
-        for (auto& object : all) {
-            if (kept.count(object) == 0) drop(object);
+    /// An object is seldom far before the place that it has in the engine's list.
+    template <class Face>
+    static auto find(std::vector<Face*>& list, Face* object) {
+        const std::size_t slot = detail::Access::record(object->native())->slot;
+        for (std::size_t i = slot < list.size() ? slot + 1 : 0, tries = 0; i > 0 && tries < 8;
+             ++tries) {
+            if (list[--i] == object) return list.begin() + static_cast<std::ptrdiff_t>(i);
         }
+        return std::find(list.begin(), list.end(), object);
     }
 
+    /// Programs on the ports also erase from the containers, and the native API also removes.
+    template <class Face, class Object>
+    void reconcile(std::vector<Face*>& list, detail::Faces<Face, Object>& faces,
+                   const detail::Registry& registry) {
+        if (!faces.changed(list.size(), registry.version())) return;
+        const auto gone = [](const Face* face) {
+            return face == nullptr || face->native()->isRemoved();
+        };
+        list.erase(std::remove_if(list.begin(), list.end(), gone), list.end());
+        if (list.size() < registry.size())
+            faces.forEachErased(list, [this](const auto& object) { this->drop(object); });
+        static_cast<void>(faces.changed(list.size(), registry.version()));
+    }
+
+    /// Leaves a null in the container until the next tick, as the program may be walking it.
     template <class Face, class Object>
     void forget(std::vector<Face*>& list, detail::Faces<Face, Object>& faces, Face* object) {
-        remove(list, object);
+        if (const auto found = find(list, object); found != list.end()) *found = nullptr;
+        drop(object->native());
         faces.forget(*object);
     }
 

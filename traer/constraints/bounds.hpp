@@ -29,7 +29,7 @@ struct Bounds : OnGroup {
 
     /// Puts each particle that has left back on the wall that it crossed.
     template <class T>
-    void constrain(BasicParticleSystem<T>& physics, const BasicStep<T>& step) const {
+    void confine(BasicParticleSystem<T>& physics, const BasicStep<T>& step) const {
         const int axes = detail::axesOf("Bounds", low, high);
         group.forEachFree(physics, [&](BasicParticle<T>& p) {
             const double radius = detail::radiusOf("Bounds", p);

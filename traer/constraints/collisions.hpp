@@ -68,17 +68,20 @@ private:
         // Points that coincide have no direction, so any will do.
         const Vec3 normal = distance > 0 ? offset / distance : Vec3(1, 0, 0);
         const Vec3 before = Vec3(step.startPosition(a)) - Vec3(step.startPosition(b));
-        const Vec3 shift =
-            normal * depth - detail::gripOn(offset - before, normal, surface.friction * depth);
+        const detail::Approach approach{normal,
+                                        depth,
+                                        offset - before,
+                                        Vec3(step.startVelocity(a) - step.startVelocity(b)),
+                                        Vec3(a.velocity - b.velocity),
+                                        step.h};
 
         // In a heap one pass cannot part every pair. What is left over must push back as a spring
         // would, or the heap gathers speed that it never uses, and boils.
         const double reach = a.radius + b.radius;
         const bool squeezed = crowded && step.h > 0 && glm::length(before) < 0.99999 * reach;
         const double push = squeezed ? 0.5 * detail::smaller(depth, 0.15 * reach) / step.h : 0;
-        const Vec3 kick = detail::bounce(Vec3(a.velocity - b.velocity),
-                                         Vec3(step.startVelocity(a) - step.startVelocity(b)),
-                                         normal, surface, push);
+        const Vec3 shift = approach.shift(surface);
+        const Vec3 kick = approach.kick(surface, push);
         const double share = wa / (wa + wb);
         a.position += BasicVec3<T>(shift * share);
         b.position -= BasicVec3<T>(shift * (1 - share));

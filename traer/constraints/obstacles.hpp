@@ -24,16 +24,18 @@ class Obstacle : public OnGroup {
 public:
     /// How it feels.
     Surface surface;
-    /// The velocity of its surface, for bounces and friction. Set it when you move the obstacle.
+    /// The velocity of its surface, for bounces, friction and its own sweep. Set it when you move
+    /// the obstacle.
     Vec3 velocity{0};
 
     /// Stops each particle on the face that it hit, however fast it came.
     template <class T>
-    void constrain(BasicParticleSystem<T>& physics, const BasicStep<T>& step) const {
+    void confine(BasicParticleSystem<T>& physics, const BasicStep<T>& step) const {
         group.forEachFree(physics, [&](BasicParticle<T>& p) {
             const double radius = detail::radiusOf("Obstacle", p);
             const Vec3 to(p.position);
-            const Vec3 from(step.startPosition(p));
+            // As the obstacle sees it, so that a fast obstacle cannot pass through either.
+            const Vec3 from = Vec3(step.startPosition(p)) + velocity * static_cast<double>(step.h);
             const Clearance end = gap(to, radius);
             if (end.distance > 0 && end.distance * end.distance > glm::dot(to - from, to - from))
                 return;

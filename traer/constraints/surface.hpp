@@ -1,6 +1,8 @@
 // What happens when a particle meets a wall or an obstacle.
 #pragma once
 
+#include <cmath>
+
 #include "traer/core/particle_system.hpp"
 
 namespace traer {
@@ -35,29 +37,49 @@ double radiusOf(const char* call, const BasicParticle<T>& particle) {
     return length > limit ? across * (limit / length) : across;
 }
 
-/// The change in a relative velocity at a contact.
-///
-/// The bounce comes from the velocity that the step began with. For something at rest that is zero,
-/// though gravity has since added to it, so resting things do not jitter.
-[[nodiscard]] inline Vec3 bounce(const Vec3& velocity, const Vec3& startVelocity,
-                                 const Vec3& normal, Surface surface, double leastImpulse = 0) {
-    const double wanted = surface.restitution * larger(0.0, -glm::dot(startVelocity, normal));
-    const double impulse = larger(leastImpulse, wanted - glm::dot(velocity, normal));
-    return normal * impulse - gripOn(velocity, normal, surface.friction * impulse);
-}
+/// A step that ended in contact, relative to the surface.
+struct Approach {
+    Vec3 normal;
+    double depth;
+    Vec3 move, startVelocity, velocity;
+    double h;
+
+    /// The speed at the moment of impact, for a steady acceleration. It is zero for something at
+    /// rest, though gravity has since added to its velocity, so resting things do not jitter.
+    [[nodiscard]] double impactSpeed() const {
+        const double before = -glm::dot(startVelocity, normal);
+        const double after = -glm::dot(velocity, normal);
+        if (!(before > 0 && h > 0)) return 0;
+        const double gap = larger(0.0, -glm::dot(move, normal) - depth);
+        const double squared = before * before + 2 * (after - before) / h * gap;
+        return smaller(std::sqrt(larger(0.0, squared)), larger(before, after));
+    }
+    /// The move that ends the overlap, less the sliding that friction takes back.
+    [[nodiscard]] Vec3 shift(Surface surface) const {
+        return normal * depth - gripOn(move, normal, surface.friction * depth);
+    }
+    /// The change in velocity.
+    [[nodiscard]] Vec3 kick(Surface surface, double leastImpulse = 0) const {
+        const double wanted = surface.restitution > 0 ? surface.restitution * impactSpeed() : 0;
+        const double impulse = larger(leastImpulse, wanted - glm::dot(velocity, normal));
+        return normal * impulse - gripOn(velocity, normal, surface.friction * impulse);
+    }
+};
 
 /// Moves a particle out of a surface by `depth`, and bounces it.
 template <class T>
 void touch(BasicParticle<T>& p, const BasicStep<T>& step, const Vec3& normal, double depth,
            Surface surface, const Vec3& surfaceVelocity = Vec3(0)) {
     const Vec3 position(p.position);
-    const Vec3 slide =
-        position - Vec3(step.startPosition(p)) - surfaceVelocity * static_cast<double>(step.h);
-    p.position =
-        BasicVec3<T>(position + normal * depth - gripOn(slide, normal, surface.friction * depth));
-    p.velocity +=
-        BasicVec3<T>(bounce(Vec3(p.velocity) - surfaceVelocity,
-                            Vec3(step.startVelocity(p)) - surfaceVelocity, normal, surface));
+    const double h = step.h;
+    const Approach approach{normal,
+                            depth,
+                            position - Vec3(step.startPosition(p)) - surfaceVelocity * h,
+                            Vec3(step.startVelocity(p)) - surfaceVelocity,
+                            Vec3(p.velocity) - surfaceVelocity,
+                            h};
+    p.position = BasicVec3<T>(position + approach.shift(surface));
+    p.velocity += BasicVec3<T>(approach.kick(surface));
 }
 
 /// Checks the corners of a box, and says how many axes it has: 2 if it has no depth, or else 3.

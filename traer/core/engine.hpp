@@ -56,6 +56,7 @@ struct StepStart {
     const T* position;
     const T* velocity;
     std::size_t size;
+    std::size_t first = 0;  ///< The slot of the first row.
 };
 
 /// Runs one step's passes over the particles. If an exception cuts short a step that has a history,

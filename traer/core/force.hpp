@@ -17,7 +17,7 @@ namespace detail {
 /// They are untyped so that one handle type serves both precisions.
 struct Hooks {
     using Hook = void (*)(void* given, void* system, const void* step);
-    Hook apply, beforeStep, constrain, afterStep;
+    Hook apply, beforeStep, constrain, confine, afterStep;
 };
 
 template <class F, class System>
@@ -30,6 +30,9 @@ using BeforeStepCall =
 template <class F, class System, class Step>
 using ConstrainCall =
     decltype(std::declval<F&>().constrain(std::declval<System&>(), std::declval<Step&>()));
+template <class F, class System, class Step>
+using ConfineCall =
+    decltype(std::declval<F&>().confine(std::declval<System&>(), std::declval<Step&>()));
 template <class F, class System, class Step>
 using AfterStepCall =
     decltype(std::declval<F&>().afterStep(std::declval<System&>(), std::declval<Step&>()));
@@ -44,11 +47,13 @@ struct HooksOf {
                                     std::is_invocable_v<F&, System&> || std::is_invocable_v<F&>;
     static constexpr bool begins = compiles<BeforeStepCall, F, System, Step>;
     static constexpr bool constrains = compiles<ConstrainCall, F, System, Step>;
+    static constexpr bool confines = compiles<ConfineCall, F, System, Step>;
     static constexpr bool ends = compiles<AfterStepCall, F, System, Step>;
-    static_assert(applies || begins || constrains || ends,
-                  "traer: a force needs a member apply(system), or must be callable with (system) "
-                  "or with nothing. Anything else needs beforeStep, constrain or afterStep, of "
-                  "(system, step). The system is taken by reference.");
+    static_assert(
+        applies || begins || constrains || confines || ends,
+        "traer: a force needs a member apply(system), or must be callable with (system) "
+        "or with nothing. Anything else needs beforeStep, constrain, confine or afterStep, of "
+        "(system, step). The system is taken by reference.");
 
     static F& object(void* given) { return target(*static_cast<Given*>(given)); }
     static System& system(void* untyped) { return *static_cast<System*>(untyped); }
@@ -69,6 +74,7 @@ struct HooksOf {
     static void constrain(void* f, void* s, const void* t) {
         object(f).constrain(system(s), step(t));
     }
+    static void confine(void* f, void* s, const void* t) { object(f).confine(system(s), step(t)); }
     static void afterStep(void* f, void* s, const void* t) {
         object(f).afterStep(system(s), step(t));
     }
@@ -78,6 +84,7 @@ struct HooksOf {
         if constexpr (applies) hooks.apply = &apply;
         if constexpr (begins) hooks.beforeStep = &beforeStep;
         if constexpr (constrains) hooks.constrain = &constrain;
+        if constexpr (confines) hooks.confine = &confine;
         if constexpr (ends) hooks.afterStep = &afterStep;
         return hooks;
     }

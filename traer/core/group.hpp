@@ -35,11 +35,13 @@ public:
     /// How many members it lists. That is 0 if it stands for every particle.
     [[nodiscard]] std::size_t size() const { return isAll() ? 0 : members_->list.size(); }
 
-    /// Adds a member, unless it is one. It does nothing to the group of every particle.
+    /// Adds a member, unless it is one. The group must not be that of every particle.
     template <class T>
     void add(const Handle<BasicParticle<T>>& particle) {
         if (!particle) detail::refuse("Group", "a particle is a null handle");
-        if (isAll()) return;
+        if (isAll())
+            detail::refuse("Group",
+                           "add needs a group that lists its members: start from Group::none()");
         const detail::Record* const record = detail::Access::record(particle);
         const std::size_t id = detail::Pool::idOf(record);
         if (size() > 0 && detail::Pool::of(record) !=

@@ -106,6 +106,10 @@ struct Access {
     static void constrain(System& system, const Step& step) {
         system.constrain(step);
     }
+    template <class System, class Step>
+    static void confine(System& system, const Step& step) {
+        system.confine(step);
+    }
     template <class System>
     [[nodiscard]] static auto& engine(System& system) noexcept {
         return system.engine_;

@@ -105,9 +105,9 @@ public:
 
     /// Adds something that acts on positions or on the scene: bounds, an obstacle, an emitter.
     ///
-    /// Yours has any of `beforeStep` and `afterStep`, which run once a tick, and `constrain`, which
-    /// runs after each substep. Each takes `(system, step)`. If it has `validate(system)`, that
-    /// runs now. It is kept, listed and removed as a force is.
+    /// Yours has any of `beforeStep` and `afterStep`, which run once a tick, and `constrain` and
+    /// then `confine`, which run after each substep. Each takes `(system, step)`. If it has
+    /// `validate(system)`, that runs now. It is kept, listed and removed as a force is.
     template <class Thing>
     ForceHandleOf<detail::Target<Thing>> add(Thing thing) {
         return addForce(std::move(thing));
@@ -207,10 +207,16 @@ private:
     T step(T h, T t);
     void runStep(T h);
     void runSubstep(const BasicStep<T>& part, detail::AnyStepper<T>* stepper);
-    void constrain(const BasicStep<T>& part) { runHooks(&detail::Hooks::constrain, &part); }
+    void constrain(const BasicStep<T>& part) {
+        runHooks(&detail::Hooks::constrain, &part);
+        confine(part);
+    }
+    void confine(const BasicStep<T>& part) { runHooks(&detail::Hooks::confine, &part); }
     void runHooks(detail::Hooks::Hook detail::Hooks::*which, const void* step);
     [[nodiscard]] bool hasHook(detail::Hooks::Hook detail::Hooks::*which) const;
-    [[nodiscard]] bool constrains() const { return hasHook(&detail::Hooks::constrain); }
+    [[nodiscard]] bool constrains() const {
+        return hasHook(&detail::Hooks::constrain) || hasHook(&detail::Hooks::confine);
+    }
     [[nodiscard]] std::optional<double> stableStep(bool withTension) const;
     [[nodiscard]] T distance(const char* call, const ParticleHandle& a,
                              const ParticleHandle& b) const;

@@ -5,6 +5,7 @@
 #include "traer/core/solver.hpp"
 
 #include <algorithm>
+#include <atomic>
 #include <limits>
 
 namespace traer::detail {
@@ -20,12 +21,12 @@ bool hasFiniteState(const ParticleData<T>& particle) {
     return finite3(particle.position) && finite3(particle.velocity);
 }
 
-/// Whether a link takes part. One to a spoilt particle does not, so that the NaN cannot spread.
+/// Whether a link would spread a NaN.
 template <class T>
-bool acts(const LinkData<T>& link, bool anySpoilt) {
-    if (!link.on || link.ends.a == link.ends.b) return false;
-    return !anySpoilt || (hasFiniteState(particleData<T>(link.ends.a)) &&
-                          hasFiniteState(particleData<T>(link.ends.b)));
+bool isSpoilt(const LinkData<T>& link, bool checkEnds) {
+    return !finite3(link.settings) ||
+           (checkEnds && !(hasFiniteState(particleData<T>(link.ends.a)) &&
+                           hasFiniteState(particleData<T>(link.ends.b))));
 }
 
 }  // namespace
@@ -36,7 +37,7 @@ void Solver<T>::begin(Engine<T>& engine, T h, T drag, std::size_t balanceUpTo) {
     readScene(engine, drag, true);
     balanced_ = layout_.links.size() <= balanceUpTo;
     symmetric_ = balanced_ || !isEvenMesh();
-    readLinks(own_, false);
+    readLinksSafely(engine);
     if (balanced_) readLinks(shared_, true);
 }
 
@@ -61,8 +62,7 @@ void Solver<T>::readScene(Engine<T>& engine, T drag, bool withSprings) {
     }
     engine.motion.held = std::max(engine.motion.held, held);
     for (std::size_t i = 0; i < layout_.anchors.size(); ++i) {
-        static_cast<void>(
-            readParticle(particles_ + i, particleData<T>(layout_.anchors[i]), false, drag));
+        readParticle(particles_ + i, particleData<T>(layout_.anchors[i]), false, drag);
     }
 }
 
@@ -105,7 +105,7 @@ void Solver<T>::readState(std::size_t row, const ParticleData<T>& particle) {
 // One link's implicit step is impulse = −(k·h²·stretch + c·h·growth), solved for where the impulse
 // itself leaves the ends. In a `shared` sweep each link gets only its share of a particle's mass.
 template <class T>
-void Solver<T>::readLinks(Gains& gains, bool shared) {
+bool Solver<T>::readLinks(Gains& gains, bool shared) {
     const std::size_t size = layout_.links.size();
     for (auto* column : {&shortest_, &longest_, &gains.byStretch, &gains.byGrowth})
         column->resize(size);
@@ -114,11 +114,14 @@ void Solver<T>::readLinks(Gains& gains, bool shared) {
     const auto inverseMass = [&](std::uint32_t offset) {
         return static_cast<double>(base_[offset + 3]) * (shared ? layout_.degree[offset / 4] : 1);
     };
+    std::atomic<bool> clean{true};
     threads_->split(size, 1, [&](std::size_t begin, std::size_t end) {
         for (std::size_t i = begin; i < end; ++i) {
             const LinkData<T>& link = linkData<T>(layout_.links[i]);
             const double w = inverseMass(layout_.a[i]) + inverseMass(layout_.b[i]);
-            const bool idle = w == 0 || !acts(link, anySpoilt_);
+            const bool spoilt = link.on && isSpoilt(link, anySpoilt_);
+            if (spoilt) clean = false;
+            const bool idle = w == 0 || spoilt || !link.on || link.ends.a == link.ends.b;
             const bool spring = layout_.isSpring[i] != 0;
             // A rigid link is the limit of a spring as its strength grows.
             const double give = idle || spring ? 1 : 0;
@@ -132,6 +135,23 @@ void Solver<T>::readLinks(Gains& gains, bool shared) {
             if (symmetric_) gains.byImpulse[i] = static_cast<T>(gain * give);
         }
     });
+    return clean;
+}
+
+/// Holds the ends of each link that would spread a NaN, as the other steppers do.
+template <class T>
+void Solver<T>::readLinksSafely(Engine<T>& engine) {
+    if (readLinks(own_, false)) return;
+    for (const Record* const record : layout_.links) {
+        const LinkData<T>& link = linkData<T>(record);
+        if (!link.on || !isSpoilt(link, true)) continue;
+        for (Record* const end : {link.ends.a, link.ends.b}) {
+            if (end->slot >= particles_ || shift_[4 * std::size_t{end->slot} + 3] == 0) continue;
+            readParticle(end->slot, particleData<T>(end), false, 0);
+            if (engine.motion.held++ == 0) engine.motion.firstHeld = end->slot;
+        }
+    }
+    readLinks(own_, false);
 }
 
 // Hubs of 12 links were found to gain energy under a forward sweep alone, and those of 8 not to.
@@ -227,14 +247,28 @@ void Solver<T>::project(Engine<T>& engine, T h) {
     h_ = 0;  // No shift to begin with, so that the shift at the end is the correction alone.
     readScene(engine, 0, false);
     symmetric_ = true;
-    readLinks(own_, false);
-    for (int i = 0; i < sweeps; ++i) sweep(i % 2 == 0 ? Sweep::forwards : Sweep::backwards);
+    readLinksSafely(engine);
+    const auto relaxAll = [this] {
+        for (int i = 0; i < sweeps; ++i) sweep(i % 2 == 0 ? Sweep::forwards : Sweep::backwards);
+    };
+    relaxAll();
     for (std::size_t slot = 0; slot < particles_; ++slot) {
         ParticleData<T>& particle = particleData<T>(hold.particles().first[slot]);
         for (std::size_t i = 0; i < 3; ++i) {
             particle.position[i] += shift_[4 * slot + i];
             particle.velocity[i] += shift_[4 * slot + i] / h;
         }
+    }
+
+    // Steppers that move by a·h²/2 are left with half the velocity that the constraints forbid. So
+    // look one step ahead, and correct the velocities alone.
+    h_ = h;
+    read(hold.particles());
+    relaxAll();
+    for (std::size_t slot = 0; slot < particles_; ++slot) {
+        if (shift_[4 * slot + 3] == 0 || layout_.degree[slot] == 0) continue;
+        T* const velocity = particleData<T>(hold.particles().first[slot]).velocity;
+        for (std::size_t i = 0; i < 3; ++i) velocity[i] = shift_[4 * slot + i] / h;
     }
 }
 

@@ -38,10 +38,11 @@ private:
     enum class Sweep { forwards, backwards, even };
 
     void readScene(Engine<T>& engine, T drag, bool withSprings);
-    [[nodiscard]] bool readParticle(std::size_t row, const ParticleData<T>& particle, bool free,
-                                    T drag);
+    bool readParticle(std::size_t row, const ParticleData<T>& particle, bool free, T drag);
     void readState(std::size_t row, const ParticleData<T>& particle);
-    void readLinks(Gains& gains, bool shared);
+    /// Returns false if it left out a link that would spread a NaN.
+    bool readLinks(Gains& gains, bool shared);
+    void readLinksSafely(Engine<T>& engine);
     [[nodiscard]] bool isEvenMesh() const;
     void sweep(Sweep kind);
 

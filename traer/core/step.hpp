@@ -1,4 +1,4 @@
-// What `beforeStep`, `constrain` and `afterStep` are told.
+// What `beforeStep`, `constrain`, `confine` and `afterStep` are told.
 #pragma once
 
 #include "traer/core/engine.hpp"
@@ -28,7 +28,7 @@ public:
 private:
     [[nodiscard]] BasicVec3<T> row(const T* rows, const BasicParticle<T>& particle,
                                    const BasicVec3<T>& now) const {
-        const std::size_t slot = detail::Access::recordOf(particle).slot;
+        const std::size_t slot = detail::Access::recordOf(particle).slot - start_.first;
         if (rows == nullptr || slot >= start_.size) return now;
         return {rows[4 * slot], rows[4 * slot + 1], rows[4 * slot + 2]};
     }

@@ -73,16 +73,16 @@ struct AttractionLaw {
 
 /// Adds a row of `forces` to each link's end a and takes it from end b, one link after another.
 /// If `shared`, an end that is not `owned` is another thread's, and is left alone.
-template <bool shared, std::size_t count, class T>
+template <bool shared, class Source, class T>
 TRAER_INLINE void addToEnds(Record* const* links, const T* forces, SlotRange owned, T* spare) {
     using R = OneRow<T>;
-    TRAER_EACH(i, count) {
+    TRAER_EACH(i, Source::count) {
         const LinkData<T>& link = linkData<T>(links[i]);
         T* const a =
             !shared || owned.has(link.ends.a) ? rowOf<Field::force, T>(link.ends.a) : spare;
         T* const b =
             !shared || owned.has(link.ends.b) ? rowOf<Field::force, T>(link.ends.b) : spare;
-        const R force = R::load(forces + 4 * i);
+        const R force = R::load(forces + 4 * Source::placeOf(i));
         (R::load(a) + force).store(a);
         (R::load(b) - force).store(b);
     }
@@ -102,16 +102,20 @@ void addLinks(const LinkShare& share) {
     T spare[4] = {};
     for (std::size_t i = 0; i <= batches; ++i) {
         Record* const* const first = links.first + i * n;
-        if (i * n + lookAhead < links.size) prefetch<n * sizeof(LinkData<T>)>(first[lookAhead]);
+        if (i * n + lookAhead < links.size) {
+            prefetch<n * sizeof(LinkData<T>)>(first[lookAhead]);
+            // End b is usually the newer particle, and a mesh has about half as many as links.
+            prefetch<n / 2 * sizeof(ParticleData<T>)>(linkEnds(first[lookAhead / 2]).b);
+        }
         if (i < batches) Wide::storeColumns(Law::force(LinkBatch<Wide>{first}), forces[i % 2]);
         if (i == 0) continue;
         const bool shared = straddles != nullptr && straddles[(i - 1) * n / LinkShare::block] != 0;
-        shared ? addToEnds<true, n>(first - n, forces[(i - 1) % 2], owned, spare)
-               : addToEnds<false, n>(first - n, forces[(i - 1) % 2], owned, spare);
+        shared ? addToEnds<true, Wide>(first - n, forces[(i - 1) % 2], owned, spare)
+               : addToEnds<false, Wide>(first - n, forces[(i - 1) % 2], owned, spare);
     }
     for (std::size_t i = batches * n; i < links.size; ++i) {
         Row<T>::storeColumns(Law::force(LinkBatch<Row<T>>{links.first + i}), forces[0]);
-        addToEnds<true, 1>(links.first + i, forces[0], owned, spare);
+        addToEnds<true, Row<T>>(links.first + i, forces[0], owned, spare);
     }
 }
 

@@ -54,6 +54,8 @@ struct Row {
     using Number = T;
     static constexpr std::size_t count = 1;
 
+    static constexpr std::size_t placeOf(std::size_t i) { return i; }
+
     T x, y, z, w;
 
     /// `at(i)` is the address of row i.

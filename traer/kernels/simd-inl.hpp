@@ -85,13 +85,25 @@ struct Rows {
     static constexpr std::size_t width = hn::MaxLanes(Tag());
     static constexpr std::size_t size = 4 * rows / width;
 
+    /// Rows of floats that become columns are dealt out among the four parts in turn. They then
+    /// transpose within 128-bit blocks, which is the cheap kind of shuffle.
+    static constexpr bool inBlocks = sizeof(T) == 4 && size == 4;
+
+    /// Where `gather` and `storeColumns` put row i.
+    static constexpr std::size_t placeOf(std::size_t i) {
+        return inBlocks ? i % 4 * (rows / 4) + i / 4 : i;
+    }
+
     Vector part[size];
 
     template <class At>
     static TRAER_INLINE Rows gather(At at) {
         Rows result;
+        const auto inPlace = [&at](std::size_t place) {
+            return at(inBlocks ? place % (rows / 4) * 4 + place / (rows / 4) : place);
+        };
         TRAER_EACH(i, size) {
-            result.part[i] = gatherPart(Tag(), at, i * width);
+            result.part[i] = gatherPart(Tag(), inPlace, i * width);
         }
         return result;
     }
@@ -162,6 +174,10 @@ struct Rows {
 
     [[nodiscard]] TRAER_INLINE Columns<Column<T>> columns() const {
         static_assert(size == 4, "a column needs one row per lane");
+        if constexpr (inBlocks) {
+            const Rows t = transposedInBlocks();
+            return {{t.part[0], t.part[1], t.part[2]}, t.part[3]};
+        }
         const Tag tag;
         const Vector xz0 = hn::ConcatEven(tag, part[1], part[0]);
         const Vector yw0 = hn::ConcatOdd(tag, part[1], part[0]);
@@ -176,7 +192,11 @@ struct Rows {
         hn::StoreU(column.raw, Tag(), to);
     }
     static TRAER_INLINE void storeColumns(Triple<Column<T>> v, T* to) {
-        hn::StoreInterleaved4(v.x.raw, v.y.raw, v.z.raw, hn::Zero(Tag()), Tag(), to);
+        if constexpr (inBlocks) {
+            Rows{{v.x.raw, v.y.raw, v.z.raw, hn::Zero(Tag())}}.transposedInBlocks().store(to);
+        } else {
+            hn::StoreInterleaved4(v.x.raw, v.y.raw, v.z.raw, hn::Zero(Tag()), Tag(), to);
+        }
     }
 
     TRAER_INLINE Rows operator+(Rows b) const {
@@ -208,6 +228,15 @@ private:
     using IndexTag = hn::RebindToSigned<Tag>;
     using Index = hn::TFromD<IndexTag>;
 
+    [[nodiscard]] TRAER_INLINE Rows transposedInBlocks() const {
+        const Tag tag;
+        const Vector xy0 = hn::InterleaveLower(tag, part[0], part[2]);
+        const Vector xy1 = hn::InterleaveLower(tag, part[1], part[3]);
+        const Vector zw0 = hn::InterleaveUpper(tag, part[0], part[2]);
+        const Vector zw1 = hn::InterleaveUpper(tag, part[1], part[3]);
+        return {{hn::InterleaveLower(tag, xy0, xy1), hn::InterleaveUpper(tag, xy0, xy1),
+                 hn::InterleaveLower(tag, zw0, zw1), hn::InterleaveUpper(tag, zw0, zw1)}};
+    }
     static TRAER_INLINE auto three() { return hn::Set(IndexTag(), Index{3}); }
     static TRAER_INLINE auto laneNumbers(std::size_t part) {
         static constexpr Index numbers[] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};

@@ -66,14 +66,14 @@ TRAER_INLINE void findImpulses(const SolverRows<T>& rows, const SolverLinks<T>& 
 }
 
 /// Moves each link's ends by its impulse over their masses.
-template <std::size_t count, class T>
+template <class Source, class T>
 TRAER_INLINE void applyImpulses(const SolverRows<T>& rows, const SolverLinks<T>& links,
                                 std::size_t first, const T* impulses, T* shifts) {
     using R = OneRow<T>;
-    TRAER_EACH(i, count) {
+    TRAER_EACH(i, Source::count) {
         const std::uint32_t a = links.a[first + i];
         const std::uint32_t b = links.b[first + i];
-        const R impulse = R::load(impulses + 4 * i);
+        const R impulse = R::load(impulses + 4 * Source::placeOf(i));
         (R::load(shifts + a) + impulse * R::all(rows.base[a + 3])).store(shifts + a);
         (R::load(shifts + b) - impulse * R::all(rows.base[b + 3])).store(shifts + b);
     }
@@ -93,13 +93,13 @@ void relax(const SolverRows<T>& givenRows, const SolverLinks<T>& givenLinks, Bat
     for (std::size_t g = 0; g <= groups; ++g) {
         const std::size_t i = batch.begin + g * n;
         if (g < groups) findImpulses<Wide>(rows, links, i, impulses[g % 2]);
-        if (g > 0) applyImpulses<n>(rows, links, i - n, impulses[(g - 1) % 2], shifts);
+        if (g > 0) applyImpulses<Wide>(rows, links, i - n, impulses[(g - 1) % 2], shifts);
     }
     const std::size_t rest = batch.begin + groups * n;
     for (std::size_t k = rest; k < batch.end; ++k) {
         const std::size_t i = batch.backwards ? batch.end - 1 - (k - rest) : k;
         findImpulses<Row<T>>(rows, links, i, impulses[0]);
-        applyImpulses<1>(rows, links, i, impulses[0], shifts);
+        applyImpulses<Row<T>>(rows, links, i, impulses[0], shifts);
     }
 }
 

@@ -5,6 +5,7 @@
 #include <cmath>
 #include <cstddef>
 #include <cstdint>
+#include <tuple>
 #include <utility>
 #include <vector>
 
@@ -47,7 +48,7 @@ public:
     }
 
     /// Its living particles, for forces and rules to act on. The group keeps up with it.
-    [[nodiscard]] const Group& particles() const { return group_; }
+    [[nodiscard]] const Group& particles() const { return brood_.group; }
 
     /// Makes `count` more particles at the end of the next tick.
     void burst(int count) {
@@ -59,7 +60,7 @@ public:
     /// Calls `visit(particle, age)` for each living particle. Its age runs from 0 to 1.
     template <class T, class Visit>
     void forEach(const BasicParticleSystem<T>& physics, Visit visit) const {
-        for (const Life& life : lives_) {
+        for (const Life& life : brood_.lives) {
             if (!life.particle->isRemoved())
                 visit(detail::ownParticle("Emitter", physics, life.particle),
                       static_cast<T>(life.age / life.length));
@@ -71,27 +72,49 @@ public:
     void afterStep(BasicParticleSystem<T>& physics, const BasicStep<T>& step) {
         check();
         const double h = detail::larger<double>(step.h, 0);
-        for (Life& life : lives_) {
+        for (Life& life : brood_.lives) {
             if ((life.age += h) >= life.length)
                 physics.remove(handleOf(detail::ownParticle("Emitter", physics, life.particle)));
         }
         const auto over = [](const Life& life) { return life.particle->isRemoved(); };
-        lives_.erase(std::remove_if(lives_.begin(), lives_.end(), over), lives_.end());
-        group_.dropRemoved();
+        brood_.lives.erase(std::remove_if(brood_.lives.begin(), brood_.lives.end(), over),
+                           brood_.lives.end());
+        brood_.group.dropRemoved();
 
         // Each starts as far along as it would be had it been made at its own moment in the tick.
+        auto& starts = std::get<std::vector<T>>(starts_);
+        starts.clear();
+        const std::size_t first = detail::Access::engine(physics).graph.particles.records().size;
         owed_ = detail::smaller(owed_ + rate * h, rate * lifetime + 1);
         while (rate > 0 && owed_ >= 1) {
             owed_ -= 1;
             if (owed_ / rate < lifetime) make(physics, owed_ / rate);
         }
         for (; burst_ > 0; --burst_) make(physics, 0);
+        // That head start must not carry one through a wall.
+        if (starts.empty()) return;
+        detail::Access::confine(
+            physics, BasicStep<T>(step.h, {starts.data(), nullptr, starts.size() / 4, first}));
     }
 
 private:
     struct Life {
         Handle<detail::Owned> particle;
         double age, length;
+    };
+
+    /// Its living particles. A copy of an emitter starts with none.
+    struct Brood {
+        std::vector<Life> lives;
+        Group group = Group::none();
+
+        Brood() = default;
+        Brood(const Brood& /*other*/) {}
+        Brood(Brood&&) noexcept = default;
+        Brood& operator=(const Brood& /*other*/) {
+            return *this;
+        }  // NOLINT(cert-oop54-cpp,bugprone-unhandled-self-assignment): it keeps its own.
+        ~Brood() = default;
     };
 
     void check() const {
@@ -119,16 +142,19 @@ private:
     template <class T>
     void make(BasicParticleSystem<T>& physics, double age) {
         const Vec3 speed = velocity + randomIn(spread);
-        const auto p = physics.makeParticle(static_cast<T>(mass),
-                                            BasicVec3<T>(position + randomIn(size) + speed * age));
+        const Vec3 start = position + randomIn(size);
+        const auto p =
+            physics.makeParticle(static_cast<T>(mass), BasicVec3<T>(start + speed * age));
         p->velocity = BasicVec3<T>(speed);
         p->radius = static_cast<T>(radius);
-        lives_.push_back({detail::untyped(p), age, lifetime});
-        group_.add(p);
+        brood_.lives.push_back({detail::untyped(p), age, lifetime});
+        brood_.group.add(p);
+        for (const double x : {start.x, start.y, start.z, 0.0})
+            std::get<std::vector<T>>(starts_).push_back(static_cast<T>(x));
     }
 
-    std::vector<Life> lives_;
-    Group group_ = Group::none();
+    Brood brood_;
+    std::tuple<std::vector<float>, std::vector<double>> starts_;
     double owed_ = 0;
     std::size_t burst_ = 0;
 };

@@ -32,8 +32,9 @@ public:
         detail::requireFinite("Grab", "the pointer", x, y, 0);
         pointer_ = {x, y, 0};
         if (down && !down_) pressed_ = true;
-        if (!down) pressed_ = false, held_ = nullptr;
+        if (!down) pressed_ = false, unpin(), held_ = nullptr;
         down_ = down;
+        newFrame_ = true;
     }
 
     /// The particle in hand, or null.
@@ -46,18 +47,22 @@ public:
     /// Picks a particle if the button has just gone down, and pins it for this tick.
     template <class T>
     void beforeStep(BasicParticleSystem<T>& physics, const BasicStep<T>& step) {
+        unpin();  // In case an exception cut the last tick short.
         const bool picking = std::exchange(pressed_, false);
         if (picking) pick(physics);
         const auto p = held(physics);
         if (!p || step.h == 0) return;
-        if (picking) last_ = pointer_, moves_ = {}, wasFixed_ = p->fixed;
-        moves_[turn_++ % moves_.size()] = {pointer_ - std::exchange(last_, pointer_), step.h};
+        if (picking) last_ = pointer_, moves_ = {};
+        if (std::exchange(newFrame_, false)) moves_[++turn_ % moves_.size()] = {};
+        Move& move = moves_[turn_ % moves_.size()];
+        move = {move.way + (pointer_ - std::exchange(last_, pointer_)), move.time + step.h};
 
         from_ = Vec3(p->position);
         to_ = {pointer_.x, pointer_.y, from_.z};
         length_ = step.h;
         elapsed_ = 0;
-        if (pins()) p->fixed = true;
+        wasFixed_ = p->fixed;
+        if (pins() && !wasFixed_) *(pinned_ = &p->fixed) = true;
     }
 
     /// Carries the particle along, a substep at a time.
@@ -80,15 +85,18 @@ public:
     /// Unpins the particle, so that between ticks it is as the sketch left it.
     template <class T>
     void afterStep(BasicParticleSystem<T>& physics, const BasicStep<T>& step) {
+        unpin();
         const auto p = held(physics);
         if (!p || !pins() || step.h == 0) return;
         p->position = BasicVec3<T>(to_);
-        p->fixed = wasFixed_;
         if (wasFixed_) p->velocity = BasicVec3<T>(0);
     }
 
 private:
     [[nodiscard]] bool pins() const { return strength <= 0 || wasFixed_; }
+    void unpin() {
+        if (pinned_ != nullptr) *std::exchange(pinned_, nullptr) = false;
+    }
 
     template <class T>
     void pick(const BasicParticleSystem<T>& physics) {
@@ -102,7 +110,7 @@ private:
         });
     }
 
-    /// The mean over the last few ticks, as a mouse often reports nothing in the frame of a throw.
+    /// The mean over the last few frames, as a mouse often reports nothing in the frame of a throw.
     [[nodiscard]] Vec3 handVelocity() const {
         Move total;
         for (const Move& move : moves_) total = {total.way + move.way, total.time + move.time};
@@ -119,7 +127,8 @@ private:
     std::array<Move, 4> moves_{};
     std::size_t turn_ = 0;
     Handle<detail::Owned> held_;
-    bool down_ = false, pressed_ = false, wasFixed_ = false;
+    bool* pinned_ = nullptr;  // The `fixed` of the held particle, while it is this that set it.
+    bool newFrame_ = false, down_ = false, pressed_ = false, wasFixed_ = false;
 };
 
 }  // namespace traer

@@ -82,6 +82,7 @@ need() {
 cores() { getconf _NPROCESSORS_ONLN 2>/dev/null || echo 2; }
 
 # build NAME [CMAKE OPTION...]: configures and builds in build/NAME, quietly unless that fails.
+# It builds $target, if that is set.
 build() {
     local folder=$root/build/$1
     shift
@@ -92,7 +93,7 @@ build() {
         name_packages
         exit 1
     fi
-    if ! cmake --build "$folder" --config Release -j "$(cores)" >"$folder/log.txt" 2>&1; then
+    if ! cmake --build "$folder" --config Release ${target:+--target "$target"} -j "$(cores)" >"$folder/log.txt" 2>&1; then
         cat "$folder/log.txt" >&2
         exit 1
     fi

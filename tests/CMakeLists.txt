@@ -1,4 +1,6 @@
 find_package(doctest CONFIG REQUIRED)
+find_package(Threads REQUIRED)
+link_libraries(Threads::Threads)
 if(TRAER_HIGHWAY_TARGET AND NOT TARGET "${TRAER_HIGHWAY_TARGET}")
   find_package(hwy CONFIG REQUIRED)
 endif()
@@ -27,6 +29,11 @@ if(TRAER_HIGHWAY_TARGET)
   traer_add_library(traer_scalar "")
   traer_add_tests(unit_without_highway traer_scalar "")
 endif()
+
+# The tests of threads alone, so that a ThreadSanitizer build is quick.
+add_executable(unit_threads EXCLUDE_FROM_ALL kernels/threads.cpp support/main.cpp support/allocations.cpp)
+target_compile_definitions(unit_threads PRIVATE TRAER_RECORDINGS="${CMAKE_CURRENT_SOURCE_DIR}/recordings")
+target_link_libraries(unit_threads PRIVATE traer::traer doctest::doctest)
 
 include(examples.cmake)
 file(GLOB pages CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/README.md" "${PROJECT_SOURCE_DIR}/docs/*.md")

@@ -174,18 +174,8 @@ struct Rows {
 
     [[nodiscard]] TRAER_INLINE Columns<Column<T>> columns() const {
         static_assert(size == 4, "a column needs one row per lane");
-        if constexpr (inBlocks) {
-            const Rows t = transposedInBlocks();
-            return {{t.part[0], t.part[1], t.part[2]}, t.part[3]};
-        }
-        const Tag tag;
-        const Vector xz0 = hn::ConcatEven(tag, part[1], part[0]);
-        const Vector yw0 = hn::ConcatOdd(tag, part[1], part[0]);
-        const Vector xz1 = hn::ConcatEven(tag, part[3], part[2]);
-        const Vector yw1 = hn::ConcatOdd(tag, part[3], part[2]);
-        return {{hn::ConcatEven(tag, xz1, xz0), hn::ConcatEven(tag, yw1, yw0),
-                 hn::ConcatOdd(tag, xz1, xz0)},
-                hn::ConcatOdd(tag, yw1, yw0)};
+        const Rows t = transposed();
+        return {{t.part[0], t.part[1], t.part[2]}, t.part[3]};
     }
     static TRAER_INLINE Column<T> loadColumn(const T* from) { return hn::LoadU(Tag(), from); }
     static TRAER_INLINE void storeColumn(Column<T> column, T* to) {
@@ -193,7 +183,7 @@ struct Rows {
     }
     static TRAER_INLINE void storeColumns(Triple<Column<T>> v, T* to) {
         if constexpr (inBlocks) {
-            Rows{{v.x.raw, v.y.raw, v.z.raw, hn::Zero(Tag())}}.transposedInBlocks().store(to);
+            Rows{{v.x.raw, v.y.raw, v.z.raw, hn::Zero(Tag())}}.transposed().store(to);
         } else {
             hn::StoreInterleaved4(v.x.raw, v.y.raw, v.z.raw, hn::Zero(Tag()), Tag(), to);
         }
@@ -228,14 +218,31 @@ private:
     using IndexTag = hn::RebindToSigned<Tag>;
     using Index = hn::TFromD<IndexTag>;
 
-    [[nodiscard]] TRAER_INLINE Rows transposedInBlocks() const {
+    /// Three ways to the same end, each the cheapest for its shape.
+    [[nodiscard]] TRAER_INLINE Rows transposed() const {
         const Tag tag;
-        const Vector xy0 = hn::InterleaveLower(tag, part[0], part[2]);
-        const Vector xy1 = hn::InterleaveLower(tag, part[1], part[3]);
-        const Vector zw0 = hn::InterleaveUpper(tag, part[0], part[2]);
-        const Vector zw1 = hn::InterleaveUpper(tag, part[1], part[3]);
-        return {{hn::InterleaveLower(tag, xy0, xy1), hn::InterleaveUpper(tag, xy0, xy1),
-                 hn::InterleaveLower(tag, zw0, zw1), hn::InterleaveUpper(tag, zw0, zw1)}};
+        if constexpr (inBlocks) {
+            const Vector xy0 = hn::InterleaveLower(tag, part[0], part[2]);
+            const Vector xy1 = hn::InterleaveLower(tag, part[1], part[3]);
+            const Vector zw0 = hn::InterleaveUpper(tag, part[0], part[2]);
+            const Vector zw1 = hn::InterleaveUpper(tag, part[1], part[3]);
+            return {{hn::InterleaveLower(tag, xy0, xy1), hn::InterleaveUpper(tag, xy0, xy1),
+                     hn::InterleaveLower(tag, zw0, zw1), hn::InterleaveUpper(tag, zw0, zw1)}};
+        } else if constexpr (width == 4) {
+            const Vector xz0 = hn::InterleaveLower(tag, part[0], part[1]);
+            const Vector yw0 = hn::InterleaveUpper(tag, part[0], part[1]);
+            const Vector xz1 = hn::InterleaveLower(tag, part[2], part[3]);
+            const Vector yw1 = hn::InterleaveUpper(tag, part[2], part[3]);
+            return {{hn::ConcatLowerLower(tag, xz1, xz0), hn::ConcatLowerLower(tag, yw1, yw0),
+                     hn::ConcatUpperUpper(tag, xz1, xz0), hn::ConcatUpperUpper(tag, yw1, yw0)}};
+        } else {
+            const Vector xz0 = hn::ConcatEven(tag, part[1], part[0]);
+            const Vector yw0 = hn::ConcatOdd(tag, part[1], part[0]);
+            const Vector xz1 = hn::ConcatEven(tag, part[3], part[2]);
+            const Vector yw1 = hn::ConcatOdd(tag, part[3], part[2]);
+            return {{hn::ConcatEven(tag, xz1, xz0), hn::ConcatEven(tag, yw1, yw0),
+                     hn::ConcatOdd(tag, xz1, xz0), hn::ConcatOdd(tag, yw1, yw0)}};
+        }
     }
     static TRAER_INLINE auto three() { return hn::Set(IndexTag(), Index{3}); }
     static TRAER_INLINE auto laneNumbers(std::size_t part) {

@@ -3,6 +3,8 @@
 file(GLOB sources CONFIGURE_DEPENDS stage/*.cpp scenes/*.cpp)
 add_library(traer_scenes OBJECT ${sources})
 target_include_directories(traer_scenes PUBLIC "${PROJECT_SOURCE_DIR}")
+# Scenes instantiate the same templates, so they build several times faster together.
+set_target_properties(traer_scenes PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 12)
 target_compile_features(traer_scenes PUBLIC cxx_std_17)
 traer_link_glm(traer_scenes PUBLIC)
 

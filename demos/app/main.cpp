@@ -91,6 +91,10 @@ private:
         if (key == 'n' || key == '\t') player_.open(player_.sceneIndex() + 1);
         if (key == 'b') player_.open(player_.sceneIndex() + scenes().size() - 1);
         if (key == 's') player_.useStepper(player_.stepperIndex() + 1);
+        const auto& toggles = player_.scene().toggles;
+        if (const auto i = static_cast<std::size_t>(key - '1'); i < toggles.size()) {
+            *toggles[i].value = !*toggles[i].value;
+        }
         if (key == 'p') screenshot();
         if (key == 'h') panelShown_ = !panelShown_;
     }

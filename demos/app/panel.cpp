@@ -8,7 +8,6 @@
 #endif
 
 #include <algorithm>
-#include <filesystem>
 
 #include "demos/stage/options.hpp"
 
@@ -16,20 +15,6 @@ namespace demo::panel {
 namespace {
 
 ImVec4 tint(Color color) { return {color.r, color.g, color.b, color.a}; }
-
-/// The system's plain sans-serif if it is in a usual place, or else ImGui's pixel font.
-void loadFont() {
-    for (const char* path :
-         {"/usr/share/fonts/truetype/dejavu/DejaVuSans.ttf",
-          "/usr/share/fonts/dejavu-sans-fonts/DejaVuSans.ttf",
-          "/usr/share/fonts/TTF/DejaVuSans.ttf", "/System/Library/Fonts/Supplemental/Verdana.ttf",
-          "C:/Windows/Fonts/verdana.ttf"}) {
-        std::error_code ignored;
-        if (!std::filesystem::exists(path, ignored)) continue;
-        ImGui::GetIO().Fonts->AddFontFromFileTTF(path, 15);
-        return;
-    }
-}
 
 void setStyle() {
     ImGuiStyle& style = ImGui::GetStyle();
@@ -80,6 +65,10 @@ void sceneControls(Player& player) {
         ImGui::SliderFloat(slider.name, slider.value, slider.low, slider.high,
                            slider.high >= 50 ? "%.0f" : "%.2f", ImGuiSliderFlags_NoInput);
     }
+    for (std::size_t i = 0; i < scene.toggles.size(); ++i) {
+        if (i % 3 != 0) ImGui::SameLine();
+        ImGui::Checkbox(scene.toggles[i].name, scene.toggles[i].value);
+    }
     if (!scene.steppers.empty() &&
         ImGui::BeginCombo("stepper", scene.steppers[player.stepperIndex()].name,
                           ImGuiComboFlags_NoArrowButton)) {
@@ -128,7 +117,7 @@ float width() { return 280; }
 void start() {
     ImGui::CreateContext();
     ImGui::GetIO().IniFilename = nullptr;
-    loadFont();
+    if (const char* const font = systemFont()) ImGui::GetIO().Fonts->AddFontFromFileTTF(font, 15);
     setStyle();
     ImGui_ImplOpenGL2_Init();
 }

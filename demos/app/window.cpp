@@ -6,6 +6,7 @@
 #include <cctype>
 #include <cstdint>
 #include <cstdlib>
+#include <filesystem>
 #include <stdexcept>
 
 namespace demo {
@@ -56,6 +57,11 @@ sf::ContextSettings smooth() {
 bool create(sf::RenderTexture& texture, Point size) {
     return texture.resize(toPixels(size), smooth());
 }
+bool create(sf::Texture& texture, Point size) { return texture.resize(toPixels(size)); }
+bool open(sf::Font& font, const char* path) { return font.openFromFile(path); }
+sf::Text makeText(const sf::Font& font, const std::string& text, unsigned size) {
+    return {font, text, size};
+}
 
 void readEvents(sf::Window& window, Input& input) {
     using Event = sf::Event;
@@ -90,6 +96,13 @@ sf::ContextSettings smooth() {
 bool create(sf::RenderTexture& texture, Point size) {
     return texture.create(toPixels(size).x, toPixels(size).y, smooth());
 }
+bool create(sf::Texture& texture, Point size) {
+    return texture.create(toPixels(size).x, toPixels(size).y);
+}
+bool open(sf::Font& font, const char* path) { return font.loadFromFile(path); }
+sf::Text makeText(const sf::Font& font, const std::string& text, unsigned size) {
+    return {text, font, size};
+}
 
 void readEvents(sf::Window& window, Input& input) {
     using Event = sf::Event;
@@ -113,33 +126,78 @@ void readEvents(sf::Window& window, Input& input) {
 }
 #endif
 
-void paint(sf::RenderTarget& target, const std::vector<Vertex>& vertices,
-           const sf::BlendMode& blend, std::vector<sf::Vertex>& buffer) {
-    buffer.clear();
-    for (const Vertex& vertex : vertices) {
-        const glm::vec<4, std::uint8_t> c(glm::clamp(vertex.color, 0.0F, 1.0F) * 255.0F + 0.5F);
-        buffer.push_back({{vertex.at.x, vertex.at.y}, sf::Color(c.r, c.g, c.b, c.a), {}});
-    }
-    target.draw(buffer.data(), buffer.size(), sf::PrimitiveType::Triangles, blend);
+sf::Color toSfml(Color color) {
+    const auto c = toBytes(color);
+    return {c.r, c.g, c.b, c.a};
 }
 
-void paint(sf::RenderTarget& target, const Canvas& canvas, float left,
-           std::vector<sf::Vertex>& buffer) {
-    const auto [low, high] = canvas.view();
-    sf::View view({(low.x + high.x) / 2, (low.y + high.y) / 2}, {high.x - low.x, high.y - low.y});
-    const float share = left / static_cast<float>(std::max(1U, target.getSize().x));
-    view.setViewport(sf::FloatRect({share, 0}, {1 - share, 1}));
-    target.setView(view);
-    target.clear();
-    paint(target, canvas.vertices(), sf::BlendAlpha, buffer);
-    paint(target, canvas.sparks(), sf::BlendAdd, buffer);
-}
+/// Draws canvases, and keeps what that needs from one frame to the next.
+class Painter {
+public:
+    Painter() : hasFont_(systemFont() != nullptr && open(font_, systemFont())) {}
+
+    void paint(sf::RenderTarget& target, const Canvas& canvas, float left) {
+        const auto [low, high] = canvas.view();
+        sf::View view({(low.x + high.x) / 2, (low.y + high.y) / 2},
+                      {high.x - low.x, high.y - low.y});
+        const float share = left / static_cast<float>(std::max(1U, target.getSize().x));
+        view.setViewport(sf::FloatRect({share, 0}, {1 - share, 1}));
+        target.setView(view);
+        target.clear();
+
+        const std::vector<Vertex>& all = canvas.vertices();
+        const std::size_t under = canvas.image().rgba.empty() ? 0 : canvas.image().verticesUnder;
+        triangles(target, all.data(), under, sf::BlendAlpha);
+        if (!canvas.image().rgba.empty()) image(target, canvas.image());
+        triangles(target, all.data() + under, all.size() - under, sf::BlendAlpha);
+        triangles(target, canvas.sparks().data(), canvas.sparks().size(), sf::BlendAdd);
+        const float zoom = static_cast<float>(target.getSize().y) / (high.y - low.y);
+        for (const Label& label : canvas.labels()) text(target, label, zoom);
+    }
+
+private:
+    void triangles(sf::RenderTarget& target, const Vertex* first, std::size_t count,
+                   const sf::BlendMode& blend) {
+        buffer_.clear();
+        for (const Vertex* v = first; v != first + count; ++v)
+            buffer_.push_back({{v->at.x, v->at.y}, toSfml(v->color), {}});
+        target.draw(buffer_.data(), buffer_.size(), sf::PrimitiveType::Triangles, blend);
+    }
+
+    void image(sf::RenderTarget& target, const Image& image) {
+        const Point size(image.columns, image.rows);
+        if (texture_.getSize() != toPixels(size) && !create(texture_, size)) return;
+        texture_.update(image.rgba.data());
+        texture_.setSmooth(true);
+        sf::Sprite sprite(texture_);
+        const Point scale = (image.place.high - image.place.low) / size;
+        sprite.setPosition({image.place.low.x, image.place.low.y});
+        sprite.setScale({scale.x, scale.y});
+        target.draw(sprite);
+    }
+
+    /// Set at the size that it has on the screen, so that it is sharp.
+    void text(sf::RenderTarget& target, const Label& label, float zoom) const {
+        if (!hasFont_) return;
+        sf::Text words =
+            makeText(font_, label.text, static_cast<unsigned>(std::max(1.0F, 15 * zoom)));
+        words.setFillColor(toSfml(label.color));
+        words.setPosition({label.at.x, label.at.y});
+        words.setScale({1 / zoom, 1 / zoom});
+        target.draw(words);
+    }
+
+    std::vector<sf::Vertex> buffer_;
+    sf::Texture texture_;
+    sf::Font font_;
+    bool hasFont_;
+};
 
 }  // namespace
 
 struct Window::State {
     sf::RenderWindow window;
-    std::vector<sf::Vertex> buffer;
+    Painter painter;
     Input input;
     std::string title;
     sf::Clock sinceShown;
@@ -175,7 +233,7 @@ void Window::setTitle(const std::string& title) {
 
 void Window::draw(const Canvas& canvas, float left) {
     state_->window.resetGLStates();
-    paint(state_->window, canvas, left, state_->buffer);
+    state_->painter.paint(state_->window, canvas, left);
 }
 
 void Window::show() {
@@ -185,12 +243,24 @@ void Window::show() {
     state_->sinceShown.restart();
 }
 
+const char* systemFont() {
+    for (const char* path :
+         {"/usr/share/fonts/truetype/dejavu/DejaVuSans.ttf",
+          "/usr/share/fonts/dejavu-sans-fonts/DejaVuSans.ttf",
+          "/usr/share/fonts/TTF/DejaVuSans.ttf", "/System/Library/Fonts/Supplemental/Verdana.ttf",
+          "C:/Windows/Fonts/verdana.ttf"}) {
+        std::error_code ignored;
+        if (std::filesystem::exists(path, ignored)) return path;
+    }
+    return nullptr;
+}
+
 void savePicture(const Canvas& canvas, Point size, const std::string& path) {
     requireDisplay();
     sf::RenderTexture texture;
     if (!create(texture, size)) throw std::runtime_error("OpenGL cannot draw off screen here");
-    std::vector<sf::Vertex> buffer;
-    paint(texture, canvas, 0, buffer);
+    Painter painter;
+    painter.paint(texture, canvas, 0);
     texture.display();
     if (!texture.getTexture().copyToImage().saveToFile(path)) {
         throw std::runtime_error("cannot write " + path + ": does its folder exist?");

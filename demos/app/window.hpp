@@ -44,6 +44,9 @@ private:
     std::unique_ptr<State> state_;
 };
 
+/// The path of a plain sans-serif font, or null if none is in a usual place.
+[[nodiscard]] const char* systemFont();
+
 /// Draws a canvas off screen and saves it. Throws `std::runtime_error` if it cannot.
 void savePicture(const Canvas& canvas, Point size, const std::string& path);
 

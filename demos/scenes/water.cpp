@@ -1,8 +1,10 @@
-// Water as a row of springs. Each column is pulled back to the level and towards its neighbours,
-// so a bump travels outwards, reflects off the banks and dies away.
+// Water is a row of springs, each tied to the level and to its neighbours. Added to a system, it
+// floats the particles that have a radius, and they splash it back.
 
 #include <algorithm>
 #include <cmath>
+
+#include <traer/water.hpp>
 
 #include "demos/stage/scene.hpp"
 
@@ -11,74 +13,79 @@ namespace {
 
 class Water : public ParticleScene {
 public:
-    Water() : ParticleScene(0) {
+    Water() : ParticleScene(2) {
         sliders = {{"wave speed", &speed_, 60, 500},
-                   {"damping", &physics.drag, 0.1F, 4},
-                   {"drips", &dripsPerSecond_, 0, 8}};
-        physics.drag = 0.45F;
-        for (std::size_t i = 0; i < columns; ++i) {
-            const glm::vec3 place(bank + spacing * static_cast<float>(i), level, 0);
-            const Particle rest = physics.makeParticle(1, place);
-            rest->fixed = true;
-            surface_.push_back(physics.makeParticle(1, place));
-            physics.makeSpring(rest, surface_[i], 3, 0.05F, 0);
-            if (i > 0)
-                neighbours_.push_back(physics.makeSpring(surface_[i - 1], surface_[i], 1, 3, 0));
-        }
-        // Neighbours also rub on each other, which smooths the shortest ripples. Nothing moves
-        // sideways.
-        physics.addForce([this] {
-            for (const Spring& s : neighbours_) {
-                const float rub = 0.003F * s->strength * (s->b->velocity.y - s->a->velocity.y);
-                s->a->force.y += rub;
-                s->b->force.y -= rub;
-            }
-            for (const Particle& p : surface_) p->force.x = 0;
-        });
-        drops_.push_back({spray_.makeParticle(1, 380, -20, 0), 13});
+                   {"damping", &damping_, 0.1F, 4},
+                   {"density", &density_, 0.3F, 3}};
+        physics.gravity.y = 700;
+        for (int i = 0; i < 5; ++i)
+            floater({110 + 105 * i, 330 - 170 * (i * 3 % 5)}, static_cast<float>(16 + i * 7 % 15),
+                    0.3F + 0.08F * static_cast<float>(i));
+        floater({600, -900}, 20, 2.2F);
+        // A raft is two floats and a rod.
+        raft_ = physics.makeRod(floater({740, 360}, 20, 0.35F), floater({840, 360}, 20, 0.35F));
+
+        water_ = physics.add(traer::WaterRow{bank, bank + width, level, columns, speed_, things_});
+        spray_ = physics.add(traer::Emitter{{0, 0, 0}, 0, 1.4, {0, -320, 0}, {150, 150, 0}});
+        physics.add(traer::Collisions{{0.3, 0.1}, things_});
+        physics.add(traer::Bounds{{bank, -2000, 0}, {bank + width, 630, 0}, {0.3, 0.2}, things_});
+        hand_ = physics.add(traer::Grab{14, things_});
+        hand_->strength = 4e7;
     }
 
     void step(const Pointer& pointer, float dt) override {
-        for (const Spring& s : neighbours_) {
-            s->strength = speed_ * speed_ / (spacing * spacing);
-            s->damping = 0.003F * s->strength;
-        }
-        if (pointer.pressed) splash(pointer.at.x, 13);
-        if (pointer.down)
-            push(pointer.at.x, 30, 12 * glm::distance(pointer.at, pointer.before) / 4);
-        if (random(0, 1) < dripsPerSecond_ * dt)
-            drops_.push_back({spray_.makeParticle(1, bank + random(0, 1) * width, -20, 0), 5});
+        water_->waveSpeed = speed_;
+        water_->damper.damping = damping_;
+        water_->density = density_;
+        hand_->update(pointer.at.x, pointer.at.y, pointer.down);
         physics.advance(dt);
-        spray_.advance(dt);
-        for (std::size_t i = drops_.size(); i-- > 0;) {
-            const auto [drop, radius] = drops_[i];
-            if (drop->velocity.y < 0 || drop->position.y < heightAt(drop->position.x)) continue;
-            drops_.erase(drops_.begin() + static_cast<std::ptrdiff_t>(i));
-            spray_.remove(drop);
-            splash(drop->position.x, radius);
-        }
+        if (!pointer.down || hand_->held(physics)) return;
+        water_->splash(pointer.at.x,
+                       pointer.pressed ? 600 : 3 * glm::distance(pointer.at, pointer.before), 30);
+        spray_->position = {pointer.at.x, heightAt(pointer.at.x), 0};
+        spray_->burst(pointer.pressed ? 45 : 0);
     }
 
     void draw(Canvas& canvas) const override {
         drawSky(canvas);
-        for (const auto& [drop, radius] : drops_) {
-            canvas.ball(drop->position, radius, glm::mix(palette::teal, palette::cream, 0.5F));
-        }
+        spray_->forEach(physics, [&](const auto& drop, float age) {
+            canvas.disc(drop.position, 3 - 2 * age, glm::mix(palette::teal, palette::cream, 0.6F));
+        });
+        drawThings(canvas, 1);
         drawWater(canvas);
+        drawThings(canvas, 0.4F);  // As seen through the water.
         const Rect view = canvas.view();
         canvas.box({{view.low.x, level - 50}, {bank, view.high.y}}, palette::night, palette::ink);
         canvas.box({{bank + width, level - 50}, view.high}, palette::night, palette::ink);
     }
 
 private:
-    static constexpr std::size_t columns = 231;
+    static constexpr int columns = 231;
     static constexpr float spacing = 4, bank = 20, width = spacing * (columns - 1), level = 380,
                            sunX = 660;
 
-    struct Drop {
-        Particle particle;
-        float radius;
-    };
+    Particle floater(Point at, float radius, float density) {
+        Particle p = physics.makeParticle(density * 3.1416F * radius * radius, {at, 0});
+        p->radius = radius;
+        things_.add(p);
+        return p;
+    }
+
+    [[nodiscard]] float heightAt(float x) const { return static_cast<float>(water_->heightAt(x)); }
+
+    void drawThings(Canvas& canvas, float opacity) const {
+        std::size_t i = 0;
+        things_.forEach(physics, [&](const traer::ParticleF& p) {
+            const Color colors[] = {palette::coral, palette::amber,  palette::cream,
+                                    palette::sky,   palette::violet, palette::slate,
+                                    palette::coral, palette::coral};
+            canvas.ball(p.position, p.radius, fade(colors[i++], opacity));
+        });
+        const Point a = raft_->a->position;
+        const Point along = Point(raft_->b->position) - a;
+        const Point up = Point(along.y, -along.x) * (along.x > 0 ? 0.22F : -0.22F);
+        canvas.line(a + up - along * 0.3F, a + up + along * 1.3F, 8, fade(palette::amber, opacity));
+    }
 
     static void drawSky(Canvas& canvas) {
         const Rect view = canvas.view();
@@ -104,8 +111,12 @@ private:
 
     /// Bands that follow the surface less, and are lit less, the deeper they are.
     void drawWater(Canvas& canvas) const {
-        const auto point = [&](std::size_t i, int band) {
-            const Point at = surface_[i]->position;
+        const auto surface = [this](int i) {
+            const float x = bank + spacing * static_cast<float>(i);
+            return Point(x, heightAt(x));
+        };
+        const auto point = [&](int i, int band) {
+            const Point at = surface(i);
             const float slope = heightAt(at.x + 10) - heightAt(at.x - 10);
             const float depth = 4.0F * static_cast<float>(band * band);
             const float light = std::exp(-depth / 95);
@@ -115,53 +126,32 @@ private:
             color = glm::mix(color, palette::cream, 0.55F * sun * light * light);
             return Vertex{{at.x, band < 10 ? glm::mix(level, at.y, light) + depth : 1e4F}, color};
         };
-        std::vector<Vertex> crest = {{surface_[0]->position, palette::cream}};
-        for (std::size_t i = 1; i < columns; ++i) {
+        std::vector<Vertex> crest = {{surface(0), palette::cream}};
+        for (int i = 1; i < columns; ++i) {
             for (int band = 0; band < 10; ++band) {
                 canvas.quad(point(i - 1, band), point(i, band), point(i, band + 1),
                             point(i - 1, band + 1));
             }
-            crest.push_back({surface_[i]->position, palette::cream});
+            crest.push_back({surface(i), palette::cream});
         }
         canvas.stroke(crest, 1.8F);
     }
 
-    [[nodiscard]] float heightAt(float x) const {
-        return surface_[static_cast<std::size_t>(std::clamp(x - bank, 0.0F, width) / spacing)]
-            ->position.y;
-    }
-
-    /// Down in the middle and up at the sides, so that no water is lost.
-    void push(float x, float reach, float speed) {
-        for (const Particle& p : surface_) {
-            const float u = (p->position.x - x) / reach;
-            p->velocity.y += speed * (1 - u * u) * std::exp(-u * u / 2);
-        }
-    }
-
-    void splash(float x, float radius) {
-        push(x, 4 + 2 * radius, radius * radius * 3.5F);
-        for (int i = 0; radius > 4 && i < static_cast<int>(radius * radius / 4); ++i) {
-            const Particle drop =
-                spray_.makeParticle(1, x + (random(0, 1) - 0.5F) * 2 * radius, heightAt(x), 0);
-            drop->velocity = glm::vec3((random(0, 1) - 0.5F) * 26, -14 - 24 * random(0, 1), 0) *
-                             (radius + 3) * 0.8F;
-            drops_.push_back({drop, 1 + 2 * random(0, 1)});
-        }
-    }
-
-    std::vector<Particle> surface_;
-    std::vector<Spring> neighbours_;
-    traer::ParticleSystemF spray_{900, 0};
-    std::vector<Drop> drops_;
+    traer::Group things_ = traer::Group::none();
+    traer::ConstraintHandleF raft_;
+    traer::ForceHandleOf<traer::WaterRow> water_;
+    traer::ForceHandleOf<traer::Emitter> spray_;
+    traer::ForceHandleOf<traer::Grab> hand_;
     float speed_ = 220;
-    float dripsPerSecond_ = 0.3F;
+    float damping_ = 0.45F;
+    float density_ = 1;
 };
 
 }  // namespace
 
 SceneEntry water() {
-    return {"water", "Waves on a row of springs", "Click to splash. Drag to stir.", make<Water>};
+    return {"water", "Waves on a row of springs",
+            "Click to splash. Grab what floats, and throw it or push it under.", make<Water>};
 }
 
 }  // namespace demo

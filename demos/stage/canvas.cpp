@@ -21,6 +21,8 @@ void Canvas::start(Rect view, float pixel) {
     pixel_ = pixel;
     vertices_.clear();
     sparks_.clear();
+    labels_.clear();
+    image_.rgba.clear();
     box(view, palette::night, palette::ink);
 }
 

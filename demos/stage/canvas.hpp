@@ -1,6 +1,9 @@
 // What scenes draw on. It only collects triangles, so it needs no window.
 #pragma once
 
+#include <cstdint>
+#include <string>
+#include <utility>
 #include <vector>
 
 #include <glm/glm.hpp>
@@ -23,6 +26,21 @@ struct Rect {
     Point low, high;
 };
 
+/// Some text, by its top left corner. It is drawn over all shapes.
+struct Label {
+    Point at;
+    std::string text;
+    Color color;
+};
+
+/// Pixels stretched smoothly over a rectangle.
+struct Image {
+    Rect place{};
+    int columns = 0, rows = 0;
+    std::vector<std::uint8_t> rgba;
+    std::size_t verticesUnder = 0;  ///< How many were drawn before it.
+};
+
 /// Shapes in stage units, drawn in order. Lines and discs have soft edges one pixel wide.
 class Canvas {
 public:
@@ -37,6 +55,24 @@ public:
     /// The same for the sparks.
     [[nodiscard]] const std::vector<Vertex>& sparks() const { return sparks_; }
 
+    [[nodiscard]] const std::vector<Label>& labels() const { return labels_; }
+    /// It has no pixels unless `paint` was called.
+    [[nodiscard]] const Image& image() const { return image_; }
+
+    /// Text 15 units high.
+    void text(Point at, std::string words, Color color = palette::cream) {
+        labels_.push_back({at, std::move(words), color});
+    }
+    /// The frame's one image. `colorAt(column, row)` gives each pixel.
+    template <class ColorAt>
+    void paint(Rect place, int columns, int rows, ColorAt colorAt) {
+        image_ = {place, columns, rows, std::move(image_.rgba), vertices_.size()};
+        image_.rgba.clear();
+        for (int i = 0; i < columns * rows; ++i) {
+            const auto bytes = toBytes(colorAt(i % columns, i / columns));
+            image_.rgba.insert(image_.rgba.end(), {bytes.r, bytes.g, bytes.b, bytes.a});
+        }
+    }
     /// A triangle whose corners' colours blend.
     void triangle(const Vertex& a, const Vertex& b, const Vertex& c);
     /// Four corners in order around the edge.
@@ -74,6 +110,8 @@ private:
     Rect view_{};
     float pixel_ = 1;
     std::vector<Vertex> vertices_, sparks_;
+    std::vector<Label> labels_;
+    Image image_;
 };
 
 }  // namespace demo

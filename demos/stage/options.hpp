@@ -33,8 +33,8 @@ struct KeyHelp {
 
 inline constexpr KeyHelp keyHelp[] = {
     {"Space", "pause"},           {".", "single step"},    {"R", "reset"},
-    {"N, B", "next scene, back"}, {"S", "switch stepper"}, {"P", "screenshot"},
-    {"H", "hide panel"},          {"Esc", "quit"},
+    {"N, B", "next scene, back"}, {"S", "switch stepper"}, {"1 to 9", "flip a switch"},
+    {"P", "screenshot"},          {"H", "hide panel"},     {"Esc", "quit"},
 };
 
 }  // namespace demo

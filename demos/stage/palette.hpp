@@ -1,6 +1,8 @@
 // The colours that all scenes share.
 #pragma once
 
+#include <cstdint>
+
 #include <glm/glm.hpp>
 
 namespace demo {
@@ -18,6 +20,11 @@ inline Color fade(Color color, float opacity) { return {glm::vec3(color), color.
 
 /// The same colour under more or less light.
 inline Color shade(Color color, float light) { return {glm::vec3(color) * light, color.a}; }
+
+/// The colour with each part from 0 to 255.
+inline glm::vec<4, std::uint8_t> toBytes(Color color) {
+    return glm::clamp(color, 0.0F, 1.0F) * 255.0F + 0.5F;
+}
 
 namespace palette {
 

@@ -20,6 +20,9 @@ void Player::reset() {
     for (std::size_t i = 0; i < old->sliders.size(); ++i) {
         *scene_->sliders[i].value = *old->sliders[i].value;
     }
+    for (std::size_t i = 0; i < old->toggles.size(); ++i) {
+        *scene_->toggles[i].value = *old->toggles[i].value;
+    }
 }
 
 void Player::useStepper(std::size_t index) {

@@ -21,7 +21,7 @@ public:
 
     /// Switches to a row of `scenes()`, counting round past the end.
     void open(std::size_t index);
-    /// Starts the scene again, with the same sliders and stepper.
+    /// Starts the scene again, with the same settings.
     void reset();
     /// Switches to one of the scene's steppers, counting round past the end.
     void useStepper(std::size_t index);

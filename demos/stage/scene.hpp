@@ -30,6 +30,12 @@ struct Slider {
     float low, high;
 };
 
+/// A switch that the panel, or the keys 1 to 9, can flip while the scene runs.
+struct Toggle {
+    const char* name;
+    bool* value;
+};
+
 /// One of the steppers that a scene can switch between.
 struct StepperChoice {
     const char* name;
@@ -44,6 +50,7 @@ public:
     /// How often `step` is called, whatever the display's rate.
     int stepsPerSecond = 240;
     std::vector<Slider> sliders;
+    std::vector<Toggle> toggles;
     /// The scene starts with the first.
     std::vector<StepperChoice> steppers;
 

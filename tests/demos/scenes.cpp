@@ -18,6 +18,7 @@ std::vector<Point> picture(const Player& player) {
     std::vector<Point> points;
     for (const demo::Vertex& vertex : canvas.vertices()) points.push_back(vertex.at);
     for (const demo::Vertex& vertex : canvas.sparks()) points.push_back(vertex.at);
+    for (const std::uint8_t byte : canvas.image().rgba) points.emplace_back(byte);
     return points;
 }
 
@@ -58,6 +59,8 @@ void forEachScene(Test test) {
 
 }  // namespace
 
+TEST_SUITE_BEGIN("demos");
+
 TEST_CASE("scenes move without input, the same way each time and at any frame rate") {
     forEachScene([](std::size_t index) {
         Player at60(index);
@@ -91,6 +94,7 @@ TEST_CASE("scenes survive rough handling, with each stepper and the sliders at b
             for (const demo::Slider& slider : player.scene().sliders) {
                 *slider.value = turn % 2 == 0 ? slider.high : slider.low;
             }
+            for (const demo::Toggle& toggle : player.scene().toggles) *toggle.value = turn % 2 == 0;
             fiddle(player, 18, turn);
             CHECK(sane(player));
         }
@@ -135,3 +139,5 @@ TEST_CASE("the command line") {
     CHECK(refusal({"--screenshot", "a.gif"}, ".png"));
     CHECK(refusal({"cloth", "water"}, "one scene"));
 }
+
+TEST_SUITE_END();

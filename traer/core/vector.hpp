@@ -22,6 +22,8 @@ using BasicVec3 = glm::vec<3, T, glm::packed_highp>;
 using Vec3 = BasicVec3<double>;
 /// `glm::vec3`, unless GLM is set to align its types.
 using Vec3F = BasicVec3<float>;
+/// `glm::dvec2`, likewise.
+using Vec2 = glm::vec<2, double, glm::packed_highp>;
 
 namespace detail {
 

@@ -63,6 +63,7 @@ HWY_BEFORE_NAMESPACE();
 #include "traer/kernels/step-inl.hpp"
 #include "traer/kernels/solver-inl.hpp"
 #include "traer/kernels/many-body-inl.hpp"
+#include "traer/kernels/drips-inl.hpp"
 // clang-format on
 
 #ifndef TRAER_TABLES_DEFINED
@@ -97,7 +98,8 @@ constexpr Kernels<T> table = {forceKernels<Rules::native, T>(),
                               &predict<T>,
                               &relax<T>,
                               &addPulls<T>,
-                              &bound<T>};
+                              &bound<T>,
+                              &fillDrips};
 
 static const char* name() {
 #if TRAER_SIMD

@@ -132,6 +132,21 @@ struct Pulled {
     std::size_t size;
 };
 
+/// A drip on a pond. Lengths are in the time that a ring takes to cross them.
+struct DripData {
+    float x, y, strength, age;
+};
+
+/// A row of a pond's cells, in the same units. `heights` has room for a multiple of 16.
+struct PondRow {
+    float* heights;
+    std::size_t size;
+    float cellWidth;
+    float frequency;  ///< In turns per unit of time.
+    float fade;
+    float x = 0, y = 0;  ///< Of the first cell.
+};
+
 /// The built-in forces under one set of rules.
 template <class T>
 struct ForceKernels {
@@ -165,6 +180,8 @@ struct Kernels {
                      T minimumSquared);
     /// Finds the least and the greatest of rows that are `stride` bytes apart.
     void (*bound)(const T* first, std::size_t stride, std::size_t count, T* low, T* high);
+    /// Adds the drips' waves to a row of heights. It is in float in both tables.
+    void (*fillDrips)(const PondRow& row, const DripData* drips, std::size_t count);
 };
 
 /// The table for the best instruction set that this processor has. `T` is float or double.

@@ -1,0 +1,103 @@
+// Three followers chase the pointer, one by each method, beside a plot of their response to a jump.
+
+#include <cmath>
+#include <vector>
+
+#include <traer/smoothing.hpp>
+
+#include "demos/stage/scene.hpp"
+#include "demos/stage/trail.hpp"
+
+namespace demo {
+namespace {
+
+class Smoothing : public Scene {
+public:
+    Smoothing() {
+        sliders = {{"seconds", &seconds_, 0.3F, 2}, {"frame rate", &frameRate_, 8, 120}};
+        for (const Method& method : methods) chasers_.push_back({{goal_, omega(), method.how}});
+    }
+
+    void step(const Pointer& pointer, float dt) override {
+        const int beat = static_cast<int>((time_ += dt) / 0.9F);
+        const float turn = 2.4F * static_cast<float>(beat);
+        goal_ = pointer.present ? pointer.at
+                                : Point(290, 320) + 210.0F * Point(std::cos(turn), std::sin(turn));
+        for (owed_ += dt; owed_ >= 1 / frameRate_; owed_ -= 1 / frameRate_) {
+            for (Chaser& chaser : chasers_) {
+                chaser.follower.omega = omega();
+                chaser.trail.add(chaser.follower.follow(goal_, 1 / frameRate_));
+            }
+        }
+        const Point way = goal_ - chasers_[0].follower.value;
+        if (glm::length(way) > 8) heading_.follow(std::atan2(way.y, way.x), dt);
+    }
+
+    void draw(Canvas& canvas) const override {
+        canvas.glow(goal_, 260, fade(palette::slate, 0.8F));
+        drawPlot(canvas);
+        canvas.ring(goal_, 24, 1.5F, palette::cream);
+        for (std::size_t i = 3; i-- > 0;) {
+            chasers_[i].trail.draw(canvas, 3, fade(palette::accent(i), 0.7F));
+            canvas.ball(chasers_[i].follower.value, 10 + 4 * static_cast<float>(i),
+                        palette::accent(i));
+        }
+        const Point at = chasers_[0].follower.value;
+        canvas.line(at, at + 22.0F * Point(std::cos(heading_.value), std::sin(heading_.value)), 3,
+                    palette::cream);
+    }
+
+private:
+    struct Method {
+        const char* name;
+        traer::Smoothing how;
+    };
+    static constexpr Method methods[] = {{"exact", traer::Smoothing::exact},
+                                         {"backward Euler", traer::Smoothing::backwardEuler},
+                                         {"forward Euler", traer::Smoothing::forwardEuler}};
+
+    struct Chaser {
+        traer::Follower<Point> follower;
+        Trail trail{40};
+    };
+
+    /// A hundredth of the way is left after `seconds_`.
+    [[nodiscard]] double omega() const { return traer::omegaFor(0.01, seconds_); }
+
+    void drawPlot(Canvas& canvas) const {
+        const auto place = [](float time, float share) {
+            return Point(610 + 310 * time, 430 - 230 * share);
+        };
+        canvas.box({{580, 150}, {940, 560}}, fade(palette::ink, 0.75F), fade(palette::ink, 0.75F));
+        for (const float share : {0.0F, 1.0F})
+            canvas.line(place(0, share), place(1, share), 1, palette::slate);
+        canvas.text({610, 172}, "goal", palette::steel);
+        canvas.text({610, 436}, "0", palette::steel);
+        canvas.text({895, 436}, "1 s", palette::steel);
+        for (std::size_t i = 3; i-- > 0;) {
+            traer::Follower follower(0.0F, omega(), methods[i].how);
+            std::vector<Vertex> curve = {{place(0, 0), palette::accent(i)}};
+            for (int frame = 1; frame <= static_cast<int>(frameRate_); ++frame) {
+                const float share = glm::clamp(follower.follow(1, 1 / frameRate_), -0.1F, 1.2F);
+                curve.push_back(
+                    {place(static_cast<float>(frame) / frameRate_, share), palette::accent(i)});
+            }
+            canvas.stroke(curve, 2);
+            canvas.text({610, 475 + 24 * i}, methods[i].name, palette::accent(i));
+        }
+    }
+
+    std::vector<Chaser> chasers_;
+    traer::AngleFollower heading_{0, 14};
+    Point goal_{290, 320};
+    float seconds_ = 0.8F, frameRate_ = 60, time_ = 0, owed_ = 0;
+};
+
+}  // namespace
+
+SceneEntry smoothing() {
+    return {"smoothing", "Critically damped motion",
+            "Move the pointer. Lower the frame rate to see the methods part.", make<Smoothing>};
+}
+
+}  // namespace demo

@@ -1,0 +1,71 @@
+#include <algorithm>
+#include <numeric>
+
+#include <traer/water.hpp>
+
+#include "tests/support/testing.hpp"
+
+using support::about;
+using traer::WaterRow;
+
+TEST_CASE("a splash travels both ways at the wave speed, and reflects off a bank") {
+    WaterRow water(0, 1000, 50, 1001, 100);
+    water.spring.strength = 1e-6;
+    water.damper.damping = 0;
+    water.splash(700, 30, 10);
+    const auto frontIn = [&](int from, int to) {  // The wave crosses the level at its middle.
+        const auto [low, high] =
+            std::minmax_element(water.heights().begin() + from, water.heights().begin() + to);
+        return static_cast<double>((low - water.heights().begin()) +
+                                   (high - water.heights().begin())) /
+               2;
+    };
+    water.advance(2);
+    CHECK(frontIn(0, 700) == about(500, 5e-3));
+    CHECK(frontIn(700, 1000) == about(900, 5e-3));
+    CHECK(water.heightAt(500.5) == about((water.heights()[500] + water.heights()[501]) / 2));
+    CHECK(water.slopeAt(500) == about((water.heights()[501] - water.heights()[499]) / 2));
+    CHECK(water.heightAt(-9) == water.heights()[0]);
+    water.advance(3);
+    CHECK(frontIn(500, 1000) == about(800, 5e-3));
+}
+
+TEST_CASE("after 1,000 splashes the level returns to rest") {
+    support::Random random(1);
+    WaterRow water(0, 400, 50, 101, 100);
+    for (int i = 0; i < 1000; ++i) {
+        water.splash(random.between(-10, 410), random.between(0, 200), random.between(0, 30));
+        water.advance(0.016);
+    }
+    water.advance(120);
+    CHECK(std::accumulate(water.heights().begin(), water.heights().end(), 0.0) / 101 ==
+          about(50, 1e-10));
+    for (const double y : water.heights()) REQUIRE(y == about(50, 1e-9));
+    CHECK_THROWS_AS(water.splash(support::nan, 1), std::invalid_argument);
+    CHECK_THROWS_AS(WaterRow(0, 0, 0, 9, 1), std::invalid_argument);
+}
+
+TEST_CASE_TEMPLATE("discs float by Archimedes' law, or sink, and splash the water", Stepper,
+                   BOTH_KINDS) {
+    traer::ParticleSystem physics(500, 0);
+    physics.setStepper(Stepper{});
+    const auto water = physics.add(WaterRow(0, 400, 100, 101, 100));
+    const auto disc = [&](double x, double density) {
+        const auto p = physics.makeParticle(density * support::pi * 100, x, 40, 0);
+        p->radius = 10;
+        return p;
+    };
+    const auto half = disc(150, 0.5);
+    // A chord half a radius from the centre cuts off 1/3 − √3/4π of a disc.
+    const auto light = disc(250, 1.0 / 3 - std::sqrt(3) / (4 * support::pi));
+    const auto stone = disc(200, 3);
+    double roughest = 0;
+    for (int i = 0; i < 8000; ++i) {
+        physics.advance(1.0 / 120);
+        roughest = std::max(roughest, std::abs(water->heightAt(20) - 100));
+    }
+    CHECK(roughest > 0.5);
+    CHECK(half->position.y == about(100, 1e-4));
+    CHECK(light->position.y == about(95, 1e-4));
+    CHECK(stone->velocity.y == about(500 * (3 - 1) / water->drag, 1e-3));
+}

@@ -1,0 +1,6 @@
+// Critically damped motion: followers, and a camera made of one.
+#pragma once
+
+#include "traer/smoothing/camera.hpp"
+#include "traer/smoothing/follower.hpp"
+#include "traer/smoothing/omega.hpp"

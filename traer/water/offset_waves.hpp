@@ -1,0 +1,110 @@
+// Waves that travel though nothing moves sideways: every place replays one oscillator, a little
+// late.
+#pragma once
+
+#include <cmath>
+#include <cstddef>
+#include <utility>
+#include <vector>
+
+#include "traer/core/grid.hpp"
+#include "traer/water/oscillator.hpp"
+
+namespace traer {
+
+namespace detail {
+
+/// An oscillator's last few positions. Before its first, it was at rest.
+class Echo {
+public:
+    Echo(const char* call, Oscillator source, double longestDelay) : source_(std::move(source)) {
+        source_.requireStable();
+        requireBetween(call, "the longest delay", longestDelay, 0, cellLimit);
+        past_.assign(static_cast<std::size_t>(longestDelay) + 1, source_.spring.rest);
+        past_[0] = source_.position;
+    }
+    void tick() { past_[now_ = (now_ + 1) % past_.size()] = source_.tick(); }
+    [[nodiscard]] double ago(std::size_t ticks) const {
+        return past_[now_ >= ticks ? now_ - ticks : now_ + past_.size() - ticks];
+    }
+    [[nodiscard]] const Oscillator& source() const { return source_; }
+
+private:
+    Oscillator source_;
+    std::vector<double> past_;
+    std::size_t now_ = 0;
+};
+
+}  // namespace detail
+
+/// A row of columns, each `offset` ticks behind the one to its left. The wave travels right.
+class OffsetRow {
+public:
+    /// The last column starts as `oscillator` is now, and the others are that far ahead of it.
+    OffsetRow(Oscillator oscillator, int columns, int offset = 1)
+        : columns_(columns),
+          offset_(offset),
+          echo_("OffsetRow", std::move(oscillator), span(columns, offset)) {
+        for (int i = 0; i < (columns - 1) * offset; ++i) tick();
+    }
+
+    /// Advances by one tick.
+    void tick() { echo_.tick(); }
+    /// How many columns there are.
+    [[nodiscard]] int columns() const { return columns_; }
+    /// The position of a column. Throws `std::invalid_argument` if there is none such.
+    [[nodiscard]] double height(int column) const {
+        detail::requireBetween("height", "column", column, 0, columns_ - 1);
+        return echo_.ago(static_cast<std::size_t>(column) * static_cast<std::size_t>(offset_));
+    }
+    /// How far a crest goes in a tick, if columns are so wide.
+    [[nodiscard]] double crestSpeed(double columnWidth = 1) const { return columnWidth / offset_; }
+    /// The distance between crests, likewise.
+    [[nodiscard]] double wavelength(double columnWidth = 1) const {
+        return crestSpeed(columnWidth) * echo_.source().period();
+    }
+
+private:
+    static double span(int columns, int offset) {
+        detail::requirePositive("OffsetRow", "columns", columns);
+        detail::requirePositive("OffsetRow", "offset", offset);
+        return (columns - 1.0) * offset;
+    }
+
+    int columns_, offset_;
+    detail::Echo echo_;
+};
+
+/// A sheet struck at one patch. Each other patch is as many ticks behind as it is patches away.
+class Ripple {
+public:
+    /// The struck patch starts as `oscillator` is now. The others rest until the ripple arrives.
+    Ripple(Oscillator oscillator, int columns, int rows, int struckColumn, int struckRow)
+        : delays_(columns, rows),
+          echo_("Ripple", std::move(oscillator), std::hypot(columns, rows)) {
+        detail::requireBetween("Ripple", "the struck column", struckColumn, 0, columns - 1);
+        detail::requireBetween("Ripple", "the struck row", struckRow, 0, rows - 1);
+        for (int y = 0; y < rows; ++y) {
+            for (int x = 0; x < columns; ++x) {
+                const double across = x - struckColumn, down = y - struckRow;
+                delays_(x, y) =
+                    static_cast<unsigned>(std::lround(std::sqrt(across * across + down * down)));
+            }
+        }
+    }
+
+    /// Advances by one tick.
+    void tick() { echo_.tick(); }
+    /// The position of a patch. Throws `std::invalid_argument` if there is none such.
+    [[nodiscard]] double height(int column, int row) const {
+        detail::requireBetween("height", "column", column, 0, delays_.columns() - 1);
+        detail::requireBetween("height", "row", row, 0, delays_.rows() - 1);
+        return echo_.ago(delays_(column, row));
+    }
+
+private:
+    Grid<unsigned> delays_;
+    detail::Echo echo_;
+};
+
+}  // namespace traer

@@ -1,0 +1,184 @@
+// Water seen from above, as the sum of the rings that drips make.
+#pragma once
+
+#include <algorithm>
+#include <cmath>
+#include <cstddef>
+#include <cstdint>
+#include <utility>
+#include <vector>
+
+#include "traer/core/grid.hpp"
+#include "traer/core/stiffness.hpp"
+#include "traer/core/vector.hpp"
+#include "traer/kernels/noise.hpp"
+#include "traer/kernels/pond_fill.hpp"
+
+namespace traer {
+
+/// Any number of drips, which interfere. All its fields are free to write between steps.
+///
+/// With δ = distance / speed and τ = age − δ, a drip of strength A adds nothing while τ < 0, and
+/// then A·sin(ω·τ) / ((1 + δ)·(1 + fade·τ)).
+class Pond {
+public:
+    /// The most drips that a pond keeps at once.
+    static constexpr std::size_t dripLimit = 100'000;
+
+    /// The centre of some rings.
+    struct Drip {
+        /// Where it is now.
+        Vec2 position;
+        /// The height of its first wave at the centre.
+        double strength;
+        /// How long ago it fell.
+        double age;
+    };
+    /// Drips at random places and times.
+    struct Rain {
+        /// Drips per unit of time, on average.
+        double rate = 0;
+        /// The corners of where it falls.
+        Vec2 low{0}, high{1};
+        /// The strongest drip. The weakest is half of it.
+        double strength = 1;
+        /// The state of its random numbers.
+        std::uint64_t seed = 0;
+    };
+    /// A moving source of drips. Faster than the waves, its wake has a half-angle of
+    /// asin(speed / its speed).
+    struct Boat {
+        /// Drips per unit of time. At 0 there is no boat.
+        double rate = 0;
+        /// `advance` moves it.
+        Vec2 position{0}, velocity{0};
+        /// The strength of each drip.
+        double strength = 1;
+    };
+
+    /// How fast rings spread.
+    double speed;
+    /// How fast a place swings, in radians per unit of time.
+    double omega;
+    /// How fast that dies away.
+    double fade;
+    /// A drip is dropped once it can add no more than this share of its strength anywhere.
+    double spentBelow = 0.02;
+    /// The velocity at which every centre drifts.
+    Vec2 current{0};
+    /// There is none until you set its rate.
+    Rain rain;
+    /// There is none until you set its rate.
+    Boat boat;
+
+    /// The speed and omega must be positive, and the fade not negative.
+    Pond(double ringSpeed, double swing, double decay)
+        : speed(ringSpeed), omega(swing), fade(decay) {
+        check();
+    }
+
+    /// Lets a drip fall now. Throws `std::invalid_argument` past `dripLimit`.
+    void drip(const Vec2& position, double strength = 1) {
+        detail::requireFinite("drip", "the position and strength", position.x, position.y,
+                              strength);
+        requireRoom(1);
+        drips_.push_back({position, strength, 0});
+    }
+    /// The drips that are not yet spent.
+    [[nodiscard]] const std::vector<Drip>& drips() const { return drips_; }
+
+    /// Ages and drifts the drips, drops the spent ones, and adds the rain's and the boat's.
+    void advance(double dt) {
+        check();
+        detail::requireNotNegative("Pond", "dt", dt);
+        // Only what would still be there at the end is made, so a long step does no harm.
+        const double recent = detail::smaller(dt, lifetime());
+        requireRoom(std::ceil((2 * rain.rate + boat.rate) * recent));
+        for (Drip& each : drips_)
+            each = {each.position + current * dt, each.strength, each.age + dt};
+        const auto spent = [this](const Drip& each) { return each.age > lifetime(); };
+        drips_.erase(std::remove_if(drips_.begin(), drips_.end(), spent), drips_.end());
+
+        const auto share = [this] { return (detail::nextRandom(rain.seed) + 1) / 2; };
+        for (rainDue_ += rain.rate * recent; rain.rate > 0 && rainDue_ > 0;
+             rainDue_ -= 2 * share()) {
+            const Vec2 place{share(), share()};
+            addLate(glm::mix(rain.low, rain.high, place), rain.strength * (1 + share()) / 2,
+                    rainDue_ / rain.rate);
+        }
+        boat.position += boat.velocity * dt;
+        for (boatDue_ += boat.rate * recent; boat.rate > 0 && boatDue_ > 0; boatDue_ -= 1) {
+            addLate(boat.position - boat.velocity * (boatDue_ / boat.rate), boat.strength,
+                    boatDue_ / boat.rate);
+        }
+    }
+
+    /// The height at a place.
+    [[nodiscard]] double heightAt(const Vec2& place) const {
+        double height = 0;
+        for (const Drip& each : drips_) {
+            const double delay = glm::distance(place, each.position) / speed;
+            const double since = each.age - delay;
+            if (since > 0)
+                height +=
+                    each.strength * std::sin(omega * since) / ((1 + delay) * (1 + fade * since));
+        }
+        return height;
+    }
+
+    /// Sets each cell to the height at `corner` + (column, row)·`cellSize`, on SIMD and threads.
+    /// It is within a thousandth of the highest wave, and has the same bits on any machine.
+    void fill(Grid<float>& heights, const Vec2& corner = Vec2(0), double cellSize = 1) const {
+        check();
+        detail::requireFinite("fill", "corner", corner.x, corner.y, 0);
+        detail::requirePositive("fill", "cellSize", cellSize);
+        scaled_.clear();
+        for (const Drip& each : drips_) {
+            const glm::vec<4, float, glm::packed_highp> v((each.position - corner) / speed,
+                                                          each.strength, each.age);
+            scaled_.push_back({v.x, v.y, v.z, v.w});
+        }
+        const detail::PondRow first{heights.data(), static_cast<std::size_t>(heights.columns()),
+                                    static_cast<float>(cellSize / speed),
+                                    static_cast<float>(omega / 6.283185307179586),
+                                    static_cast<float>(fade)};
+        detail::fillPond(threads_, first, static_cast<std::size_t>(heights.rows()), scaled_);
+    }
+
+    /// As `ParticleSystem::setThreads`, for `fill`.
+    void setThreads(int count) {
+        detail::requireBetween("setThreads", "count", count, 0, threadLimit);
+        threads_.wanted = count;
+    }
+    /// As `ParticleSystem::setExecutor`, for `fill`.
+    void setExecutor(Executor executor) { threads_.executor = std::move(executor); }
+
+private:
+    void check() const {
+        detail::requirePositive("Pond", "speed", speed);
+        detail::requirePositive("Pond", "omega", omega);
+        detail::requireNotNegative("Pond", "fade", fade);
+        detail::requireBetween("Pond", "spentBelow", spentBelow, 0, 1);
+        detail::requireFinite("Pond", "current", current.x, current.y, 0);
+        detail::requireNotNegative("Pond", "rain.rate", rain.rate);
+        detail::requireNotNegative("Pond", "boat.rate", boat.rate);
+    }
+    void requireRoom(double more) const {
+        detail::requireBetween("Pond", "the number of drips",
+                               static_cast<double>(drips_.size()) + more, 0, dripLimit);
+    }
+    /// A drip is highest either at its centre, 1/(1 + fade·age), or at its front, 1/(1 + age).
+    [[nodiscard]] double lifetime() const {
+        return detail::ratioOrInfinity(1 - spentBelow, spentBelow * detail::smaller(fade, 1.0));
+    }
+    void addLate(const Vec2& position, double strength, double age) {
+        if (age <= lifetime()) drips_.push_back({position + current * age, strength, age});
+    }
+
+    std::vector<Drip> drips_;
+    double rainDue_ = 0, boatDue_ = 0;
+    detail::Threads threads_;
+    mutable std::vector<detail::DripData> scaled_;
+};
+
+}  // namespace traer

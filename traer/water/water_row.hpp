@@ -1,0 +1,170 @@
+// Water seen from the side, which can be splashed and floats things.
+#pragma once
+
+#include <cmath>
+#include <cstddef>
+#include <utility>
+#include <vector>
+
+#include "traer/core/group.hpp"
+#include "traer/water/oscillator.hpp"
+
+namespace traer {
+
+/// A row of columns, each tied to the level and to its neighbours, between two banks. +y is down.
+///
+/// On its own, call `advance`. Added to a system, it advances with it, floats the particles that
+/// have a radius, and is splashed by them. All its fields are free to write between ticks.
+class WaterRow : public OnGroup {
+public:
+    /// The most columns that a row may have.
+    static constexpr int columnLimit = 1'000'000;
+
+    /// How fast waves travel.
+    double waveSpeed;
+    /// The pull of each column to the level, per unit of its mass. `spring.rest` is the level.
+    RestSpring spring;
+    /// The loss of each column's speed, likewise.
+    Damper damper;
+    /// The mass of a unit of area. A disc floats if it weighs less than the water that it covers.
+    double density = 1;
+    /// The rate at which a particle under water loses speed, if it is as dense as the water.
+    double drag;
+
+    /// Runs from x = `left` to `right`. The other settings start in proportion to `speed`.
+    WaterRow(double left, double right, double level, int columns, double speed, Group chosen = {})
+        : OnGroup{std::move(chosen)}, waveSpeed(speed), spring(0, level), drag(0), left_(left) {
+        detail::requirePositive("WaterRow", "the width", right - left);
+        detail::requireBetween("WaterRow", "columns", columns, 2, columnLimit);
+        detail::requirePositive("WaterRow", "waveSpeed", speed);
+        const double crossings = speed / (right - left);
+        spring.strength = 40 * crossings * crossings;
+        damper.damping = 2 * crossings;
+        drag = 12 * crossings;
+        spacing_ = (right - left) / (columns - 1);
+        heights_.assign(static_cast<std::size_t>(columns), level);
+        speeds_.assign(heights_.size(), 0);
+    }
+
+    /// The y of the surface at any x. Beyond a bank it is that at the bank.
+    [[nodiscard]] double heightAt(double x) const {
+        const auto [i, share] = locate("heightAt", x);
+        return heights_[i] + (heights_[i + 1] - heights_[i]) * share;
+    }
+    /// dy/dx of the surface, smoothed over a column either side.
+    [[nodiscard]] double slopeAt(double x) const {
+        return (heightAt(x + spacing_) - heightAt(x - spacing_)) / (2 * spacing_);
+    }
+    /// The y of each column, from left to right.
+    [[nodiscard]] const std::vector<double>& heights() const { return heights_; }
+
+    /// Pushes the surface down at `x` with a speed, and up on either side, so that no water is
+    /// lost.
+    void splash(double x, double speed, double radius = 0) {
+        detail::requireFinite("splash", "speed", speed);
+        detail::requireNotNegative("splash", "radius", radius);
+        const double reach = detail::larger(radius, 2 * spacing_);
+        const std::size_t last = locate("splash", x + 4 * reach).first + 1;
+        for (std::size_t i = locate("splash", x - 4 * reach).first; i <= last; ++i) {
+            const double u = (left_ + spacing_ * static_cast<double>(i) - x) / reach;
+            speeds_[i] += speed * (1 - u * u) * std::exp(-u * u / 2);
+        }
+    }
+
+    /// Advances by `dt`, in as many parts as it needs to be stable, up to a million.
+    void advance(double dt) {
+        detail::requireNotNegative("WaterRow", "dt", dt);
+        detail::requirePositive("WaterRow", "waveSpeed", waveSpeed);
+        detail::requirePositive("WaterRow", "spring.strength", spring.strength);
+        detail::requireNotNegative("WaterRow", "damper.damping", damper.damping);
+        const double pull = waveSpeed * waveSpeed / (spacing_ * spacing_);
+        const double rub = 0.1 * waveSpeed / spacing_;  // Smooths ripples too short to draw.
+        const double needed = std::ceil(
+            dt /
+            (0.8 * detail::symplecticStep({4 * pull + spring.strength, 4 * rub + damper.damping})));
+        detail::requireBetween("WaterRow", "the number of parts that dt needs", needed, 0, 1e6);
+        for (int part = 0; part < static_cast<int>(needed); ++part) step(dt / needed, pull, rub);
+    }
+
+    /// Adds buoyancy and drag.
+    template <class T>
+    void apply(BasicParticleSystem<T>& physics) const {
+        const double h = std::abs(detail::Access::engine(physics).h);
+        group.forEachFree(physics, [&](BasicParticle<T>& p) {
+            const double displaced = displacedBy(p);
+            if (displaced == 0) return;
+            // It lifts at right angles to the surface, so things slide down waves.
+            const Vec3 up = glm::normalize(Vec3(slopeAt(p.position.x), -1, 0));
+            const Vec3 lift = up * (displaced * physics.gravity.y);
+            p.force += BasicVec3<T>(lift - relativeVelocity(p) * grip(p, displaced, h));
+        });
+    }
+
+    /// Takes the push of the particles that are crossing the surface, and advances.
+    template <class T>
+    void afterStep(BasicParticleSystem<T>& physics, const BasicStep<T>& step) {
+        const double h = detail::larger<double>(step.h, 0);
+        group.forEach(physics, [&](const BasicParticle<T>& p) {
+            const double displaced = p.fixed ? 0 : displacedBy(p);
+            if (displaced == 0 || p.position.y - heightAt(p.position.x) > 2 * p.radius) return;
+            // The water that takes the drag's reaction is about a disc of twice the radius.
+            const double share =
+                grip(p, displaced, h) * h / (density * 12.566 * p.radius * p.radius);
+            splash(p.position.x, relativeVelocity(p).y * detail::smaller(4 * share, 0.5),
+                   1.5 * p.radius);
+        });
+        advance(h);
+    }
+
+private:
+    /// The column at or before an x, and how far on towards the next the x is.
+    [[nodiscard]] std::pair<std::size_t, double> locate(const char* call, double x) const {
+        detail::requireFinite(call, "x", x);
+        const double place =
+            glm::clamp((x - left_) / spacing_, 0.0, static_cast<double>(heights_.size() - 1));
+        const std::size_t i = detail::smaller(static_cast<std::size_t>(place), heights_.size() - 2);
+        return {i, place - static_cast<double>(i)};
+    }
+
+    void step(double h, double pull, double rub) {
+        double fromLeft = 0;
+        for (std::size_t i = 0; i < heights_.size(); ++i) {
+            const std::size_t next = detail::smaller(i + 1, heights_.size() - 1);
+            const double fromRight =
+                pull * (heights_[next] - heights_[i]) + rub * (speeds_[next] - speeds_[i]);
+            speeds_[i] +=
+                h * (spring.force(heights_[i]) + damper.force(speeds_[i]) + fromRight + fromLeft);
+            heights_[i] += h * speeds_[i];
+            fromLeft = -fromRight;
+        }
+    }
+
+    /// The mass of the water that a particle's disc covers.
+    template <class T>
+    [[nodiscard]] double displacedBy(const BasicParticle<T>& p) const {
+        const double along = (p.position.x - left_) / spacing_;
+        if (!(p.radius > 0 && along >= 0 && along <= static_cast<double>(heights_.size() - 1)))
+            return 0;
+        const double depth = (p.position.y - heightAt(p.position.x)) / p.radius;
+        if (!(depth > -1) || !detail::isFinite(p.velocity.y)) return 0;
+        const double u = detail::smaller(depth, 1.0);
+        return density * p.radius * p.radius * (std::acos(-u) + u * std::sqrt(1 - u * u));
+    }
+
+    template <class T>
+    [[nodiscard]] Vec3 relativeVelocity(const BasicParticle<T>& p) const {
+        return Vec3(p.velocity) - Vec3(0, speeds_[locate("WaterRow", p.position.x).first], 0);
+    }
+
+    /// The drag per unit of speed, but never so much that one step would turn the particle back.
+    template <class T>
+    [[nodiscard]] double grip(const BasicParticle<T>& p, double displaced, double h) const {
+        return drag * displaced * h > p.mass && p.mass > 0 ? p.mass / h : drag * displaced;
+    }
+
+    double left_;
+    double spacing_ = 1;
+    std::vector<double> heights_, speeds_;
+};
+
+}  // namespace traer

@@ -23,7 +23,9 @@ public:
         const float turn = 2.4F * static_cast<float>(beat);
         goal_ = pointer.present ? pointer.at
                                 : Point(290, 320) + 210.0F * Point(std::cos(turn), std::sin(turn));
-        for (owed_ += dt; owed_ >= 1 / frameRate_; owed_ -= 1 / frameRate_) {
+        owed_ += dt;
+        while (owed_ >= 1 / frameRate_) {
+            owed_ -= 1 / frameRate_;
             for (Chaser& chaser : chasers_) {
                 chaser.follower.omega = omega();
                 chaser.trail.add(chaser.follower.follow(goal_, 1 / frameRate_));

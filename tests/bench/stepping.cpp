@@ -111,15 +111,17 @@ void tick(benchmark::State& state) {
     bench::race(state, links, bench::repeatsFor(links), runners);
 }
 
-/// A cloth whose speeds have decayed to subnormal numbers, beside the same cloth in motion.
+/// A cloth at rest, beside the same cloth in motion. With the argument 1, every speed has decayed
+/// to a subnormal number, which is the worst case; with 0, to zero.
 void rest(benchmark::State& state) {
     traer::ParticleSystemF moving;
     moving.setThreads(1);
     Cloth::build(moving, 256);
-    bench::Measured<float> resting(state, 1, [](auto& system) {
+    bench::Measured<float> resting(state, 1, [&](auto& system) {
         Cloth::build(system, 256);
         system.gravity = {0, 0, 0};
-        for (auto& p : system.particles()) p->velocity = glm::vec3(1e-41F);
+        for (auto& p : system.particles())
+            p->velocity = glm::vec3(state.range(0) == 1 ? 1e-41F : 0);
     });
     bench::race(state, moving.springs().size(), 10,
                 {{"traer", [&] { resting.tick(); }}, {"moving", [&] { moving.tick(); }}});
@@ -154,7 +156,7 @@ BENCHMARK(tick<Pairs, float>)->Name("pairs/float")->ArgsProduct({{1000}, {1, 2}}
 BENCHMARK(tick<Pairs, double, Variant::manyBody>)->Name("many_body/double")->Args({1000, 1})->Iterations(turns);
 BENCHMARK(tick<Pairs, float, Variant::manyBody>)->Name("many_body/float")->ArgsProduct({{1000}, {1, 2}})->Iterations(turns);
 BENCHMARK(tick<Pendulum, double>)->Name("pendulum/double")->Args({2, 1})->Iterations(turns);
-BENCHMARK(rest)->Iterations(turns);
+BENCHMARK(rest)->Arg(0)->Arg(1)->Iterations(turns);
 BENCHMARK(scaling)->Iterations(15);
 // clang-format on
 

@@ -1,5 +1,7 @@
 // Bounds, obstacles and collisions.
 
+#include <algorithm>
+
 #include "tests/support/testing.hpp"
 
 using support::about;
@@ -133,7 +135,7 @@ TEST_CASE_TEMPLATE("a collision keeps momentum and follows the restitution", Ste
     CHECK(b->velocity.x == about(0.15));
 }
 
-TEST_CASE("collisions move just the particles that brute force finds overlapping") {
+TEST_CASE("collisions move only particles that brute force finds overlapping") {
     for (unsigned seed = 0; seed < 20; ++seed) {
         support::Random random(seed);
         ParticleSystem physics(0, 0);
@@ -146,20 +148,20 @@ TEST_CASE("collisions move just the particles that brute force finds overlapping
         physics.add(traer::Collisions{});
         physics.tick();
         const auto all = physics.particles();
-        std::size_t overlapping = 0;
+        const auto overlapsAny = [&](std::size_t i) {
+            std::size_t j = 0;
+            return std::any_of(start.begin(), start.end(), [&](const Vec3& other) {
+                const double reach = all[i]->radius + all[j]->radius;
+                return j++ != i && glm::distance(start[i], other) < reach;
+            });
+        };
         std::size_t moved = 0;
         for (std::size_t i = 0; i < 200; ++i) {
-            int partners = 0;
-            for (std::size_t j = 0; j < 200; ++j) {
-                if (i != j && glm::distance(start[i], start[j]) < all[i]->radius + all[j]->radius)
-                    ++partners;
-            }
-            if (partners == 0) REQUIRE(all[i]->position == start[i]);
-            if (partners > 0) ++overlapping;
-            if (all[i]->position != start[i]) ++moved;
+            if (all[i]->position == start[i]) continue;
+            REQUIRE(overlapsAny(i));
+            ++moved;
         }
         CHECK(moved > 0);
-        CHECK(moved <= overlapping);
     }
 }
 

@@ -14,6 +14,20 @@ Vec3 scatter(support::Random& random, unsigned kind, int i) {
     return kinds[kind % 5];
 }
 
+/// The particles within a radius, and the nearest of all.
+auto bruteForce(const traer::ParticleSystem& physics, const Vec3& place, double radius) {
+    const auto squared = [&](const auto& p) {
+        return glm::dot(p->position - place, p->position - place);
+    };
+    std::vector<traer::ParticleHandle> inside;
+    traer::ParticleHandle nearest;
+    for (auto& p : physics.particles()) {
+        if (squared(p) <= radius * radius) inside.push_back(p);
+        if (squared(p) < (nearest ? squared(nearest) : support::infinity)) nearest = p;
+    }
+    return std::pair(inside, nearest);
+}
+
 }  // namespace
 
 TEST_CASE("searches agree with brute force") {
@@ -29,18 +43,10 @@ TEST_CASE("searches agree with brute force") {
         for (int query = 0; query < 40; ++query) {
             const Vec3 place = scatter(random, seed, 0) * (query % 8 == 0 ? 30.0 : 1.0);
             const double radius = query % 3 == 0 ? 20 : random.between(0, 15);
-            const auto squared = [&](const auto& p) {
-                return glm::dot(p->position - place, p->position - place);
-            };
-            std::vector<traer::ParticleHandle> inside;
-            traer::ParticleHandle nearest;
-            for (auto& p : physics.particles()) {
-                if (squared(p) <= radius * radius) inside.push_back(p);
-                if (squared(p) < (nearest ? squared(nearest) : support::infinity)) nearest = p;
-            }
-            REQUIRE(hash.within(place, radius) == inside);
-            REQUIRE(hash.nearest(place) == nearest);
-            REQUIRE(hash.nearest(place, radius) == (inside.empty() ? nullptr : nearest));
+            const auto found = bruteForce(physics, place, radius);
+            REQUIRE(hash.within(place, radius) == found.first);
+            REQUIRE(hash.nearest(place) == found.second);
+            REQUIRE(hash.nearest(place, radius) == (found.first.empty() ? nullptr : found.second));
         }
     }
 }

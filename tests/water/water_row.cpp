@@ -51,7 +51,7 @@ TEST_CASE_TEMPLATE("discs float by Archimedes' law, or sink, and splash the wate
     physics.setStepper(Stepper{});
     const auto water = physics.add(WaterRow(0, 400, 100, 101, 100));
     const auto disc = [&](double x, double density) {
-        const auto p = physics.makeParticle(density * support::pi * 100, x, 40, 0);
+        auto p = physics.makeParticle(density * support::pi * 100, x, 40, 0);
         p->radius = 10;
         return p;
     };

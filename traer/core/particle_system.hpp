@@ -186,7 +186,7 @@ public:
         engine_.threads.wanted = count;
     }
     /// Runs that work on the host's own pool instead of the library's. Null goes back.
-    void setExecutor(Executor executor) { engine_.threads.executor = std::move(executor); }
+    void setExecutor(Executor executor) { engine_.threads.executor.swap(executor); }
 
     /// Sets what is called after each step that held a particle. Null restores the default, which
     /// writes one line to stderr, once.

@@ -73,7 +73,8 @@ public:
 
     /// Every slot, holes included.
     [[nodiscard]] Records records() const noexcept {
-        return slots_ ? Records{slots_->records.data(), slots_->records.size()} : Records{};
+        return slots_ ? Records{slots_->records.data(), slots_->records.size()}
+                      : Records{&noRecord, 0};
     }
     [[nodiscard]] std::shared_ptr<const Slots> share() const noexcept { return slots_; }
     /// More than any `Pool::idOf` a record made here.
@@ -81,6 +82,8 @@ public:
 
 private:
     void swap(Registry& other) noexcept;
+
+    static inline Record* noRecord = nullptr;  // For an empty run to point at.
 
     Pool::Owner pool_;
     std::shared_ptr<Slots> slots_;

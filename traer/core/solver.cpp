@@ -13,7 +13,7 @@ namespace {
 
 template <class T>
 bool finite3(const T* v) {
-    return (v[0] - v[0]) + (v[1] - v[1]) + (v[2] - v[2]) == 0;
+    return v[0] * 0 + v[1] * 0 + v[2] * 0 == 0;
 }
 
 template <class T>
@@ -27,6 +27,20 @@ bool isSpoilt(const LinkData<T>& link, bool checkEnds) {
     return !finite3(link.settings) ||
            (checkEnds && !(hasFiniteState(particleData<T>(link.ends.a)) &&
                            hasFiniteState(particleData<T>(link.ends.b))));
+}
+
+/// The terms of a link's implicit step. The default is a link that does nothing.
+template <class T>
+struct Terms {
+    T shortest = 0, longest = 0;
+    double stiffness = 0, damping = 0, give = 1;
+};
+
+template <class T>
+Terms<T> termsOf(const LinkData<T>& link, bool isSpring, double h) {
+    const T* const s = link.settings;
+    if (isSpring) return {s[2], s[2], s[0] * h * h, s[1] * h, 1};
+    return {s[0], s[1], 1, 0, 0};  // The limit of a spring as its strength grows.
 }
 
 }  // namespace
@@ -110,7 +124,6 @@ bool Solver<T>::readLinks(Gains& gains, bool shared) {
     for (auto* column : {&shortest_, &longest_, &gains.byStretch, &gains.byGrowth})
         column->resize(size);
     for (auto* column : {&impulse_, &gains.byImpulse}) column->resize(symmetric_ ? size : 0);
-    const double h = h_;
     const auto inverseMass = [&](std::uint32_t offset) {
         return static_cast<double>(base_[offset + 3]) * (shared ? layout_.degree[offset / 4] : 1);
     };
@@ -122,17 +135,13 @@ bool Solver<T>::readLinks(Gains& gains, bool shared) {
             const bool spoilt = link.on && isSpoilt(link, anySpoilt_);
             if (spoilt) clean = false;
             const bool idle = w == 0 || spoilt || !link.on || link.ends.a == link.ends.b;
-            const bool spring = layout_.isSpring[i] != 0;
-            // A rigid link is the limit of a spring as its strength grows.
-            const double give = idle || spring ? 1 : 0;
-            const double stiffness = idle ? 0 : spring ? link.settings[0] * h * h : 1;
-            const double damping = idle || !spring ? 0 : link.settings[1] * h;
-            const double gain = 1 / (give + (stiffness + damping) * w);
-            shortest_[i] = idle ? 0 : link.settings[spring ? 2 : 0];
-            longest_[i] = idle ? 0 : link.settings[spring ? 2 : 1];
-            gains.byStretch[i] = static_cast<T>(gain * stiffness);
-            gains.byGrowth[i] = static_cast<T>(gain * damping);
-            if (symmetric_) gains.byImpulse[i] = static_cast<T>(gain * give);
+            const Terms<T> terms = idle ? Terms<T>{} : termsOf(link, layout_.isSpring[i] != 0, h_);
+            const double gain = 1 / (terms.give + (terms.stiffness + terms.damping) * w);
+            shortest_[i] = terms.shortest;
+            longest_[i] = terms.longest;
+            gains.byStretch[i] = static_cast<T>(gain * terms.stiffness);
+            gains.byGrowth[i] = static_cast<T>(gain * terms.damping);
+            if (symmetric_) gains.byImpulse[i] = static_cast<T>(gain * terms.give);
         }
     });
     return clean;

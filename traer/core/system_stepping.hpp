@@ -57,8 +57,7 @@ T BasicParticleSystem<T>::step(T h, T t) {
         engine_.motion = {};
         runStep(h);
         engine_.time += h;
-        if (engine_.motion.held != 0 && hold.particles().first != nullptr)
-            firstHeld = hold.particles().first[engine_.motion.firstHeld];
+        if (engine_.motion.held != 0) firstHeld = hold.particles().first[engine_.motion.firstHeld];
     }
     const T activity = engine_.activity();
     if (firstHeld != nullptr) report(firstHeld, h);

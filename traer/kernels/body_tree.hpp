@@ -50,6 +50,7 @@ private:
     [[nodiscard]] Box boxOf(std::uint32_t begin, std::uint32_t end) const;
     [[nodiscard]] std::uint32_t partition(std::uint32_t begin, std::uint32_t end, const Box& box,
                                           int depth);
+    // NOLINTNEXTLINE(misc-no-recursion): `partition` keeps the depth under 100.
     void build(std::uint32_t begin, std::uint32_t end, int depth, bool inParty);
     void addParties(std::uint32_t begin, std::uint32_t end, const Box& box);
     void listSources(const Party& party, std::vector<Body<T>>& sources) const;

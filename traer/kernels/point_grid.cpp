@@ -121,13 +121,15 @@ void PointGrid::within(const Point& place, double radius, std::vector<std::uint3
 
 std::optional<std::uint32_t> PointGrid::nearest(const Point& place, double reach) const {
     std::pair best(reach * reach, UINT32_MAX);
-    for (double searched = cellSize_; !sorted_.empty(); searched *= 2) {
+    double searched = cellSize_;
+    while (!sorted_.empty()) {
         std::size_t seen = 0;
         visitNear(place, std::min(searched, reach), [&](const Ball& ball) {
             best = std::min(best, std::pair(distanceSquared(ball.centre, place), ball.index));
             ++seen;
         });
         if (best.first <= searched * searched || seen == sorted_.size()) break;
+        searched *= 2;
     }
     return best.second != UINT32_MAX ? std::optional(best.second) : std::nullopt;
 }

@@ -71,7 +71,7 @@ public:
     template <class T>
     void afterStep(BasicParticleSystem<T>& physics, const BasicStep<T>& step) {
         check();
-        const double h = detail::larger<double>(step.h, 0);
+        const auto h = detail::larger<double>(step.h, 0);
         for (Life& life : brood_.lives) {
             if ((life.age += h) >= life.length)
                 physics.remove(handleOf(detail::ownParticle("Emitter", physics, life.particle)));
@@ -111,9 +111,8 @@ private:
         Brood() = default;
         Brood(const Brood& /*other*/) {}
         Brood(Brood&&) noexcept = default;
-        Brood& operator=(const Brood& /*other*/) {
-            return *this;
-        }  // NOLINT(cert-oop54-cpp,bugprone-unhandled-self-assignment): it keeps its own.
+        // NOLINTNEXTLINE(cert-oop54-cpp,bugprone-unhandled-self-assignment): it keeps its own.
+        Brood& operator=(const Brood& /*other*/) { return *this; }
         ~Brood() = default;
     };
 

@@ -44,7 +44,7 @@ public:
     }
 
     /// The place in the middle of the view.
-    [[nodiscard]] Vec2 centre() const { return Vec2(pose_.value); }
+    [[nodiscard]] Vec2 centre() const { return {pose_.value.x, pose_.value.y}; }
     /// View units per unit of the scene.
     [[nodiscard]] double zoom() const { return std::exp(pose_.value.z); }
     /// Where in the view a place is.

@@ -100,16 +100,19 @@ public:
         drips_.erase(std::remove_if(drips_.begin(), drips_.end(), spent), drips_.end());
 
         const auto share = [this] { return (detail::nextRandom(rain.seed) + 1) / 2; };
-        for (rainDue_ += rain.rate * recent; rain.rate > 0 && rainDue_ > 0;
-             rainDue_ -= 2 * share()) {
+        rainDue_ += rain.rate * recent;
+        while (rain.rate > 0 && rainDue_ > 0) {
             const Vec2 place{share(), share()};
             addLate(glm::mix(rain.low, rain.high, place), rain.strength * (1 + share()) / 2,
                     rainDue_ / rain.rate);
+            rainDue_ -= 2 * share();
         }
         boat.position += boat.velocity * dt;
-        for (boatDue_ += boat.rate * recent; boat.rate > 0 && boatDue_ > 0; boatDue_ -= 1) {
+        boatDue_ += boat.rate * recent;
+        while (boat.rate > 0 && boatDue_ > 0) {
             addLate(boat.position - boat.velocity * (boatDue_ / boat.rate), boat.strength,
                     boatDue_ / boat.rate);
+            boatDue_ -= 1;
         }
     }
 

@@ -29,11 +29,11 @@ public:
     /// The mass of a unit of area. A disc floats if it weighs less than the water that it covers.
     double density = 1;
     /// The rate at which a particle under water loses speed, if it is as dense as the water.
-    double drag;
+    double drag = 0;
 
     /// Runs from x = `left` to `right`. The other settings start in proportion to `speed`.
     WaterRow(double left, double right, double level, int columns, double speed, Group chosen = {})
-        : OnGroup{std::move(chosen)}, waveSpeed(speed), spring(0, level), drag(0), left_(left) {
+        : OnGroup{std::move(chosen)}, waveSpeed(speed), spring(0, level), left_(left) {
         detail::requirePositive("WaterRow", "the width", right - left);
         detail::requireBetween("WaterRow", "columns", columns, 2, columnLimit);
         detail::requirePositive("WaterRow", "waveSpeed", speed);
@@ -103,7 +103,7 @@ public:
     /// Takes the push of the particles that are crossing the surface, and advances.
     template <class T>
     void afterStep(BasicParticleSystem<T>& physics, const BasicStep<T>& step) {
-        const double h = detail::larger<double>(step.h, 0);
+        const auto h = detail::larger<double>(step.h, 0);
         group.forEach(physics, [&](const BasicParticle<T>& p) {
             const double displaced = p.fixed ? 0 : displacedBy(p);
             if (displaced == 0 || p.position.y - heightAt(p.position.x) > 2 * p.radius) return;

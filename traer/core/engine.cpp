@@ -108,7 +108,8 @@ void Passes<T>::move(Move move) {
         std::vector<Motion>& chunks = engine_.chunks;
         chunks.resize((particles.size + chunkSize - 1) / chunkSize);
         engine_.threads.split(chunks.size(), chunkSize, [&](std::size_t begin, std::size_t end) {
-            for (std::size_t i = begin; i < end; ++i)
+            // Backwards: the forces ended on the last particles, and start again on the first.
+            for (std::size_t i = end; i-- > begin;)
                 chunks[i] = run.move(particles, i * chunkSize, pass_);
         });
         for (const Motion& chunk : chunks) {

@@ -16,7 +16,7 @@ TRAER_INLINE T* rowOf(Record* particle) {
 template <std::size_t bytes>
 TRAER_INLINE void prefetch([[maybe_unused]] const Record* record) {
 #ifdef __GNUC__
-    TRAER_EACH(line, bytes / 64 + 1) {
+    TRAER_EACH(line, (bytes + 63) / 64) {
         __builtin_prefetch(reinterpret_cast<const char*>(record) + 64 * line);
     }
 #endif

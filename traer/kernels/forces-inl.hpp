@@ -95,6 +95,7 @@ void addLinks(const LinkShare& share) {
     using Wide = LinkRows<T>;
     constexpr std::size_t n = Wide::count;
     constexpr std::size_t lookAhead = 128;
+    const bool beyondCache = links.size * sizeof(T) > 1'000'000;
     const std::size_t batches = links.size / n;
 
     // Each batch is summed a turn late, to fill the wait for the next one's root and division.
@@ -105,7 +106,8 @@ void addLinks(const LinkShare& share) {
         if (i * n + lookAhead < links.size) {
             prefetch<n * sizeof(LinkData<T>)>(first[lookAhead]);
             // End b is usually the newer particle, and a mesh has about half as many as links.
-            prefetch<n / 2 * sizeof(ParticleData<T>)>(linkEnds(first[lookAhead / 2]).b);
+            if (beyondCache)
+                prefetch<n / 2 * sizeof(ParticleData<T>)>(linkEnds(first[lookAhead / 2]).b);
         }
         if (i < batches) Wide::storeColumns(Law::force(LinkBatch<Wide>{first}), forces[i % 2]);
         if (i == 0) continue;

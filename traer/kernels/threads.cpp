@@ -72,11 +72,11 @@ public:
     /// The caller works too, and takes any task that no worker has, so a slow waker costs nothing.
     void run(std::size_t count, const Task& task) {
         Job job{task, count};
-        if (busy_.exchange(true)) return job.work();  // Another system has the pool.
+        if (busy_.exchange(true)) return job.work(0);  // Another system has the pool.
         hire(count - 1);
         callerProcessor_ = processorInUse();
         publish(&job, false);
-        job.work();
+        job.work(0);
         {
             const std::lock_guard lock(mutex_);
             job_ = nullptr;
@@ -89,16 +89,21 @@ private:
     struct Job {
         const Task& task;
         std::size_t count;
-        std::atomic<std::size_t> next{0};
+        std::atomic<bool> taken[threadLimit] = {};
 
-        void work() {
-            for (std::size_t i = next++; i < count; i = next++) task(i);
+        /// Each thread starts on its own task, so that it keeps the same particles in its cache.
+        void work(std::size_t own) {
+            for (std::size_t turn = 0; turn < count; ++turn) {
+                const std::size_t i = (own + turn) % count;
+                if (!taken[i].exchange(true)) task(i);
+            }
         }
     };
 
     void hire(std::size_t count) noexcept {
         try {
-            while (workers_.size() < count) workers_.emplace_back([this] { serve(); });
+            while (workers_.size() < count)
+                workers_.emplace_back([this, own = workers_.size() + 1] { serve(own); });
         } catch (const std::exception&) {
             // Fewer threads give the same result.
         }
@@ -114,7 +119,7 @@ private:
         wake_.notify_all();
     }
 
-    void serve() {
+    void serve(std::size_t own) {
         for (unsigned seen = 0;;) {
             // A step's passes come back to back, so look out for the next one briefly, then sleep.
             const auto until = std::chrono::steady_clock::now() + std::chrono::microseconds(100);
@@ -125,12 +130,12 @@ private:
             wake_.wait(lock, [&] { return round_ != seen; });
             if (stop_) return;
             seen = round_;
-            Job* const job = job_;
+            Job* const job = job_ != nullptr && own < job_->count ? job_ : nullptr;
             if (job != nullptr) ++working_;
             lock.unlock();
             stepAsideFrom(callerProcessor_);
             if (job == nullptr) continue;
-            job->work();
+            job->work(own);
             --working_;
         }
     }

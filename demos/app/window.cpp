@@ -234,6 +234,7 @@ void Window::setTitle(const std::string& title) {
 void Window::draw(const Canvas& canvas, float left) {
     state_->window.resetGLStates();
     state_->painter.paint(state_->window, canvas, left);
+    state_->window.resetGLStates();  // An image or a label leaves a texture matrix behind.
 }
 
 void Window::show() {

@@ -58,7 +58,15 @@ public:
         seen_ = key;
         if (!settled && !eager) return false;
         shares_.resize(tasks);
-        return true;
+
+        // Where many links cross between ranges, threads fight over cache lines and lose to one.
+        std::size_t walked = 0;
+        for (const auto& [part, partKey] : shares_) {
+            if (partKey == key)
+                walked += part.springs.view().links.size + part.attractions.view().links.size;
+        }
+        const std::size_t links = graph.springs.registry.size() + graph.attractions.registry.size();
+        return eager || walked <= links + links / 4;
     }
 
     /// Brings one task's lists up to date. Tasks may call this side by side.

@@ -110,8 +110,11 @@ public:
             // The water that takes the drag's reaction is about a disc of twice the radius.
             const double share =
                 grip(p, displaced, h) * h / (density * 12.566 * p.radius * p.radius);
-            splash(p.position.x, relativeVelocity(p).y * detail::smaller(4 * share, 0.5),
-                   1.5 * p.radius);
+            // Gentle bobbing makes no splash, or a float and its own waves could keep each other
+            // going.
+            const double speed = relativeVelocity(p).y;
+            const double excess = speed - glm::clamp(speed, -waveSpeed / 8, waveSpeed / 8);
+            splash(p.position.x, excess * detail::smaller(4 * share, 0.5), 1.5 * p.radius);
         });
         advance(h);
     }

@@ -29,6 +29,14 @@ endif()
 
 add_subdirectory(traer)
 
+# Scenes and tests instantiate the same templates, so they build several times faster in batches.
+# While working on one, -DCMAKE_UNITY_BUILD=OFF rebuilds less.
+function(traer_build_together target)
+  if(NOT DEFINED CMAKE_UNITY_BUILD)
+    set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 24)
+  endif()
+endfunction()
+
 if(TRAER_BUILD_DEMOS OR TRAER_BUILD_TESTS)
   add_subdirectory(demos)
 endif()

@@ -1,12 +1,14 @@
 # The scenes and their stage need no display, so the tests link them too. They take the library's
 # headers here and its code from whoever links them, as the tests have two builds of it.
+add_library(traer_headers INTERFACE)
+target_include_directories(traer_headers INTERFACE "${PROJECT_SOURCE_DIR}")
+target_compile_features(traer_headers INTERFACE cxx_std_17)
+traer_link_glm(traer_headers INTERFACE)
+
 file(GLOB sources CONFIGURE_DEPENDS stage/*.cpp scenes/*.cpp)
 add_library(traer_scenes OBJECT ${sources})
-target_include_directories(traer_scenes PUBLIC "${PROJECT_SOURCE_DIR}")
-# Scenes instantiate the same templates, so they build several times faster together.
-set_target_properties(traer_scenes PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 12)
-target_compile_features(traer_scenes PUBLIC cxx_std_17)
-traer_link_glm(traer_scenes PUBLIC)
+target_link_libraries(traer_scenes PUBLIC traer_headers)
+traer_build_together(traer_scenes)
 
 if(NOT TRAER_BUILD_DEMOS)
   return()
@@ -25,7 +27,7 @@ if(NOT SFML_FOUND)
                       "pass -DTRAER_BUILD_DEMOS=OFF.")
 endif()
 
-add_executable(traer_demos app/main.cpp app/window.cpp)
+add_executable(traer_demos app/film.cpp app/main.cpp app/window.cpp)
 target_link_libraries(traer_demos PRIVATE traer_scenes traer::traer ${sfml})
 
 # Dear ImGui is a pkg-config module on Debian, and a CMake package in vcpkg.

@@ -7,13 +7,13 @@ endif()
 
 # The tests are compiled once and linked twice: with the library as built, and without Highway.
 file(GLOB cases CONFIGURE_DEPENDS */*.cpp)
-list(FILTER cases EXCLUDE REGEX "/(bench|consumer)/[^/]*$|/support/targets.cpp$")
+list(FILTER cases EXCLUDE REGEX "/(bench|consumer|refused)/[^/]*$|/support/targets.cpp$")
 add_library(traer_cases OBJECT ${cases})
 target_compile_definitions(traer_cases PRIVATE
   TRAER_RECORDINGS="${CMAKE_CURRENT_SOURCE_DIR}/recordings")
-target_include_directories(traer_cases PUBLIC "${PROJECT_SOURCE_DIR}")
-target_link_libraries(traer_cases PUBLIC doctest::doctest)
-traer_link_glm(traer_cases PUBLIC)
+target_link_libraries(traer_cases PUBLIC traer_headers doctest::doctest)
+traer_build_together(traer_cases)
+set_source_files_properties(support/main.cpp support/allocations.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 function(traer_add_tests name library highway)
   add_executable(${name} support/targets.cpp)
@@ -35,6 +35,22 @@ endif()
 add_executable(unit_threads EXCLUDE_FROM_ALL kernels/threads.cpp support/main.cpp support/allocations.cpp)
 target_compile_definitions(unit_threads PRIVATE TRAER_RECORDINGS="${CMAKE_CURRENT_SOURCE_DIR}/recordings")
 target_link_libraries(unit_threads PRIVATE traer::traer doctest::doctest)
+
+# An acceleration in the wrong unit must not compile, and the error must say so.
+if(NOT MSVC)
+  foreach(method IN ITEMS leapfrog rungeKutta4)
+    add_library(wrong_unit_${method} OBJECT EXCLUDE_FROM_ALL refused/wrong_unit.cpp)
+    target_link_libraries(wrong_unit_${method} PRIVATE traer_headers)
+    target_compile_definitions(wrong_unit_${method} PRIVATE WRONG=${method})
+    set_target_properties(wrong_unit_${method} PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
+    add_test(NAME wrong_unit_${method}
+             COMMAND "${CMAKE_COMMAND}" --build "${PROJECT_BINARY_DIR}" --target wrong_unit_${method})
+    set_tests_properties(wrong_unit_${method} PROPERTIES RESOURCE_LOCK build
+                         PASS_REGULAR_EXPRESSION "Is the law in the wrong unit")
+  endforeach()
+  add_library(right_unit OBJECT refused/wrong_unit.cpp)
+  target_link_libraries(right_unit PRIVATE traer_headers)
+endif()
 
 include(examples.cmake)
 file(GLOB pages CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/README.md" "${PROJECT_SOURCE_DIR}/docs/*.md")

@@ -25,6 +25,7 @@
 #include "traer/sketch/shape.hpp"
 #include "traer/sketch/spatial_hash.hpp"
 #include "traer/sketch/tearing.hpp"
+#include "traer/steppers/dormand_prince.hpp"
 #include "traer/steppers/leapfrog.hpp"
 #include "traer/steppers/position_based.hpp"
 #include "traer/steppers/runge_kutta4.hpp"

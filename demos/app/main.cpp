@@ -5,17 +5,17 @@
 #include <iomanip>
 #include <iostream>
 
+#include "demos/app/film.hpp"
 #include "demos/app/panel.hpp"
 #include "demos/app/window.hpp"
 #include "demos/stage/options.hpp"
 #include "demos/stage/player.hpp"
+#include "demos/stage/timeline.hpp"
 
 namespace demo {
 namespace {
 
 using Clock = std::chrono::steady_clock;
-
-const Point stagePixels(1080, 720);
 
 double secondsSince(Clock::time_point start) {
     return std::chrono::duration<double>(Clock::now() - start).count();
@@ -26,13 +26,6 @@ void printKeys() {
     for (const KeyHelp& help : keyHelp) {
         std::cout << "  " << std::left << std::setw(7) << help.key << help.action << '\n';
     }
-}
-
-void save(const Player& player, Point size, const std::string& path) {
-    Canvas canvas;
-    player.draw(canvas, size);
-    savePicture(canvas, size, path);
-    std::cout << "Wrote " << std::filesystem::absolute(path).string() << std::endl;
 }
 
 /// The window's loop.
@@ -50,7 +43,7 @@ public:
             const Input& input = window_.poll();
             if (input.quit) return;
             for (const char key : input.keys) press(key);
-            pointer_ = pointerOf(input);
+            pointer_ = timeline_.handle(player_, pointerOf(input), canvas_);
             const double seconds = secondsSince(last);
             last = Clock::now();
             frame(seconds, input);
@@ -87,6 +80,9 @@ private:
     void press(char key) {
         if (key == ' ') player_.paused = !player_.paused;
         if (key == '.') player_.singleStep(pointer_);
+        if (key == ',') player_.seek(player_.time() - Player::frameSeconds);
+        if (key == '[') player_.seek(player_.time() - 1);
+        if (key == ']') player_.seek(player_.time() + 1);
         if (key == 'r') player_.reset();
         if (key == 'n' || key == '\t') player_.open(player_.sceneIndex() + 1);
         if (key == 'b') player_.open(player_.sceneIndex() + scenes().size() - 1);
@@ -105,7 +101,7 @@ private:
             for (int i = 1; path.empty() || std::filesystem::exists(path); ++i) {
                 path = player_.entry().name + "-" + std::to_string(i) + ".png";
             }
-            save(player_, stageSize(), path);
+            saveScreenshot(player_, stageSize(), path);
             status_.notice = "Saved " + path;
         } catch (const std::runtime_error& error) {
             std::cerr << (status_.notice = error.what()) << '\n';
@@ -117,7 +113,7 @@ private:
         const auto& steppers = player_.scene().steppers;
         if (!steppers.empty())
             text += std::string(" (") + steppers[player_.stepperIndex()].name + ")";
-        if (player_.paused) text += ", paused";
+        if (player_.paused) text += format(", paused at %.2f s", player_.time());
         if (left() == 0) text += " | " + status_.fps.text() + " | " + player_.entry().help;
         return text;
     }
@@ -129,6 +125,7 @@ private:
         status_.fps.tick();
 
         player_.draw(canvas_, stageSize());
+        timeline_.draw(player_, canvas_);
         window_.draw(canvas_, left());
         const char clicked =
             left() > 0 ? panel::draw(player_, input, status_, window_.size()) : '\0';
@@ -139,6 +136,7 @@ private:
 
     Window window_{stagePixels + Point(panel::width(), 0)};
     Player player_;
+    Timeline timeline_;
     Canvas canvas_;
     Status status_;
     Pointer pointer_;
@@ -153,10 +151,8 @@ void run(const Options& options) {
         printKeys();
     } else if (options.list) {
         std::cout << sceneList();
-    } else if (!options.screenshot.empty()) {
-        Player player(options.scene);
-        for (int i = 0; i < options.frames; ++i) player.play(Player::frameSeconds, {});
-        save(player, stagePixels, options.screenshot);
+    } else if (!options.screenshot.empty() || !options.record.empty()) {
+        film(options);
     } else if (options.frames) {
         App(options.scene).show(*options.frames);
     } else {

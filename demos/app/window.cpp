@@ -149,8 +149,10 @@ public:
         const std::size_t under = canvas.image().rgba.empty() ? 0 : canvas.image().verticesUnder;
         triangles(target, all.data(), under, sf::BlendAlpha);
         if (!canvas.image().rgba.empty()) image(target, canvas.image());
-        triangles(target, all.data() + under, all.size() - under, sf::BlendAlpha);
+        triangles(target, all.data() + under, canvas.overlayStart() - under, sf::BlendAlpha);
         triangles(target, canvas.sparks().data(), canvas.sparks().size(), sf::BlendAdd);
+        triangles(target, all.data() + canvas.overlayStart(), all.size() - canvas.overlayStart(),
+                  sf::BlendAlpha);
         const float zoom = static_cast<float>(target.getSize().y) / (high.y - low.y);
         for (const Label& label : canvas.labels()) text(target, label, zoom);
     }
@@ -180,7 +182,7 @@ private:
     void text(sf::RenderTarget& target, const Label& label, float zoom) const {
         if (!hasFont_) return;
         sf::Text words =
-            makeText(font_, label.text, static_cast<unsigned>(std::max(1.0F, 15 * zoom)));
+            makeText(font_, label.text, static_cast<unsigned>(std::max(1.0F, label.height * zoom)));
         words.setFillColor(toSfml(label.color));
         words.setPosition({label.at.x, label.at.y});
         words.setScale({1 / zoom, 1 / zoom});
@@ -256,15 +258,26 @@ const char* systemFont() {
     return nullptr;
 }
 
-void savePicture(const Canvas& canvas, Point size, const std::string& path) {
-    requireDisplay();
+struct Darkroom::State {
     sf::RenderTexture texture;
-    if (!create(texture, size)) throw std::runtime_error("OpenGL cannot draw off screen here");
     Painter painter;
-    painter.paint(texture, canvas, 0);
-    texture.display();
-    if (!texture.getTexture().copyToImage().saveToFile(path)) {
-        throw std::runtime_error("cannot write " + path + ": does its folder exist?");
+};
+
+Darkroom::Darkroom(Point size) {
+    requireDisplay();
+    state_ = std::make_unique<State>();
+    if (!create(state_->texture, size))
+        throw std::runtime_error("OpenGL cannot draw off screen here");
+}
+
+Darkroom::~Darkroom() = default;
+
+void Darkroom::save(const Canvas& canvas, const std::string& path) {
+    state_->painter.paint(state_->texture, canvas, 0);
+    state_->texture.display();
+    if (!state_->texture.getTexture().copyToImage().saveToFile(path)) {
+        throw std::runtime_error("cannot write " + path +
+                                 ": does its folder exist, and have room?");
     }
 }
 

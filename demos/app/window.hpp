@@ -47,7 +47,21 @@ private:
 /// The path of a plain sans-serif font, or null if none is in a usual place.
 [[nodiscard]] const char* systemFont();
 
-/// Draws a canvas off screen and saves it. Throws `std::runtime_error` if it cannot.
-void savePicture(const Canvas& canvas, Point size, const std::string& path);
+/// Draws canvases off screen, into files.
+class Darkroom {
+public:
+    /// Throws `std::runtime_error` if there is no display.
+    explicit Darkroom(Point size);
+    Darkroom(const Darkroom&) = delete;
+    Darkroom& operator=(const Darkroom&) = delete;
+    ~Darkroom();
+
+    /// Throws `std::runtime_error` if it cannot.
+    void save(const Canvas& canvas, const std::string& path);
+
+private:
+    struct State;
+    std::unique_ptr<State> state_;
+};
 
 }  // namespace demo

@@ -11,9 +11,14 @@ namespace {
 
 class Arboretum : public ClassicScene {
 public:
-    Arboretum() {
+    Arboretum() : ClassicScene(0, 0.1) {
         sliders = {{"repulsion", &repulsion_, 100, 3000}};
-        physics = ParticleSystem(0, 0.1);
+        keep(limbs_);
+        keepBy([this] {  // A smoother is a reference, as in Java.
+            return [this, x = camera_.x(), y = camera_.y(), z = camera_.z()] {
+                camera_.setValue(x, y, z);
+            };
+        });
         plant();
     }
 

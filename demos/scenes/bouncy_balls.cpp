@@ -10,6 +10,7 @@ class BouncyBalls : public ClassicScene {
 public:
     BouncyBalls() {
         sliders = {{"pull", &pull_, 0, 30000}};
+        keep(trails_[0], trails_[1]);
         offerIntegrators(ParticleSystem::RUNGE_KUTTA);
         pointer_ = physics.makeParticle();
         pointer_.makeFixed();

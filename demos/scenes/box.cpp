@@ -12,9 +12,9 @@ namespace {
 
 class Box : public ClassicScene {
 public:
-    Box() {
+    Box() : ClassicScene(1, 0.01) {
         sliders = {{"gravity", &gravity_, 0, 2}, {"repulsion", &repulsion_, 0, 100}};
-        physics = ParticleSystem(gravity_, 0.01);
+        keep(turn_, angles_);
         offerIntegrators(ParticleSystem::MODIFIED_EULER);
         for (int i = 0; i < 400; ++i) {
             const float x = random(-wall, wall);

@@ -10,6 +10,7 @@ class Chains : public ParticleScene {
 public:
     Chains() : ParticleScene(16) {
         sliders = {{"gravity", &physics.gravity.y, 0, 2000}, {"drag", &physics.drag, 0, 3}};
+        keep(weights_);
         physics.gravity.y = 900;
         physics.drag = 0.08F;
 

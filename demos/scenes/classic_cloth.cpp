@@ -7,9 +7,8 @@ namespace {
 
 class ClassicCloth : public ClassicScene {
 public:
-    ClassicCloth() {
+    ClassicCloth() : ClassicScene(0.1, 0.01) {
         sliders = {{"gravity", &gravity_, 0, 0.3F}};
-        physics = ParticleSystem(gravity_, 0.01);
         for (int row = 0; row < side; ++row) {
             for (int column = 0; column < side; ++column) {
                 const Particle p = net_[row][column] =

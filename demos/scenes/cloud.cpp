@@ -7,10 +7,9 @@ namespace {
 
 class Cloud : public ClassicScene {
 public:
-    Cloud() {
+    Cloud() : ClassicScene(0, 0.1) {
         sliders = {{"drag", &drag_, 0.01F, 0.3F}};
         offerIntegrators(ParticleSystem::RUNGE_KUTTA);
-        physics = ParticleSystem(0, drag_);
         pointer_ = physics.makeParticle();
         pointer_.makeFixed();
         for (int i = 0; i < 1000; ++i) {

@@ -13,6 +13,7 @@ public:
         sliders = {{"firmness", &firmness_, 0, 1},
                    {"inflation", &inflation_, 0.6F, 1.1F},
                    {"gravity", &physics.gravity.y, -300, 1500}};
+        keep(gaze_);
         physics.gravity.y = 700;
         physics.drag = 0.15F;
         for (int i = 0; i < 9; ++i) {

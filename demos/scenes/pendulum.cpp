@@ -8,9 +8,9 @@ namespace {
 
 class Pendulum : public ClassicScene {
 public:
-    Pendulum() {
+    Pendulum() : ClassicScene(1, 0.05) {
         sliders = {{"strength", &strength_, 0.02F, 2}, {"rest length", &restLength_, 10, 150}};
-        physics = ParticleSystem(1, 0.05);
+        keep(trail_);
         bob_ = physics.makeParticle(1.0, 200, 200, 0);
         anchor_ = physics.makeParticle(1.0, 200, 200, 0);
         anchor_.makeFixed();

@@ -13,6 +13,7 @@ public:
     Rain() {
         stepsPerSecond = 60;
         sliders = {{"grid size", &cells_, 48, 640}, {"rainfall", &rainfall_, 0.5F, 20}};
+        keep(pond_, heading_);
         toggles = {{"rain", &raining_},
                    {"current", &flowing_},
                    {"boat", &sailing_},

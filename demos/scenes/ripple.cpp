@@ -14,6 +14,7 @@ public:
         size = {960, 600};
         stepsPerSecond = 60;
         sliders = {{"stiffness", &stiffness_, 0.03F, 0.8F}, {"damping", &damping_, 0.02F, 0.3F}};
+        keep(ripples_, idle_);
         strike({680, 240});
     }
 

@@ -5,6 +5,7 @@
 
 #include <traer/smoothing.hpp>
 
+#include "demos/stage/plot.hpp"
 #include "demos/stage/scene.hpp"
 #include "demos/stage/trail.hpp"
 
@@ -15,6 +16,7 @@ class Smoothing : public Scene {
 public:
     Smoothing() {
         sliders = {{"seconds", &seconds_, 0.3F, 2}, {"frame rate", &frameRate_, 8, 120}};
+        keep(chasers_, heading_, goal_, time_, owed_);
         for (const Method& method : methods) chasers_.push_back({{goal_, omega(), method.how}});
     }
 
@@ -67,25 +69,18 @@ private:
     [[nodiscard]] double omega() const { return traer::omegaFor(0.01, seconds_); }
 
     void drawPlot(Canvas& canvas) const {
-        const auto place = [](float time, float share) {
-            return Point(610 + 310 * time, 430 - 230 * share);
-        };
-        canvas.box({{580, 150}, {940, 560}}, fade(palette::ink, 0.75F), fade(palette::ink, 0.75F));
-        for (const float share : {0.0F, 1.0F})
-            canvas.line(place(0, share), place(1, share), 1, palette::slate);
-        canvas.text({610, 172}, "goal", palette::steel);
-        canvas.text({610, 436}, "0", palette::steel);
-        canvas.text({895, 436}, "1 s", palette::steel);
+        const Plot plot(canvas, {{600, 130}, {940, 510}}, {{0, -0.45F}, {1, 1.2F}},
+                        "The first second after a jump");
+        plot.level(0);
+        plot.level(1, "goal");
         for (std::size_t i = 3; i-- > 0;) {
             traer::Follower follower(0.0F, omega(), methods[i].how);
-            std::vector<Vertex> curve = {{place(0, 0), palette::accent(i)}};
-            for (int frame = 1; frame <= static_cast<int>(frameRate_); ++frame) {
-                const float share = glm::clamp(follower.follow(1, 1 / frameRate_), -0.1F, 1.2F);
-                curve.push_back(
-                    {place(static_cast<float>(frame) / frameRate_, share), palette::accent(i)});
-            }
-            canvas.stroke(curve, 2);
-            canvas.text({610, 475 + 24 * i}, methods[i].name, palette::accent(i));
+            std::vector<Point> curve = {{0, 0}};
+            for (int frame = 1; frame <= static_cast<int>(frameRate_); ++frame)
+                curve.emplace_back(static_cast<float>(frame) / frameRate_,
+                                   follower.follow(1, 1 / frameRate_));
+            plot.curve(curve, palette::accent(i));
+            canvas.text({614, 428 + 24 * i}, methods[i].name, palette::accent(i));
         }
     }
 

@@ -15,6 +15,7 @@ public:
     Swell() {
         stepsPerSecond = 60;
         sliders = {{"stiffness", &stiffness_, 0.02F, 1}, {"offset", &offset_, 1, 6}};
+        keep(row_, settings_, built_);
     }
 
     void step(const Pointer& pointer, float /*dt*/) override {

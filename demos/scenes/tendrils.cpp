@@ -9,9 +9,9 @@ namespace {
 
 class Tendrils : public ClassicScene {
 public:
-    Tendrils() {
+    Tendrils() : ClassicScene(0, 0.05) {
         sliders = {{"drag", &drag_, 0.01F, 0.4F}};
-        physics = ParticleSystem(0, drag_);
+        keep(tendrils_);
         pointer_ = physics.makeParticle();
         pointer_.makeFixed();
         for (int arm = 0; arm < 5; ++arm) {  // A first few, as if drawn in a spiral.

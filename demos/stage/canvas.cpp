@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <cstdio>
 
 #include <glm/gtc/constants.hpp>
 
@@ -16,6 +17,11 @@ Point across(Point direction) {
 
 }  // namespace
 
+std::string format(const char* pattern, double number) {
+    char text[128];
+    return std::snprintf(text, sizeof text, pattern, number) > 0 ? text : "";
+}
+
 void Canvas::start(Rect view, float pixel) {
     view_ = view;
     pixel_ = pixel;
@@ -23,6 +29,7 @@ void Canvas::start(Rect view, float pixel) {
     sparks_.clear();
     labels_.clear();
     image_.rgba.clear();
+    overlayStart_.reset();
     box(view, palette::night, palette::ink);
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <utility>
 #include <vector>
@@ -31,6 +32,7 @@ struct Label {
     Point at;
     std::string text;
     Color color;
+    float height;
 };
 
 /// Pixels stretched smoothly over a rectangle.
@@ -41,6 +43,9 @@ struct Image {
     std::size_t verticesUnder = 0;  ///< How many were drawn before it.
 };
 
+/// A number in a `printf` pattern.
+[[nodiscard]] std::string format(const char* pattern, double number);
+
 /// Shapes in stage units, drawn in order. Lines and discs have soft edges one pixel wide.
 class Canvas {
 public:
@@ -49,6 +54,12 @@ public:
 
     /// All that the window shows: the stage, and a margin if their shapes differ.
     [[nodiscard]] Rect view() const { return view_; }
+    /// The width of a pixel.
+    [[nodiscard]] float pixel() const { return pixel_; }
+    /// How many vertices come before the overlay.
+    [[nodiscard]] std::size_t overlayStart() const {
+        return overlayStart_.value_or(vertices_.size());
+    }
     /// Three vertices per triangle.
     [[nodiscard]] const std::vector<Vertex>& vertices() const { return vertices_; }
 
@@ -59,10 +70,12 @@ public:
     /// It has no pixels unless `paint` was called.
     [[nodiscard]] const Image& image() const { return image_; }
 
-    /// Text 15 units high.
-    void text(Point at, std::string words, Color color = palette::cream) {
-        labels_.push_back({at, std::move(words), color});
+    /// A line of text.
+    void text(Point at, std::string words, Color color = palette::cream, float height = 15) {
+        labels_.push_back({at, std::move(words), color, height});
     }
+    /// Shapes after this go over the sparks too.
+    void startOverlay() { overlayStart_ = vertices_.size(); }
     /// The frame's one image. `colorAt(column, row)` gives each pixel.
     template <class ColorAt>
     void paint(Rect place, int columns, int rows, ColorAt colorAt) {
@@ -112,6 +125,7 @@ private:
     std::vector<Vertex> vertices_, sparks_;
     std::vector<Label> labels_;
     Image image_;
+    std::optional<std::size_t> overlayStart_;
 };
 
 }  // namespace demo

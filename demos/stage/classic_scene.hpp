@@ -24,9 +24,12 @@ protected:
     using Spring = traer::processing::Spring;
     using ParticleSystem = traer::processing::ParticleSystem;
 
-    ClassicScene() {
+    /// Takes the arguments of Traer's `ParticleSystem`.
+    explicit ClassicScene(double gravity = traer::defaultGravity, double drag = traer::defaultDrag)
+        : physics(gravity, drag) {
         size = {400, 400};
         stepsPerSecond = 60;
+        keep(physics.native(), mouse, frameCount, touched_);
     }
 
     /// The physics half of a sketch's `draw()`.

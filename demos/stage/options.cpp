@@ -10,7 +10,7 @@ namespace demo {
 namespace {
 
 constexpr int mostFrames = 1'000'000;
-constexpr int framesBeforeScreenshot = 180;
+constexpr int defaultFrames = 180;
 
 std::size_t sceneNamed(const std::string& name) {
     for (std::size_t i = 0; i < scenes().size(); ++i) {
@@ -28,6 +28,11 @@ int frameCount(const std::string& text) {
                                     std::to_string(mostFrames) + ", not '" + text + "'\n");
     }
     return frames;
+}
+
+std::string folderName(const std::string& name) {
+    if (!name.empty() && name[0] != '-') return name;
+    throw std::invalid_argument("--record takes a folder, not '" + name + "'\n");
 }
 
 std::string pngName(const std::string& name) {
@@ -52,6 +57,8 @@ Options parseOptions(const std::vector<std::string>& arguments) {
             options.frames = frameCount(value());
         } else if (*word == "--screenshot") {
             options.screenshot = pngName(value());
+        } else if (*word == "--record") {
+            options.record = folderName(value());
         } else if (*word == "--list") {
             options.list = true;
         } else if (*word == "--help" || *word == "-h") {
@@ -64,16 +71,19 @@ Options parseOptions(const std::vector<std::string>& arguments) {
             options.scene = sceneNamed(*word);
         }
     }
-    if (!options.screenshot.empty() && !options.frames) options.frames = framesBeforeScreenshot;
+    const bool films = !options.screenshot.empty() || !options.record.empty();
+    if (films && !options.frames) options.frames = defaultFrames;
     return options;
 }
 
 std::string usage() {
-    return "Usage: demos/run [SCENE] [--frames N] [--screenshot FILE.png] [--list] [--help]\n"
+    return "Usage: demos/run [SCENE] [--frames N] [--screenshot FILE.png] [--record DIR] [--list] "
+           "[--help]\n"
            "  --frames N             run N frames of 1/60 s with no input, the same each time\n"
            "  --screenshot FILE.png  open no window, and save the last frame (by default, of " +
-           std::to_string(framesBeforeScreenshot) +
+           std::to_string(defaultFrames) +
            ")\n"
+           "  --record DIR           likewise, but save every frame: DIR/frame-0000001.png and on\n"
            "  --list                 list the scenes\n"
            "  --help                 show the options, scenes and keys\n";
 }

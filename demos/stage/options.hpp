@@ -13,6 +13,7 @@ struct Options {
     std::size_t scene = 0;  ///< A row of `scenes()`.
     std::optional<int> frames;
     std::string screenshot;
+    std::string record;  ///< A folder.
     bool list = false;
     bool help = false;
 };
@@ -32,9 +33,11 @@ struct KeyHelp {
 };
 
 inline constexpr KeyHelp keyHelp[] = {
-    {"Space", "pause"},           {".", "single step"},    {"R", "reset"},
-    {"N, B", "next scene, back"}, {"S", "switch stepper"}, {"1 to 9", "flip a switch"},
-    {"P", "screenshot"},          {"H", "hide panel"},     {"Esc", "quit"},
+    {"Space", "pause"},           {", .", "a frame back, on"},
+    {"[ ]", "a second back, on"}, {"R", "reset"},
+    {"N B", "next scene, back"},  {"S", "switch stepper"},
+    {"1 to 9", "flip a switch"},  {"P", "screenshot"},
+    {"H", "hide panel"},          {"Esc", "quit"},
 };
 
 }  // namespace demo

@@ -1,34 +1,57 @@
 #include "demos/stage/player.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 namespace demo {
 
 void Player::open(std::size_t index) {
     sceneIndex_ = index % scenes().size();
+    recording_.reset();
     scene_ = entry().make();
     clock_ = traer::FixedClock(1.0 / scene_->stepsPerSecond, 0.1);
     last_ = {};
+    cues_.clear();
+    firstCue_ = step_ = 0;
     useStepper(0);
+    const auto step = [this](Scene& scene, double time, double h) {
+        const Cue& cue = cues_[stepAt(time) - firstCue_];
+        apply(cue.settings);
+        scene.step(cue.pointer, static_cast<float>(h));
+    };
+    recording_.emplace(*scene_, step, traer::Timing{clock_.step(), memorySeconds, 0.5});
 }
 
 void Player::reset() {
-    const std::unique_ptr<Scene> old = std::move(scene_);
-    const std::size_t stepper = stepperIndex_;
+    const Settings kept = settings();
     open(sceneIndex_);
-    useStepper(stepper);
-    for (std::size_t i = 0; i < old->sliders.size(); ++i) {
-        *scene_->sliders[i].value = *old->sliders[i].value;
-    }
-    for (std::size_t i = 0; i < old->toggles.size(); ++i) {
-        *scene_->toggles[i].value = *old->toggles[i].value;
-    }
+    apply(kept);
 }
 
 void Player::useStepper(std::size_t index) {
     if (scene_->steppers.empty()) return;
     stepperIndex_ = index % scene_->steppers.size();
     scene_->steppers[stepperIndex_].use();
+    stepperKnown_ = true;
+}
+
+Player::Settings Player::settings() const {
+    Settings now{{}, {}, stepperIndex_};
+    for (const Slider& slider : scene_->sliders) now.sliders.push_back(*slider.value);
+    for (const Toggle& toggle : scene_->toggles) now.toggles.push_back(*toggle.value);
+    return now;
+}
+
+void Player::apply(const Settings& wanted) {
+    for (std::size_t i = 0; i < wanted.sliders.size(); ++i)
+        *scene_->sliders[i].value = wanted.sliders[i];
+    for (std::size_t i = 0; i < wanted.toggles.size(); ++i)
+        *scene_->toggles[i].value = wanted.toggles[i];
+    if (!stepperKnown_ || wanted.stepper != stepperIndex_) useStepper(wanted.stepper);
+}
+
+std::size_t Player::stepAt(double seconds) const {
+    return static_cast<std::size_t>(std::llround(seconds / clock_.step()));
 }
 
 void Player::play(double seconds, const Pointer& pointer) {
@@ -40,13 +63,25 @@ void Player::play(double seconds, const Pointer& pointer) {
 }
 
 void Player::singleStep(const Pointer& pointer) {
+    if (time() < latest()) return seek(time() + frameSeconds);
     paused = true;
     run(frameSeconds, pointer);
+}
+
+void Player::seek(double seconds) {
+    paused = true;
+    const std::size_t step = stepAt(std::clamp(seconds, earliest(), latest()));
+    if (step == step_) return;
+    const Settings kept = settings();
+    stepperKnown_ = false;
+    recording_->at(secondsAt(step_ = step));
+    apply(kept);
 }
 
 void Player::run(double seconds, const Pointer& pointer) {
     const int steps = clock_.stepsFor(seconds);
     pressWaiting_ = pressWaiting_ || pointer.pressed;
+    cues_.resize(step_ - firstCue_);
 
     // The pointer glides over the frame's steps, so that what it drags has a steady velocity.
     const bool jumped = !last_.present || pressWaiting_ || pointer.cutting != last_.cutting;
@@ -58,9 +93,11 @@ void Player::run(double seconds, const Pointer& pointer) {
         now.at = glm::mix(start, pointer.at, static_cast<float>(i) / static_cast<float>(steps));
         now.pressed = std::exchange(pressWaiting_, false);
         now.down = pointer.down || now.pressed;
-        scene_->step(now, static_cast<float>(clock_.step()));
+        cues_.push_back({now, settings()});
         last_ = now;
     }
+    recording_->recordTo(secondsAt(step_ = firstCue_ + cues_.size()));
+    for (; firstCue_ < stepAt(recording_->earliest()); ++firstCue_) cues_.pop_front();
 }
 
 void Player::draw(Canvas& canvas, Point pixels) const {

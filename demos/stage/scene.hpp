@@ -54,7 +54,7 @@ public:
     /// The scene starts with the first.
     std::vector<StepperChoice> steppers;
 
-    Scene() = default;
+    Scene() { keep(random_); }
     Scene(const Scene&) = delete;
     Scene& operator=(const Scene&) = delete;
     virtual ~Scene() = default;
@@ -63,13 +63,37 @@ public:
     virtual void step(const Pointer& pointer, float dt) = 0;
     virtual void draw(Canvas& canvas) const = 0;
 
+    /// Puts one part of a scene back as it was.
+    using Undo = std::function<void()>;
+    /// Saves what `keep` was given, for the timeline.
+    [[nodiscard]] std::vector<Undo> snapshot() const;
+    static void restore(const std::vector<Undo>& saved);
+
 protected:
+    /// Names the members that `step` changes, so that the timeline can rewind them.
+    template <class... Parts>
+    void keep(Parts&... parts) {
+        (keepBy([&parts] { return undoOf(parts); }), ...);
+    }
+    /// The same for something that a copy would not save.
+    void keepBy(std::function<Undo()> save) { savers_.push_back(std::move(save)); }
+
     /// A number from `low` up to `high`. The sequence is the same in every run.
     float random(float low, float high) {
         return low + (high - low) * static_cast<float>(random_() % 100'000) / 100'000;
     }
 
 private:
+    template <class Part>
+    static Undo undoOf(Part& part) {
+        return [&part, saved = part] { part = saved; };
+    }
+    template <class T>
+    static Undo undoOf(traer::BasicParticleSystem<T>& physics) {
+        return [&physics, saved = physics.snapshot()] { physics.restore(saved); };
+    }
+
+    std::vector<std::function<Undo()>> savers_;
     std::mt19937 random_{1};
 };
 

@@ -5,6 +5,8 @@
 #include "tests/support/allocations.hpp"
 #include "tests/support/testing.hpp"
 
+namespace ports_tests {
+
 using namespace traer::physics;
 
 static_assert(std::is_same_v<decltype(Particle::position), glm::vec3&>);
@@ -150,3 +152,5 @@ TEST_CASE_FIXTURE(Pair, "the native toolkit works beside the containers") {
     CHECK(physics->numberOfParticles() == 2);
     CHECK(physics->native().particles().size() == 7);
 }
+
+}  // namespace ports_tests

@@ -6,6 +6,8 @@
 
 #include "tests/support/testing.hpp"
 
+namespace processing_tests {
+
 using namespace traer::processing;
 using support::about;
 using support::errorOf;
@@ -293,3 +295,5 @@ TEST_CASE("an animator ticks all that it made") {
     two.tick();
     CHECK((three.x() == 4 && three.z() == 12 && two.y() == 8));
 }
+
+}  // namespace processing_tests

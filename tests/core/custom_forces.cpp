@@ -7,7 +7,7 @@ using traer::Vec3;
 
 namespace {
 
-struct Wind {
+struct Breeze {
     double strength = 1;
 
     void apply(ParticleSystem& physics) const {
@@ -20,11 +20,11 @@ struct Wind {
 TEST_CASE("a force is an object, or a function of the system or of nothing") {
     ParticleSystem physics;
     const auto p = physics.makeParticle();
-    physics.addForce(Wind{1});
+    physics.addForce(Breeze{1});
     physics.addForce([](ParticleSystem& system) { system.particles()[0]->force.x += 2; });
     physics.addForce([](auto& system) { system.particles()[0]->force.x += 4; });
     physics.addForce([p] { p->force.x += 8; });
-    physics.addForce(std::make_unique<Wind>(Wind{16}));
+    physics.addForce(std::make_unique<Breeze>(Breeze{16}));
     physics.addForce(+[](ParticleSystem& system) { system.particles()[0]->force.x += 32; });
     physics.applyForces();
     CHECK(p->force.x == 63);
@@ -33,9 +33,9 @@ TEST_CASE("a force is an object, or a function of the system or of nothing") {
 TEST_CASE("a force can be changed through its handle, shared and removed") {
     ParticleSystem physics;
     const auto p = physics.makeParticle();
-    Wind mine;
-    const auto shared = std::make_shared<Wind>();
-    const auto copy = physics.addForce(Wind{});
+    Breeze mine;
+    const auto shared = std::make_shared<Breeze>();
+    const auto copy = physics.addForce(Breeze{});
     const traer::ForceHandle byReference = physics.addForce(std::ref(mine));
     physics.addForce(shared);
     copy->strength = 100;

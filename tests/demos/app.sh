@@ -39,9 +39,15 @@ in_window() {
     xdotool key period
     shoot 3
     ! cmp -s chains-1.png chains-3.png || fail "a single step moved nothing"
-    xdotool key r
+    xdotool key comma
     shoot 4
-    cmp -s chains-1.png chains-4.png || fail "reset did not go back to the start"
+    cmp -s chains-1.png chains-4.png || fail "a frame back did not undo a frame on"
+    xdotool key period period period mousemove 290 706 click 1
+    shoot 5
+    cmp -s chains-1.png chains-5.png || fail "the timeline did not rewind to the start"
+    xdotool key period r
+    shoot 6
+    cmp -s chains-1.png chains-6.png || fail "reset did not go back to the start"
     xdotool key s
     await titled SemiImplicitEuler
     xdotool key Escape
@@ -72,6 +78,11 @@ done
 "$run" water --frames 91 --screenshot c.png >/dev/null 2>&1
 cmp -s a.png b.png || fail "--frames is not repeatable"
 ! cmp -s a.png c.png || fail "the scene does not move"
+
+"$run" billiards --frames 3 --record film --screenshot last.png >/dev/null 2>progress.txt
+cmp -s film/frame-0000003.png last.png || fail "--record did not end on the last frame"
+grep -q '#] 3/3' progress.txt || fail "--record showed no progress"
+! "$run" --record film 2>/dev/null || fail "--record wrote over frames"
 
 xvfb-run -a -s "-screen 0 1400x800x24" "$self" --in-window
 echo "The demo app works."

@@ -4,6 +4,7 @@
 
 #include "demos/stage/options.hpp"
 #include "demos/stage/player.hpp"
+#include "demos/stage/timeline.hpp"
 #include "tests/support/testing.hpp"
 
 using demo::Player;
@@ -101,6 +102,53 @@ TEST_CASE("scenes survive rough handling, with each stepper and the sliders at b
     });
 }
 
+TEST_CASE("every scene rewinds to what it showed, and plays on from there as it did") {
+    forEachScene([](std::size_t index) {
+        Player player(index);
+        fiddle(player, 34, 1);
+        const double time = player.time();
+        const auto then = picture(player);
+        fiddle(player, 8, 2);
+        const auto later = picture(player);
+        player.seek(0.1);
+        CHECK(picture(player) != then);
+        player.seek(99);
+        CHECK(picture(player) == later);
+        player.seek(time);
+        CHECK(picture(player) == then);
+
+        player.paused = false;
+        fiddle(player, 8, 2);
+        CHECK(picture(player) == later);
+    });
+}
+
+TEST_CASE(
+    "the timeline replays old settings, keeps the present ones, and forgets what is long past") {
+    Player player(demo::parseOptions({"bouncy-balls"}).scene);
+    float& pull = *player.scene().sliders[0].value;
+    play(player, 1300);
+    pull = 500;
+    player.useStepper(1);
+    play(player, 10);
+    const auto shown = picture(player);
+    CHECK(player.earliest() == support::about(2));
+    pull = 20'000;
+    player.useStepper(0);
+
+    demo::Canvas canvas;
+    demo::Timeline timeline;
+    player.draw(canvas, {800, 800});
+    CHECK(timeline.handle(player, {{200, 200}, {}, true, true, true}, canvas).down);
+    CHECK_FALSE(timeline.handle(player, {{184, 395}, {}, true, true, true}, canvas).down);
+    CHECK(player.time() == support::about(12));
+    player.seek(player.latest() - Player::frameSeconds);
+    player.singleStep({});
+    CHECK(picture(player) == shown);
+    CHECK(pull == 20'000);
+    CHECK(player.stepperIndex() == 0);
+}
+
 TEST_CASE("pause holds a scene, a single step is one frame, and reset keeps the settings") {
     Player player(0);
     const auto start = picture(player);
@@ -137,6 +185,7 @@ TEST_CASE("the command line") {
     CHECK(refusal({"--frames", "3x"}, "'3x'"));
     CHECK(refusal({"--frames", "99999999999"}, "1000000"));
     CHECK(refusal({"--screenshot", "a.gif"}, ".png"));
+    CHECK(refusal({"--record", "--list"}, "takes a folder"));
     CHECK(refusal({"cloth", "water"}, "one scene"));
 }
 

@@ -1,11 +1,15 @@
 // The same bits on any number of threads. CI also runs this suite under ThreadSanitizer.
 
+#include <atomic>
 #include <filesystem>
 #include <fstream>
 #include <thread>
 
+#include <traer/time.hpp>
+
 #include "tests/support/allocations.hpp"
 #include "tests/support/classic_recording.hpp"
+#include "tests/support/state.hpp"
 #include "tests/support/testing.hpp"
 
 namespace {
@@ -146,6 +150,31 @@ TEST_CASE("a steady threaded tick allocates nothing") {
     for (int i = 0; i < 10; ++i) physics.tick();
     const std::size_t after = support::allocationCount();
     CHECK(after == before);
+}
+
+TEST_CASE("several threads may seek in one trajectory") {
+    traer::ParticleSystem straight, physics;
+    support::buildBusyScene(straight);
+    support::buildBusyScene(physics);
+    std::vector<traer::Vec3> expected;
+    for (int i = 0; i <= 30; ++i)
+        expected.push_back(straight.particles().back()->position), straight.advance(0.02);
+
+    const traer::Trajectory path(physics, {0.02, 0.6, 0.1});
+    std::atomic<int> right{0};
+    std::vector<std::thread> seekers;
+    for (unsigned seed = 0; seed < 4; ++seed) {
+        seekers.emplace_back([&, seed] {
+            support::Random random(seed);
+            for (int i = 0; i < 15; ++i) {
+                const std::size_t step = random.below(31);
+                if (path.at(0.02 * static_cast<double>(step)).positions.back() == expected[step])
+                    ++right;
+            }
+        });
+    }
+    for (std::thread& seeker : seekers) seeker.join();
+    CHECK(right == 60);
 }
 
 #ifdef __linux__

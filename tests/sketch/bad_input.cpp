@@ -2,6 +2,8 @@
 
 #include "tests/support/testing.hpp"
 
+namespace toolkit_tests {
+
 using namespace traer;
 
 #define CHECK_NAMES(words, ...) \
@@ -68,3 +70,5 @@ TEST_CASE("links, rules and forces refuse bad settings") {
     CHECK(a->position == o);
     CHECK(physics.constraints().empty());
 }
+
+}  // namespace toolkit_tests

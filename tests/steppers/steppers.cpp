@@ -8,12 +8,12 @@ using traer::ParticleSystem;
 namespace {
 
 /// A unit mass on a spring of no rest length: x'' = −k·x − c·x', from x = 1 at rest.
-struct Oscillator {
+struct OneSpring {
     ParticleSystem physics{0, 0};
     traer::ParticleHandle bob = physics.makeParticle(1, 1, 0, 0);
 
     template <class Stepper>
-    Oscillator(Stepper stepper, double k, double c) {
+    OneSpring(Stepper stepper, double k, double c) {
         physics.setStepper(stepper);
         physics.makeSpring(physics.makeParticle(), bob, k, c, 0)->a->fixed = true;
         physics.onNonFinite([](const auto& /*report*/) {});
@@ -34,7 +34,7 @@ double order(double c) {
     const double w = std::sqrt(1 - c * c / 4);
     const double exact = std::exp(-c) * (std::cos(2 * w) + c / (2 * w) * std::sin(2 * w));
     const auto error = [&](int steps) {
-        Oscillator spring(Stepper{}, 1, c);
+        OneSpring spring(Stepper{}, 1, c);
         spring.run(steps, 2.0 / steps);
         return std::abs(spring.bob->position.x - exact);
     };
@@ -43,7 +43,7 @@ double order(double c) {
 
 template <class Stepper>
 bool stable(double k, double c, double h = 1) {
-    Oscillator spring(Stepper{}, k, c);
+    OneSpring spring(Stepper{}, k, c);
     spring.run(4000, h);
     return spring.energy(k) < 1000;
 }
@@ -74,7 +74,7 @@ bool survives(ParticleSystem physics, double h = 1) {
 
 TEST_CASE("one step of each stepper, by hand") {
     const auto step = [](auto stepper) {
-        Oscillator spring(stepper, 1, 0);
+        OneSpring spring(stepper, 1, 0);
         spring.run(1, 0.5);
         return std::pair(spring.bob->position.x, spring.bob->velocity.x);
     };
@@ -121,13 +121,13 @@ TEST_CASE("Leapfrog is stable while ω·h < 2, and RungeKutta4 while ω·h < √
 }
 
 TEST_CASE("an undamped spring gains 1 + k·h²/2m a step under VelocityVerlet") {
-    Oscillator spring(traer::VelocityVerlet{}, 0.1, 0);
+    OneSpring spring(traer::VelocityVerlet{}, 0.1, 0);
     spring.run(2000);
     CHECK(std::pow(spring.energy(0.1) / 0.05, 1.0 / 2000) == about(1.05, 1e-4));
 }
 
 TEST_CASE("Leapfrog keeps energy to within (ω·h)²/4") {
-    Oscillator spring(traer::Leapfrog{}, 1, 0);
+    OneSpring spring(traer::Leapfrog{}, 1, 0);
     double worst = 0;
     for (int i = 0; i < 50'000; ++i) {
         spring.run(1, 0.1);
@@ -144,10 +144,10 @@ TEST_CASE("a cloth fails sooner than one spring") {
 }
 
 TEST_CASE("stableStep is the closed form for one spring") {
-    CHECK(*Oscillator(traer::VelocityVerlet{}, 4, 0.5).physics.stableStep() == about(0.25));
-    CHECK(*Oscillator(traer::VelocityVerlet{}, 0.1, 8).physics.stableStep() == about(0.25));
-    CHECK(*Oscillator(traer::VelocityVerlet{}, 1, 0).physics.stableStep() == 0);
-    CHECK(*Oscillator(traer::Verlet{}, 3, 0.5).physics.stableStep() == about(1));
+    CHECK(*OneSpring(traer::VelocityVerlet{}, 4, 0.5).physics.stableStep() == about(0.25));
+    CHECK(*OneSpring(traer::VelocityVerlet{}, 0.1, 8).physics.stableStep() == about(0.25));
+    CHECK(*OneSpring(traer::VelocityVerlet{}, 1, 0).physics.stableStep() == 0);
+    CHECK(*OneSpring(traer::Verlet{}, 3, 0.5).physics.stableStep() == about(1));
     CHECK(*ParticleSystem(1, 0).stableStep() == support::infinity);
 }
 
@@ -185,7 +185,7 @@ TEST_CASE("a user's stepper is an object or a function") {
             }
         }
     } euler;
-    Oscillator spring(std::ref(euler), 1, 0);
+    OneSpring spring(std::ref(euler), 1, 0);
     spring.run(10, 0.5);
     CHECK(euler.steps == 10);
     CHECK(spring.energy(1) == about(0.5 * std::pow(1.25, 10)));
@@ -193,12 +193,12 @@ TEST_CASE("a user's stepper is an object or a function") {
     CHECK(activity == glm::length(spring.bob->velocity));
     CHECK_FALSE(spring.physics.stableStep());
 
-    Oscillator split(
+    OneSpring split(
         [inner = traer::RungeKutta4{}](auto& physics, auto h) mutable {
             for (int i = 0; i < 4; ++i) inner.step(physics, h / 4);
         },
         1, 0.1);
-    Oscillator fine(traer::RungeKutta4{}, 1, 0.1);
+    OneSpring fine(traer::RungeKutta4{}, 1, 0.1);
     split.run(5);
     fine.run(20, 0.25);
     CHECK(split.bob->position == fine.bob->position);

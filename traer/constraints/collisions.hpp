@@ -44,17 +44,29 @@ public:
         const auto particle = [this](std::uint32_t i) -> auto& {
             return *static_cast<BasicParticle<T>*>(particles_[i]);
         };
-        const auto idOf = [&](std::uint32_t i) {
-            return detail::Pool::idOf(&detail::Access::recordOf(particle(i)));
-        };
-        touched_.resize(detail::Access::engine(physics).graph.particles.idLimit());
-        ++turn_;
         for (const auto& [a, b] : pairs_)
-            collide(particle(a), particle(b), step, touched_[idOf(a)] == turn_ - 1);
-        for (const auto& [a, b] : pairs_) touched_[idOf(a)] = touched_[idOf(b)] = turn_;
+            collide(particle(a), particle(b), step, hasTouched(particle(a)));
+
+        for (const auto& p : touched_)
+            marks_[detail::Pool::idOf(detail::Access::record(p))] = false;
+        touched_.clear();
+        marks_.resize(detail::Access::engine(physics).graph.particles.idLimit());
+        for (const auto& [a, b] : pairs_) noteTouch(particle(a)), noteTouch(particle(b));
     }
 
 private:
+    template <class T>
+    [[nodiscard]] bool hasTouched(const BasicParticle<T>& p) const {
+        const std::size_t id = detail::Pool::idOf(&detail::Access::recordOf(p));
+        return id < marks_.size() && marks_[id];
+    }
+    template <class T>
+    void noteTouch(BasicParticle<T>& p) {
+        if (hasTouched(p)) return;
+        touched_.push_back(detail::untyped(handleOf(p)));
+        marks_[detail::Pool::idOf(&detail::Access::recordOf(p))] = true;
+    }
+
     template <class T>
     void collide(BasicParticle<T>& a, BasicParticle<T>& b, const BasicStep<T>& step,
                  bool crowded) const {
@@ -89,11 +101,12 @@ private:
         b.velocity -= BasicVec3<T>(kick * (1 - share));
     }
 
-    detail::PointGrid grid_;
-    std::vector<detail::Owned*> particles_;
-    std::vector<detail::PointGrid::Pair> pairs_;
-    std::vector<std::uint32_t> touched_;  // By particle: the last turn in which it touched another.
-    std::uint32_t turn_ = 1;
+    detail::Transient<detail::PointGrid> grid_;
+    detail::Transient<std::vector<detail::Owned*>> particles_;
+    detail::Transient<std::vector<detail::PointGrid::Pair>> pairs_;
+    // Those that touched in the last substep. Holding them keeps their ids from being reused.
+    std::vector<Handle<detail::Owned>> touched_;
+    std::vector<bool> marks_;  // The same, by id.
 };
 
 }  // namespace traer

@@ -18,9 +18,9 @@ namespace {
 
 }  // namespace
 
-std::string show(double value) {
+std::string show(double value, int digits) {
     char text[32];
-    const int length = std::snprintf(text, sizeof text, "%g", value);
+    const int length = std::snprintf(text, sizeof text, "%.*g", digits, value);
     const std::string shown(text, static_cast<std::size_t>(length));
     return shown == "-nan" ? "nan" : shown;
 }
@@ -46,6 +46,11 @@ void requireFinite(const char* call, const char* name, double x, double y, doubl
     if (isFinite(x) && isFinite(y) && isFinite(z)) return;
     refuse(call, std::string(name) + " must be finite, but is (" + show(x) + ", " + show(y) + ", " +
                      show(z) + ")");
+}
+
+void requireFinite(const char* call, const char* name, double x, double y) {
+    if (isFinite(x) && isFinite(y)) return;
+    refuse(call, std::string(name) + " must be finite, but is (" + show(x) + ", " + show(y) + ")");
 }
 
 void requireNotNegative(const char* call, const char* name, double value) {

@@ -8,7 +8,7 @@
 namespace traer::detail {
 
 /// A number as error messages show it.
-[[nodiscard]] std::string show(double value);
+[[nodiscard]] std::string show(double value, int digits = 6);
 
 /// Throws "traer: <call>: <problem>".
 [[noreturn]] void refuse(const char* call, const std::string& problem);
@@ -19,6 +19,7 @@ namespace traer::detail {
 [[nodiscard]] bool isFinite(double value) noexcept;
 
 void requireFinite(const char* call, const char* name, double value);
+void requireFinite(const char* call, const char* name, double x, double y);
 void requireFinite(const char* call, const char* name, double x, double y, double z);
 void requireNotNegative(const char* call, const char* name, double value);
 void requirePositive(const char* call, const char* name, double value);

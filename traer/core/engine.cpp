@@ -8,6 +8,7 @@
 #include <cmath>
 #include <limits>
 #include <stdexcept>
+#include <string>
 #include <type_traits>
 
 namespace traer::detail {
@@ -57,6 +58,12 @@ template <class T>
 T Engine<T>::activity() const {
     constexpr auto largest = static_cast<double>(std::numeric_limits<T>::max());
     return static_cast<T>(std::min(largest, std::sqrt(motion.speedSquared)));
+}
+
+template <class T>
+void Engine<T>::requireBetweenSteps(const char* call) const {
+    if (!stepping && !applyingForces) return;
+    throw std::logic_error(std::string("traer: a force, rule or stepper cannot call ") + call);
 }
 
 template <class T>

@@ -6,6 +6,7 @@
 
 #include "traer/core/graph.hpp"
 #include "traer/core/link_shares.hpp"
+#include "traer/core/transient.hpp"
 #include "traer/kernels/kernels.hpp"
 #include "traer/kernels/subnormals.hpp"
 #include "traer/kernels/threads.hpp"
@@ -34,6 +35,8 @@ struct Engine {
     void applyBuiltInForces(Surroundings<T> surroundings);
     /// √(Σ v·v) after the last pass, capped at the largest finite number.
     [[nodiscard]] T activity() const;
+    /// Throws `std::logic_error` if a force, a rule or a stepper is running.
+    void requireBetweenSteps(const char* call) const;
 };
 
 /// top / bottom, correctly rounded whatever flags the caller is built with.
@@ -45,10 +48,11 @@ template <class T>
 [[nodiscard]] T distanceBetween(Record* a, Record* b);
 
 /// Memory that a stepper keeps from one step to the next, so that steps allocate nothing.
-struct Scratch {
+struct Numbers {
     std::vector<float> floats;
     std::vector<double> doubles;
 };
+using Scratch = Transient<Numbers>;
 
 /// Where the particles were when a step began: rows of four numbers, by slot.
 template <class T>

@@ -6,8 +6,8 @@
 #include <utility>
 
 #include "traer/core/handle.hpp"
-#include "traer/core/plugins.hpp"
 #include "traer/core/step.hpp"
+#include "traer/core/stepper.hpp"
 
 namespace traer {
 
@@ -18,6 +18,7 @@ namespace detail {
 struct Hooks {
     using Hook = void (*)(void* given, void* system, const void* step);
     Hook apply, beforeStep, constrain, confine, afterStep;
+    Saver saver;
 };
 
 template <class F, class System>
@@ -45,6 +46,8 @@ struct HooksOf {
 
     static constexpr bool applies = compiles<ApplyCall, F, System> ||
                                     std::is_invocable_v<F&, System&> || std::is_invocable_v<F&>;
+    static constexpr bool constCall =
+        std::is_invocable_v<const F&, System&> || std::is_invocable_v<const F&>;
     static constexpr bool begins = compiles<BeforeStepCall, F, System, Step>;
     static constexpr bool constrains = compiles<ConstrainCall, F, System, Step>;
     static constexpr bool confines = compiles<ConfineCall, F, System, Step>;
@@ -86,6 +89,7 @@ struct HooksOf {
         if constexpr (constrains) hooks.constrain = &constrain;
         if constexpr (confines) hooks.confine = &confine;
         if constexpr (ends) hooks.afterStep = &afterStep;
+        hooks.saver = SaverOf<Given>::template get<constCall>();
         return hooks;
     }
 };

@@ -25,12 +25,11 @@ void Links::removeTouching(const Record* particle, std::size_t particleIdLimit) 
     }
 }
 
-void Links::compact() {
+void Links::forgetEnds() noexcept {
     // Only the chains in use are reset: a few links among many particles must stay cheap.
     const Records links = registry.records();
     for (std::size_t end = 0; end < nextEnd_.size(); ++end) firstEnd_[particleAt(links, end)] = 0;
     nextEnd_.clear();
-    registry.compact();
 }
 
 void Graph::removeLinksOf(const Record* particle) {

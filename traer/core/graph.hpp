@@ -16,9 +16,19 @@ public:
 
     /// Removes the links that touch a particle, in time proportional to their number.
     void removeTouching(const Record* particle, std::size_t particleIdLimit);
-    void compact();
+    void compact() {
+        forgetEnds();
+        registry.compact();
+    }
+    /// As `Registry::exchange`.
+    void exchange(std::shared_ptr<Slots>& slots) noexcept {
+        forgetEnds();
+        registry.exchange(slots);
+    }
 
 private:
+    void forgetEnds() noexcept;
+
     // A chain of link ends per particle. End e of the link in slot s is entry 2s + e, stored plus
     // one so that 0 ends a chain. It is built only on demand: most scenes never remove a particle.
     std::vector<std::uint32_t> firstEnd_;

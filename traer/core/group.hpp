@@ -5,6 +5,7 @@
 #include <cstddef>
 #include <initializer_list>
 #include <memory>
+#include <utility>
 #include <vector>
 
 #include "traer/core/particle_system.hpp"
@@ -19,7 +20,8 @@ public:
     Group() = default;
     /// The particles of a container or list.
     template <class Particles, class = decltype(std::declval<const Particles&>().front()->radius)>
-    Group(const Particles& particles) : members_(std::make_shared<Members>()) {
+    Group(const Particles& particles)
+        : shared_(std::make_shared<Shared>(std::make_shared<Members>())) {
         for (const auto& particle : particles) add(particle);
     }
     /// These particles.
@@ -31,9 +33,9 @@ public:
     [[nodiscard]] static Group none() { return std::vector<ParticleHandle>(); }
 
     /// Whether this stands for every particle.
-    [[nodiscard]] bool isAll() const { return members_ == nullptr; }
+    [[nodiscard]] bool isAll() const { return shared_ == nullptr; }
     /// How many members it lists. That is 0 if it stands for every particle.
-    [[nodiscard]] std::size_t size() const { return isAll() ? 0 : members_->list.size(); }
+    [[nodiscard]] std::size_t size() const { return isAll() ? 0 : members().list.size(); }
 
     /// Adds a member, unless it is one. The group must not be that of every particle.
     template <class T>
@@ -45,24 +47,35 @@ public:
         const detail::Record* const record = detail::Access::record(particle);
         const std::size_t id = detail::Pool::idOf(record);
         if (size() > 0 && detail::Pool::of(record) !=
-                              detail::Pool::of(detail::Access::record(members_->list[0]))) {
+                              detail::Pool::of(detail::Access::record(members().list[0]))) {
             detail::refuse("Group", "the particles belong to different systems");
         }
-        if (id >= members_->has.size()) members_->has.resize(2 * id + 1);
-        if (members_->has[id]) return;
-        members_->list.push_back(detail::untyped(particle));
-        members_->has[id] = true;
+        if (id < members().has.size() && members().has[id]) return;
+        auto& [list, has] = edit();
+        if (id >= has.size()) has.resize(2 * id + 1);
+        list.push_back(detail::untyped(particle));
+        has[id] = true;
     }
     /// Forgets the members that have been removed, so that their memory can be reused.
     void dropRemoved() {
         if (isAll()) return;
-        auto& list = members_->list;
-        const auto removed = [this](const auto& member) {
+        Members& own = edit();
+        auto& list = own.list;
+        const auto removed = [&own](const auto& member) {
             if (member->isRemoved())
-                members_->has[detail::Pool::idOf(detail::Access::record(member))] = false;
+                own.has[detail::Pool::idOf(detail::Access::record(member))] = false;
             return member->isRemoved();
         };
         list.erase(std::remove_if(list.begin(), list.end(), removed), list.end());
+    }
+
+    /// Saves who the members are, in constant time. A system does this for a force's `group`.
+    [[nodiscard]] auto snapshot() const { return std::pair(shared_, isAll() ? nullptr : *shared_); }
+    /// Puts them back, in this group and its copies.
+    template <class Saved>
+    void restore(const Saved& saved) {
+        shared_ = saved.first;
+        if (!isAll()) *shared_ = saved.second;
     }
 
     /// Throws `std::invalid_argument` if a member belongs to another system.
@@ -76,7 +89,7 @@ public:
     [[nodiscard]] BasicParticle<T>& member(const BasicParticleSystem<T>& physics,
                                            std::size_t index) const {
         if (isAll()) detail::refuse("Group", "the group of every particle lists no members");
-        return detail::ownParticle("Group", physics, members_->list.at(index));
+        return detail::ownParticle("Group", physics, members().list.at(index));
     }
 
     /// Calls `visit` with each particle, as a `Particle&`. It must not make or remove particles.
@@ -113,7 +126,16 @@ private:
         std::vector<Handle<detail::Owned>> list;
         std::vector<bool> has;  // By particle id. One listed twice would be two threads' work.
     };
-    std::shared_ptr<Members> members_;
+    using Shared = std::shared_ptr<Members>;
+
+    [[nodiscard]] const Members& members() const { return **shared_; }
+    /// Leaves a snapshot the members that it saved.
+    [[nodiscard]] Members& edit() {
+        if (shared_->use_count() > 1) *shared_ = std::make_shared<Members>(members());
+        return **shared_;
+    }
+
+    std::shared_ptr<Shared> shared_;
 };
 
 /// A base for forces and rules that act on a group.

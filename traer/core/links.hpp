@@ -34,7 +34,7 @@ std::pair<T, T> tuned(const char* call, const BasicParticle<T>& a, const BasicPa
     };
     const double inverse = inverseMass(a) + inverseMass(b);
     if (inverse == 0) refuse(call, "a tuning needs a free end, but both are fixed");
-    const double omega = 6.283185307179586 * tuning.frequency;
+    const double omega = fullTurn * tuning.frequency;
     const std::pair settings(static_cast<T>(omega * omega / inverse),
                              static_cast<T>(2 * tuning.dampingRatio * omega / inverse));
     requireFinite(call, "the strength for that frequency", settings.first);

@@ -15,12 +15,15 @@
 #include "traer/core/links.hpp"
 #include "traer/core/list.hpp"
 #include "traer/core/particle.hpp"
-#include "traer/core/plugins.hpp"
 #include "traer/core/report.hpp"
 #include "traer/core/solver.hpp"
+#include "traer/core/stepper.hpp"
 #include "traer/steppers/velocity_verlet.hpp"
 
 namespace traer {
+
+template <class T>
+class BasicSnapshot;
 
 /// The mass of `makeParticle()`.
 inline constexpr double defaultMass = 1;
@@ -162,6 +165,13 @@ public:
     /// The sum of the steps taken so far.
     [[nodiscard]] double time() const { return engine_.time; }
 
+    /// Saves the whole state in memory. A force, rule or stepper takes part by its own `snapshot()`
+    /// and `restore(saved)`, or else by being copied. If one has neither, this throws.
+    [[nodiscard]] BasicSnapshot<T> snapshot() const;
+    /// Goes back, or forward, to a snapshot of this system, from which a run is the same to the
+    /// bit. Handles still work: what was removed since is back, and what was made since is removed.
+    void restore(const BasicSnapshot<T>& snapshot);
+
     /// Changes the stepper, from the next step on. The default is `VelocityVerlet`.
     ///
     /// A stepper is an object with `step(system, h)`, or a function of the same, that calls
@@ -230,6 +240,7 @@ private:
     mutable std::vector<detail::SpringLoad> loads_;
     std::function<void(const NonFiniteReport&)> onNonFinite_;
     bool warned_ = false;
+    mutable std::shared_ptr<const void> identity_;  // By which its snapshots know it.
 };
 
 /// A particle system in double precision.
@@ -239,5 +250,6 @@ using ParticleSystemF = BasicParticleSystem<float>;
 
 }  // namespace traer
 
+#include "traer/core/snapshot.hpp"
 #include "traer/core/system_editing.hpp"
 #include "traer/core/system_stepping.hpp"

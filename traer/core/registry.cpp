@@ -122,6 +122,16 @@ void Registry::compact() {
     }
 }
 
+void Registry::exchange(std::shared_ptr<Slots>& slots) noexcept {
+    for (Record* const record : records()) record->slot = Record::removed;
+    slots_.swap(slots);
+    std::uint32_t next = 0;
+    for (Record* const record : records()) record->slot = next++;
+    ++version_;
+    holes_ = 0;
+    holeCounts_.clear();
+}
+
 Record* Registry::at(std::size_t index) const {
     if (index >= size()) {
         throw std::out_of_range("traer: index " +

@@ -55,6 +55,8 @@ public:
     void remove(Record* record);
     void removeAll();
     void compact();
+    /// Swaps its list for another of records made here, which it then has in place of its own.
+    void exchange(std::shared_ptr<Slots>& slots) noexcept;
 
     /// Whether the record was made here, even if it has since been removed.
     [[nodiscard]] bool made(const Record* record) const noexcept {
@@ -73,8 +75,9 @@ public:
 
     /// Every slot, holes included.
     [[nodiscard]] Records records() const noexcept {
-        return slots_ ? Records{slots_->records.data(), slots_->records.size()}
-                      : Records{&noRecord, 0};
+        return slots_ && !slots_->records.empty()
+                   ? Records{slots_->records.data(), slots_->records.size()}
+                   : Records{&noRecord, 0};
     }
     [[nodiscard]] std::shared_ptr<const Slots> share() const noexcept { return slots_; }
     /// More than any `Pool::idOf` a record made here.

@@ -27,6 +27,9 @@ using Vec2 = glm::vec<2, double, glm::packed_highp>;
 
 namespace detail {
 
+/// 2π.
+inline constexpr double fullTurn = 6.283185307179586;
+
 template <class T>
 struct Same {
     using Type = T;
@@ -49,6 +52,12 @@ template <class T>
 template <class T>
 void requireFinite(const char* call, const char* name, const BasicVec3<T>& value) {
     requireFinite(call, name, value.x, value.y, value.z);
+}
+
+template <class T>
+void requireFinite(const char* call, const char* name,
+                   const glm::vec<2, T, glm::packed_highp>& value) {
+    requireFinite(call, name, value.x, value.y);
 }
 
 }  // namespace detail

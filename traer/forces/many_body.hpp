@@ -34,7 +34,7 @@ public:
     template <class T>
     void apply(BasicParticleSystem<T>& physics) {
         check();
-        auto& tree = std::get<detail::BodyTree<T>>(trees_);
+        auto& tree = std::get<detail::Transient<detail::BodyTree<T>>>(trees_);
         tree.clear();
         group.forEach(physics,
                       [&](BasicParticle<T>& p) { tree.add(&detail::Access::recordOf(p)); });
@@ -49,7 +49,9 @@ private:
         detail::requireNotNegative("ManyBody", "theta", theta);
     }
 
-    std::tuple<detail::BodyTree<float>, detail::BodyTree<double>> trees_;
+    std::tuple<detail::Transient<detail::BodyTree<float>>,
+               detail::Transient<detail::BodyTree<double>>>
+        trees_;
 };
 
 }  // namespace traer

@@ -87,7 +87,7 @@ BasicShape<T> makeRing(BasicParticleSystem<T>& physics, const Vec3& centre, doub
     detail::requireBetween("makeRing", "count", count, 3, detail::Builder<T>::particleLimit);
     detail::Builder<T> builder("makeRing", physics, material, count);
     for (int i = 0; i < count; ++i) {
-        const double angle = 6.283185307179586 * i / count;
+        const double angle = detail::fullTurn * i / count;
         builder.addParticle(centre + Vec3(std::cos(angle), std::sin(angle), 0) * radius);
     }
     const auto size = static_cast<std::size_t>(count);

@@ -67,6 +67,18 @@ public:
         }
     }
 
+    /// Saves its settings and its particles, for a system's snapshot.
+    [[nodiscard]] auto snapshot() const {
+        return std::tuple(*this, brood_.lives, brood_.group.snapshot());
+    }
+    /// Puts them back.
+    template <class Saved>
+    void restore(const Saved& saved) {
+        brood_.lives = std::get<1>(saved);
+        brood_.group.restore(std::get<2>(saved));
+        *this = std::get<0>(saved);
+    }
+
     /// Removes the old and makes the new.
     template <class T>
     void afterStep(BasicParticleSystem<T>& physics, const BasicStep<T>& step) {
@@ -107,13 +119,6 @@ private:
     struct Brood {
         std::vector<Life> lives;
         Group group = Group::none();
-
-        Brood() = default;
-        Brood(const Brood& /*other*/) {}
-        Brood(Brood&&) noexcept = default;
-        // NOLINTNEXTLINE(cert-oop54-cpp,bugprone-unhandled-self-assignment): it keeps its own.
-        Brood& operator=(const Brood& /*other*/) { return *this; }
-        ~Brood() = default;
     };
 
     void check() const {
@@ -152,7 +157,7 @@ private:
             std::get<std::vector<T>>(starts_).push_back(static_cast<T>(x));
     }
 
-    Brood brood_;
+    detail::Transient<Brood> brood_;
     std::tuple<std::vector<float>, std::vector<double>> starts_;
     double owed_ = 0;
     std::size_t burst_ = 0;

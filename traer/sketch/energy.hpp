@@ -1,4 +1,4 @@
-// A system's energy.
+// A system's energy and momentum.
 #pragma once
 
 #include <cmath>
@@ -44,6 +44,35 @@ template <class T>
         energy -= well * pull->strength * pull->a->mass * pull->b->mass;
     }
     return energy;
+}
+
+/// Kinetic plus potential energy.
+template <class T>
+[[nodiscard]] double totalEnergy(const BasicParticleSystem<T>& physics) {
+    return kineticEnergy(physics) + potentialEnergy(physics);
+}
+
+/// Σ m·v over the free particles.
+template <class T>
+[[nodiscard]] Vec3 momentum(const BasicParticleSystem<T>& physics) {
+    Vec3 sum(0);
+    for (auto& p : physics.particles()) {
+        if (!p->fixed) sum += Vec3(p->velocity) * static_cast<double>(p->mass);
+    }
+    return sum;
+}
+
+/// Σ m·(x − `about`) × v over the free particles.
+template <class T>
+[[nodiscard]] Vec3 angularMomentum(const BasicParticleSystem<T>& physics,
+                                   const Vec3& about = Vec3(0)) {
+    Vec3 sum(0);
+    for (auto& p : physics.particles()) {
+        if (!p->fixed)
+            sum += glm::cross(Vec3(p->position) - about, Vec3(p->velocity)) *
+                   static_cast<double>(p->mass);
+    }
+    return sum;
 }
 
 }  // namespace traer

@@ -112,7 +112,7 @@ public:
     /// As `Follower::follow`.
     double follow(double goal, double dt) {
         detail::requireFinite("follow", "the goal", goal);
-        return Follower::follow(value + std::remainder(goal - value, 6.283185307179586), dt);
+        return Follower::follow(value + std::remainder(goal - value, detail::fullTurn), dt);
     }
 };
 

@@ -3,7 +3,7 @@
 
 #include "traer/core/engine.hpp"
 #include "traer/core/handle.hpp"
-#include "traer/core/plugins.hpp"
+#include "traer/core/stepper.hpp"
 #include "traer/core/vector.hpp"
 
 namespace traer {

@@ -97,7 +97,7 @@ struct Oscillator {
     /// The ticks in one swing, if there were no damping. It must be stable.
     [[nodiscard]] double period() const {
         requireStable();
-        return 6.283185307179586 / std::acos(1 - spring.strength / (2 * mass));
+        return detail::fullTurn / std::acos(1 - spring.strength / (2 * mass));
     }
 
 private:

@@ -143,7 +143,7 @@ public:
         }
         const detail::PondRow first{heights.data(), static_cast<std::size_t>(heights.columns()),
                                     static_cast<float>(cellSize / speed),
-                                    static_cast<float>(omega / 6.283185307179586),
+                                    static_cast<float>(omega / detail::fullTurn),
                                     static_cast<float>(fade)};
         detail::fillPond(threads_, first, static_cast<std::size_t>(heights.rows()), scaled_);
     }

@@ -109,7 +109,7 @@ public:
             if (displaced == 0 || p.position.y - heightAt(p.position.x) > 2 * p.radius) return;
             // The water that takes the drag's reaction is about a disc of twice the radius.
             const double share =
-                grip(p, displaced, h) * h / (density * 12.566 * p.radius * p.radius);
+                grip(p, displaced, h) * h / (density * 2 * detail::fullTurn * p.radius * p.radius);
             // Gentle bobbing makes no splash, or a float and its own waves could keep each other
             // going.
             const double speed = relativeVelocity(p).y;

@@ -1,14 +1,13 @@
-// How a system stores and calls a force or a stepper of any type.
+// How a system stores and calls a stepper of any type.
 #pragma once
 
-#include <functional>
+#include <any>
 #include <optional>
-#include <string>
 #include <type_traits>
 #include <utility>
 
-#include "traer/core/checks.hpp"
 #include "traer/core/handle.hpp"
+#include "traer/core/saving.hpp"
 #include "traer/core/stiffness.hpp"
 
 namespace traer {
@@ -17,48 +16,6 @@ template <class T>
 class BasicParticleSystem;
 
 namespace detail {
-
-template <class Void, template <class...> class Expression, class... Arguments>
-struct Compiles : std::false_type {};
-template <template <class...> class Expression, class... Arguments>
-struct Compiles<std::void_t<Expression<Arguments...>>, Expression, Arguments...> : std::true_type {
-};
-/// Whether `Expression<Arguments...>` is well formed.
-template <template <class...> class Expression, class... Arguments>
-inline constexpr bool compiles = Compiles<void, Expression, Arguments...>::value;
-
-template <class X>
-using Arrow = decltype(std::declval<X&>().operator->());
-template <class X>
-inline constexpr bool isPointer = std::is_pointer_v<X> || compiles<Arrow, X>;
-
-/// The object that a user gave by value, by `std::ref` or by pointer.
-template <class X>
-auto& target(X& given) {
-    if constexpr (isPointer<X>) {
-        return *given;
-    } else {
-        return given;
-    }
-}
-template <class X>
-X& target(std::reference_wrapper<X>& given) {
-    return given.get();
-}
-template <class X>
-using Target = std::remove_reference_t<decltype(target(std::declval<X&>()))>;
-
-template <class X>
-struct IsFunction : std::false_type {};
-template <class Signature>
-struct IsFunction<std::function<Signature>> : std::true_type {};
-
-template <class X>
-void requireTarget(const char* call, const char* name, const X& given) {
-    if constexpr (isPointer<X> || IsFunction<X>::value) {
-        if (!given) refuse(call, std::string(name) + " is null");
-    }
-}
 
 template <class S, class System, class T>
 using StepCall = decltype(std::declval<S&>().step(std::declval<System&>(), std::declval<T>()));
@@ -77,6 +34,8 @@ public:
     virtual void step(BasicParticleSystem<T>& system, T h) = 0;
     [[nodiscard]] virtual bool guardsItself() const = 0;
     [[nodiscard]] virtual std::optional<double> stableStep(const Stiffness& stiffness) = 0;
+    [[nodiscard]] virtual Saver saver() const = 0;
+    [[nodiscard]] virtual void* given() = 0;
 };
 
 template <class T, class Given>
@@ -105,6 +64,12 @@ public:
             return std::nullopt;
         }
     }
+
+    [[nodiscard]] Saver saver() const override {
+        return SaverOf<Given>::template get<
+            std::is_invocable_v<const Stepper&, BasicParticleSystem<T>&, T>>();
+    }
+    [[nodiscard]] void* given() override { return &given_; }
 
 private:
     using Stepper = Target<Given>;

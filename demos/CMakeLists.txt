@@ -28,7 +28,7 @@ if(NOT SFML_FOUND)
 endif()
 
 add_executable(traer_demos app/film.cpp app/main.cpp app/window.cpp)
-target_link_libraries(traer_demos PRIVATE traer_scenes traer::traer ${sfml})
+target_link_libraries(traer_demos PRIVATE traer_scenes traer::fields ${sfml})
 
 # Dear ImGui is a pkg-config module on Debian, and a CMake package in vcpkg.
 if(TRAER_USE_IMGUI)

@@ -24,17 +24,17 @@ function(traer_add_tests name library highway)
   add_test(NAME ${name} COMMAND ${name} --test-suite-exclude=demos)
 endfunction()
 
-traer_add_tests(unit traer "${TRAER_HIGHWAY_TARGET}")
+traer_add_tests(unit traer_fields "${TRAER_HIGHWAY_TARGET}")
 add_test(NAME unit_demos COMMAND unit --test-suite=demos)
 if(TRAER_HIGHWAY_TARGET)
-  traer_add_library(traer_scalar "")
-  traer_add_tests(unit_without_highway traer_scalar "")
+  traer_add_libraries(traer_scalar "")
+  traer_add_tests(unit_without_highway traer_scalar_fields "")
 endif()
 
 # The tests of threads alone, so that a ThreadSanitizer build is quick.
 add_executable(unit_threads EXCLUDE_FROM_ALL kernels/threads.cpp support/main.cpp support/allocations.cpp)
 target_compile_definitions(unit_threads PRIVATE TRAER_RECORDINGS="${CMAKE_CURRENT_SOURCE_DIR}/recordings")
-target_link_libraries(unit_threads PRIVATE traer::traer doctest::doctest)
+target_link_libraries(unit_threads PRIVATE traer::fields doctest::doctest)
 
 # An acceleration in the wrong unit must not compile, and the error must say so.
 if(NOT MSVC)

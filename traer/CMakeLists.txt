@@ -15,9 +15,8 @@ elseif(TRAER_USE_HIGHWAY)
   message(STATUS "traer: Highway was not found, so the kernels are scalar: same results, less speed")
 endif()
 
-# Adds the library under a name. The tests build a second one without Highway.
-function(traer_add_library name highway)
-  file(GLOB_RECURSE sources CONFIGURE_DEPENDS "${traer_SOURCE_DIR}/traer/*.cpp")
+# Compiles `sources`, from the caller's scope, with the library's settings.
+function(traer_compile name highway)
   add_library(${name} ${sources})
   target_include_directories(${name} PUBLIC
     "$<BUILD_INTERFACE:${traer_SOURCE_DIR}>" "$<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>")
@@ -39,8 +38,24 @@ function(traer_add_library name highway)
   endif()
 endfunction()
 
-traer_add_library(traer "${highway}")
+# Adds the library and its fields under a name. The tests build a second pair without Highway.
+function(traer_add_libraries name highway)
+  file(GLOB_RECURSE all CONFIGURE_DEPENDS "${traer_SOURCE_DIR}/traer/*.cpp")
+  file(GLOB_RECURSE sources "${traer_SOURCE_DIR}/traer/fields/*.cpp")
+  traer_compile(${name}_fields "${highway}")
+  list(REMOVE_ITEM all ${sources})
+  set(sources ${all})
+  traer_compile(${name} "${highway}")
+  target_link_libraries(${name}_fields PUBLIC ${name})
+endfunction()
+
+traer_add_libraries(traer "${highway}")
 add_library(traer::traer ALIAS traer)
+add_library(traer::fields ALIAS traer_fields)
+set_target_properties(traer_fields PROPERTIES EXPORT_NAME fields)
+if(NOT TRAER_INSTALL)
+  set_target_properties(traer_fields PROPERTIES EXCLUDE_FROM_ALL ON)  # Built only if it is linked.
+endif()
 traer_link_glm(traer INTERFACE)
 set(TRAER_HIGHWAY_TARGET "${highway}" PARENT_SCOPE)
 

@@ -45,8 +45,8 @@ public:
         place_ = stretched_ ? canvas.view() : Rect{{0, 0}, size};
         const int columns = static_cast<int>(cells_) / 3 * 3;
         const float cell = size.x / static_cast<float>(columns);
-        traer::Grid<float> heights(columns, columns * 2 / 3);
-        pond_.fill(heights, Point(cell / 2), cell);
+        traer::Grid<float> heights(columns, columns * 2 / 3, cell);
+        pond_.fill(heights);
         if (twoHues_) {
             canvas.paint(place_, heights.columns(), heights.rows(),
                          [&](int x, int y) { return hue(heights(x, y)); });

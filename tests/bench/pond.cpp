@@ -34,6 +34,7 @@ void pond(benchmark::State& state) {
     }
     water.advance(8);
     traer::Grid<float> fast(512, 512);
+    fast.corner = {-0.5, -0.5};
     traer::Grid<float> direct(512, 512);
     bench::race(
         state, std::size_t{512} * 512 * 64, 1,

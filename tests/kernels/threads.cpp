@@ -9,6 +9,7 @@
 
 #include "tests/support/allocations.hpp"
 #include "tests/support/classic_recording.hpp"
+#include "tests/support/every_field.hpp"
 #include "tests/support/state.hpp"
 #include "tests/support/testing.hpp"
 
@@ -150,6 +151,16 @@ TEST_CASE("a steady threaded tick allocates nothing") {
     for (int i = 0; i < 10; ++i) physics.tick();
     const std::size_t after = support::allocationCount();
     CHECK(after == before);
+}
+
+TEST_CASE("fields have the same bits on any number of threads") {
+    const auto alone = support::runFields([](traer::Threaded& field) { field.setThreads(1); });
+    for (const int count : {2, 3, 8}) {
+        CHECK(alone == support::runFields([count](traer::Threaded& field) {
+                  field.setThreads(count);
+                  traer::detail::Access::threads(field).leastWork = 0;
+              }));
+    }
 }
 
 TEST_CASE("several threads may seek in one trajectory") {

@@ -69,8 +69,10 @@ TEST_CASE("a filled grid is within 1e-3 of the law, with the same bits on any ta
     std::vector<std::vector<float>> runs;
     support::onEachTarget([&] {
         pond.setThreads(1 + static_cast<int>(runs.size()));
-        traer::Grid<float> grid(1101, 37, 9);
-        pond.fill(grid, {-3, 2}, 0.5);
+        traer::Grid<float> grid(1101, 37, 0.5);
+        grid.corner = {-3.25, 1.75};
+        grid.fill(9);
+        pond.fill(grid);
         runs.emplace_back(grid.data(), &grid(1100, 36) + 1);
         CHECK(runs.back() == runs.front());
     });

@@ -115,6 +115,11 @@ struct Access {
         return system.engine_;
     }
 
+    template <class Owner>
+    [[nodiscard]] static auto& threads(Owner& owner) noexcept {
+        return owner.threads_;
+    }
+
     /// Makes an `Object` at the end of a registry.
     template <class Object, class Registry, class... Arguments>
     [[nodiscard]] static Handle<Object> make(Registry& registry, Arguments&&... arguments) {

@@ -18,6 +18,7 @@
 #include "traer/core/report.hpp"
 #include "traer/core/solver.hpp"
 #include "traer/core/stepper.hpp"
+#include "traer/core/threaded.hpp"
 #include "traer/steppers/velocity_verlet.hpp"
 
 namespace traer {
@@ -191,10 +192,7 @@ public:
 
     /// Sets the most threads that a step uses. 0, the default, is one for each processor. A small
     /// scene uses none, and the results are the same to the bit on any number.
-    void setThreads(int count) {
-        detail::requireBetween("setThreads", "count", count, 0, threadLimit);
-        engine_.threads.wanted = count;
-    }
+    void setThreads(int count) { detail::setThreads(engine_.threads, count); }
     /// Runs that work on the host's own pool instead of the library's. Null goes back.
     void setExecutor(Executor executor) { engine_.threads.executor.swap(executor); }
 

@@ -1,7 +1,4 @@
 // Compiles the -inl files once per instruction set, and picks among them at run time.
-//
-// With TRAER_HIGHWAY defined, Highway includes this file again for each of its targets. Without it
-// there is one pass, on the plain types of scalar-inl.hpp, and the results are the same to the bit.
 
 // clang-format off
 #include "traer/kernels/exact.hpp"
@@ -9,54 +6,11 @@
 
 #include "traer/kernels/kernels.hpp"
 
-#include <algorithm>
-#include <cmath>
-#include <cstddef>
-#include <cstring>
-#include <limits>
-#include <type_traits>
-#include <utility>
-
-#ifdef TRAER_HIGHWAY
-// SVE and RISC-V vectors have no size, so they cannot be members of a struct. Arm runs on NEON.
-// The x86 targets above AVX3 add nothing that these kernels use, and Highway 1.0 fails on them
-// under -march=native.
-#ifndef HWY_DISABLED_TARGETS
-#define HWY_DISABLED_TARGETS \
-    ((HWY_AVX3 - 1) | HWY_SVE | HWY_SVE2 | HWY_SVE_256 | HWY_SVE2_128 | HWY_RVV)
-#endif
-#undef HWY_TARGET_INCLUDE
-#define HWY_TARGET_INCLUDE "traer/kernels/kernels.cpp"
-#include <hwy/foreach_target.h>
-#include <hwy/highway.h>
-#define TRAER_SIMD (HWY_TARGET != HWY_SCALAR)
-#define TRAER_TARGET HWY_NAMESPACE
-HWY_BEFORE_NAMESPACE();
-#else
-#define TRAER_SIMD 0
-#define TRAER_TARGET plain
-#endif
-
-#ifdef __GNUC__
-#define TRAER_INLINE inline __attribute__((always_inline))
-#define TRAER_LIKELY(condition) __builtin_expect(static_cast<bool>(condition), true)
-#define TRAER_UNROLL _Pragma("GCC unroll 16")
-#else
-#define TRAER_INLINE __forceinline
-#define TRAER_LIKELY(condition) (condition)
-#define TRAER_UNROLL
-#endif
-
-/// A loop of at most 16 turns, unrolled so that the arrays it indexes stay in registers.
-// NOLINTNEXTLINE(bugprone-macro-parentheses): `i` is a name being declared.
-#define TRAER_EACH(i, count) TRAER_UNROLL for (std::size_t i = 0; i < (count); ++i)
+#define TRAER_KERNEL_FILE "traer/kernels/kernels.cpp"
 
 // Each file builds on those above it.
 // clang-format off
-#include "traer/kernels/scalar-inl.hpp"
-#if TRAER_SIMD
-#include "traer/kernels/simd-inl.hpp"
-#endif
+#include "traer/kernels/targets-inl.hpp"
 #include "traer/kernels/batches-inl.hpp"
 #include "traer/kernels/forces-inl.hpp"
 #include "traer/kernels/step-laws-inl.hpp"
@@ -116,19 +70,13 @@ static const Tables* tables() {
 
 }  // namespace traer::detail::TRAER_TARGET
 
-#ifdef TRAER_HIGHWAY
-HWY_AFTER_NAMESPACE();
-#endif
+TRAER_END_TARGET
 
-#if !defined(TRAER_HIGHWAY) || HWY_ONCE
+#if TRAER_LAST_TARGET
 namespace traer::detail {
 
-#ifdef TRAER_HIGHWAY
-HWY_EXPORT(tables);
-static const Tables& chosen() { return *HWY_DYNAMIC_DISPATCH(tables)(); }
-#else
-static const Tables& chosen() { return *plain::tables(); }
-#endif
+TRAER_EXPORT(tables)
+static const Tables& chosen() { return *TRAER_BEST(tables)(); }
 
 template <>
 const Kernels<float>& kernels() {

@@ -1,5 +1,5 @@
 // What laws and loops are written in, one particle or link at a time. simd-inl.hpp has the wide
-// twins. Like every -inl file, this is compiled once per instruction set: see kernels.cpp.
+// twins. Like every -inl file, this is compiled once per instruction set: see targets-inl.hpp.
 
 namespace traer::detail::TRAER_TARGET {
 
@@ -32,6 +32,17 @@ TRAER_INLINE T squareRoot(T x) {
 template <class T>
 TRAER_INLINE T select(bool condition, T ifTrue, T ifFalse) {
     return condition ? ifTrue : ifFalse;
+}
+
+template <class T>
+TRAER_INLINE T floorOf(T x) {
+    return std::floor(x);
+}
+
+/// The entry of a table at an index that is a whole number.
+template <class T>
+TRAER_INLINE T lookUp(const T* table, T index) {
+    return table[static_cast<std::ptrdiff_t>(index)];
 }
 
 /// Whether the first byte of `bytes` is the bool true.
@@ -94,6 +105,7 @@ struct Row {
     [[nodiscard]] TRAER_INLINE Columns<T> columns() const { return {{x, y, z}, w}; }
     /// One number for each row.
     static TRAER_INLINE T loadColumn(const T* from) { return *from; }
+    static TRAER_INLINE T loadWidened(const float* from) { return *from; }
     static TRAER_INLINE void storeColumn(T column, T* to) { *to = column; }
     /// Writes columns back as rows, with 0 as the fourth number.
     static TRAER_INLINE void storeColumns(Triple<T> v, T* to) { Row{v.x, v.y, v.z, 0}.store(to); }

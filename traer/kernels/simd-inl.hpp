@@ -41,6 +41,17 @@ TRAER_INLINE Column<T> select(typename Column<T>::Mask condition, Column<T> ifTr
 }
 
 template <class T>
+TRAER_INLINE Column<T> floorOf(Column<T> x) {
+    return hn::Floor(x.raw);
+}
+
+template <class T>
+TRAER_INLINE Column<T> lookUp(const T* table, Column<T> index) {
+    using Tag = typename Column<T>::Tag;
+    return hn::GatherIndex(Tag(), table, hn::ConvertTo(hn::RebindToSigned<Tag>(), index.raw));
+}
+
+template <class T>
 TRAER_INLINE typename Column<T>::Mask startsWithTrue(Column<T> bytes) {
     const hn::RebindToUnsigned<typename Column<T>::Tag> tag;
     hn::TFromD<decltype(tag)> bit = 0;
@@ -178,6 +189,9 @@ struct Rows {
         return {{t.part[0], t.part[1], t.part[2]}, t.part[3]};
     }
     static TRAER_INLINE Column<T> loadColumn(const T* from) { return hn::LoadU(Tag(), from); }
+    static TRAER_INLINE Column<T> loadWidened(const float* from) {
+        return hn::PromoteTo(Tag(), hn::LoadU(hn::Rebind<float, Tag>(), from));
+    }
     static TRAER_INLINE void storeColumn(Column<T> column, T* to) {
         hn::StoreU(column.raw, Tag(), to);
     }

@@ -8,7 +8,7 @@ else()
   set(needs_highway FALSE)
 endif()
 
-install(TARGETS traer traer_ports EXPORT traer-targets)
+install(TARGETS traer traer_fields traer_ports EXPORT traer-targets)
 install(DIRECTORY ./ DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}/traer" FILES_MATCHING
         PATTERN "*.hpp" PATTERN "*.h" PATTERN "*-inl.hpp" EXCLUDE PATTERN packaging EXCLUDE)
 install(FILES "${PROJECT_SOURCE_DIR}/LICENSE" DESTINATION "${CMAKE_INSTALL_DOCDIR}")
@@ -26,7 +26,9 @@ if(needs_highway)
   set(pc_requires libhwy)
 endif()
 configure_file(packaging/traer.pc.in traer.pc @ONLY)
-install(FILES "${CMAKE_CURRENT_BINARY_DIR}/traer.pc" DESTINATION "${CMAKE_INSTALL_LIBDIR}/pkgconfig")
+configure_file(packaging/traer-fields.pc.in traer-fields.pc @ONLY)
+install(FILES "${CMAKE_CURRENT_BINARY_DIR}/traer.pc" "${CMAKE_CURRENT_BINARY_DIR}/traer-fields.pc"
+        DESTINATION "${CMAKE_INSTALL_LIBDIR}/pkgconfig")
 
 if(TRAER_TOP_LEVEL)
   set(CPACK_GENERATOR TGZ)

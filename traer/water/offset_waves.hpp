@@ -7,7 +7,7 @@
 #include <utility>
 #include <vector>
 
-#include "traer/core/grid.hpp"
+#include "traer/grid/grid.hpp"
 #include "traer/water/oscillator.hpp"
 
 namespace traer {

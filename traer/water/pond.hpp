@@ -8,9 +8,10 @@
 #include <utility>
 #include <vector>
 
-#include "traer/core/grid.hpp"
 #include "traer/core/stiffness.hpp"
+#include "traer/core/threaded.hpp"
 #include "traer/core/vector.hpp"
+#include "traer/grid/grid.hpp"
 #include "traer/kernels/noise.hpp"
 #include "traer/kernels/pond_fill.hpp"
 
@@ -20,7 +21,7 @@ namespace traer {
 ///
 /// With δ = distance / speed and τ = age − δ, a drip of strength A adds nothing while τ < 0, and
 /// then A·sin(ω·τ) / ((1 + δ)·(1 + fade·τ)).
-class Pond {
+class Pond : public Threaded {
 public:
     /// The most drips that a pond keeps at once.
     static constexpr std::size_t dripLimit = 100'000;
@@ -129,12 +130,12 @@ public:
         return height;
     }
 
-    /// Sets each cell to the height at `corner` + (column, row)·`cellSize`, on SIMD and threads.
+    /// Sets each cell to the height at its centre, on SIMD and threads.
     /// It is within a thousandth of the highest wave, and has the same bits on any machine.
-    void fill(Grid<float>& heights, const Vec2& corner = Vec2(0), double cellSize = 1) const {
+    void fill(Grid<float>& heights) const {
         check();
-        detail::requireFinite("fill", "corner", corner.x, corner.y, 0);
-        detail::requirePositive("fill", "cellSize", cellSize);
+        detail::checkDomain("fill", heights);
+        const Vec2 corner = heights.centre(0, 0);
         scaled_.clear();
         for (const Drip& each : drips_) {
             const glm::vec<4, float, glm::packed_highp> v((each.position - corner) / speed,
@@ -142,19 +143,11 @@ public:
             scaled_.push_back({v.x, v.y, v.z, v.w});
         }
         const detail::PondRow first{heights.data(), static_cast<std::size_t>(heights.columns()),
-                                    static_cast<float>(cellSize / speed),
+                                    static_cast<float>(heights.cellSize / speed),
                                     static_cast<float>(omega / detail::fullTurn),
                                     static_cast<float>(fade)};
-        detail::fillPond(threads_, first, static_cast<std::size_t>(heights.rows()), scaled_);
+        detail::fillPond(threads(), first, static_cast<std::size_t>(heights.rows()), scaled_);
     }
-
-    /// As `ParticleSystem::setThreads`, for `fill`.
-    void setThreads(int count) {
-        detail::requireBetween("setThreads", "count", count, 0, threadLimit);
-        threads_.wanted = count;
-    }
-    /// As `ParticleSystem::setExecutor`, for `fill`.
-    void setExecutor(Executor executor) { threads_.executor = std::move(executor); }
 
 private:
     void check() const {
@@ -162,7 +155,7 @@ private:
         detail::requirePositive("Pond", "omega", omega);
         detail::requireNotNegative("Pond", "fade", fade);
         detail::requireBetween("Pond", "spentBelow", spentBelow, 0, 1);
-        detail::requireFinite("Pond", "current", current.x, current.y, 0);
+        detail::requireFinite("Pond", "current", current);
         detail::requireNotNegative("Pond", "rain.rate", rain.rate);
         detail::requireNotNegative("Pond", "boat.rate", boat.rate);
     }
@@ -180,7 +173,6 @@ private:
 
     std::vector<Drip> drips_;
     double rainDue_ = 0, boatDue_ = 0;
-    detail::Threads threads_;
     mutable std::vector<detail::DripData> scaled_;
 };
 

@@ -1,0 +1,10 @@
+// Waves, heat, smoke and wind on a grid. Link traer::fields.
+#pragma once
+
+#include "traer/constraints/obstacles.hpp"
+#include "traer/fields/coupling.hpp"
+#include "traer/fields/fluid.hpp"
+#include "traer/fields/heat.hpp"
+#include "traer/fields/lattice_boltzmann.hpp"
+#include "traer/fields/poisson.hpp"
+#include "traer/fields/wave.hpp"

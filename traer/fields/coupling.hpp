@@ -1,0 +1,146 @@
+// Fields that push particles, and particles that stir fluids.
+#pragma once
+
+#include <cmath>
+#include <functional>
+#include <type_traits>
+#include <utility>
+#include <vector>
+
+#include "traer/core/group.hpp"
+#include "traer/grid/grid.hpp"
+#include "traer/time/integrators.hpp"
+
+namespace traer {
+
+namespace detail {
+
+template <class Field>
+using VelocityAtCall = decltype(std::declval<Field&>().velocityAt(Vec2()));
+
+/// The velocity of a fluid, a grid or a function, or of one behind a handle.
+template <class Field, class Place>
+[[nodiscard]] auto velocityOf(const Field& field,
+                              const Place& place) {  // NOLINT(misc-no-recursion)
+    if constexpr (std::is_invocable_v<const Field&, const Place&>) {
+        return field(place);
+    } else if constexpr (isPointer<const Field>) {
+        return velocityOf(*field, place);
+    } else if constexpr (compiles<VelocityAtCall, const Field>) {
+        return field.velocityAt(Vec2(place));
+    } else {
+        return field.sample(Vec2(place));
+    }
+}
+
+/// A handle or a function is kept. A fluid or a grid is borrowed: a copy would not move.
+template <class Given>
+[[nodiscard]] auto keptOrBorrowed(const char* call, Given&& given) {
+    using Plain = std::decay_t<Given>;
+    if constexpr (std::is_base_of_v<Domain, Plain> || compiles<VelocityAtCall, Plain>) {
+        static_assert(std::is_lvalue_reference_v<Given>,
+                      "traer: a fluid or a grid is borrowed, so it must be a variable");
+        return &given;
+    } else {
+        requireTarget(call, "the field", given);
+        return Plain(std::forward<Given>(given));
+    }
+}
+
+}  // namespace detail
+
+/// Drags particles along with a velocity field: strength × (the field's velocity − theirs).
+///
+/// The field is a fluid or a `Grid<Vec2>`, which must outlive this, or a handle to one, or a
+/// function from a `Vec2` or a `Vec3` to a velocity. One that gives a `Vec2` leaves z alone.
+class FlowDrag : public OnGroup {
+public:
+    /// The force per unit of speed. However high, a step brings a particle only up to the field's
+    /// speed.
+    double strength;
+
+    /// The strength must not be negative.
+    template <class Field>
+    FlowDrag(Field&& field, double grip, Group chosen = {})
+        : OnGroup{std::move(chosen)}, strength(grip) {
+        detail::requireNotNegative("FlowDrag", "strength", strength);
+        slip_ = [kept = detail::keptOrBorrowed("FlowDrag", std::forward<Field>(field))](
+                    const Vec3& place, const Vec3& velocity) {
+            const auto flow = [&] {
+                if constexpr (std::is_invocable_v<const decltype(kept)&, Vec2>) {
+                    return kept(Vec2(place));
+                } else {
+                    return detail::velocityOf(kept, place);
+                }
+            }();
+            Vec3 slip(0);
+            for (int axis = 0; axis < flow.length(); ++axis)
+                slip[axis] = flow[axis] - velocity[axis];
+            return slip;
+        };
+    }
+
+    /// Adds the force.
+    template <class T>
+    void apply(BasicParticleSystem<T>& physics) const {
+        const double h = std::abs(detail::Access::engine(physics).h);
+        group.forEach(physics, [&](BasicParticle<T>& p) {
+            if (p.fixed || !detail::isFinite(p.position.x + p.position.y)) return;
+            const double grip = strength * h > p.mass ? p.mass / h : strength;
+            p.force += BasicVec3<T>(slip_(Vec3(p.position), Vec3(p.velocity)) * grip);
+        });
+    }
+
+private:
+    std::function<Vec3(const Vec3&, const Vec3&)> slip_;
+};
+
+/// After each tick, pulls the fluid under each particle, fixed or free, towards that particle's
+/// velocity. A particle reaches as far as its radius, or one cell.
+class Stir : public OnGroup {
+public:
+    /// How quickly the fluid follows, per unit of time.
+    double rate;
+
+    /// `fluid` is a variable, which must outlive this, or a handle. The rate must not be negative.
+    template <class AnyFluid>
+    Stir(AnyFluid&& fluid, double quickness, Group chosen = {})
+        : OnGroup{std::move(chosen)}, rate(quickness) {
+        detail::requireNotNegative("Stir", "rate", rate);
+        stir_ = [kept = detail::keptOrBorrowed("Stir", std::forward<AnyFluid>(fluid))](
+                    const Vec2& place, double radius, const Vec2& velocity, double share) {
+            kept->stir(place, radius, velocity, share);
+        };
+    }
+
+    /// Stirs.
+    template <class T>
+    void afterStep(BasicParticleSystem<T>& physics, const BasicStep<T>& step) const {
+        detail::requireNotNegative("Stir", "rate", rate);
+        const double pull = rate * std::abs(step.h);
+        group.forEach(physics, [&](const BasicParticle<T>& p) {
+            if (detail::isFinite(p.position.x + p.position.y) &&
+                glm::length(Vec3(p.velocity)) < 1e18)
+                stir_(Vec2(p.position), p.radius, Vec2(p.velocity), pull / (1 + pull));
+        });
+    }
+
+private:
+    std::function<void(const Vec2&, double, const Vec2&, double)> stir_;
+};
+
+/// The path that a speck would take if a 2D field stood still: `start`, and its place after each of
+/// `count` steps of time. The field is of any kind that `FlowDrag` takes.
+template <class Field>
+[[nodiscard]] std::vector<Vec2> streamline(const Field& field, const Vec2& start, double step,
+                                           int count) {
+    detail::requireFinite("streamline", "start", start);
+    detail::requireBetween("streamline", "count", count, 0, cellLimit);
+    const auto drift = integrate::rungeKutta4(
+        [&](const Vec2& place) { return Vec2(detail::velocityOf(field, place)); });
+    std::vector<Vec2> path(static_cast<std::size_t>(count) + 1, start);
+    for (std::size_t i = 1; i < path.size(); ++i) drift(path[i] = path[i - 1], step);
+    return path;
+}
+
+}  // namespace traer

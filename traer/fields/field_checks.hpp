@@ -1,0 +1,34 @@
+// Checks that the fields share.
+#pragma once
+
+#include <string>
+
+#include "traer/fields/kernels/sweep.hpp"
+#include "traer/grid/grid.hpp"
+
+namespace traer::detail {
+
+inline void checkGrid(const char* call, const char* name, const Grid<double>& grid,
+                      const Layout& like) {
+    requireSize(call, name, grid, like);
+    checkDomain(call, grid);
+    requireFiniteCells(call, name, grid, grid.data());
+}
+
+inline void refuseOpenSides(const char* call, const Sides& sides) {
+    for (const Boundary& side : {sides.left, sides.right, sides.top, sides.bottom}) {
+        if (side.kind == Boundary::Kind::open)
+            refuse(call,
+                   "only waves and fluids have open sides: make it fixed, closed or periodic");
+    }
+}
+
+/// `law` says where the limit comes from, and what else to do.
+inline void requireStable(const char* call, double dt, double limit, const char* law) {
+    requireNotNegative(call, "dt", dt);
+    if (dt > limit * (1 + 1e-12))
+        refuse(call, "dt is " + show(dt) + ", but is stable only up to " + show(limit) +
+                         ", which is " + law);
+}
+
+}  // namespace traer::detail

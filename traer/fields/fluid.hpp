@@ -1,0 +1,151 @@
+// Stam's stable fluids.
+#pragma once
+
+#include <cstddef>
+#include <vector>
+
+#include "traer/core/step.hpp"
+#include "traer/core/traits.hpp"
+#include "traer/core/transient.hpp"
+#include "traer/fields/field_checks.hpp"
+#include "traer/fields/flow.hpp"
+#include "traer/fields/kernels/fluid_step.hpp"
+#include "traer/fields/solving.hpp"
+#include "traer/kernels/subnormals.hpp"
+
+namespace traer {
+
+/// Something that a fluid carries: ink, smoke or warmth.
+struct Dye : Grid<double> {
+    using Grid::Grid;
+
+    /// The acceleration towards −y that each unit of it gives the fluid. A negative one sinks.
+    double buoyancy = 0;
+    /// The rate at which it fades.
+    double fade = 0;
+};
+
+/// An incompressible fluid for smoke and ink, stable at any step. Its fields are free to write
+/// between steps. On its own, call `advance`. Added to a system, it advances with it.
+class Fluid : public Flow<double>, public Solving {
+public:
+    /// The most dyes.
+    static constexpr int dyeLimit = 16;
+
+    /// What it carries. Fluid that comes in through a side has none.
+    std::vector<Dye> dyes;
+    /// The kinematic viscosity, in area per unit of time. Above 0 it costs two more solves a step.
+    double viscosity = 0;
+
+    /// At rest, with so many empty dyes.
+    explicit Fluid(const Domain& box, int dyeCount = 1)
+        : Flow(checked(box, dyeCount), true), Solving(1e-4) {
+        dyes.assign(static_cast<std::size_t>(dyeCount), Dye(box));
+        meetDomain();
+    }
+
+    /// Brings the velocity under a soft brush `share` of the way to `velocity`.
+    void stir(const Vec2& place, double radius, const Vec2& velocity, double share = 1) {
+        checkStir(velocity, share);
+        for (int axis = 0; axis < 2; ++axis) {
+            Grid<double>& speeds = part(axis);
+            speeds.forEachNear(place, radius, [&](int column, int row, double weight) {
+                speeds(column, row) += (velocity[axis] - speeds(column, row)) * share * weight;
+            });
+        }
+    }
+    /// Sets the velocity everywhere, from a function of the place.
+    template <class VelocityAt>
+    void setVelocity(const VelocityAt& velocityAt) {
+        if (followDomain("Fluid")) meetDomain();
+        Grid<double> fresh[] = {part(0), part(1)};
+        for (int axis = 0; axis < 2; ++axis) {
+            fresh[axis].fill([&](const Vec2& place) { return Vec2(velocityAt(place))[axis]; });
+            detail::checkGrid("setVelocity", "the velocity", fresh[axis], fresh[axis]);
+        }
+        for (int axis = 0; axis < 2; ++axis) part(axis) = std::move(fresh[axis]);
+    }
+
+    /// Takes one step: buoyancy, advection, viscosity and projection, and then it carries the dyes.
+    void advance(double dt) {
+        const detail::KeepSubnormals subnormals;
+        const detail::SolveGoal wanted = goal("Fluid");
+        check(dt);
+        if (followDomain("Fluid")) meetDomain();
+        if (dt == 0) return;
+        const double shift = dt / domain.cellSize;
+        for (const Dye& dye : dyes) {
+            if (dye.buoyancy != 0)
+                detail::liftFaces(threads(), faces(), dye.data(), dye.buoyancy * dt);
+        }
+        step_.advect(threads(), faces(), shift);
+        const Convergence spread =
+            viscosity > 0 ? step_.diffuse(wanted, faces(), viscosity * shift / domain.cellSize)
+                          : Convergence{};
+        const Convergence projected = step_.project(wanted, faces());
+        for (Dye& dye : dyes)
+            step_.carry(threads(), faces(), {dyeLayout_, dye.data()}, shift,
+                        1 / (1 + dye.fade * dt));
+        report("Fluid", spread.converged ? projected : spread);
+    }
+    /// Takes away the velocity's divergence, as each step does.
+    void project() {
+        if (followDomain("Fluid")) meetDomain();
+        report("Fluid", step_.project(goal("Fluid"), faces()));
+    }
+    /// ∂u/∂x + ∂v/∂y in each cell.
+    [[nodiscard]] Grid<double> divergence() const {
+        Grid<double> all = plainGrid<double>();
+        detail::netOutflow(threads(), all, part(0).data(), part(1).data(), all.data());
+        all.forEach([&](int column, int row) { all(column, row) /= all.cellSize; });
+        return all;
+    }
+
+    /// Advances with a system.
+    template <class System, class T>
+    void afterStep(System& /*physics*/, const BasicStep<T>& step) {
+        advance(detail::larger<double>(step.h, 0));
+    }
+
+private:
+    static const Domain& checked(const Domain& box, int dyeCount) {
+        detail::requireBetween("Fluid", "the number of dyes", dyeCount, 0, dyeLimit);
+        detail::requireBetween("Fluid", "(columns + 1) * (rows + 1)",
+                               (box.columns() + 1.0) * (box.rows() + 1), 0, cellLimit);
+
+        return box;
+    }
+    void check(double dt) const {
+        detail::requireBetween("Fluid", "dt", dt, 0, 1e12);
+        detail::requireBetween("Fluid", "viscosity", viscosity, 0, 1e50);
+        for (const Dye& dye : dyes) {
+            detail::checkGrid("Fluid", "a dye", dye, applied());
+            detail::requireBetween("Fluid", "a dye's buoyancy", dye.buoyancy, -1e50, 1e50);
+            detail::requireNotNegative("Fluid", "a dye's fade", dye.fade);
+        }
+    }
+
+    [[nodiscard]] detail::FaceFlow faces() {
+        return {applied(), {part(0), part(0).data()}, {part(1), part(1).data()}};
+    }
+
+    /// Holds the faces at walls and obstacles, and clears the dyes out of the obstacles.
+    void meetDomain() {
+        for (int axis = 0; axis < 2; ++axis)
+            detail::holdFaces(domain, axis, part(axis), part(axis).data());
+        dyeLayout_ = detail::dyeLayoutOf(domain);
+        for (Dye& dye : dyes) {
+            if (dye.columns() != domain.columns() || dye.rows() != domain.rows())
+                continue;  // A step refuses it.
+            static_cast<Domain&>(dye) = plainGrid<double>();
+            dye.forEach([&](int column, int row) {
+                if (dye.cell(column, row) != Cell::open) dye(column, row) = 0;
+            });
+        }
+    }
+
+    Layout dyeLayout_{1, 1};
+    detail::Transient<detail::FluidStep> step_;
+};
+
+}  // namespace traer

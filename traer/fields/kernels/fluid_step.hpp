@@ -1,0 +1,49 @@
+// The parts of a step of Stam's stable fluids.
+#pragma once
+
+#include <cstddef>
+#include <vector>
+
+#include "traer/fields/kernels/advection.hpp"
+#include "traer/fields/kernels/linear_solver.hpp"
+
+namespace traer::detail {
+
+/// A flow on the faces of a domain's cells. Faces at walls, inflows and obstacles are held.
+struct FaceFlow {
+    const Layout& domain;
+    Field u, v;
+};
+
+/// Marks the held faces across one axis, and gives them their values.
+void holdFaces(const Layout& domain, int axis, Layout& faces, double* values);
+/// Sets each cell to the net flow out of it.
+void netOutflow(const Threads& threads, const Layout& domain, const double* u, const double* v,
+                double* out);
+/// Pushes a flow up by `lift` for each unit of a dye.
+void liftFaces(const Threads& threads, const FaceFlow& flow, const double* dye, double lift);
+/// The domain as dyes are carried through it: what comes in through a side is clear.
+[[nodiscard]] Layout dyeLayoutOf(Layout domain);
+
+/// The memory that a fluid's step works in. No result depends on an earlier step. Lengths are in
+/// cells.
+class FluidStep {
+public:
+    /// Carries the flow along itself.
+    void advect(const Threads& threads, const FaceFlow& flow, double shiftPerSpeed);
+    /// Spreads it, by backward Euler.
+    [[nodiscard]] Convergence diffuse(const SolveGoal& goal, const FaceFlow& flow, double amount);
+    /// Takes its divergence away.
+    [[nodiscard]] Convergence project(const SolveGoal& goal, const FaceFlow& flow);
+    /// Carries a dye along it, and keeps a share of the dye.
+    void carry(const Threads& threads, const FaceFlow& flow, Field dye, double shiftPerSpeed,
+               double kept);
+
+private:
+    Advection advection_;
+    LinearSolver pressureSolver_, viscositySolvers_[2];
+    std::vector<double> outflow_, pressure_;
+    std::optional<Layout> pressureLayout_;
+};
+
+}  // namespace traer::detail

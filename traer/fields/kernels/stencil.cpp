@@ -1,0 +1,136 @@
+// clang-format off
+#include "traer/kernels/exact.hpp"
+// clang-format on
+
+#include "traer/fields/kernels/stencil.hpp"
+
+#include <algorithm>
+#include <numeric>
+
+namespace traer::detail {
+namespace {
+
+/// The cell that stands for a cell's region, in a forest of parents.
+std::uint32_t rootOf(std::vector<std::uint32_t>& parents, std::uint32_t cell) {
+    while (parents[cell] != cell) cell = parents[cell] = parents[parents[cell]];
+    return cell;
+}
+
+}  // namespace
+
+bool Stencil::update(const Layout& layout) {
+    if (layout_ && layout_->matches(layout)) {
+        layout_->sides = layout.sides;
+        return false;
+    }
+    layout_.reset();
+    for (auto* array : {&east, &south, &leak, &diagonal_}) array->assign(layout.size(), 0);
+    idle.clear();
+    outlets.clear();
+    feeds_.clear();
+    for (int row = 0; row < layout.rows(); ++row) {
+        for (int column = 0; column < layout.columns(); ++column) {
+            if (layout.cell(column, row) != Cell::open) {
+                idle.push_back(static_cast<std::uint32_t>(layout.index(column, row)));
+                continue;
+            }
+            for (int side = 0; side < 4; ++side) addFace(layout, column, row, side);
+        }
+    }
+    findFloatingRegions(static_cast<std::size_t>(layout.columns()));
+    layout_ = layout;
+    return true;
+}
+
+/// The sides count left, right, top, bottom.
+void Stencil::addFace(const Layout& layout, int column, int row, int side) {
+    const int axis = side / 2;
+    const bool forwards = side % 2 == 1;
+    const int counts[] = {layout.columns(), layout.rows()};
+    const auto cell = static_cast<std::uint32_t>(layout.index(column, row));
+    int to[] = {column, row};
+    to[axis] += forwards ? 1 : -1;
+    if ((to[axis] < 0 || to[axis] == counts[axis]) && !layout.sides.wraps(axis)) {
+        const Boundary::Kind kind = layout.sides.at(axis, forwards).kind;
+        if (kind == Boundary::Kind::open) outlets.push_back(cell);
+        if (kind != Boundary::Kind::fixed) return;
+        feeds_.push_back({cell, std::nullopt, side, (to[1 - axis] + 0.5) / counts[1 - axis]});
+        leak[cell] += 2;
+        diagonal_[cell] += 2;
+        return;
+    }
+    to[axis] = (to[axis] + counts[axis]) % counts[axis];
+    if (layout.cell(to[0], to[1]) == Cell::solid || counts[axis] == 1) return;
+    diagonal_[cell] += 1;
+    if (layout.cell(to[0], to[1]) == Cell::held) {
+        feeds_.push_back({cell, static_cast<std::uint32_t>(layout.index(to[0], to[1])), side, 0});
+        leak[cell] += 1;
+    } else if (forwards) {
+        (axis == 0 ? east : south)[cell] = 1;
+    }
+}
+
+void Stencil::findFloatingRegions(std::size_t columns) {
+    const auto size = static_cast<std::uint32_t>(east.size());
+    std::vector<std::uint32_t> parents(size + 1);  // The last stands for all that is fixed or idle.
+    std::iota(parents.begin(), parents.end(), 0);
+    const auto join = [&](std::uint32_t a, std::size_t b) {
+        const std::uint32_t first = rootOf(parents, a),
+                            second = rootOf(parents, static_cast<std::uint32_t>(b));
+        parents[std::max(first, second)] = std::min(first, second);
+    };
+    for (const std::uint32_t cell : idle) join(cell, size);
+    for (std::uint32_t cell = 0; cell < size; ++cell) {
+        if (east[cell] != 0) join(cell, (cell + 1) % columns == 0 ? cell + 1 - columns : cell + 1);
+        if (south[cell] != 0) join(cell, (cell + columns) % size);
+        if (leak[cell] != 0) join(cell, size);
+    }
+
+    floating_.clear();
+    regionSizes_.clear();
+    std::vector<std::uint32_t> regions(size);  // By root, which is a region's first cell.
+    for (std::uint32_t cell = 0; cell < size; ++cell) {
+        const std::uint32_t root = rootOf(parents, cell);
+        if (root == rootOf(parents, size)) continue;
+        if (root == cell)
+            regions[root] = static_cast<std::uint32_t>(regionSizes_.size()),
+            regionSizes_.push_back(0);
+        ++regionSizes_[regions[root]];
+        if (floating_.empty() || floating_.back().end != cell ||
+            floating_.back().region != regions[root])
+            floating_.push_back({cell, cell, regions[root]});
+        ++floating_.back().end;
+    }
+}
+
+void Stencil::laplacian(const Threads& threads, const double* x, double* out) const {
+    const auto run = fieldKernels().laplacian;
+    Sweep(threads, layout()).eachRow([&](std::size_t row) { run(matrix(), row, 0, x, out); });
+    for (const Feed& feed : feeds_) {
+        out[feed.cell] +=
+            feed.held
+                ? x[*feed.held]
+                : 2 * layout().sides.at(feed.side / 2, feed.side % 2 == 1).valueAt(feed.share);
+    }
+}
+
+void Stencil::centre(double* x) {
+    constexpr std::uint32_t piece = 256;
+    static const std::vector<double> ones(piece, 1);
+    const FieldKernels& run = fieldKernels();
+    const auto eachPiece = [&](const auto& visit) {
+        for (const auto& [begin, end, region] : floating_) {
+            for (std::uint32_t at = begin; at < end; at += piece)
+                visit(std::min(piece, end - at), x + at, region);
+        }
+    };
+    regionSums_.assign(regionSizes_.size(), 0);
+    eachPiece([&](std::size_t count, const double* first, std::uint32_t region) {
+        regionSums_[region] += run.dot(count, first, ones.data());
+    });
+    eachPiece([&](std::size_t count, double* first, std::uint32_t region) {
+        run.mix(count, 1, first, -regionSums_[region] / regionSizes_[region], ones.data(), nullptr);
+    });
+}
+
+}  // namespace traer::detail

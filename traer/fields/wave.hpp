@@ -1,0 +1,55 @@
+// The wave equation.
+#pragma once
+
+#include <cmath>
+
+#include "traer/core/threaded.hpp"
+#include "traer/core/transient.hpp"
+#include "traer/fields/field_checks.hpp"
+#include "traer/fields/kernels/wave_step.hpp"
+
+namespace traer {
+
+/// ∂²h/∂t² = speed²·∇²h − damping·∂h/∂t, to second order. All its fields are free to write between
+/// steps.
+///
+/// Waves reflect from closed sides and solid cells, and upside down from fixed sides and held
+/// cells.
+class Wave : public Threaded {
+public:
+    /// The height. The sides and obstacles are those of this grid.
+    Grid<double> height;
+    /// How fast each cell rises.
+    Grid<double> velocity;
+    /// How fast waves travel.
+    double speed;
+    /// The rate at which each cell loses its velocity.
+    double damping = 0;
+
+    /// Flat and still. The speed must be positive.
+    Wave(const Domain& domain, double waveSpeed)
+        : height(domain), velocity(domain), speed(waveSpeed) {
+        detail::requirePositive("Wave", "speed", speed);
+        velocity.sides = {};
+    }
+
+    /// The longest step that is stable: cellSize / (speed·√2).
+    [[nodiscard]] double stableStep() const { return height.cellSize / (speed * std::sqrt(2.0)); }
+
+    /// Takes one step. Throws `std::invalid_argument`, with the limit, past `stableStep()`.
+    void advance(double dt) {
+        detail::requirePositive("Wave", "speed", speed);
+        detail::requireNotNegative("Wave", "damping", damping);
+        detail::checkGrid("Wave", "height", height, height);
+        detail::checkGrid("Wave", "velocity", velocity, height);
+        detail::requireStable("Wave", dt, stableStep(),
+                              "cellSize / (speed * sqrt(2)): take more, shorter steps");
+        step_.run(threads(), height, height.data(), velocity.data(), speed / height.cellSize,
+                  damping, dt);
+    }
+
+private:
+    detail::Transient<detail::WaveStep> step_;
+};
+
+}  // namespace traer

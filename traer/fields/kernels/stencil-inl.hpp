@@ -18,7 +18,7 @@ TRAER_INLINE void multiplyRow(StencilView matrix, std::size_t row, const T* x, U
                       ((west(matrix.east) * west(x) + here(matrix.east) * east(x)) +
                        (north(matrix.south) * north(x) + here(matrix.south) * south(x))));
     };
-    constexpr std::size_t back = SIZE_MAX;
+    constexpr std::size_t back = ~std::size_t{0};
     law(OneCell<T>{start}, n - 1, n > 1 ? 1 : 0);
     alongRow<T, true>(start + 1, start + n - 1, [=](auto here) { law(here, back, 1); });
     if (n > 1) law(OneCell<T>{start + n - 1}, back, 1 - n);

@@ -99,6 +99,13 @@ build() {
     fi
 }
 
+# Builds in build/sanitized with Clang, ASan and UBSan.
+build_sanitized() {
+    build sanitized -DCMAKE_CXX_COMPILER=clang++ -DTRAER_STRICT=ON -DTRAER_BUILD_DEMOS=OFF \
+        -DCMAKE_CXX_FLAGS_RELEASE="-O1 -gline-tables-only" \
+        -DCMAKE_CXX_FLAGS="-fsanitize=address,undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS"
+}
+
 # Prints the path of a program that was built, wherever the generator put it.
 built() {
     find "$root/build/$1" -type f \( -name "$2" -o -name "$2.exe" \) | head -n 1

@@ -26,6 +26,7 @@ endfunction()
 
 traer_add_tests(unit traer_fields "${TRAER_HIGHWAY_TARGET}")
 add_test(NAME unit_demos COMMAND unit --test-suite=demos)
+set_tests_properties(unit_demos PROPERTIES FAIL_REGULAR_EXPRESSION "traer: ")
 if(TRAER_HIGHWAY_TARGET)
   traer_add_libraries(traer_scalar "")
   traer_add_tests(unit_without_highway traer_scalar_fields "")

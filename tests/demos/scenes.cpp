@@ -1,10 +1,12 @@
 // Every scene of the demo app, with no display.
 
 #include <algorithm>
+#include <cstdlib>
 
 #include "demos/stage/options.hpp"
 #include "demos/stage/player.hpp"
 #include "demos/stage/timeline.hpp"
+#include "tests/support/allocations.hpp"
 #include "tests/support/testing.hpp"
 
 using demo::Player;
@@ -50,6 +52,16 @@ void fiddle(Player& player, int frames, unsigned seed) {
     }
 }
 
+/// Puts each slider and switch at an end: all high, then all low, then at random.
+void goToExtremes(Player& player, unsigned turn) {
+    support::Random random(turn);
+    const auto high = [&] { return turn < 2 ? turn == 0 : random.below(2) == 0; };
+    player.useStepper(turn);
+    for (const demo::Slider& slider : player.scene().sliders)
+        *slider.value = high() ? slider.high : slider.low;
+    for (const demo::Toggle& toggle : player.scene().toggles) *toggle.value = high();
+}
+
 template <class Test>
 void forEachScene(Test test) {
     for (std::size_t i = 0; i < demo::scenes().size(); ++i) {
@@ -86,20 +98,31 @@ TEST_CASE("scenes answer the pointer") {
     });
 }
 
+// tests/demos/stress sets the steps to 20,000, which is long enough to see that memory is flat.
 TEST_CASE("scenes survive rough handling, with each stepper and the sliders at both ends") {
-    forEachScene([](std::size_t index) {
-        Player player(index);
-        for (unsigned turn = 0; turn < std::max<std::size_t>(2, player.scene().steppers.size());
-             ++turn) {
-            player.useStepper(turn);
-            for (const demo::Slider& slider : player.scene().sliders) {
-                *slider.value = turn % 2 == 0 ? slider.high : slider.low;
+    const char* const wanted = std::getenv("TRAER_STRESS_STEPS");  // NOLINT(concurrency-mt-unsafe)
+    for (std::size_t index = 0; index < demo::scenes().size(); ++index) {
+        SUBCASE(demo::scenes()[index].name.c_str()) {
+            Player player(index);
+            const std::size_t steppers = std::max<std::size_t>(2, player.scene().steppers.size());
+            const int steps = wanted != nullptr ? std::stoi(wanted) : 0;
+            const int turns = steps > 0 ? 100 : static_cast<int>(steppers);
+            const int frames = std::max(12, steps * 60 / player.scene().stepsPerSecond / turns);
+            std::size_t peaks[2] = {};
+            for (int turn = 0; turn < turns; ++turn) {
+                goToExtremes(player, static_cast<unsigned>(turn));
+                fiddle(player, frames, static_cast<unsigned>(turn));
+                REQUIRE(sane(player));
+                if (turn % 10 == 9) player.seek(player.time() - 0.3), player.paused = false;
+                std::size_t& peak = peaks[turn < 70 ? 0 : 1];
+                peak = std::max(peak, support::liveBytes());
             }
-            for (const demo::Toggle& toggle : player.scene().toggles) *toggle.value = turn % 2 == 0;
-            fiddle(player, 18, turn);
-            CHECK(sane(player));
+            if (steps > 0)
+                MESSAGE(player.entry().name << ": " << peaks[0] / 1000 << " kB, then "
+                                            << peaks[1] / 1000);
+            if (steps > 0) CHECK(peaks[1] <= peaks[0] + peaks[0] / 10);
         }
-    });
+    }
 }
 
 TEST_CASE("every scene rewinds to what it showed, and plays on from there as it did") {
@@ -128,11 +151,14 @@ TEST_CASE(
     Player player(demo::parseOptions({"bouncy-balls"}).scene);
     float& pull = *player.scene().sliders[0].value;
     play(player, 1300);
+    const std::size_t full = support::liveBytes();
+    play(player, 3600);
+    CHECK(support::liveBytes() < full + 2000);
     pull = 500;
     player.useStepper(1);
     play(player, 10);
     const auto shown = picture(player);
-    CHECK(player.earliest() == support::about(2));
+    CHECK(player.earliest() == support::about(62));
     pull = 20'000;
     player.useStepper(0);
 
@@ -141,7 +167,7 @@ TEST_CASE(
     player.draw(canvas, {800, 800});
     CHECK(timeline.handle(player, {{200, 200}, {}, true, true, true}, canvas).down);
     CHECK_FALSE(timeline.handle(player, {{184, 395}, {}, true, true, true}, canvas).down);
-    CHECK(player.time() == support::about(12));
+    CHECK(player.time() == support::about(72));
     player.seek(player.latest() - Player::frameSeconds);
     player.singleStep({});
     CHECK(picture(player) == shown);

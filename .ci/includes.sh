@@ -1,0 +1,44 @@
+#!/usr/bin/env bash
+# Checks that includes run one way, and that the demos keep to the public API.
+set -euo pipefail
+cd "$(dirname "$0")/.."
+
+# A folder of the library, and what it may include beside itself. Each line names only earlier ones.
+layers='
+kernels     -
+core        kernels/|steppers/velocity_verlet.hpp
+grid        kernels/|core/
+steppers    kernels/|core/
+forces      kernels/|core/
+constraints kernels/|core/
+sketch      kernels/|core/
+smoothing   kernels/|core/
+water       kernels/|core/|grid/
+compat      kernels/|core/|steppers/|physics.hpp
+time        kernels/|core/|sketch/
+fields      kernels/|core/|grid/|sketch/|time/
+'
+failed=0
+
+# forbid WHY: fails if there are any lines on standard input.
+forbid() {
+    local lines
+    lines=$(cat)
+    [ -z "$lines" ] || { printf '%s:\n%s\n' "$1" "$lines" >&2 && failed=1; }
+}
+
+for folder in traer/*/; do
+    name=$(basename "$folder")
+    [ "$name" != packaging ] || continue
+    allowed=$(awk -v name="$name" '$1 == name { print $2 }' <<<"$layers")
+    forbid "$folder may include only itself and ${allowed:-what .ci/includes.sh lists}" < <(
+        grep -rnE '#include ["<](traer|demos|tests)/' "$folder" | grep -vE "#include [\"<]traer/($name/|${allowed:--})"
+    )
+done
+forbid "Only fields.hpp may include the fields" < <(grep -n 'traer/fields' traer/*.hpp | grep -v '^traer/fields.hpp')
+forbid "Scenes use only the public API" < <(grep -rnE 'detail::|#include ["<]traer/[a-z]*/' demos)
+forbid "Only demos/app sees SFML and ImGui" < <(grep -rnE '#include <(SFML|imgui)' traer demos/stage demos/scenes)
+while read -r source; do
+    forbid "GLM must not reach compiled code, but $source includes" < <(c++ -std=c++17 -I. -M "$source" | grep -o -m 1 '[^ ]*/glm/[^ ]*')
+done < <(find traer -name '*.cpp')
+exit $failed

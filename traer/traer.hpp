@@ -1,6 +1,10 @@
 // Particles, springs, attractions and the toolkit: the one header that most sketches need.
 #pragma once
 
+#if __cplusplus < 201703L && (!defined(_MSVC_LANG) || _MSVC_LANG < 201703L)
+#error "traer needs C++17 or later: compile with -std=c++17"
+#endif
+
 #include "traer/constraints/bending.hpp"
 #include "traer/constraints/bounds.hpp"
 #include "traer/constraints/collisions.hpp"
@@ -15,6 +19,7 @@
 #include "traer/forces/noise_flow.hpp"
 #include "traer/forces/vortex.hpp"
 #include "traer/forces/wind.hpp"
+#include "traer/sketch/blade.hpp"
 #include "traer/sketch/buffers.hpp"
 #include "traer/sketch/builders.hpp"
 #include "traer/sketch/emitter.hpp"

@@ -30,13 +30,14 @@ public:
             hang(peg(top), top + Point(-0.6, 0.8) * static_cast<float>(165 + 16 * i), 20);
         }
         physics.add(traer::Collisions{{0.85, 0.1}, heavy_});
+        blade_ = physics.add(traer::Blade{});
         hand_ = physics.add(traer::Grab{100, heavy_});
-        hand_->strength = 4e5;
+        hand_->maximumForce = 4e5;
     }
 
     void step(const Pointer& pointer, float dt) override {
         hand_->update(pointer.at.x, pointer.at.y, pointer.down);
-        if (pointer.cutting) cut(physics, {pointer.before, 0}, {pointer.at, 0});
+        blade_->update(pointer.at, pointer.cutting);
         physics.advance(dt);
         for (Weight& weight : weights_) weight.trail.add(weight.particle->position);
     }
@@ -63,7 +64,7 @@ private:
 
     /// Links face us and lie edge on by turns.
     void drawLinks(Canvas& canvas) const {
-        const auto links = physics.constraints();
+        const auto links = physics.distanceConstraints();
         for (const bool edgeOn : {false, true}) {
             for (std::size_t i = edgeOn ? 1 : 0; i < links.size(); i += 2) {
                 const auto along = [&](float t) {
@@ -96,6 +97,7 @@ private:
     std::vector<Point> pegs_;
     traer::Group heavy_ = traer::Group::none();
     traer::ForceHandleOf<traer::Grab> hand_;
+    traer::ForceHandleOf<traer::Blade> blade_;
 };
 
 }  // namespace

@@ -29,6 +29,7 @@ public:
         wind_->gustSize = 260;
         ball_ = physics.add(traer::Sphere{{480, 380, -220}, 96, {0, 0.25}});
         tear_ = physics.add(traer::Tear{strain_});
+        blade_ = physics.add(traer::Blade{});
         hand_ = physics.add(traer::Grab{40});
         physics.add(traer::SpeedLimit{3000});
     }
@@ -44,7 +45,7 @@ public:
         ball_->position = place;
 
         hand_->update(pointer.at.x, pointer.at.y, pointer.down);
-        if (pointer.cutting) cut(physics, {pointer.before, 0}, {pointer.at, 0});
+        blade_->update(pointer.at, pointer.cutting);
         physics.advance(dt);
     }
 
@@ -75,6 +76,7 @@ private:
     traer::ForceHandleOf<traer::Sphere> ball_;
     traer::ForceHandleOf<traer::Tear<>> tear_;
     traer::ForceHandleOf<traer::Grab> hand_;
+    traer::ForceHandleOf<traer::Blade> blade_;
     float breeze_ = 1;
     float strain_ = 1.2F;
 };

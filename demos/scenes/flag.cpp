@@ -23,8 +23,9 @@ public:
         physics.addForce([this] {
             for (const Particle& p : flag_.particles) p->force.x += 1.1F * (speed_ - p->velocity.x);
         });
+        blade_ = physics.add(traer::Blade{});
         hand_ = physics.add(traer::Grab{40});
-        hand_->strength = 1e6;
+        hand_->maximumForce = 1e6;
         physics.add(traer::SpeedLimit{3000});
     }
 
@@ -32,7 +33,7 @@ public:
         wind_->velocity.x = speed_;
         wind_->gusts = speed_ * gusts_;
         hand_->update(pointer.at.x, pointer.at.y, pointer.down);
-        if (pointer.cutting) cut(physics, {pointer.before, 0}, {pointer.at, 0});
+        blade_->update(pointer.at, pointer.cutting);
         physics.advance(dt);
     }
 
@@ -52,6 +53,7 @@ private:
     traer::ShapeF flag_;
     traer::ForceHandleOf<traer::Wind> wind_;
     traer::ForceHandleOf<traer::Grab> hand_;
+    traer::ForceHandleOf<traer::Blade> blade_;
     float speed_ = 700;
     float gusts_ = 0.3F;
 };

@@ -20,8 +20,8 @@ public:
             const int count = 20 + 4 * (i * 2 % 5);
             const int row = i / 5;
             const traer::Vec3 centre(120 + 180 * (i % 5) + 90 * row, 100 - 190 * row, 0);
-            const auto skin = makeRing(physics, centre, 2.3 * count, count, {2e5, 200}).particles;
-            for (const Particle& p : skin) p->radius = skinRadius;
+            const auto skin =
+                makeRing(physics, centre, 2.3 * count, count, {2e5, 200, 1, skinRadius}).particles;
             blobs_.push_back({skin, physics.add(traer::Pressure{skin, 2e4}),
                               physics.add(traer::Bending{skin, 0, true})});
         }
@@ -31,7 +31,7 @@ public:
         physics.add(traer::Bounds{{0, -400, 0}, {960, 620, 0}, {0, 0.6}});
         physics.add(traer::SpeedLimit{2000});
         hand_ = physics.add(traer::Grab{90});
-        hand_->strength = 1.5e5;
+        hand_->maximumForce = 1.5e5;
     }
 
     void step(const Pointer& pointer, float dt) override {

@@ -46,7 +46,7 @@ public:
         const int columns = static_cast<int>(cells_) / 3 * 3;
         const float cell = size.x / static_cast<float>(columns);
         traer::Grid<float> heights(columns, columns * 2 / 3, cell);
-        pond_.fill(heights);
+        pond_.copyHeights(heights);
         if (twoHues_) {
             canvas.paint(place_, heights.columns(), heights.rows(),
                          [&](int x, int y) { return hue(heights(x, y)); });

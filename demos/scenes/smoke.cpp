@@ -18,7 +18,7 @@ public:
         air_ = physics.add(traer::Fluid({192, 128, 5, sides}, 3));
         air_->tolerance = 1e-3;
         embers_ = physics.add(traer::Emitter{{480, 590, 0}, 450, 6});
-        embers_->size = {330, 30, 0};
+        embers_->positionSpread = {330, 30, 0};
         physics.addForce(traer::FlowDrag{air_, 9});
         physics.add(traer::Bounds{{0, -4000, 0}, {960, 640, 0}});
     }

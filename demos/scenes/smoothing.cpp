@@ -54,11 +54,11 @@ public:
 private:
     struct Method {
         const char* name;
-        traer::Smoothing how;
+        traer::SmoothingMethod how;
     };
-    static constexpr Method methods[] = {{"exact", traer::Smoothing::exact},
-                                         {"backward Euler", traer::Smoothing::backwardEuler},
-                                         {"forward Euler", traer::Smoothing::forwardEuler}};
+    static constexpr Method methods[] = {{"exact", traer::SmoothingMethod::exact},
+                                         {"backward Euler", traer::SmoothingMethod::backwardEuler},
+                                         {"forward Euler", traer::SmoothingMethod::forwardEuler}};
 
     struct Chaser {
         traer::Follower<Point> follower;

@@ -29,7 +29,7 @@ public:
         physics.addForce(traer::FlowDrag{flow_, 50});
         physics.add(traer::Stir{flow_, 3});
         hand_ = physics.add(traer::Grab{20});
-        hand_->strength = 1e5;
+        hand_->maximumForce = 1e5;
     }
 
     void step(const Pointer& pointer, float dt) override {

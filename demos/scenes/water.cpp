@@ -30,12 +30,12 @@ public:
         physics.add(traer::Collisions{{0.3, 0.1}, things_});
         physics.add(traer::Bounds{{bank, -2000, 0}, {bank + width, 630, 0}, {0.3, 0.2}, things_});
         hand_ = physics.add(traer::Grab{14, things_});
-        hand_->strength = 4e7;
+        hand_->maximumForce = 4e7;
     }
 
     void step(const Pointer& pointer, float dt) override {
         water_->waveSpeed = speed_;
-        water_->damper.damping = damping_;
+        water_->damping = damping_;
         water_->density = density_;
         hand_->update(pointer.at.x, pointer.at.y, pointer.down);
         physics.advance(dt);
@@ -138,7 +138,7 @@ private:
     }
 
     traer::Group things_ = traer::Group::none();
-    traer::ConstraintHandleF raft_;
+    traer::DistanceConstraintHandleF raft_;
     traer::ForceHandleOf<traer::WaterRow> water_;
     traer::ForceHandleOf<traer::Emitter> spray_;
     traer::ForceHandleOf<traer::Grab> hand_;

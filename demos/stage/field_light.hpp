@@ -53,11 +53,11 @@ inline const Ramp diverging = {glm::mix(palette::sky, palette::cream, 0.7F),
 template <class ColorAt>
 void paintCells(Canvas& canvas, const traer::Domain& domain, ColorAt colorAt,
                 Color wall = palette::steel) {
-    canvas.paint({domain.corner, domain.corner + domain.extent()}, domain.columns(), domain.rows(),
-                 [&](int column, int row) {
-                     return domain.cell(column, row) == traer::Cell::solid ? wall
-                                                                           : colorAt(column, row);
-                 });
+    canvas.paint(
+        {domain.corner, domain.corner + domain.extent()}, domain.columns(), domain.rows(),
+        [&](int column, int row) {
+            return domain.cell(column, row) == traer::CellKind::solid ? wall : colorAt(column, row);
+        });
 }
 
 /// Draws walls along a drag with the right button, or rubs them out.

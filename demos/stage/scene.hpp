@@ -103,7 +103,7 @@ protected:
     using Particle = traer::ParticleHandleF;
     using Spring = traer::SpringHandleF;
 
-    /// Offers every stepper. With `substeps` above 0 it starts on `PositionBased`.
+    /// Offers each stepper of fixed cost. With `substeps` above 0 it starts on `PositionBased`.
     explicit ParticleScene(int substeps);
 
     traer::ParticleSystemF physics;

@@ -77,8 +77,9 @@ void lattice(benchmark::State& state) {
     const auto copy = [&] {
         for (int i = 0; i < ticks; ++i) to = from, to.swap(from);
     };
-    bench::race(state, ticks * flow.domain.size(), side < 500 ? 10 : 1,
-                {{"traer", [&] { flow.tick(ticks); }}, {"plain", tickPlainly}, {"copy", copy}});
+    bench::race(
+        state, ticks * flow.domain.size(), side < 500 ? 10 : 1,
+        {{"traer", [&] { flow.advanceTicks(ticks); }}, {"plain", tickPlainly}, {"copy", copy}});
     state.counters["speed_over_plain"] = flow.velocityAt({0, 0}).x / plain.speed();
 }
 

@@ -8,7 +8,7 @@
 namespace {
 
 void fillDirectly(const traer::Pond& pond, traer::Grid<float>& heights) {
-    const glm::vec3 settings(pond.speed, pond.omega, pond.fade);
+    const glm::vec3 settings(pond.waveSpeed, pond.omega, pond.fade);
     for (int y = 0; y < heights.rows(); ++y) {
         for (int x = 0; x < heights.columns(); ++x) {
             float sum = 0;
@@ -36,9 +36,9 @@ void pond(benchmark::State& state) {
     traer::Grid<float> fast(512, 512);
     fast.corner = {-0.5, -0.5};
     traer::Grid<float> direct(512, 512);
-    bench::race(
-        state, std::size_t{512} * 512 * 64, 1,
-        {{"traer", [&] { water.fill(fast); }}, {"plain", [&] { fillDirectly(water, direct); }}});
+    bench::race(state, std::size_t{512} * 512 * 64, 1,
+                {{"traer", [&] { water.copyHeights(fast); }},
+                 {"plain", [&] { fillDirectly(water, direct); }}});
     float peak = 0;
     float error = 0;
     for (std::size_t i = 0; i < std::size_t{512} * 512; ++i) {

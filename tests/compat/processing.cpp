@@ -296,4 +296,17 @@ TEST_CASE("an animator ticks all that it made") {
     CHECK((three.x() == 4 && three.z() == 12 && two.y() == 8));
 }
 
+TEST_CASE("a sketch's system has snapshots, so long as it has no custom force") {
+    struct Idle : Force {
+        void apply() override {}
+    };
+    const ParticleSystem physics;
+    const auto saved = physics.native().snapshot();
+    physics.addCustomForce(Idle{});
+    CHECK_THROWS_WITH(static_cast<void>(physics.native().snapshot()),
+                      doctest::Contains("addCustomForce"));
+    physics.native().restore(saved);
+    CHECK(physics.numberOfCustomForces() == 0);
+}
+
 }  // namespace processing_tests

@@ -16,7 +16,7 @@ TEST_CASE_TEMPLATE("a pendulum on a rod keeps its length and its period", Steppe
     CHECK(rod->currentLength() == about(1));
     CHECK(4 * physics.time() == about(2 * support::pi / std::sqrt(9.81), 3e-3));
     physics.remove(bob);
-    CHECK(physics.constraints().empty());
+    CHECK(physics.distanceConstraints().empty());
 }
 
 TEST_CASE_TEMPLATE("a rope is slack between its lengths, and holds at both", Stepper, BOTH_KINDS) {

@@ -118,7 +118,7 @@ TEST_CASE_FIXTURE(Unchanged, "advance(0) moves nothing and runs no force") {
 
 TEST_CASE_FIXTURE(Unchanged, "an index out of range is refused") {
     CHECK(errorOf<std::out_of_range>([&] { static_cast<void>(physics.particles()[2]); }) ==
-          "traer: index 2 is out of range for a list of 2");
+          "traer: List: index 2 is out of range for a list of 2");
     CHECK_THROWS_AS(static_cast<void>(physics.forces().back()), std::out_of_range);
 }
 

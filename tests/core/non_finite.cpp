@@ -195,3 +195,19 @@ TEST_CASE_FIXTURE(Falling, "by default the report is one line on stderr, once") 
         "traer: held 1 particle whose step was not finite; particle 3 has zero mass: give it one, "
         "or fix it\n");
 }
+
+TEST_CASE("springs that explode are reported long before they overflow, and others are not") {
+    const auto linesFor = [](double strength, double t) {
+        traer::ParticleSystem physics(1, 0.01);
+        physics.makeParticle()->fixed = true;
+        physics.makeSpring(physics.particles()[0], physics.makeParticle(1, 1, 0), strength, 0.1);
+        return stderrOf([&] {
+            for (int i = 0; i < 30; ++i) physics.tick(t);
+        });
+    };
+    CHECK(support::contains(linesFor(4, 1),
+                            "traer: the springs are exploding; a spring or the drag is too stiff"));
+    CHECK(support::contains(linesFor(0.1, 1.0 / 60), "tick(t) advances by 1/t"));
+    CHECK(linesFor(0.1, 1).empty());
+    CHECK(linesFor(1e-9, 0.1).empty());
+}

@@ -26,9 +26,10 @@ std::vector<Point> picture(const Player& player) {
 }
 
 /// Whether everything drawn is finite, and nothing has exploded.
-bool sane(const Player& player) {
+bool sane(const Player& player, float reach) {
     const std::vector<Point> points = picture(player);
-    return std::all_of(points.begin(), points.end(), [](Point p) { return glm::length(p) < 5e4F; });
+    return std::all_of(points.begin(), points.end(),
+                       [=](Point p) { return glm::length(p) < reach; });
 }
 
 void play(Player& player, int frames, double rate = 60) {
@@ -112,7 +113,8 @@ TEST_CASE("scenes survive rough handling, with each stepper and the sliders at b
             for (int turn = 0; turn < turns; ++turn) {
                 goToExtremes(player, static_cast<unsigned>(turn));
                 fiddle(player, frames, static_cast<unsigned>(turn));
-                REQUIRE(sane(player));
+                CHECK(sane(player, 5e4F + 5e3F * static_cast<float>(
+                                                     player.time())));  // Scraps fall for ever.
                 if (turn % 10 == 9) player.seek(player.time() - 0.3), player.paused = false;
                 std::size_t& peak = peaks[turn < 70 ? 0 : 1];
                 peak = std::max(peak, support::liveBytes());

@@ -140,7 +140,7 @@ TEST_CASE("explicit steps are stable at their limit, and refused past it with th
     sheet.velocity = traer::Grid<double>(3, 3);
     CHECK(contains(errorOf([&] { sheet.advance(0.01); }), "must be 20 by 16 cells"));
     CHECK(contains(errorOf([&] { traer::Heat(domain, 1); }), "open sides"));
-    CHECK(contains(errorOf([&] { traer::Wave(domain, 0); }), "speed"));
+    CHECK(contains(errorOf([&] { traer::Wave(domain, 0); }), "waveSpeed"));
 }
 
 TEST_CASE("heat is kept between insulated walls, on each side of a barrier, at any tolerance") {
@@ -194,10 +194,10 @@ TEST_CASE("the solver meets its tolerance in any maze, by a residual worked out 
                                   {column, row + 1}}) {
                 if (turn % 2 == 0) to.x = (to.x + x.columns()) % x.columns();
                 if (to.x >= 0 && to.y >= 0 && to.x < x.columns() && to.y < x.rows() &&
-                    x.cell(to.x, to.y) == traer::Cell::open)
+                    x.cell(to.x, to.y) == traer::CellKind::open)
                     sum += of(to.x, to.y) - of(column, row);
             }
-            return x.cell(column, row) == traer::Cell::open ? sum : 0;
+            return x.cell(column, row) == traer::CellKind::open ? sum : 0;
         };
         x.forEach([&](int column, int row) {
             field.source(column, row) = laplacian(wanted, column, row);
@@ -238,4 +238,13 @@ TEST_CASE("the solver's iterations hardly grow with the grid, and it reports whe
     CHECK(hurried.potential(9, 9) == about(usual.potential(9, 9), 1e-6));
     hurried.iterationLimit = 0;
     CHECK(contains(errorOf([&] { hurried.solve(); }), "iterationLimit"));
+}
+
+TEST_CASE("a source that is only a mean leaves the potential flat") {
+    traer::Poisson field({64, 48});
+    field.source.fill(0.1);
+    CHECK(field.solve().converged);
+    CHECK(worstError(field.potential, [](Vec2) { return 0; }) < 1e-20);
+    field.source(3, 3) += 1e-9;
+    CHECK(field.solve().converged);
 }

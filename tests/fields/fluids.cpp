@@ -164,16 +164,16 @@ TEST_CASE("a lattice stays finite under any abuse, and flows alike from any side
         const traer::Sphere stone({random.between(0, 40), random.between(0, 30), 0}, 6);
         i % 2 == 0 ? wild.domain.block(stone) : wild.domain.unblock(stone);
         wild.stir(Vec2(random.vector(40)), 9, Vec2(random.vector(1e6)));
-        wild.tick(10);
+        wild.advanceTicks(10);
     }
     for (const Vec2& each : wild.velocity()) REQUIRE(glm::length(each) < 0.43);
 
     const Boundary inlet = Boundary::parabolicInflow(0.05), wall = Boundary::noSlip();
     traer::LatticeBoltzmann across({30, 12, 1, channel(inlet, wall)}, 0.05, 1);
     traer::LatticeBoltzmann upwards({12, 30, 1, {wall, wall, Boundary::open(), inlet}}, 0.05, 1);
-    across.domain.setCell(9, 4, traer::Cell::solid),
-        upwards.domain.setCell(4, 20, traer::Cell::solid);
-    across.tick(200), upwards.tick(200);
+    across.domain.setCell(9, 4, traer::CellKind::solid),
+        upwards.domain.setCell(4, 20, traer::CellKind::solid);
+    across.advanceTicks(200), upwards.advanceTicks(200);
     CHECK(across.velocityAt({14, 3}).x == about(-upwards.velocityAt({3, 16}).y, 1e-4));
 }
 
@@ -201,7 +201,7 @@ TEST_CASE("fluids refuse what cannot work") {
     air.domain.sides = Boundary::periodic();
     CHECK(contains(errorOf([&] { air.advance(1); }), "cannot change"));
     air.domain = box;
-    air.domain.setCell(1, 1, traer::Cell::held);
+    air.domain.setCell(1, 1, traer::CellKind::held);
     CHECK(contains(errorOf([&] { air.advance(1); }), "not held"));
 }
 
@@ -263,7 +263,25 @@ TEST_CASE("particles stir a fluid, and the two can be sought together") {
 TEST_CASE("fields have the same bits on every instruction set") {
     std::vector<std::vector<double>> runs;
     support::onEachTarget([&] {
-        runs.push_back(support::runFields([](traer::Threaded&) {}));
+        runs.push_back(support::runFields([](traer::detail::Threaded&) {}));
         CHECK(runs.back() == runs.front());
     });
+}
+
+TEST_CASE("a held dye is a source, and a restore leaves a fluid's handler alone") {
+    traer::ParticleSystem physics;
+    const auto air = physics.add(traer::Fluid({32, 32, 1, channel(Boundary::inflow(1), {})}));
+    air->dyes[0].hold(traer::Sphere{{8, 16, 0}, 3}, 1);
+    air->dyes[0].fade = 0.01;
+    air->domain.block(traer::Sphere{{20, 3, 0}, 2});
+    const traer::Snapshot saved = physics.snapshot();
+    int reports = 0;
+    air->onNoConvergence([&](const traer::Convergence&) { ++reports; });
+    physics.restore(saved);
+    for (int i = 0; i < 12; ++i) physics.tick();
+    CHECK(air->dyes[0](8, 16) == 1);
+    CHECK(air->dyes[0].sample({16, 16}) == about(std::exp(-0.05), 0.05));
+    air->tolerance = 0;
+    physics.tick();
+    CHECK(reports == 1);
 }

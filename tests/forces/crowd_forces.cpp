@@ -76,11 +76,13 @@ TEST_CASE("noise flow has no divergence, and is as strong as asked") {
         for (int axis = 0; axis < 3; ++axis) {
             Vec3 step(0);
             step[axis] = 1e-5;
-            divergence += (flow.at(place + step, time) - flow.at(place - step, time))[axis] / 2e-5;
+            divergence += (flow.accelerationAt(place + step, time) -
+                           flow.accelerationAt(place - step, time))[axis] /
+                          2e-5;
         }
         REQUIRE(std::abs(divergence) < 1e-5);
-        REQUIRE((flow.at(place, time).z == 0) == flow.flat);
-        mean += glm::length(flow.at(place, time)) / 500;
+        REQUIRE((flow.accelerationAt(place, time).z == 0) == flow.flat);
+        mean += glm::length(flow.accelerationAt(place, time)) / 500;
     }
     CHECK(mean == about(3, 0.25));
 
@@ -88,5 +90,5 @@ TEST_CASE("noise flow has no divergence, and is as strong as asked") {
     const auto p = physics.makeParticle(2, 1, 2, 3);
     physics.addForce(flow);
     physics.applyForces();
-    CHECK(p->force == 2.0 * flow.at({1, 2, 3}, 0));
+    CHECK(p->force == 2.0 * flow.accelerationAt({1, 2, 3}, 0));
 }

@@ -45,19 +45,19 @@ TEST_CASE("sampling meets fixed sides, wraps periodic ones and leaves obstacles 
 
 TEST_CASE("shapes block, hold and free the cells whose centres they cover") {
     traer::Grid<float> grid(200, 200, 0.01);
-    const auto area = [&](traer::Cell kind) {
+    const auto area = [&](traer::CellKind kind) {
         double cells = 0;
         grid.forEach([&](int column, int row) { cells += grid.cell(column, row) == kind ? 1 : 0; });
         return cells * 1e-4;
     };
     grid.block(traer::Sphere{{1, 1, 0}, 0.5});
-    CHECK(area(traer::Cell::solid) == about(support::pi / 4, 0.002));
+    CHECK(area(traer::CellKind::solid) == about(support::pi / 4, 0.002));
     grid.hold([](Vec2 at) { return at.x > 1; }, 7);
-    CHECK(area(traer::Cell::held) == about(2));
+    CHECK(area(traer::CellKind::held) == about(2));
     grid.fill(1);
     CHECK(grid(150, 3) == 7);
     grid.unblock(traer::Capsule{{0, 1, 0}, {2, 1, 0}, 2});
-    CHECK(grid.matches(traer::Domain(200, 200)));
+    CHECK(sameCells(grid, traer::Domain(200, 200)));
 
     grid.fill(0);
     grid.add({1, 1}, 0.5, 2);  // The brush's volume is a third of a cylinder's.
@@ -78,7 +78,22 @@ TEST_CASE("a grid refuses bad sizes before it allocates") {
                    }),
                    "opposite side"));
     traer::Grid<double> grid(3, 3);
-    CHECK(contains(errorOf([&] { grid.setCell(3, 0, traer::Cell::solid); }), "column"));
+    CHECK(contains(errorOf<std::out_of_range>([&] { grid.setCell(3, 0, traer::CellKind::solid); }),
+                   "column"));
     CHECK(contains(errorOf([&] { grid.add({1, 1}, 1, support::nan); }), "finite"));
     CHECK(contains(errorOf([&] { static_cast<void>(grid.sample({support::nan, 0})); }), "place"));
+}
+
+TEST_CASE("gradients hold up to sides and obstacles, and the brush wraps") {
+    traer::Grid<double> ramp(10, 6, 1,
+                             {Boundary::fixed(0), {}, Boundary::periodic(), Boundary::periodic()});
+    ramp.fill([](Vec2 at) { return at.x; });
+    for (const double x : {0.0, 0.25, 2.0})
+        CHECK(glm::distance(ramp.gradient({x, 3}), {1, 0}) < 1e-12);
+    ramp.fill(100);
+    ramp.block([](Vec2 at) { return at.x > 5; });
+    for (const double x : {4.9, 5.0, 5.2, 8.0}) CHECK(glm::length(ramp.gradient({x, 3})) < 1e-12);
+    ramp.add({2.5, -12}, 2, 1);
+    CHECK(ramp(2, 0) == about(100 + std::pow(15.0 / 16, 2)));
+    CHECK(ramp(2, 5) == ramp(2, 0));
 }

@@ -154,9 +154,10 @@ TEST_CASE("a steady threaded tick allocates nothing") {
 }
 
 TEST_CASE("fields have the same bits on any number of threads") {
-    const auto alone = support::runFields([](traer::Threaded& field) { field.setThreads(1); });
+    const auto alone =
+        support::runFields([](traer::detail::Threaded& field) { field.setThreads(1); });
     for (const int count : {2, 3, 8}) {
-        CHECK(alone == support::runFields([count](traer::Threaded& field) {
+        CHECK(alone == support::runFields([count](traer::detail::Threaded& field) {
                   field.setThreads(count);
                   traer::detail::Access::threads(field).leastWork = 0;
               }));

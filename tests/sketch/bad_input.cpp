@@ -51,7 +51,7 @@ TEST_CASE("links, rules and forces refuse bad settings") {
     CHECK_NAMES("no triangles", Wind{pair, one, 1});
     CHECK_NAMES("minimumDistance", Attractor{o, 1, 0});
     CHECK_NAMES("Vortex: radius", Vortex{o, 1, -1});
-    CHECK_NAMES("scale", NoiseFlow{1, 0});
+    CHECK_NAMES("swirlSize", NoiseFlow{1, 0});
     CHECK_NAMES("strain", Tear{0});
     CHECK_NAMES("reach", Grab{-1});
     CHECK_NAMES("speed", SpeedLimit{0});
@@ -68,7 +68,7 @@ TEST_CASE("links, rules and forces refuse bad settings") {
     a->velocity.x = 1;
     CHECK_NAMES("radius must be finite and not negative, but is -1", physics.tick());
     CHECK(a->position == o);
-    CHECK(physics.constraints().empty());
+    CHECK(physics.distanceConstraints().empty());
 }
 
 }  // namespace toolkit_tests

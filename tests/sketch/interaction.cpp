@@ -41,7 +41,7 @@ TEST_CASE("a hand can move pins, or pull with a limited force") {
         physics.makeSpring(physics.makeParticle(), physics.makeParticle(1, 10, 0, 0), 2, 1);
     spring->a->fixed = true;
     const auto hand = physics.add(traer::Grab{3});
-    hand->strength = 8;
+    hand->maximumForce = 8;
     hand->takesFixed = true;
     const auto drag = [&](double from, double to) {
         for (int i = 0; i < 400; ++i) {
@@ -91,10 +91,10 @@ TEST_CASE("an emitter keeps rate × lifetime particles alive, evenly spaced") {
     jet->forEach(physics, [](auto& p, double age) { CHECK(p.position.x == about(1 + 8 * age)); });
 
     jet->rate = 0;
-    jet->spread = {1, 1, 0};
+    jet->velocitySpread = {1, 1, 0};
     jet->burst(500);
     for (int i = 0; i < 8; ++i) physics.advance(0.5);
-    CHECK(jet->particles().size() == 500);
+    CHECK(jet->particles().memberCount() == 500);
     double meanSquare = 0;
     for (auto& p : physics.particles()) {
         const Vec3 scatter = p->velocity - jet->velocity;
@@ -172,6 +172,26 @@ TEST_CASE("copies of an emitter have their own particles") {
     const auto first = physics.add(model);
     physics.add(model);
     physics.tick();
-    CHECK(first->particles().size() == 3);
+    CHECK(first->particles().memberCount() == 3);
     CHECK_THROWS_AS(traer::Group().add(physics.makeParticle()), std::invalid_argument);
+}
+
+TEST_CASE("a blade cuts what it crosses and what crosses it, and only while it is down") {
+    ParticleSystem physics(0, 0);
+    const auto thread = [&](double x, double y, double speed) {
+        const auto a = physics.makeParticle(1, x, y - 5), b = physics.makeParticle(1, x, y + 5);
+        a->velocity.x = b->velocity.x = speed;
+        return physics.makeSpring(a, b, 0.1, 0.1);
+    };
+    const auto passed = thread(-20, 0, 0), still = thread(4, 0, 0), oncoming = thread(10, 0, -300),
+               aside = thread(10, 20, -300);
+    const auto blade = physics.add(traer::Blade{});
+    for (const double x : {-40, 0, 8, 16}) {
+        blade->update(x, 0, x >= 0);
+        physics.advance(x > 0 ? 1.0 / 60 : 1e-9);
+    }
+    CHECK(still->isRemoved());
+    CHECK(oncoming->isRemoved());
+    CHECK_FALSE(passed->isRemoved());
+    CHECK_FALSE(aside->isRemoved());
 }

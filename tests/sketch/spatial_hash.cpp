@@ -39,7 +39,7 @@ TEST_CASE("searches agree with brute force") {
             physics.makeParticle(1, scatter(random, seed, i));
         if (seed > 10) physics.particles()[3]->position.x = support::nan;
         if (seed > 10) physics.remove(physics.particles()[5]);
-        const traer::SpatialHash hash(physics);
+        const traer::BasicSpatialHash hash(physics);
         for (int query = 0; query < 40; ++query) {
             const Vec3 place = scatter(random, seed, 0) * (query % 8 == 0 ? 30.0 : 1.0);
             const double radius = query % 3 == 0 ? 20 : random.between(0, 15);

@@ -5,15 +5,15 @@
 using support::about;
 using traer::Follower;
 using traer::omegaFor;
-using traer::Smoothing;
+using traer::SmoothingMethod;
 
 namespace {
 
-constexpr Smoothing methods[] = {Smoothing::exact, Smoothing::backwardEuler,
-                                 Smoothing::forwardEuler};
+constexpr SmoothingMethod methods[] = {SmoothingMethod::exact, SmoothingMethod::backwardEuler,
+                                       SmoothingMethod::forwardEuler};
 
 /// What is left of the way from 1 to 0 after a second.
-double left(double omega, Smoothing method, int steps) {
+double left(double omega, SmoothingMethod method, int steps) {
     Follower follower(1.0, omega, method);
     for (int i = 0; i < steps; ++i) follower.follow(0, 1.0 / steps);
     return follower.value;
@@ -30,11 +30,11 @@ TEST_CASE("omegaFor and the followers give the reference values") {
     for (const auto& row : table) {
         CHECK(omegaFor(row[0], 2) * 2 == about(row[1]));
         for (const int steps : {1, 60, 144})
-            CHECK(left(row[1], Smoothing::exact, steps) == about(row[0], 1e-11));
-        CHECK(std::abs(left(row[1], Smoothing::backwardEuler, 60) - row[2]) < 5e-7);
+            CHECK(left(row[1], SmoothingMethod::exact, steps) == about(row[0], 1e-11));
+        CHECK(std::abs(left(row[1], SmoothingMethod::backwardEuler, 60) - row[2]) < 5e-7);
     }
     // Forward Euler's closed form is (1 + n·ωh/(1 − ωh))·(1 − ωh)ⁿ.
-    CHECK(left(3, Smoothing::forwardEuler, 30) == about((1 + 3 / 0.9) * std::pow(0.9, 30)));
+    CHECK(left(3, SmoothingMethod::forwardEuler, 30) == about((1 + 3 / 0.9) * std::pow(0.9, 30)));
 }
 
 TEST_CASE("omegaFor is good to 1e-10 at both ends of its range") {
@@ -51,7 +51,7 @@ TEST_CASE("omegaFor is good to 1e-10 at both ends of its range") {
 }
 
 TEST_CASE("a time of 0 snaps, a NaN goal is refused, and a long frame does no harm") {
-    for (const Smoothing method : methods) {
+    for (const SmoothingMethod method : methods) {
         Follower snap(glm::vec2(1, 2), omegaFor(0.01, 0), method);
         CHECK(snap.follow({5, 6}, 0.016) == glm::vec2(5, 6));
 
@@ -66,7 +66,7 @@ TEST_CASE("a time of 0 snaps, a NaN goal is refused, and a long frame does no ha
 
 TEST_CASE("mirrored starts give mirrored paths") {
     support::Random random(1);
-    for (const Smoothing method : methods) {
+    for (const SmoothingMethod method : methods) {
         Follower a(3.0F, 7, method), b(-3.0F, 7, method);
         traer::AngleFollower c(3, 7, method), d(-3, 7, method);
         for (int i = 0; i < 100; ++i) {

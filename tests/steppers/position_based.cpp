@@ -191,7 +191,7 @@ TEST_CASE("a hub with more links than there are colours holds them all") {
     for (int i = 0; i < 200; ++i)
         physics.makeRod(hub, physics.makeParticle(1, random.vector(3)), 2);
     for (int i = 0; i < 100; ++i) physics.tick();
-    for (auto& rod : physics.constraints()) CHECK(rod->currentLength() == about(2, 1e-6));
+    for (auto& rod : physics.distanceConstraints()) CHECK(rod->currentLength() == about(2, 1e-6));
 }
 
 TEST_CASE("wheels, where many stiff links share a light hub, gain no energy") {

@@ -16,7 +16,7 @@ inline std::vector<double> sheddingTimes(traer::LatticeBoltzmann& flow, traer::V
     double before = 0;
     bool armed = false;
     for (int tick = 0; tick < ticks; tick += stride) {
-        flow.tick(stride);
+        flow.advanceTicks(stride);
         const double now = flow.velocityAt(probe).y;
         if (armed && now > 0)
             times.push_back((tick + stride * before / (before - now)) * flow.tickLength());

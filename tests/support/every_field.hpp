@@ -9,7 +9,7 @@
 namespace support {
 
 /// Returns all their numbers. `prepare` sets each one's threads.
-inline std::vector<double> runFields(const std::function<void(traer::Threaded&)>& prepare) {
+inline std::vector<double> runFields(const std::function<void(traer::detail::Threaded&)>& prepare) {
     using traer::Boundary;
     traer::Domain domain(
         53, 19, 1,
@@ -22,9 +22,11 @@ inline std::vector<double> runFields(const std::function<void(traer::Threaded&)>
     traer::Heat plate(domain, 5);
     air.viscosity = air.dyes[0].buoyancy = 0.3;
     air.dyes[0].add({30, 3}, 6, 1);
-    for (traer::Threaded* field : std::vector<traer::Threaded*>{&sheet, &air, &water, &plate})
+    for (traer::detail::Threaded* field :
+         std::vector<traer::detail::Threaded*>{&sheet, &air, &water, &plate})
         prepare(*field);
-    for (int i = 0; i < 6; ++i) sheet.advance(0.5), air.advance(3), water.tick(5), plate.advance(1);
+    for (int i = 0; i < 6; ++i)
+        sheet.advance(0.5), air.advance(3), water.advanceTicks(5), plate.advance(1);
 
     std::vector<double> all;
     for (const auto& grid : {sheet.height, plate.temperature, air.vorticity(), water.vorticity()})

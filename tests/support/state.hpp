@@ -21,7 +21,7 @@ std::vector<double> numbersOf(const traer::BasicParticleSystem<T>& physics) {
     for (auto& s : physics.springs())
         add(s->a->position), add(traer::Vec3(s->strength, s->restLength, s->on));
     for (auto& pull : physics.attractions()) add(pull->b->position), all.push_back(pull->strength);
-    for (auto& rope : physics.constraints())
+    for (auto& rope : physics.distanceConstraints())
         add(rope->a->position), all.push_back(rope->maximumLength);
     all.push_back(static_cast<double>(physics.forces().size()));
     return all;

@@ -142,3 +142,40 @@ TEST_CASE("a run refuses bad input, and a throw leaves it at a whole state") {
     CHECK(run.time() == about(1.5));
     CHECK(run.state().position == about(std::cos(1.5), 1e-4));
 }
+
+TEST_CASE("events that nearly coincide all fire, and a section beside them changes nothing") {
+    using Puck = traer::Phase<traer::Vec2>;
+    for (const double step : {0.0007, 0.002, 0.013, 0.03}) {
+        traer::Run run(Puck{{101, 481}, {0, 0}},
+                       traer::integrate::leapfrog([](traer::Vec2) { return traer::Vec2(-9.81); }));
+        run.on([](const Puck& s) { return s.position.x - 100; }, Crossing::falling,
+               [](Puck& s) { s.velocity.x *= -1; });
+        run.on([](const Puck& s) { return s.position.y - 480; }, Crossing::falling,
+               [](Puck& s) { s.velocity.y *= -1; });
+        traer::Run watched = run;
+        watched.poincareSection([](const Puck& s) { return s.position.y / 480 - 1; },
+                                Crossing::either, [](const Puck&) {});
+        watched.stroboscopicSection(0.1, [](const Puck&) {});
+        run.advanceTo(10, step), watched.advanceTo(10, step);
+        const double since = std::remainder(10, 2 * std::sqrt(2 / 9.81));
+        CHECK(glm::distance(run.state().position,
+                            traer::Vec2(101, 481) - 9.81 * since * since / 2) < 1e-6);
+        CHECK(watched.state().position == run.state().position);
+    }
+}
+
+TEST_CASE("a strobe may start at any time, and a response that throws can be tried again") {
+    auto run = cosine();
+    run.advanceTo(43 * 0.1, 0.01);
+    int beats = 0, throws = 0;
+    run.stroboscopicSection(0.1, [&](const Ball&) { ++beats; });
+    run.on(heightOf, Crossing::rising, [](Ball&) {});
+    run.on(heightOf, Crossing::rising, [&](Ball&) {
+        if (++throws == 1) throw std::runtime_error("once");
+    });
+    CHECK_THROWS_AS(run.advanceTo(5.35, 0.01), std::runtime_error);
+    run.advanceTo(5.35, 0.01);
+    CHECK(beats == 10);
+    CHECK(throws == 2);
+    CHECK_FALSE(run.stopped());
+}

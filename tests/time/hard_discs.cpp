@@ -50,7 +50,7 @@ TEST_CASE("a gas keeps its energy, and nothing overlaps or escapes, at any speed
                                               std::pow(10, random.between(-1, 2))};
             if (gas.fits(disc)) gas.discs.push_back(disc);
         }
-        const double energy = gas.energy();
+        const double energy = gas.kineticEnergy();
         std::size_t contacts = 0;
         double least = 1;
         for (int i = 0; i < 20; ++i) {
@@ -68,7 +68,7 @@ TEST_CASE("a gas keeps its energy, and nothing overlaps or escapes, at any speed
         }
         CHECK(contacts > 1000);
         CHECK(least > -1e-12);
-        CHECK(gas.energy() == about(energy, 1e-13));
+        CHECK(gas.kineticEnergy() == about(energy, 1e-13));
     }
 }
 
@@ -78,6 +78,9 @@ TEST_CASE("a fast, tiny disc cannot pass through another") {
     table.advance(0.7e-12);
     CHECK(table.discs[0].position.x == about(0.6 - 2e-7));
     CHECK(table.discs[1].position.x == about(0.8 + 2e-7));
+    table.discs = {{{0.1, 0.5}, {1, 0}, 0.1}, {{0.6, 0.5}, {0, 0}, 0.1, 1e300}};
+    table.advance(0.5);
+    CHECK(table.discs[0].position.x == about(0.2));
 }
 
 TEST_CASE("hard discs refuse what cannot be, and stay as they were") {

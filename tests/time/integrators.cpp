@@ -53,7 +53,7 @@ traer::ParticleHandle addComet(traer::ParticleSystem& physics) {
 
 TEST_CASE("each integrator has its order") {
     const auto spring = [](double x) { return -x; };
-    CHECK(orderOf(integrate::euler(spring), std::cos(2.0)) == about(1, 0.03));
+    CHECK(orderOf(integrate::forwardEuler(spring), std::cos(2.0)) == about(1, 0.03));
     CHECK(orderOf(integrate::leapfrog(spring), std::cos(2.0)) == about(2, 0.03));
 
     // Critically damped and driven: x = (1 + t/2)·e⁻ᵗ + sin(t)/2.
@@ -130,8 +130,10 @@ TEST_CASE("Dormand-Prince holds each component to its own tolerance") {
         return traer::Vec2(std::cos(t), 40 * std::cos(40 * t));
     };
     traer::Vec2 both(0), slowOnly(0);
-    const traer::Effort tight = integrate::dormandPrince(law, traer::Vec2(1e-10, 1e-10))(both, 3);
-    const traer::Effort loose = integrate::dormandPrince(law, traer::Vec2(1e-10, 100))(slowOnly, 3);
+    const traer::integrate::Effort tight =
+        integrate::dormandPrince(law, traer::Vec2(1e-10, 1e-10))(both, 3);
+    const traer::integrate::Effort loose =
+        integrate::dormandPrince(law, traer::Vec2(1e-10, 100))(slowOnly, 3);
     CHECK(glm::distance(both, {std::sin(3.0), std::sin(120.0)}) < 1e-9);
     CHECK(std::abs(slowOnly.x - std::sin(3.0)) < 1e-9);
     CHECK(loose.steps * 10 < tight.steps);
@@ -149,11 +151,18 @@ TEST_CASE("an integrator that cannot go on says why, and leaves the state alone"
     CHECK(fails(integrate::dormandPrince([](double x) { return -1e9 * x; }, 1e-6, 500),
                 "all its 500 tries"));
     CHECK(fails(integrate::dormandPrince(blowsUp, 0.0), "tolerance must be positive"));
-    CHECK(contains(errorOf([&] { integrate::euler(blowsUp)(y, support::nan); }), "must be finite"));
+    CHECK(contains(errorOf([&] { integrate::forwardEuler(blowsUp)(y, support::nan); }),
+                   "must be finite"));
+    traer::Vec3 point(1);
+    CHECK(contains(errorOf([&] {
+                       integrate::dormandPrince([](traer::Vec3 p) { return p; },
+                                                std::vector{1.0, 1.0})(point, 1);
+                   }),
+                   "the tolerance has 2"));
     std::vector<double> three(3);
     CHECK(contains(errorOf([&] {
-                       integrate::euler([](const auto&) { return std::vector<double>(2); })(three,
-                                                                                            1);
+                       integrate::forwardEuler([](const auto&) { return std::vector<double>(2); })(
+                           three, 1);
                    }),
                    "the rate has 2 components"));
 }

@@ -39,6 +39,17 @@ struct Ramp {
     void apply(traer::ParticleSystem& physics) { physics.particles()[0]->force.x += ++push; }
 };
 
+struct Wells {
+    struct Well {
+        const double depth;
+    };
+    std::vector<Well> all = {{1}};
+    void apply(traer::ParticleSystem& physics) {
+        all.push_back({all.back().depth + 1});
+        physics.particles()[0]->force.x += all.back().depth;
+    }
+};
+
 struct OwnsItsCount {
     std::unique_ptr<int> count = std::make_unique<int>(0);
     void apply(traer::ParticleSystem& physics) const {
@@ -121,7 +132,7 @@ TEST_CASE("handles mean the same after a restore") {
     CHECK(physics.springs()[0] == spring);
     CHECK(physics.forces()[0] == pull);
     CHECK(pull->strength == 5);
-    CHECK(chosen.size() == 1);
+    CHECK(chosen.memberCount() == 1);
     CHECK(late->isRemoved());
     CHECK(saved.time() == 0);
     physics.remove(b);
@@ -133,6 +144,7 @@ TEST_CASE("a user's force takes part by a copy, or by its own snapshot and resto
     const auto p = physics.makeParticle();
     Ramp shared;
     physics.addForce(Ramp{});
+    physics.addForce(Wells{});
     physics.addForce(std::ref(shared));
     physics.addForce(SavesItsCount{});
     physics.addForce([p, calls = 0]() mutable { p->force.z += ++calls; });
@@ -151,7 +163,7 @@ TEST_CASE("a user's force takes part by a copy, or by its own snapshot and resto
 
     physics.addForce(OwnsItsCount{});
     CHECK(contains(errorOf([&] { static_cast<void>(physics.snapshot()); }),
-                   "force 5 cannot be copied"));
+                   "force 6 cannot be copied"));
 }
 
 TEST_CASE("a snapshot restores only its own system, and only between steps") {

@@ -61,6 +61,10 @@ TEST_CASE("a trajectory replays only from the nearest state that it has") {
     CHECK(cost(120, 240) == 40);
     CHECK(cost(121.4, 242) == 2);  // Its step has a fixed length, so it takes no short one.
     CHECK(cost(0, 0) == 0);
+    const traer::Trajectory halving(1.0F, [](float x, double h) { return x * h; }, {0.5, 500, 0.7});
+    CHECK(halving.at(1.5) == 0.125F);
+    halving.at(500);
+    CHECK(halving.checkpoints() <= 715);
 }
 
 TEST_CASE("a long seek reports progress, and can be cancelled") {

@@ -59,7 +59,7 @@ TEST_CASE("its period is the closed form, and the time between its crossings") {
 TEST_CASE("it is stable while 0 < k < 4m − 2c, and refuses to be made otherwise") {
     for (const double y : history(released(3.9, 0, 12), 2000)) REQUIRE(std::abs(y) < 76);
     Oscillator wild = released(1, 0, 12);
-    wild.spring.strength = 4.1;
+    wild.strength = 4.1;
     CHECK_FALSE(wild.isStable());
     const auto h = history(wild, 32);
     CHECK((std::abs(h[31]) < 1e6 && std::abs(h[32]) > 1e6));

@@ -72,7 +72,7 @@ TEST_CASE("a filled grid is within 1e-3 of the law, with the same bits on any ta
         traer::Grid<float> grid(1101, 37, 0.5);
         grid.corner = {-3.25, 1.75};
         grid.fill(9);
-        pond.fill(grid);
+        pond.copyHeights(grid);
         runs.emplace_back(grid.data(), &grid(1100, 36) + 1);
         CHECK(runs.back() == runs.front());
     });

@@ -10,8 +10,8 @@ using traer::WaterRow;
 
 TEST_CASE("a splash travels both ways at the wave speed, and reflects off a bank") {
     WaterRow water(0, 1000, 50, 1001, 100);
-    water.spring.strength = 1e-6;
-    water.damper.damping = 0;
+    water.strength = 1e-6;
+    water.damping = 0;
     water.splash(700, 30, 10);
     const auto frontIn = [&](int from, int to) {  // The wave crosses the level at its middle.
         const auto [low, high] =
@@ -41,7 +41,7 @@ TEST_CASE("after 1,000 splashes the level returns to rest") {
     CHECK(std::accumulate(water.heights().begin(), water.heights().end(), 0.0) / 101 ==
           about(50, 1e-10));
     for (const double y : water.heights()) REQUIRE(y == about(50, 1e-9));
-    CHECK_THROWS_AS(water.splash(support::nan, 1), std::invalid_argument);
+    CHECK_THROWS_AS(water.splash(support::nan, 1, 1), std::invalid_argument);
     CHECK_THROWS_AS(WaterRow(0, 0, 0, 9, 1), std::invalid_argument);
 }
 

@@ -1,8 +1,7 @@
 // The classic rules of TRAER.PHYSICS 3.0, on the one engine. Both dialects are faces on this.
 #pragma once
 
-#include <stdexcept>
-#include <string>
+#include <cstddef>
 
 #include "traer/core/particle_system.hpp"
 #include "traer/steppers/runge_kutta4.hpp"
@@ -11,10 +10,8 @@ namespace traer::detail {
 
 /// Checks an index as Java would.
 [[nodiscard]] inline std::size_t checkedIndex(const char* call, int index, std::size_t size) {
-    if (index >= 0 && static_cast<std::size_t>(index) < size)
-        return static_cast<std::size_t>(index);
-    throw std::out_of_range(std::string("traer: ") + call + ": index " + std::to_string(index) +
-                            " is out of range for a list of " + std::to_string(size));
+    requireIndex(call, "index", index, size);
+    return static_cast<std::size_t>(index);
 }
 
 /// The original's second integrator. Its law is `Move::modifiedEuler`.

@@ -81,24 +81,24 @@ public:
         }
     }
 
-    [[nodiscard]] int size() const { return static_cast<int>(entries_.size()); }
+    [[nodiscard]] int size() const { return static_cast<int>(entries().size()); }
     [[nodiscard]] Force& at(int index) const {
-        return entries_[checkedIndex("getCustomForce", index, entries_.size())]->force();
+        return entries()[checkedIndex("getCustomForce", index, entries().size())]->force();
     }
 
     /// The result lives at least until the next removal.
     Force& remove(ParticleSystemF& physics, int index) {
-        lastRemoved_ = entries_[checkedIndex("removeCustomForce", index, entries_.size())];
-        physics.remove(lastRemoved_);
+        lastRemoved_ = entries()[checkedIndex("removeCustomForce", index, entries().size())];
         entries_.erase(entries_.begin() + index);
+        physics.remove(lastRemoved_);
         return lastRemoved_->force();
     }
     /// Does nothing if the force is not in the list.
     void remove(ParticleSystemF& physics, const Force& force) {
-        const auto found = std::find_if(entries_.begin(), entries_.end(), [&](const auto& entry) {
+        const auto found = std::find_if(entries().begin(), entries().end(), [&](const auto& entry) {
             return &entry->force() == &force;
         });
-        if (found != entries_.end()) remove(physics, static_cast<int>(found - entries_.begin()));
+        if (found != entries().end()) remove(physics, static_cast<int>(found - entries().begin()));
     }
 
 private:
@@ -111,6 +111,12 @@ private:
         void operator()() const {
             if (force().on_) force().apply();
         }
+        // Only the base class is known here, so a copy would lose the force's own state.
+        [[nodiscard]] static int snapshot() {
+            refuse("snapshot",
+                   "a force given to addCustomForce cannot be saved: give it to native().addForce");
+        }
+        static void restore(int /*saved*/) {}
     };
     struct Nothing : Force {
         void apply() override {}
@@ -126,10 +132,17 @@ private:
     }
 
     void add(ParticleSystemF& physics, Entry entry) {
-        entries_.push_back(physics.addForce(std::move(entry)));
+        entries().push_back(physics.addForce(std::move(entry)));
     }
 
-    std::vector<ForceHandleOf<Entry>> entries_;
+    /// Restoring a snapshot of the system removes those added since, which are at the end.
+    [[nodiscard]] std::vector<ForceHandleOf<Entry>>& entries() const {
+        while (!entries_.empty() && static_cast<const ForceHandle&>(entries_.back())->isRemoved())
+            entries_.pop_back();
+        return entries_;
+    }
+
+    mutable std::vector<ForceHandleOf<Entry>> entries_;
     ForceHandleOf<Entry> lastRemoved_;
 };
 

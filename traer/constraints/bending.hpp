@@ -23,8 +23,9 @@ public:
     template <class T>
     Bending(const std::vector<Handle<BasicParticle<T>>>& row, double stiffness, bool closed = false)
         : strength(stiffness), row_(row) {
-        detail::requireNotNegative("Bending", "strength", strength);
-        if (row_.size() != row.size()) detail::refuse("Bending", "a particle is listed twice");
+        check();
+        if (row_.memberCount() != row.size())
+            detail::refuse("Bending", "a particle is listed twice");
         if (row.size() < 3)
             detail::refuse("Bending",
                            "it needs at least 3 particles, but has " + std::to_string(row.size()));
@@ -48,11 +49,12 @@ public:
     /// Corrects each joint by one implicit step.
     template <class T>
     void constrain(BasicParticleSystem<T>& physics, const BasicStep<T>& step) const {
+        check();
         const double h = step.h;
         for (std::size_t i = 0; i < joints_.size() && h != 0; ++i) {
             auto& a = row_.member(physics, i);
-            auto& middle = row_.member(physics, (i + 1) % row_.size());
-            auto& b = row_.member(physics, (i + 2) % row_.size());
+            auto& middle = row_.member(physics, (i + 1) % row_.memberCount());
+            auto& b = row_.member(physics, (i + 2) % row_.memberCount());
             const auto [t, rest] = joints_[i];
             const Vec3 offset =
                 Vec3(middle.position) - glm::mix(Vec3(a.position), Vec3(b.position), t);
@@ -72,6 +74,8 @@ public:
     }
 
 private:
+    void check() const { detail::requireNotNegative("Bending", "strength", strength); }
+
     struct Joint {
         double along;  // Where between its neighbours the particle belongs, from 0 to 1.
         double rest;   // How far from there.

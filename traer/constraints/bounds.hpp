@@ -30,8 +30,9 @@ struct Bounds : OnGroup {
     /// Puts each particle that has left back on the wall that it crossed.
     template <class T>
     void confine(BasicParticleSystem<T>& physics, const BasicStep<T>& step) const {
+        detail::checked("Bounds", surface);
         const int axes = detail::axesOf("Bounds", low, high);
-        group.forEachFree(physics, [&](BasicParticle<T>& p) {
+        group.parallelForEachFree(physics, [&](BasicParticle<T>& p) {
             const double radius = detail::radiusOf("Bounds", p);
             for (int axis = 0; axis < axes; ++axis) {
                 const double inset = detail::smaller(radius, (high[axis] - low[axis]) / 2);
@@ -74,7 +75,7 @@ struct Wrap : OnGroup {
     template <class T>
     void afterStep(BasicParticleSystem<T>& physics, const BasicStep<T>& /*step*/) const {
         const int axes = detail::axesOf("Wrap", low, high);
-        group.forEachFree(physics, [&](BasicParticle<T>& p) {
+        group.parallelForEachFree(physics, [&](BasicParticle<T>& p) {
             for (int axis = 0; axis < axes; ++axis) {
                 const double x = p.position[axis];
                 if (x >= low[axis] && x < high[axis]) continue;

@@ -27,6 +27,7 @@ public:
     /// Parts each pair that overlaps, and bounces it.
     template <class T>
     void constrain(BasicParticleSystem<T>& physics, const BasicStep<T>& step) {
+        detail::checked("Collisions", surface);
         grid_.clear();
         particles_.clear();
         double radii = 0;

@@ -16,14 +16,15 @@ struct SpeedLimit : OnGroup {
     /// The speed must be positive.
     explicit SpeedLimit(double highest, Group chosen = {})
         : OnGroup{std::move(chosen)}, speed(highest) {
-        detail::requirePositive("SpeedLimit", "speed", speed);
+        check();
     }
 
     /// Shortens each velocity, and each move, that is too long.
     template <class T>
     void constrain(BasicParticleSystem<T>& physics, const BasicStep<T>& step) const {
+        check();
         const double reach = speed * std::abs(step.h);
-        group.forEachFree(physics, [&](BasicParticle<T>& p) {
+        group.parallelForEachFree(physics, [&](BasicParticle<T>& p) {
             const Vec3 velocity(p.velocity);
             if (!(glm::dot(velocity, velocity) > speed * speed)) return;
             p.velocity = BasicVec3<T>(glm::normalize(velocity) * speed);
@@ -33,6 +34,9 @@ struct SpeedLimit : OnGroup {
                 p.position = BasicVec3<T>(start + glm::normalize(move) * reach);
         });
     }
+
+private:
+    void check() const { detail::requirePositive("SpeedLimit", "speed", speed); }
 };
 
 /// Holds a particle perfectly still through any tick that it starts and ends slower than a speed.
@@ -44,14 +48,15 @@ struct RestThreshold : OnGroup {
     /// The speed must be positive.
     explicit RestThreshold(double lowest, Group chosen = {})
         : OnGroup{std::move(chosen)}, speed(lowest) {
-        detail::requirePositive("RestThreshold", "speed", speed);
+        check();
     }
 
     /// Stops each slow particle where the tick found it.
     template <class T>
     void afterStep(BasicParticleSystem<T>& physics, const BasicStep<T>& step) const {
+        check();
         const auto slow = [this](const BasicVec3<T>& v) { return glm::dot(v, v) < speed * speed; };
-        group.forEachFree(physics, [&](BasicParticle<T>& p) {
+        group.parallelForEachFree(physics, [&](BasicParticle<T>& p) {
             if (!slow(p.velocity) || !slow(step.startVelocity(p))) return;
             p.velocity = BasicVec3<T>(0);
             // One that something has pushed out of the way stays there.
@@ -59,6 +64,9 @@ struct RestThreshold : OnGroup {
             if (slow((p.position - start) / step.h)) p.position = start;
         });
     }
+
+private:
+    void check() const { detail::requirePositive("RestThreshold", "speed", speed); }
 };
 
 }  // namespace traer

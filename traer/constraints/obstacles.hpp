@@ -31,7 +31,10 @@ public:
     /// Stops each particle on the face that it hit, however fast it came.
     template <class T>
     void confine(BasicParticleSystem<T>& physics, const BasicStep<T>& step) const {
-        group.forEachFree(physics, [&](BasicParticle<T>& p) {
+        static_cast<const Shape&>(*this).check();
+        detail::checked("Obstacle", surface);
+        detail::requireFinite("Obstacle", "velocity", velocity);
+        group.parallelForEachFree(physics, [&](BasicParticle<T>& p) {
             const double radius = detail::radiusOf("Obstacle", p);
             const Vec3 to(p.position);
             // As the obstacle sees it, so that a fast obstacle cannot pass through either.
@@ -54,8 +57,12 @@ public:
     }
 
 protected:
-    Obstacle(const char* name, Surface feel, Group chosen)
-        : OnGroup{std::move(chosen)}, surface(detail::checked(name, feel)) {}
+    /// Takes what every obstacle has.
+    explicit Obstacle(Surface feel = {}, Group chosen = {})
+        : OnGroup{std::move(chosen)}, surface(detail::checked("Obstacle", feel)) {}
+
+    /// Runs before each use. A shape may have its own, to refuse bad settings.
+    void check() const {}
 
     /// The clearance from a ball.
     static Clearance fromPoint(const Vec3& offset, double radius) {
@@ -105,15 +112,20 @@ struct Plane : Obstacle<Plane> {
 
     /// `outward` may have any length but 0.
     Plane(const Vec3& at, const Vec3& outward, Surface feel = {}, Group chosen = {})
-        : Obstacle("Plane", feel, std::move(chosen)),
-          position(at),
-          normal(glm::normalize(outward)) {
-        detail::requireFinite("Plane", "position", position);
+        : Obstacle(feel, std::move(chosen)), position(at), normal(glm::normalize(outward)) {
         detail::requirePositive("Plane", "the normal's length", glm::length(outward));
+        check();
     }
     /// How a point stands to it.
     [[nodiscard]] Clearance clearance(const Vec3& point) const {
         return {glm::dot(point - position, normal), normal};
+    }
+
+private:
+    friend Obstacle;
+    void check() const {
+        detail::requireFinite("Plane", "position", position);
+        detail::requireUnit("Plane", "normal", normal);
     }
 };
 
@@ -126,13 +138,19 @@ struct Sphere : Obstacle<Sphere> {
 
     /// The radius must be positive.
     Sphere(const Vec3& at, double size, Surface feel = {}, Group chosen = {})
-        : Obstacle("Sphere", feel, std::move(chosen)), position(at), radius(size) {
-        detail::requireFinite("Sphere", "position", position);
-        detail::requirePositive("Sphere", "radius", radius);
+        : Obstacle(feel, std::move(chosen)), position(at), radius(size) {
+        check();
     }
     /// How a point stands to it.
     [[nodiscard]] Clearance clearance(const Vec3& point) const {
         return fromPoint(point - position, radius);
+    }
+
+private:
+    friend Obstacle;
+    void check() const {
+        detail::requireFinite("Sphere", "position", position);
+        detail::requirePositive("Sphere", "radius", radius);
     }
 };
 
@@ -147,10 +165,8 @@ struct Capsule : Obstacle<Capsule> {
 
     /// The radius must be positive.
     Capsule(const Vec3& from, const Vec3& to, double size, Surface feel = {}, Group chosen = {})
-        : Obstacle("Capsule", feel, std::move(chosen)), a(from), b(to), radius(size) {
-        detail::requireFinite("Capsule", "a", a);
-        detail::requireFinite("Capsule", "b", b);
-        detail::requirePositive("Capsule", "radius", radius);
+        : Obstacle(feel, std::move(chosen)), a(from), b(to), radius(size) {
+        check();
     }
     /// How a point stands to it.
     [[nodiscard]] Clearance clearance(const Vec3& point) const {
@@ -159,6 +175,14 @@ struct Capsule : Obstacle<Capsule> {
         const double along =
             squared > 0 ? glm::clamp(glm::dot(point - a, axis) / squared, 0.0, 1.0) : 0;
         return fromPoint(point - a - axis * along, radius);
+    }
+
+private:
+    friend Obstacle;
+    void check() const {
+        detail::requireFinite("Capsule", "a", a);
+        detail::requireFinite("Capsule", "b", b);
+        detail::requirePositive("Capsule", "radius", radius);
     }
 };
 
@@ -171,8 +195,8 @@ struct Box : Obstacle<Box> {
 
     /// The box must have a width and a height.
     Box(const Vec3& from, const Vec3& to, Surface feel = {}, Group chosen = {})
-        : Obstacle("Box", feel, std::move(chosen)), low(from), high(to) {
-        detail::axesOf("Box", low, high);
+        : Obstacle(feel, std::move(chosen)), low(from), high(to) {
+        check();
     }
     /// How a point stands to it.
     [[nodiscard]] Clearance clearance(const Vec3& point) const {
@@ -189,6 +213,10 @@ struct Box : Obstacle<Box> {
         }
         return nearestFace.distance > 0 ? fromPoint(outside, 0) : nearestFace;
     }
+
+private:
+    friend Obstacle;
+    void check() const { detail::axesOf("Box", low, high); }
 };
 
 }  // namespace traer

@@ -22,9 +22,9 @@ public:
     template <class T>
     Pressure(const std::vector<Handle<BasicParticle<T>>>& loop, double stiffness, double scale = 1)
         : strength(stiffness), inflation(scale), loop_(loop), slopes_(loop.size()) {
-        detail::requireNotNegative("Pressure", "strength", strength);
-        detail::requirePositive("Pressure", "inflation", inflation);
-        if (loop_.size() != loop.size()) detail::refuse("Pressure", "a particle is listed twice");
+        check();
+        if (loop_.memberCount() != loop.size())
+            detail::refuse("Pressure", "a particle is listed twice");
         restArea_ = measure([&](std::size_t i) { return Vec3(loop[i]->position); });
         detail::requirePositive("Pressure", "the loop's area", std::abs(restArea_));
     }
@@ -38,11 +38,12 @@ public:
     /// Corrects the area by one implicit step.
     template <class T>
     void constrain(BasicParticleSystem<T>& physics, const BasicStep<T>& step) {
+        check();
         const double h = step.h;
         const double area =
             measure([&](std::size_t i) { return Vec3(loop_.member(physics, i).position); });
         double give = 0;
-        for (std::size_t i = 0; i < loop_.size(); ++i) {
+        for (std::size_t i = 0; i < loop_.memberCount(); ++i) {
             const auto& p = loop_.member(physics, i);
             if (p.isRemoved()) return;
             give += detail::inverseMass(p) * glm::dot(slopes_[i], slopes_[i]);
@@ -50,13 +51,18 @@ public:
         const double stiffness = strength * h * h / std::abs(restArea_);
         const double impulse = (restArea_ * inflation - area) * stiffness / (1 + stiffness * give);
         if (h == 0 || !detail::isFinite(impulse)) return;
-        for (std::size_t i = 0; i < loop_.size(); ++i) {
+        for (std::size_t i = 0; i < loop_.memberCount(); ++i) {
             auto& p = loop_.member(physics, i);
             detail::nudge(p, slopes_[i] * (impulse * detail::inverseMass(p)), h);
         }
     }
 
 private:
+    void check() const {
+        detail::requireNotNegative("Pressure", "strength", strength);
+        detail::requirePositive("Pressure", "inflation", inflation);
+    }
+
     /// Returns the signed area, and notes how it changes with each particle's position.
     template <class At>
     double measure(At at) {

@@ -4,6 +4,7 @@
 
 #include "traer/core/checks.hpp"
 
+#include <algorithm>
 #include <cstdint>
 #include <cstdio>
 #include <cstring>
@@ -42,15 +43,11 @@ void requireFinite(const char* call, const char* name, double value) {
     if (!isFinite(value)) refuseValue(call, name, "finite", value);
 }
 
-void requireFinite(const char* call, const char* name, double x, double y, double z) {
-    if (isFinite(x) && isFinite(y) && isFinite(z)) return;
-    refuse(call, std::string(name) + " must be finite, but is (" + show(x) + ", " + show(y) + ", " +
-                     show(z) + ")");
-}
-
-void requireFinite(const char* call, const char* name, double x, double y) {
-    if (isFinite(x) && isFinite(y)) return;
-    refuse(call, std::string(name) + " must be finite, but is (" + show(x) + ", " + show(y) + ")");
+void requireFinite(const char* call, const char* name, const double* parts, int count) {
+    if (std::all_of(parts, parts + count, isFinite)) return;
+    std::string shown;
+    for (int i = 0; i < count; ++i) shown += (i == 0 ? "(" : ", ") + show(parts[i]);
+    refuse(call, std::string(name) + " must be finite, but is " + shown + ")");
 }
 
 void requireNotNegative(const char* call, const char* name, double value) {
@@ -64,6 +61,13 @@ void requirePositive(const char* call, const char* name, double value) {
 void requireBetween(const char* call, const char* name, double value, double low, double high) {
     if (isFinite(value) && value >= low && value <= high) return;
     refuseValue(call, name, ("from " + show(low) + " to " + show(high)).c_str(), value);
+}
+
+void requireIndex(const char* call, const char* name, long long index, std::size_t count) {
+    if (index >= 0 && static_cast<std::size_t>(index) < count) return;
+    throw std::out_of_range(std::string("traer: ") + call + ": " + name + " " +
+                            std::to_string(index) + " is out of range for a list of " +
+                            std::to_string(count));
 }
 
 float finiteFloat(const char* call, const char* name, double value) {

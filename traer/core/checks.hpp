@@ -3,6 +3,7 @@
 // Each throws std::invalid_argument naming the call, the argument and its value.
 #pragma once
 
+#include <cstddef>
 #include <string>
 
 namespace traer::detail {
@@ -19,11 +20,13 @@ namespace traer::detail {
 [[nodiscard]] bool isFinite(double value) noexcept;
 
 void requireFinite(const char* call, const char* name, double value);
-void requireFinite(const char* call, const char* name, double x, double y);
-void requireFinite(const char* call, const char* name, double x, double y, double z);
+void requireFinite(const char* call, const char* name, const double* parts, int count);
 void requireNotNegative(const char* call, const char* name, double value);
 void requirePositive(const char* call, const char* name, double value);
 void requireBetween(const char* call, const char* name, double value, double low, double high);
+
+/// Throws `std::out_of_range` instead, unless `index` is from 0 up to `count`.
+void requireIndex(const char* call, const char* name, long long index, std::size_t count);
 
 /// Any number taken as a float, as which it must be finite.
 [[nodiscard]] float finiteFloat(const char* call, const char* name, double value);

@@ -10,7 +10,7 @@
 #include <optional>
 
 #include "traer/core/checks.hpp"
-#include "traer/core/graph.hpp"
+#include "traer/core/engine.hpp"
 
 namespace traer::detail {
 namespace {
@@ -104,17 +104,8 @@ Diagnosis byStep(const Graph& graph, Record* firstHeld, double h,
                 "look at the custom stepper and forces, and at springs too stiff for a step of " +
                     show(h)};
     }
-    if (*stableStep == 0) {
-        return {NonFiniteCause::stepTooLong, firstHeld,
-                "a spring has no damping, so no step is stable with this stepper: add damping or "
-                "drag, or use Leapfrog"};
-    }
-    if (h >= *stableStep) {
-        return {NonFiniteCause::stepTooLong, firstHeld,
-                "a spring or the drag is too stiff for a step of " + show(h) + ": a step under " +
-                    show(*stableStep) +
-                    " would be stable, as would setAutoSubsteps or PositionBased"};
-    }
+    if (const std::string advice = adviceOnStep(h, stableStep); !advice.empty())
+        return {NonFiniteCause::stepTooLong, firstHeld, advice};
     const std::string first = graph.forces.size() != 0 ? "look at the custom forces, or else " : "";
     return {NonFiniteCause::unknown, firstHeld,
             first +
@@ -141,6 +132,31 @@ template Diagnosis diagnose(const Graph&, const Surroundings<float>&, Record*, s
                             std::optional<double>);
 template Diagnosis diagnose(const Graph&, const Surroundings<double>&, Record*, std::size_t, double,
                             std::optional<double>);
+
+std::string adviceOnStep(double h, std::optional<double> stableStep) {
+    if (!stableStep || h < *stableStep) return "";
+    if (*stableStep == 0)
+        return "a spring has no damping, so no step is stable with this stepper: add damping or "
+               "drag, or use Leapfrog";
+    return "a spring or the drag is too stiff for a step of " + show(h) + ": a step under " +
+           show(*stableStep) + " would be stable, as would setAutoSubsteps or PositionBased" +
+           (h >= 10 ? ". Note that tick(t) advances by 1/t, and advance(dt) by dt" : "");
+}
+
+template <class T>
+bool isOverstretched(const Graph& graph) {
+    double length = 0, rest = 0;
+    for (const Record* const record : graph.springs.registry.records()) {
+        const LinkData<T>& spring = linkData<T>(record);
+        if (record->slot == Record::removed || !spring.on || !(spring.settings[2] > 0)) continue;
+        length += distanceBetween<T>(spring.ends.a, spring.ends.b);
+        rest += spring.settings[2];
+    }
+    return length > 1000 * rest;
+}
+
+template bool isOverstretched<float>(const Graph&);
+template bool isOverstretched<double>(const Graph&);
 
 void warn(const std::string& message) {
     static_cast<void>(std::fprintf(stderr, "%s\n", message.c_str()));

@@ -35,6 +35,13 @@ template <class T>
                                  Record* firstHeld, std::size_t held, double h,
                                  std::optional<double> stableStep);
 
+/// What to do about a step of `h` that is not stable, or "" if it is.
+[[nodiscard]] std::string adviceOnStep(double h, std::optional<double> stableStep);
+
+/// Whether the springs together are over a thousand times their rest length.
+template <class T>
+[[nodiscard]] bool isOverstretched(const Graph& graph);
+
 /// Writes one line to stderr.
 void warn(const std::string& message);
 

@@ -38,6 +38,17 @@ template <class F, class System, class Step>
 using AfterStepCall =
     decltype(std::declval<F&>().afterStep(std::declval<System&>(), std::declval<Step&>()));
 
+template <class F>
+using NamesApply = decltype(&F::apply);
+template <class F>
+using NamesBeforeStep = decltype(&F::beforeStep);
+template <class F>
+using NamesConstrain = decltype(&F::constrain);
+template <class F>
+using NamesConfine = decltype(&F::confine);
+template <class F>
+using NamesAfterStep = decltype(&F::afterStep);
+
 template <class Given, class T>
 struct HooksOf {
     using F = Target<Given>;
@@ -52,11 +63,17 @@ struct HooksOf {
     static constexpr bool constrains = compiles<ConstrainCall, F, System, Step>;
     static constexpr bool confines = compiles<ConfineCall, F, System, Step>;
     static constexpr bool ends = compiles<AfterStepCall, F, System, Step>;
+    static constexpr bool rules = begins || constrains || confines || ends;
+
+    // A hook that this system cannot call would otherwise be left out without a word.
     static_assert(
-        applies || begins || constrains || confines || ends,
-        "traer: a force needs a member apply(system), or must be callable with (system) "
-        "or with nothing. Anything else needs beforeStep, constrain, confine or afterStep, of "
-        "(system, step). The system is taken by reference.");
+        (applies || !compiles<NamesApply, F>)&&(begins || !compiles<NamesBeforeStep, F>)&&(
+            constrains ||
+            !compiles<NamesConstrain,
+                      F>)&&(confines || !compiles<NamesConfine, F>)&&(ends ||
+                                                                      !compiles<NamesAfterStep, F>),
+        "traer: apply must take (system&), and beforeStep, constrain, confine and afterStep "
+        "(system&, const step&), for this system's precision");
 
     static F& object(void* given) { return target(*static_cast<Given*>(given)); }
     static System& system(void* untyped) { return *static_cast<System*>(untyped); }
@@ -96,7 +113,7 @@ struct HooksOf {
 
 }  // namespace detail
 
-/// A custom force of any type, or anything else that `add` was given.
+/// A custom force or a rule, of any type.
 class Force : public detail::Owned {
 private:
     friend struct detail::Access;

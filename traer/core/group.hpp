@@ -15,6 +15,9 @@ namespace traer {
 /// Some of a system's particles, or by default all of them. It is made from any list of particle
 /// handles, in either precision. Copies share their members, and removed particles are skipped.
 class Group {
+    struct Members;
+    using Shared = std::shared_ptr<Members>;
+
 public:
     /// Every particle of the system, including those made later.
     Group() = default;
@@ -35,7 +38,7 @@ public:
     /// Whether this stands for every particle.
     [[nodiscard]] bool isAll() const { return shared_ == nullptr; }
     /// How many members it lists. That is 0 if it stands for every particle.
-    [[nodiscard]] std::size_t size() const { return isAll() ? 0 : members().list.size(); }
+    [[nodiscard]] std::size_t memberCount() const { return isAll() ? 0 : members().list.size(); }
 
     /// Adds a member, unless it is one. The group must not be that of every particle.
     template <class T>
@@ -46,8 +49,8 @@ public:
                            "add needs a group that lists its members: start from Group::none()");
         const detail::Record* const record = detail::Access::record(particle);
         const std::size_t id = detail::Pool::idOf(record);
-        if (size() > 0 && detail::Pool::of(record) !=
-                              detail::Pool::of(detail::Access::record(members().list[0]))) {
+        if (memberCount() > 0 && detail::Pool::of(record) !=
+                                     detail::Pool::of(detail::Access::record(members().list[0]))) {
             detail::refuse("Group", "the particles belong to different systems");
         }
         if (id < members().has.size() && members().has[id]) return;
@@ -69,19 +72,29 @@ public:
         list.erase(std::remove_if(list.begin(), list.end(), removed), list.end());
     }
 
+    /// What `snapshot` returns.
+    class Saved {
+        friend class Group;
+        std::shared_ptr<Shared> shared_;
+        Shared members_;
+    };
     /// Saves who the members are, in constant time. A system does this for a force's `group`.
-    [[nodiscard]] auto snapshot() const { return std::pair(shared_, isAll() ? nullptr : *shared_); }
+    [[nodiscard]] Saved snapshot() const {
+        Saved saved;
+        saved.shared_ = shared_;
+        if (!isAll()) saved.members_ = *shared_;
+        return saved;
+    }
     /// Puts them back, in this group and its copies.
-    template <class Saved>
     void restore(const Saved& saved) {
-        shared_ = saved.first;
-        if (!isAll()) *shared_ = saved.second;
+        shared_ = saved.shared_;
+        if (!isAll()) *shared_ = saved.members_;
     }
 
     /// Throws `std::invalid_argument` if a member belongs to another system.
     template <class T>
     void validate(const BasicParticleSystem<T>& physics) const {
-        for (std::size_t i = 0; i < size(); ++i) static_cast<void>(member(physics, i));
+        for (std::size_t i = 0; i < memberCount(); ++i) static_cast<void>(member(physics, i));
     }
 
     /// The member at `index`, removed or not.
@@ -98,7 +111,7 @@ public:
         const auto unlessRemoved = [&](BasicParticle<T>& particle) {
             if (!particle.isRemoved()) visit(particle);
         };
-        for (std::size_t i = 0; i < size(); ++i) unlessRemoved(member(physics, i));
+        for (std::size_t i = 0; i < memberCount(); ++i) unlessRemoved(member(physics, i));
         if (!isAll()) return;
         for (detail::Record* const record :
              detail::Access::engine(physics).graph.particles.records()) {
@@ -108,11 +121,11 @@ public:
     /// Likewise for those that are not fixed, but on the system's threads if there are many. So
     /// `visit` must change only the particle that it is given, and copy no handle.
     template <class T, class Visit>
-    void forEachFree(const BasicParticleSystem<T>& physics, const Visit& visit) const {
+    void parallelForEachFree(const BasicParticleSystem<T>& physics, const Visit& visit) const {
         const auto& engine = detail::Access::engine(physics);
         const detail::Records all = engine.graph.particles.records();
         engine.threads.split(
-            isAll() ? all.size : size(), 2, [&](std::size_t begin, std::size_t end) {
+            isAll() ? all.size : memberCount(), 2, [&](std::size_t begin, std::size_t end) {
                 for (std::size_t i = begin; i < end; ++i) {
                     auto& p = isAll() ? detail::Access::object<BasicParticle<T>>(all.first[i])
                                       : member(physics, i);
@@ -126,7 +139,6 @@ private:
         std::vector<Handle<detail::Owned>> list;
         std::vector<bool> has;  // By particle id. One listed twice would be two threads' work.
     };
-    using Shared = std::shared_ptr<Members>;
 
     [[nodiscard]] const Members& members() const { return **shared_; }
     /// Leaves a snapshot the members that it saved.

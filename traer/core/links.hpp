@@ -129,7 +129,7 @@ private:
 /// Keeps the distance between two particles in a range, under any stepper. `makeRod` and `makeRope`
 /// make one. Its settings are free to write between ticks.
 template <class T>
-class BasicConstraint : public detail::Owned {
+class BasicDistanceConstraint : public detail::Owned {
 public:
     /// One end.
     const Handle<BasicParticle<T>> a;
@@ -158,10 +158,10 @@ private:
     [[maybe_unused]] std::uint8_t colour_ = 0;
 
     friend struct detail::Access;
-    BasicConstraint(Handle<BasicParticle<T>> endA, Handle<BasicParticle<T>> endB, T shortest,
-                    T longest)
+    BasicDistanceConstraint(Handle<BasicParticle<T>> endA, Handle<BasicParticle<T>> endB,
+                            T shortest, T longest)
         : a(std::move(endA)), b(std::move(endB)), minimumLength(shortest), maximumLength(longest) {
-        static_assert(sizeof(BasicConstraint) == sizeof(detail::LinkData<T>));
+        static_assert(sizeof(BasicDistanceConstraint) == sizeof(detail::LinkData<T>));
     }
 };
 
@@ -184,12 +184,12 @@ using AttractionHandle = Handle<Attraction>;
 using AttractionHandleF = Handle<AttractionF>;
 
 /// A rod or rope of a `ParticleSystem`.
-using Constraint = BasicConstraint<double>;
+using DistanceConstraint = BasicDistanceConstraint<double>;
 /// A rod or rope of a `ParticleSystemF`.
-using ConstraintF = BasicConstraint<float>;
+using DistanceConstraintF = BasicDistanceConstraint<float>;
 /// What `ParticleSystem::makeRod` and `makeRope` return.
-using ConstraintHandle = Handle<Constraint>;
+using DistanceConstraintHandle = Handle<DistanceConstraint>;
 /// What `ParticleSystemF::makeRod` and `makeRope` return.
-using ConstraintHandleF = Handle<ConstraintF>;
+using DistanceConstraintHandleF = Handle<DistanceConstraintF>;
 
 }  // namespace traer

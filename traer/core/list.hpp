@@ -1,4 +1,4 @@
-// The view that `particles()`, `springs()`, `attractions()` and `forces()` return.
+// The view that `particles()`, `springs()` and their like return.
 #pragma once
 
 #include <cstddef>
@@ -62,9 +62,6 @@ public:
         detail::Record* record_ = nullptr;
     };
 
-    /// For the library: a system makes its own lists.
-    explicit List(const detail::Registry& registry) noexcept : registry_(&registry) {}
-
     /// How many objects there are.
     [[nodiscard]] std::size_t size() const noexcept { return registry_->size(); }
     /// Whether there are none.
@@ -83,6 +80,10 @@ public:
     [[nodiscard]] Iterator end() const { return {}; }
 
 private:
+    template <class>
+    friend class BasicParticleSystem;
+    explicit List(const detail::Registry& registry) noexcept : registry_(&registry) {}
+
     const detail::Registry* registry_;
 };
 

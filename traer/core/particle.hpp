@@ -17,7 +17,7 @@ private:
     [[maybe_unused]] bool killed_ = false;
 
 public:
-    /// Its size for collisions, obstacles and bounds. Nothing else reads it.
+    /// Its size, for walls, collisions, the hand and floating. Gravity, drag and links ignore it.
     T radius = 0;
     /// Where it is.
     alignas(4 * sizeof(T)) BasicVec3<T> position;

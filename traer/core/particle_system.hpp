@@ -52,7 +52,7 @@ public:
     /// What `makeAttraction` returns.
     using AttractionHandle = Handle<BasicAttraction<T>>;
     /// What `makeRod` and `makeRope` return.
-    using ConstraintHandle = Handle<BasicConstraint<T>>;
+    using DistanceConstraintHandle = Handle<BasicDistanceConstraint<T>>;
     /// What a handler of `onNonFinite` receives.
     using NonFiniteReport = BasicNonFiniteReport<T>;
 
@@ -72,7 +72,7 @@ public:
     /// Makes a particle of the default mass at the origin.
     ParticleHandle makeParticle() { return makeParticle(T(defaultMass), Vec3(0)); }
     /// Makes a particle at rest.
-    ParticleHandle makeParticle(T mass, T x, T y, T z);
+    ParticleHandle makeParticle(T mass, T x, T y, T z = 0);
     /// Makes a particle at rest.
     ParticleHandle makeParticle(T mass, const Vec3& position);
 
@@ -93,11 +93,17 @@ public:
                                     T minimumDistance);
 
     /// Joins two particles rigidly. The length defaults to the present distance.
-    ConstraintHandle makeRod(const ParticleHandle& a, const ParticleHandle& b,
-                             std::optional<T> length = {});
+    DistanceConstraintHandle makeRod(const ParticleHandle& a, const ParticleHandle& b,
+                                     std::optional<T> length = {});
+    /// Keeps two particles at most a length apart. It is one link: for a rope that hangs, see
+    /// `makeChain`.
+    DistanceConstraintHandle makeRope(const ParticleHandle& a, const ParticleHandle& b,
+                                      T maximumLength) {
+        return makeRope(a, b, 0, maximumLength);
+    }
     /// Keeps two particles between two distances apart, and leaves them free in between.
-    ConstraintHandle makeRope(const ParticleHandle& a, const ParticleHandle& b, T minimumLength,
-                              T maximumLength);
+    DistanceConstraintHandle makeRope(const ParticleHandle& a, const ParticleHandle& b,
+                                      T minimumLength, T maximumLength);
 
     /// Adds a custom force, which runs at every evaluation and adds to particles' `force`.
     ///
@@ -105,16 +111,26 @@ public:
     /// keeps a copy, which the handle's `->` reaches. To share one instead, pass `std::ref(force)`
     /// or a pointer.
     template <class F>
-    ForceHandleOf<detail::Target<F>> addForce(F force);
+    ForceHandleOf<detail::Target<F>> addForce(F force) {
+        static_assert(detail::HooksOf<F, T>::applies,
+                      "traer: addForce takes a force: an object with apply(system&), or a function "
+                      "of (system&) or of nothing, for this system's precision. Walls, emitters "
+                      "and other rules go to add.");
+        return enlist("addForce", "force", std::move(force));
+    }
 
-    /// Adds something that acts on positions or on the scene: bounds, an obstacle, an emitter.
+    /// Adds a rule, which acts on positions or on the scene: bounds, an obstacle, an emitter.
     ///
     /// Yours has any of `beforeStep` and `afterStep`, which run once a tick, and `constrain` and
     /// then `confine`, which run after each substep. Each takes `(system, step)`. If it has
     /// `validate(system)`, that runs now. It is kept, listed and removed as a force is.
-    template <class Thing>
-    ForceHandleOf<detail::Target<Thing>> add(Thing thing) {
-        return addForce(std::move(thing));
+    template <class Rule>
+    ForceHandleOf<detail::Target<Rule>> add(Rule rule) {
+        static_assert(
+            detail::HooksOf<Rule, T>::rules,
+            "traer: add takes a rule: an object with beforeStep, constrain, confine or afterStep, "
+            "of (system&, const step&), for this system's precision. Forces go to addForce.");
+        return enlist("add", "rule", std::move(rule));
     }
 
     /// Removes a particle with its links. Removing twice is harmless.
@@ -126,7 +142,7 @@ public:
         drop(graph().attractions.registry, "attraction", attraction);
     }
     /// Removes a rod or a rope.
-    void remove(const ConstraintHandle& constraint) {
+    void remove(const DistanceConstraintHandle& constraint) {
         drop(graph().constraints.registry, "constraint", constraint);
     }
     /// Removes what `addForce` or `add` added.
@@ -147,8 +163,8 @@ public:
         return List<BasicAttraction<T>>(engine_.graph.attractions.registry);
     }
     /// The rods and ropes, in creation order.
-    [[nodiscard]] const List<BasicConstraint<T>> constraints() const {
-        return List<BasicConstraint<T>>(engine_.graph.constraints.registry);
+    [[nodiscard]] const List<BasicDistanceConstraint<T>> distanceConstraints() const {
+        return List<BasicDistanceConstraint<T>>(engine_.graph.constraints.registry);
     }
     /// What `addForce` and `add` added, in order.
     [[nodiscard]] const List<Force> forces() const { return List<Force>(engine_.graph.forces); }
@@ -165,6 +181,9 @@ public:
 
     /// The sum of the steps taken so far.
     [[nodiscard]] double time() const { return engine_.time; }
+    /// The length of the step in progress, or else of the last. A stiff force can limit itself by
+    /// it.
+    [[nodiscard]] T stepLength() const { return engine_.h; }
 
     /// Saves the whole state in memory. A force, rule or stepper takes part by its own `snapshot()`
     /// and `restore(saved)`, or else by being copied. If one has neither, this throws.
@@ -192,12 +211,12 @@ public:
 
     /// Sets the most threads that a step uses. 0, the default, is one for each processor. A small
     /// scene uses none, and the results are the same to the bit on any number.
-    void setThreads(int count) { detail::setThreads(engine_.threads, count); }
+    void setThreads(int count) { detail::setThreadCount(engine_.threads, count); }
     /// Runs that work on the host's own pool instead of the library's. Null goes back.
     void setExecutor(Executor executor) { engine_.threads.executor.swap(executor); }
 
     /// Sets what is called after each step that held a particle. Null restores the default, which
-    /// writes one line to stderr, once.
+    /// writes one line to stderr, once, or sooner if the springs are plainly exploding.
     void onNonFinite(std::function<void(const NonFiniteReport&)> handler) {
         onNonFinite_ = std::move(handler);
     }
@@ -210,6 +229,8 @@ private:
     [[nodiscard]] detail::Surroundings<T> surroundings() const {
         return {{gravity.x, gravity.y, gravity.z}, drag};
     }
+    template <class F>
+    ForceHandleOf<detail::Target<F>> enlist(const char* call, const char* name, F force);
     template <class Object>
     void drop(detail::Registry& registry, const char* name, const Handle<Object>& object);
     T step(T h, T t);
@@ -229,6 +250,7 @@ private:
     [[nodiscard]] T distance(const char* call, const ParticleHandle& a,
                              const ParticleHandle& b) const;
     void report(detail::Record* firstHeld, T h);
+    void warnIfExploding(T h, T activity);
 
     detail::Engine<T> engine_;
     std::shared_ptr<detail::AnyStepper<T>> stepper_;  // Null means the default.
@@ -238,6 +260,7 @@ private:
     mutable std::vector<detail::SpringLoad> loads_;
     std::function<void(const NonFiniteReport&)> onNonFinite_;
     bool warned_ = false;
+    T alarm_ = 0;  // The activity at which to look for an explosion again.
     mutable std::shared_ptr<const void> identity_;  // By which its snapshots know it.
 };
 

@@ -4,6 +4,8 @@
 #include <string>
 #include <utility>
 
+#include "traer/core/checks.hpp"
+
 namespace traer::detail {
 
 Slots::~Slots() {
@@ -133,11 +135,7 @@ void Registry::exchange(std::shared_ptr<Slots>& slots) noexcept {
 }
 
 Record* Registry::at(std::size_t index) const {
-    if (index >= size()) {
-        throw std::out_of_range("traer: index " +
-                                std::to_string(static_cast<std::ptrdiff_t>(index)) +
-                                " is out of range for a list of " + std::to_string(size()));
-    }
+    if (index >= size()) requireIndex("List", "index", static_cast<long long>(index), size());
     const Records all = records();
     return all.first[holes_ == 0 ? index : holeCounts_.slotOf(index, all.size)];
 }

@@ -38,8 +38,8 @@ template <class X>
 void restoreFrom(X& object, const SnapshotOf<X>& saved) {
     if constexpr (savesItself<X>) {
         object.restore(saved);
-    } else if constexpr (std::is_copy_assignable_v<X>) {
-        object = saved;
+    } else if constexpr (std::is_move_assignable_v<X>) {
+        object = X(saved);  // A vector of what cannot be assigned claims to be assignable itself.
     } else {
         rebuild(object, saved);
     }
@@ -82,10 +82,10 @@ struct SaverOf {
     template <bool constCall>
     static constexpr Saver get() {
         constexpr bool owned = std::is_same_v<X, Given>;
-        constexpr bool assigns = std::is_copy_assignable_v<X>;
+        constexpr bool assigns = std::is_move_assignable_v<X>;
         // Through a pointer to a base class, a copy would take only a part.
         constexpr bool whole = !std::is_polymorphic_v<X> || std::is_final_v<X>;
-        constexpr bool copies = std::is_copy_constructible_v<X> && (owned || (assigns && whole));
+        constexpr bool copies = std::is_convertible_v<const X&, X> && (owned || (assigns && whole));
         if constexpr (!savesItself<X> && (std::is_const_v<X> || (constCall && !assigns))) {
             return {[](void* /*given*/) { return std::any(); },
                     [](void* /*given*/, const std::any& /*saved*/) {}};

@@ -13,9 +13,6 @@ public:
     /// Its length.
     T h;
 
-    /// For the library: a system makes its own.
-    BasicStep(T length, detail::StepStart<T> start) : h(length), start_(start) {}
-
     /// Where a particle was when it began. For one made or removed since, where it is now.
     [[nodiscard]] BasicVec3<T> startPosition(const BasicParticle<T>& particle) const {
         return row(start_.position, particle, particle.position);
@@ -26,6 +23,9 @@ public:
     }
 
 private:
+    friend struct detail::Access;
+    BasicStep(T length, detail::StepStart<T> start) : h(length), start_(start) {}
+
     [[nodiscard]] BasicVec3<T> row(const T* rows, const BasicParticle<T>& particle,
                                    const BasicVec3<T>& now) const {
         const std::size_t slot = detail::Access::recordOf(particle).slot - start_.first;
@@ -35,6 +35,15 @@ private:
 
     detail::StepStart<T> start_;
 };
+
+namespace detail {
+
+template <class T>
+[[nodiscard]] BasicStep<T> makeStep(T h, StepStart<T> start) {
+    return Access::construct<BasicStep<T>>(h, start);
+}
+
+}  // namespace detail
 
 /// A step of a `ParticleSystem`.
 using Step = BasicStep<double>;

@@ -72,7 +72,7 @@ auto BasicParticleSystem<T>::makeSpring(const ParticleHandle& a, const ParticleH
 
 template <class T>
 auto BasicParticleSystem<T>::makeRod(const ParticleHandle& a, const ParticleHandle& b,
-                                     std::optional<T> length) -> ConstraintHandle {
+                                     std::optional<T> length) -> DistanceConstraintHandle {
     const T given = length.value_or(distance("makeRod", a, b));
     detail::requireNotNegative("makeRod", "length", given);
     return makeRope(a, b, given, given);
@@ -80,13 +80,14 @@ auto BasicParticleSystem<T>::makeRod(const ParticleHandle& a, const ParticleHand
 
 template <class T>
 auto BasicParticleSystem<T>::makeRope(const ParticleHandle& a, const ParticleHandle& b,
-                                      T minimumLength, T maximumLength) -> ConstraintHandle {
+                                      T minimumLength, T maximumLength)
+    -> DistanceConstraintHandle {
     detail::requireOwn("makeRope", "particle a", graph().particles, a);
     detail::requireOwn("makeRope", "particle b", graph().particles, b);
     detail::requireNotNegative("makeRope", "maximumLength", maximumLength);
     detail::requireBetween("makeRope", "minimumLength", minimumLength, 0, maximumLength);
-    return detail::Access::make<BasicConstraint<T>>(graph().constraints.registry, a, b,
-                                                    minimumLength, maximumLength);
+    return detail::Access::make<BasicDistanceConstraint<T>>(graph().constraints.registry, a, b,
+                                                            minimumLength, maximumLength);
 }
 
 template <class T>
@@ -110,8 +111,9 @@ auto BasicParticleSystem<T>::makeAttraction(const ParticleHandle& a, const Parti
 
 template <class T>
 template <class F>
-ForceHandleOf<detail::Target<F>> BasicParticleSystem<T>::addForce(F force) {
-    detail::requireTarget("addForce", "force", force);
+ForceHandleOf<detail::Target<F>> BasicParticleSystem<T>::enlist(const char* call, const char* name,
+                                                                F force) {
+    detail::requireTarget(call, name, force);
     const auto stored = std::make_shared<F>(std::move(force));
     auto& object = detail::target(*stored);
     if constexpr (detail::compiles<detail::ValidateCall, detail::Target<F>, BasicParticleSystem>) {

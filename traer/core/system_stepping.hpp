@@ -61,6 +61,7 @@ T BasicParticleSystem<T>::step(T h, T t) {
     }
     const T activity = engine_.activity();
     if (firstHeld != nullptr) report(firstHeld, h);
+    if (activity > alarm_) warnIfExploding(h, activity);
     return activity;
 }
 
@@ -71,7 +72,7 @@ void BasicParticleSystem<T>::runStep(T h) {
         substepLimit_ > 1
             ? detail::substepsFor(h, stableStep().value_or(2 * std::abs(h)), substepLimit_)
             : 1;
-    const bool forcesOnly = constraints().empty() && !constrains() &&
+    const bool forcesOnly = distanceConstraints().empty() && !constrains() &&
                             !hasHook(&detail::Hooks::beforeStep) &&
                             !hasHook(&detail::Hooks::afterStep);
     if (parts == 1 && forcesOnly && (!stepper || stepper->guardsItself())) {
@@ -80,14 +81,14 @@ void BasicParticleSystem<T>::runStep(T h) {
 
     detail::Passes<T> guard(engine_, h);
     guard.remember(stepScratch_);
-    const BasicStep<T> whole(h, guard.start());
+    const BasicStep<T> whole = detail::makeStep(h, guard.start());
     runHooks(&detail::Hooks::beforeStep, &whole);
     if (parts == 1) runSubstep(whole, stepper.get());
     for (int i = 0; parts > 1 && i < parts; ++i) {
         const T part = detail::quotient(h, static_cast<T>(parts));
         detail::Passes<T> history(engine_, part);
         if (constrains()) history.remember(substepScratch_);
-        runSubstep({part, history.start()}, stepper.get());
+        runSubstep(detail::makeStep(part, history.start()), stepper.get());
         history.finish();
     }
     runHooks(&detail::Hooks::afterStep, &whole);
@@ -99,7 +100,7 @@ void BasicParticleSystem<T>::runSubstep(const BasicStep<T>& part, detail::AnySte
     engine_.constrained = false;
     stepper != nullptr ? stepper->step(*this, part.h) : VelocityVerlet().step(*this, part.h);
     if (engine_.constrained) return;
-    if (!constraints().empty()) solver_.project(engine_, part.h);
+    if (!distanceConstraints().empty()) solver_.project(engine_, part.h);
     constrain(part);
 }
 
@@ -125,6 +126,17 @@ void BasicParticleSystem<T>::report(detail::Record* firstHeld, T h) {
         warned_ = true;
         detail::warn(found.message);
     }
+}
+
+// Doubles can take minutes to overflow, long after the scene has left the screen.
+template <class T>
+void BasicParticleSystem<T>::warnIfExploding(T h, T activity) {
+    alarm_ = 8 * activity;
+    if (onNonFinite_ || warned_ || !detail::isOverstretched<T>(graph())) return;
+    const std::string advice =
+        detail::adviceOnStep(std::abs(h) / static_cast<T>(substepLimit_), stableStep(false));
+    warned_ = !advice.empty();
+    if (warned_) detail::warn("traer: the springs are exploding; " + advice);
 }
 
 template <class T>

@@ -3,36 +3,32 @@
 
 #include <utility>
 
+#include "traer/core/access.hpp"
 #include "traer/core/checks.hpp"
+#include "traer/core/transient.hpp"
 #include "traer/kernels/threads.hpp"
 
-namespace traer {
+namespace traer::detail {
 
-namespace detail {
-
-struct Access;
-
-inline void setThreads(Threads& threads, int count) {
+inline void setThreadCount(Threads& threads, int count) {
     requireBetween("setThreads", "count", count, 0, threadLimit);
     threads.wanted = count;
 }
-
-}  // namespace detail
 
 /// The base of ponds and fields. Their results are the same to the bit on any number of threads.
 class Threaded {
 public:
     /// As `ParticleSystem::setThreads`.
-    void setThreads(int count) { detail::setThreads(threads_, count); }
+    void setThreads(int count) { setThreadCount(threads_, count); }
     /// As `ParticleSystem::setExecutor`.
     void setExecutor(Executor executor) { threads_.executor = std::move(executor); }
 
 protected:
-    [[nodiscard]] const detail::Threads& threads() const { return threads_; }
+    [[nodiscard]] const Threads& threads() const { return threads_; }
 
 private:
-    friend struct detail::Access;
-    detail::Threads threads_;
+    friend struct Access;
+    Retained<Threads> threads_;
 };
 
-}  // namespace traer
+}  // namespace traer::detail

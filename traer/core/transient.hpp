@@ -1,4 +1,4 @@
-// Members that a copy leaves behind.
+// Members that are no part of an object's state, and so of no snapshot.
 #pragma once
 
 namespace traer::detail {
@@ -14,6 +14,16 @@ struct Transient : X {
     // NOLINTNEXTLINE(cert-oop54-cpp,bugprone-unhandled-self-assignment): it changes nothing.
     Transient& operator=(const Transient& /*other*/) { return *this; }
     ~Transient() = default;
+};
+
+/// An `X` that a copy takes, but an assignment leaves alone: how an object is run, say.
+template <class X>
+struct Retained : X {
+    Retained() = default;
+    Retained(const Retained&) = default;
+    // NOLINTNEXTLINE(cert-oop54-cpp,bugprone-unhandled-self-assignment): it changes nothing.
+    Retained& operator=(const Retained& /*other*/) { return *this; }
+    ~Retained() = default;
 };
 
 }  // namespace traer::detail

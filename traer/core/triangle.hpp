@@ -17,9 +17,6 @@ public:
 
     /// A triangle with no edges, which is therefore always whole.
     Triangle(std::uint32_t a, std::uint32_t b, std::uint32_t c) : corners{a, b, c} {}
-    /// For the builders, which know its edges.
-    Triangle(std::array<std::uint32_t, 3> indices, std::array<Handle<detail::Owned>, 3> edges)
-        : corners(indices), edges_(std::move(edges)) {}
 
     /// Whether none of its edges has been torn, cut or removed.
     [[nodiscard]] bool isWhole() const {
@@ -28,6 +25,10 @@ public:
     }
 
 private:
+    friend struct detail::Access;
+    Triangle(std::array<std::uint32_t, 3> indices, std::array<Handle<detail::Owned>, 3> edges)
+        : corners(indices), edges_(std::move(edges)) {}
+
     std::array<Handle<detail::Owned>, 3> edges_;
 };
 

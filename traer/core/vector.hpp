@@ -10,6 +10,9 @@
 #pragma pop_macro("max")
 #pragma pop_macro("min")
 
+#include <cmath>
+#include <string>
+
 #include "traer/core/checks.hpp"
 
 namespace traer {
@@ -24,6 +27,8 @@ using Vec3 = BasicVec3<double>;
 using Vec3F = BasicVec3<float>;
 /// `glm::dvec2`, likewise.
 using Vec2 = glm::vec<2, double, glm::packed_highp>;
+/// `glm::vec2`, likewise.
+using Vec2F = glm::vec<2, float, glm::packed_highp>;
 
 namespace detail {
 
@@ -49,15 +54,24 @@ template <class T>
     return a < b ? b : a;
 }
 
-template <class T>
-void requireFinite(const char* call, const char* name, const BasicVec3<T>& value) {
-    requireFinite(call, name, value.x, value.y, value.z);
+template <glm::length_t n, class T, glm::qualifier Q>
+void requireFinite(const char* call, const char* name, const glm::vec<n, T, Q>& value) {
+    double parts[4] = {};
+    for (glm::length_t i = 0; i < n; ++i) parts[i] = value[i];
+    requireFinite(call, name, parts, n);
 }
 
+/// Also refuses a direction that is not of length 1.
 template <class T>
-void requireFinite(const char* call, const char* name,
-                   const glm::vec<2, T, glm::packed_highp>& value) {
-    requireFinite(call, name, value.x, value.y);
+void requireUnit(const char* call, const char* name, const BasicVec3<T>& direction) {
+    if (!(std::abs(glm::length(direction) - 1) < 1e-4))
+        refuse(call, std::string(name) + " must have a length of 1, but has " +
+                         show(glm::length(direction)));
+}
+
+/// A drag per unit of speed, but never so much that a step of `h` would turn a mass back.
+[[nodiscard]] inline double cappedDrag(double drag, double mass, double h) {
+    return drag * std::abs(h) > mass && mass > 0 ? mass / std::abs(h) : drag;
 }
 
 }  // namespace detail

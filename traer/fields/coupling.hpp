@@ -83,10 +83,10 @@ public:
     /// Adds the force.
     template <class T>
     void apply(BasicParticleSystem<T>& physics) const {
-        const double h = std::abs(detail::Access::engine(physics).h);
+        detail::requireNotNegative("FlowDrag", "strength", strength);
         group.forEach(physics, [&](BasicParticle<T>& p) {
             if (p.fixed || !detail::isFinite(p.position.x + p.position.y)) return;
-            const double grip = strength * h > p.mass ? p.mass / h : strength;
+            const double grip = detail::cappedDrag(strength, p.mass, physics.stepLength());
             p.force += BasicVec3<T>(slip_(Vec3(p.position), Vec3(p.velocity)) * grip);
         });
     }
@@ -135,7 +135,7 @@ template <class Field>
 [[nodiscard]] std::vector<Vec2> streamline(const Field& field, const Vec2& start, double step,
                                            int count) {
     detail::requireFinite("streamline", "start", start);
-    detail::requireBetween("streamline", "count", count, 0, cellLimit);
+    detail::requireBetween("streamline", "count", count, 0, Domain::cellLimit);
     const auto drift = integrate::rungeKutta4(
         [&](const Vec2& place) { return Vec2(detail::velocityOf(field, place)); });
     std::vector<Vec2> path(static_cast<std::size_t>(count) + 1, start);

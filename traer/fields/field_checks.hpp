@@ -10,6 +10,7 @@ namespace traer::detail {
 
 inline void checkGrid(const char* call, const char* name, const Grid<double>& grid,
                       const Layout& like) {
+    if (grid.data() == nullptr) refuse(call, std::string(name) + " has been moved from");
     requireSize(call, name, grid, like);
     checkDomain(call, grid);
     requireFiniteCells(call, name, grid, grid.data());

@@ -5,7 +5,7 @@
 
 #include "traer/grid/grid.hpp"
 
-namespace traer {
+namespace traer::detail {
 
 /// The base of `Fluid` and `LatticeBoltzmann`.
 template <class Number>
@@ -38,12 +38,11 @@ public:
                 const int inside = i < 0 ? count - 1 : i % count;
                 return axis == 0 ? flow(inside, row).y : flow(column, inside).x;
             };
-            return (across(after) - across(before)) /
-                   (detail::larger(1, after - before) * flow.cellSize);
+            return (across(after) - across(before)) / (larger(1, after - before) * flow.cellSize);
         };
         Grid<double> all = plainGrid<double>();
         all.forEach([&](int column, int row) {
-            if (all.cell(column, row) == Cell::open)
+            if (all.cell(column, row) == CellKind::open)
                 all(column, row) = slope(0, column, row) - slope(1, column, row);
         });
         return all;
@@ -56,7 +55,7 @@ protected:
           parts_{partOf(start, 0, staggered), partOf(start, 1, staggered)},
           applied_(start),
           staggered_(staggered) {
-        detail::refuseHeldCells("a fluid", start);
+        refuseHeldCells("a fluid", start);
     }
 
     /// The velocity along one axis.
@@ -67,18 +66,17 @@ protected:
 
     /// Checks the domain, and says whether it has changed since the last call.
     [[nodiscard]] bool followDomain(const char* call) {
-        detail::checkDomain(call, domain);
-        detail::requireSize(call, "the domain", domain, applied_);
+        checkDomain(call, domain);
+        requireSize(call, "the domain", domain, applied_);
         if (domain.cellSize != applied_.cellSize || domain.corner != applied_.corner ||
             domain.sides.wraps(0) != applied_.sides.wraps(0) ||
             domain.sides.wraps(1) != applied_.sides.wraps(1)) {
-            detail::refuse(call,
-                           "the domain's cellSize, corner and periodic sides cannot change: set "
-                           "them before making the fluid");
+            refuse(call,
+                   "the domain's cellSize, corner and periodic sides cannot change: set "
+                   "them before making the fluid");
         }
-        if (domain.matches(applied_) && detail::sameValues(domain.sides, applied_.sides))
-            return false;
-        detail::refuseHeldCells(call, domain);
+        if (sameCells(domain, applied_) && sameValues(domain.sides, applied_.sides)) return false;
+        refuseHeldCells(call, domain);
         applied_ = domain;
         return true;
     }
@@ -87,26 +85,26 @@ protected:
     template <class Value>
     [[nodiscard]] Grid<Value> plainGrid() const {
         Grid<Value> grid(applied_);
-        const auto side = [&](int axis) {
-            return applied_.sides.wraps(axis) ? Boundary::periodic() : Boundary::closed();
-        };
-        grid.sides = {side(0), side(0), side(1), side(1)};
+        grid.sides = onlyPeriodic(applied_.sides);
         return grid;
     }
 
+    static Sides onlyPeriodic(const Sides& sides) {
+        const auto side = [&](int axis) {
+            return sides.wraps(axis) ? Boundary::periodic() : Boundary::closed();
+        };
+        return {side(0), side(0), side(1), side(1)};
+    }
     static void checkStir(const Vec2& velocity, double share) {
-        detail::requireBetween("stir", "the speed", glm::length(velocity), 0, 1e50);
-        detail::requireBetween("stir", "share", share, 0, 1);
+        requireBetween("stir", "the speed", glm::length(velocity), 0, 1e50);
+        requireBetween("stir", "share", share, 0, 1);
     }
 
 private:
     static Grid<Number> partOf(const Domain& start, int axis, bool staggered) {
         const int extra = staggered && !start.sides.wraps(axis) ? 1 : 0;
-        const auto side = [&](int of) {
-            return start.sides.wraps(of) ? Boundary::periodic() : Boundary::closed();
-        };
         Grid<Number> grid(start.columns() + extra * (1 - axis), start.rows() + extra * axis,
-                          start.cellSize, {side(0), side(0), side(1), side(1)});
+                          start.cellSize, onlyPeriodic(start.sides));
         grid.corner = start.corner;
         if (staggered) grid.corner[axis] -= start.cellSize / 2;
         return grid;
@@ -124,4 +122,4 @@ private:
     bool staggered_;
 };
 
-}  // namespace traer
+}  // namespace traer::detail

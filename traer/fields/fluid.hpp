@@ -15,7 +15,7 @@
 
 namespace traer {
 
-/// Something that a fluid carries: ink, smoke or warmth.
+/// Something that a fluid carries: ink, smoke or warmth. Cells that `hold` a value are a source.
 struct Dye : Grid<double> {
     using Grid::Grid;
 
@@ -27,7 +27,7 @@ struct Dye : Grid<double> {
 
 /// An incompressible fluid for smoke and ink, stable at any step. Its fields are free to write
 /// between steps. On its own, call `advance`. Added to a system, it advances with it.
-class Fluid : public Flow<double>, public Solving {
+class Fluid : public detail::Flow<double>, public detail::Solving {
 public:
     /// The most dyes.
     static constexpr int dyeLimit = 16;
@@ -84,8 +84,7 @@ public:
                           : Convergence{};
         const Convergence projected = step_.project(wanted, faces());
         for (Dye& dye : dyes)
-            step_.carry(threads(), faces(), {dyeLayout_, dye.data()}, shift,
-                        1 / (1 + dye.fade * dt));
+            step_.carry(threads(), faces(), {dye, dye.data()}, shift, 1 / (1 + dye.fade * dt));
         report("Fluid", spread.converged ? projected : spread);
     }
     /// Takes away the velocity's divergence, as each step does.
@@ -111,7 +110,7 @@ private:
     static const Domain& checked(const Domain& box, int dyeCount) {
         detail::requireBetween("Fluid", "the number of dyes", dyeCount, 0, dyeLimit);
         detail::requireBetween("Fluid", "(columns + 1) * (rows + 1)",
-                               (box.columns() + 1.0) * (box.rows() + 1), 0, cellLimit);
+                               (box.columns() + 1.0) * (box.rows() + 1), 0, Domain::cellLimit);
 
         return box;
     }
@@ -133,18 +132,20 @@ private:
     void meetDomain() {
         for (int axis = 0; axis < 2; ++axis)
             detail::holdFaces(domain, axis, part(axis), part(axis).data());
-        dyeLayout_ = detail::dyeLayoutOf(domain);
+
         for (Dye& dye : dyes) {
             if (dye.columns() != domain.columns() || dye.rows() != domain.rows())
                 continue;  // A step refuses it.
-            static_cast<Domain&>(dye) = plainGrid<double>();
+            dye.sides = onlyPeriodic(domain.sides);
             dye.forEach([&](int column, int row) {
-                if (dye.cell(column, row) != Cell::open) dye(column, row) = 0;
+                const CellKind kind = domain.cell(column, row);
+                if (kind == CellKind::open && dye.cell(column, row) != CellKind::solid) return;
+                dye.setCell(column, row, kind);
+                dye(column, row) = 0;
             });
         }
     }
 
-    Layout dyeLayout_{1, 1};
     detail::Transient<detail::FluidStep> step_;
 };
 

@@ -19,7 +19,7 @@ enum class HeatMethod {
 /// steps.
 ///
 /// Closed sides and solid cells insulate. Within them, heat is kept to rounding at any tolerance.
-class Heat : public Solving {
+class Heat : public detail::Solving {
 public:
     /// The temperature. The sides and obstacles are those of this grid.
     Grid<double> temperature;

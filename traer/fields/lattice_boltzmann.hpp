@@ -12,9 +12,9 @@ namespace traer {
 
 /// Lattice Boltzmann (D2Q9), in the units of its domain. It sticks to obstacles and fixed sides.
 ///
-/// It moves in ticks of one length. On its own, call `advance` or `tick`. Added to a system, it
-/// advances with it.
-class LatticeBoltzmann : public Flow<float>, public Threaded {
+/// It moves in ticks of one length. On its own, call `advance` or `advanceTicks`. Added to a
+/// system, it advances with it.
+class LatticeBoltzmann : public detail::Flow<float>, public detail::Threaded {
 public:
     /// The most ticks in one `advance`.
     static constexpr double tickLimit = 500'000;
@@ -65,7 +65,7 @@ public:
     }
 
     /// Takes so many ticks.
-    void tick(int count = 1) {
+    void advanceTicks(int count) {
         detail::requireNotNegative("LatticeBoltzmann", "the number of ticks", count);
         meetDomain();
         const Vec2 change = acceleration * tickLength() * scale();
@@ -77,7 +77,7 @@ public:
     void advance(double dt) {
         detail::requireBetween("LatticeBoltzmann", "dt", dt, 0, tickLength() * tickLimit);
         meetDomain();
-        tick(clock_.stepsFor(dt));
+        advanceTicks(clock_.stepsFor(dt));
     }
 
     /// Advances with a system.

@@ -11,7 +11,7 @@ namespace traer {
 ///
 /// A region with no fixed side or held cell has a solution only if its sources cancel. So their
 /// mean is left out, and the potential there has a mean of 0.
-class Poisson : public Solving {
+class Poisson : public detail::Solving {
 public:
     /// What `solve` finds. The sides and obstacles are those of this grid.
     Grid<double> potential;

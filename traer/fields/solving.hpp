@@ -9,7 +9,7 @@
 #include "traer/core/threaded.hpp"
 #include "traer/fields/kernels/linear_solver.hpp"
 
-namespace traer {
+namespace traer::detail {
 
 /// The base of the fields that solve a linear system: `Poisson`, `Heat` and `Fluid`.
 class Solving : public Threaded {
@@ -24,32 +24,35 @@ public:
     /// Sets what is called after a solve that did not converge. Null restores the default, which
     /// writes one line to stderr, once.
     void onNoConvergence(std::function<void(const Convergence&)> handler) {
-        handler_ = std::move(handler);
+        reporting_.handler = std::move(handler);
     }
 
 protected:
     explicit Solving(double startTolerance) : tolerance(startTolerance) {}
 
-    [[nodiscard]] detail::SolveGoal goal(const char* call) const {
-        detail::requireBetween(call, "tolerance", tolerance, 0, 1);
-        detail::requirePositive(call, "iterationLimit", iterationLimit);
+    [[nodiscard]] SolveGoal goal(const char* call) const {
+        requireBetween(call, "tolerance", tolerance, 0, 1);
+        requirePositive(call, "iterationLimit", iterationLimit);
         return {threads(), tolerance, iterationLimit};
     }
     void report(const char* call, Convergence result) {
         last_ = result;
         if (result.converged) return;
-        if (const auto handler = handler_) return handler(result);
-        if (std::exchange(warned_, true)) return;
-        detail::warn(
-            std::string("traer: ") + call + ": the solver did not converge: its residual is " +
-            detail::show(result.residual, 2) + " after " + std::to_string(result.iterations) +
-            " iterations. Raise tolerance or iterationLimit");
+        if (const auto handler = reporting_.handler) return handler(result);
+        if (std::exchange(reporting_.warned, true)) return;
+        warn(std::string("traer: ") + call + ": the solver did not converge: its residual is " +
+             show(result.residual, 2) + " after " + std::to_string(result.iterations) +
+             " iterations. Raise tolerance or iterationLimit");
     }
 
 private:
+    struct Reporting {
+        std::function<void(const Convergence&)> handler;
+        bool warned = false;
+    };
+
     Convergence last_;
-    std::function<void(const Convergence&)> handler_;
-    bool warned_ = false;
+    Retained<Reporting> reporting_;
 };
 
-}  // namespace traer
+}  // namespace traer::detail

@@ -15,36 +15,38 @@ namespace traer {
 ///
 /// Waves reflect from closed sides and solid cells, and upside down from fixed sides and held
 /// cells.
-class Wave : public Threaded {
+class Wave : public detail::Threaded {
 public:
     /// The height. The sides and obstacles are those of this grid.
     Grid<double> height;
     /// How fast each cell rises.
     Grid<double> velocity;
     /// How fast waves travel.
-    double speed;
+    double waveSpeed;
     /// The rate at which each cell loses its velocity.
     double damping = 0;
 
     /// Flat and still. The speed must be positive.
-    Wave(const Domain& domain, double waveSpeed)
-        : height(domain), velocity(domain), speed(waveSpeed) {
-        detail::requirePositive("Wave", "speed", speed);
+    Wave(const Domain& domain, double travel)
+        : height(domain), velocity(domain), waveSpeed(travel) {
+        detail::requireBetween("Wave", "waveSpeed", waveSpeed, 1e-30, 1e30);
         velocity.sides = {};
     }
 
-    /// The longest step that is stable: cellSize / (speed·√2).
-    [[nodiscard]] double stableStep() const { return height.cellSize / (speed * std::sqrt(2.0)); }
+    /// The longest step that is stable: cellSize / (waveSpeed·√2).
+    [[nodiscard]] double stableStep() const {
+        return height.cellSize / (waveSpeed * std::sqrt(2.0));
+    }
 
     /// Takes one step. Throws `std::invalid_argument`, with the limit, past `stableStep()`.
     void advance(double dt) {
-        detail::requirePositive("Wave", "speed", speed);
+        detail::requireBetween("Wave", "waveSpeed", waveSpeed, 1e-30, 1e30);
         detail::requireNotNegative("Wave", "damping", damping);
         detail::checkGrid("Wave", "height", height, height);
         detail::checkGrid("Wave", "velocity", velocity, height);
         detail::requireStable("Wave", dt, stableStep(),
-                              "cellSize / (speed * sqrt(2)): take more, shorter steps");
-        step_.run(threads(), height, height.data(), velocity.data(), speed / height.cellSize,
+                              "cellSize / (waveSpeed * sqrt(2)): take more, shorter steps");
+        step_.run(threads(), height, height.data(), velocity.data(), waveSpeed / height.cellSize,
                   damping, dt);
     }
 

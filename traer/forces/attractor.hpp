@@ -20,22 +20,28 @@ struct Attractor : OnGroup {
     /// Throws `std::invalid_argument` unless all is finite and the distance is positive.
     Attractor(const Vec3& at, double pull, double fadeDistance, Group chosen = {})
         : OnGroup{std::move(chosen)}, position(at), strength(pull), minimumDistance(fadeDistance) {
-        detail::requireFinite("Attractor", "position", position);
-        detail::requireFinite("Attractor", "strength", strength);
-        detail::requirePositive("Attractor", "minimumDistance", minimumDistance);
+        check();
     }
 
     /// Adds the force.
     template <class T>
     void apply(BasicParticleSystem<T>& physics) const {
+        check();
         const BasicVec3<T> centre(position);
         const auto k = static_cast<T>(strength);
         const auto least = static_cast<T>(minimumDistance * minimumDistance);
-        group.forEachFree(physics, [&](BasicParticle<T>& p) {
+        group.parallelForEachFree(physics, [&](BasicParticle<T>& p) {
             const BasicVec3<T> d = centre - p.position;
             const T q = detail::larger(glm::dot(d, d), least);
             p.force += d * (k * p.mass / (q * std::sqrt(q)));
         });
+    }
+
+private:
+    void check() const {
+        detail::requireFinite("Attractor", "position", position);
+        detail::requireFinite("Attractor", "strength", strength);
+        detail::requirePositive("Attractor", "minimumDistance", minimumDistance);
     }
 };
 

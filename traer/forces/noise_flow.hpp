@@ -5,25 +5,16 @@
 #include <utility>
 
 #include "traer/core/group.hpp"
-#include "traer/kernels/noise.hpp"
+#include "traer/forces/gradient_noise.hpp"
 
 namespace traer {
-
-namespace detail {
-
-[[nodiscard]] inline Vec3 noiseGradient(const Vec3& at, std::uint64_t seed) {
-    const auto [x, y, z] = noiseGradient(at.x, at.y, at.z, seed);
-    return {x, y, z};
-}
-
-}  // namespace detail
 
 /// A smooth, changing field of accelerations with no sources or sinks (curl noise).
 struct NoiseFlow : OnGroup {
     /// The typical acceleration.
     double strength;
     /// The typical size of a swirl.
-    double scale;
+    double swirlSize;
     /// How many times the pattern renews itself in a unit of time.
     double change;
     /// Whether it stays in the xy plane.
@@ -31,17 +22,15 @@ struct NoiseFlow : OnGroup {
     /// Another seed gives another pattern.
     std::uint64_t seed = 0;
 
-    /// Throws `std::invalid_argument` unless all is finite and the scale is positive.
+    /// Throws `std::invalid_argument` unless all is finite and the size is positive.
     NoiseFlow(double push, double size, double rate = 0, Group chosen = {})
-        : OnGroup{std::move(chosen)}, strength(push), scale(size), change(rate) {
-        detail::requireFinite("NoiseFlow", "strength", strength);
-        detail::requirePositive("NoiseFlow", "scale", scale);
-        detail::requireFinite("NoiseFlow", "change", change);
+        : OnGroup{std::move(chosen)}, strength(push), swirlSize(size), change(rate) {
+        check();
     }
 
     /// The acceleration at a place and time.
-    [[nodiscard]] Vec3 at(const Vec3& position, double time) const {
-        const Vec3 place = position / scale;
+    [[nodiscard]] Vec3 accelerationAt(const Vec3& position, double time) const {
+        const Vec3 place = position / swirlSize;
         const double drift = change * time;
         if (flat) {
             const Vec3 slope = detail::noiseGradient({place.x, place.y, drift + 0.5}, seed);
@@ -56,9 +45,17 @@ struct NoiseFlow : OnGroup {
     /// Adds the force.
     template <class T>
     void apply(BasicParticleSystem<T>& physics) const {
-        group.forEachFree(physics, [&](BasicParticle<T>& p) {
-            p.force += BasicVec3<T>(at(Vec3(p.position), physics.time())) * p.mass;
+        check();
+        group.parallelForEachFree(physics, [&](BasicParticle<T>& p) {
+            p.force += BasicVec3<T>(accelerationAt(Vec3(p.position), physics.time())) * p.mass;
         });
+    }
+
+private:
+    void check() const {
+        detail::requireFinite("NoiseFlow", "strength", strength);
+        detail::requirePositive("NoiseFlow", "swirlSize", swirlSize);
+        detail::requireFinite("NoiseFlow", "change", change);
     }
 };
 

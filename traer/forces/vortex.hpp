@@ -21,19 +21,26 @@ struct Vortex : OnGroup {
     /// Throws `std::invalid_argument` unless all is finite and the radius is positive.
     Vortex(const Vec3& at, double push, double reach, Group chosen = {})
         : OnGroup{std::move(chosen)}, position(at), strength(push), radius(reach) {
-        detail::requireFinite("Vortex", "position", position);
-        detail::requireFinite("Vortex", "strength", strength);
-        detail::requirePositive("Vortex", "radius", radius);
+        check();
     }
 
     /// Adds the force.
     template <class T>
     void apply(BasicParticleSystem<T>& physics) const {
-        group.forEachFree(physics, [&](BasicParticle<T>& p) {
+        check();
+        group.parallelForEachFree(physics, [&](BasicParticle<T>& p) {
             const Vec3 around = glm::cross(axis, Vec3(p.position) - position);
             const double falloff = 2 * radius / (radius * radius + glm::dot(around, around));
             p.force += BasicVec3<T>(around * (strength * falloff * p.mass));
         });
+    }
+
+private:
+    void check() const {
+        detail::requireFinite("Vortex", "position", position);
+        detail::requireFinite("Vortex", "strength", strength);
+        detail::requirePositive("Vortex", "radius", radius);
+        detail::requireUnit("Vortex", "axis", axis);
     }
 };
 

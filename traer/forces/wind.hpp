@@ -6,7 +6,7 @@
 
 #include "traer/core/group.hpp"
 #include "traer/core/triangle.hpp"
-#include "traer/forces/noise_flow.hpp"
+#include "traer/forces/gradient_noise.hpp"
 
 namespace traer {
 
@@ -29,13 +29,12 @@ public:
           strength(push),
           particles_(surface.particles),
           triangles_(surface.triangles) {
-        detail::requireFinite("Wind", "velocity", velocity);
-        detail::requireNotNegative("Wind", "strength", strength);
+        check();
         if (triangles_.empty()) detail::refuse("Wind", "the shape has no triangles");
         for (const Triangle& triangle : triangles_) {
             for (const auto corner : triangle.corners) {
                 detail::requireBetween("Wind", "a triangle's corner", corner, 0,
-                                       static_cast<double>(particles_.size()) - 1);
+                                       static_cast<double>(particles_.memberCount()) - 1);
             }
         }
     }
@@ -49,8 +48,9 @@ public:
     /// Adds the force.
     template <class T>
     void apply(BasicParticleSystem<T>& physics) {
+        check();
         if (gusts != 0 && (gustTime_ != physics.time() || gust_.empty())) sampleGusts(physics);
-        const double h = std::abs(detail::Access::engine(physics).h);
+
         for (const Triangle& triangle : triangles_) {
             if (!triangle.isWhole()) continue;
             auto& a = particles_.member(physics, triangle.corners[0]);
@@ -63,9 +63,10 @@ public:
             Vec3 air = velocity - Vec3(a.velocity + b.velocity + c.velocity) / 3.0;
             if (gusts != 0) air += gust_[triangle.corners[0]] * gusts;
             // A corner of six triangles must not be pushed past the air's own speed in one step.
-            double grip = strength * std::sqrt(squared) / 6;
             const double lightest = detail::smaller(a.mass, detail::smaller(b.mass, c.mass));
-            if (6 * grip * h > lightest && lightest > 0) grip = lightest / (6 * h);
+            const double grip =
+                detail::cappedDrag(strength * std::sqrt(squared), lightest, physics.stepLength()) /
+                6;
             const BasicVec3<T> share(normal * (grip * glm::dot(air, normal) / squared));
             a.force += share;
             b.force += share;
@@ -74,12 +75,18 @@ public:
     }
 
 private:
+    void check() const {
+        detail::requireFinite("Wind", "velocity", velocity);
+        detail::requireNotNegative("Wind", "strength", strength);
+        detail::requireFinite("Wind", "gusts", gusts);
+        detail::requirePositive("Wind", "gustSize", gustSize);
+    }
+
     template <class T>
     void sampleGusts(const BasicParticleSystem<T>& physics) {
-        detail::requirePositive("Wind", "gustSize", gustSize);
         carried_ += (velocity + Vec3(0, 0, gusts)) * (physics.time() - gustTime_);
         gustTime_ = physics.time();
-        gust_.resize(particles_.size());
+        gust_.resize(particles_.memberCount());
         for (std::size_t i = 0; i < gust_.size(); ++i) {
             gust_[i] = detail::noiseGradient(
                 (Vec3(particles_.member(physics, i).position) - carried_) / gustSize, 0);

@@ -71,7 +71,7 @@ struct Sides {
 };
 
 /// What a cell is.
-enum class Cell : std::uint8_t {
+enum class CellKind : std::uint8_t {
     open,   ///< An ordinary one.
     solid,  ///< An obstacle: nothing crosses it.
     held,   ///< It keeps its value, and passes it on: a heater, an electrode or a wave maker.

@@ -13,7 +13,7 @@ namespace traer {
 ///
 /// A shape is a `Sphere`, `Box`, `Capsule` or other obstacle, seen in the plane z = 0, or a
 /// function that says whether a `Vec2` is inside. A cell is in it if its centre is.
-class Domain : public Layout {
+class Domain : public detail::Layout {
 public:
     /// The width of a cell.
     double cellSize;
@@ -23,7 +23,7 @@ public:
     /// Throws `std::invalid_argument`, before allocating, unless it has 1 to `cellLimit` cells.
     Domain(int columns, int rows, double cellWidth = 1, Sides boundaries = {})
         : Layout(columns, rows, boundaries), cellSize(cellWidth) {
-        detail::requirePositive("Grid", "cellSize", cellSize);
+        detail::requireBetween("Grid", "cellSize", cellSize, 1e-30, 1e30);
     }
 
     /// Its width and height.
@@ -57,15 +57,23 @@ public:
     void forEachNear(const Vec2& place, double radius, Visit visit) const {
         detail::requireFinite("Grid", "place", place);
         detail::requireNotNegative("Grid", "radius", radius);
-        const double reach = detail::larger(radius, cellSize);
+        const double reach = detail::larger(radius / cellSize, 1.0);
         const Vec2 count(columns(), rows());
-        const Vec2 low = glm::clamp((place - reach - corner) / cellSize, Vec2(0), count);
-        const Vec2 high = glm::clamp((place + reach - corner) / cellSize, Vec2(0), count);
-        for (int row = static_cast<int>(low.y); row < high.y; ++row) {
-            for (int column = static_cast<int>(low.x); column < high.x; ++column) {
-                const Vec2 offset = (centre(column, row) - place) / reach;
+        Vec2 at = (place - corner) / cellSize, low(0), high = count;
+        for (int axis = 0; axis < 2; ++axis) {
+            if (!sides.wraps(axis)) continue;
+            at[axis] -= count[axis] * std::floor(at[axis] / count[axis]);
+            low[axis] = std::floor(glm::clamp(at[axis], 0.0, count[axis]) - (count[axis] - 1) / 2);
+            high[axis] = low[axis] + count[axis];
+        }
+        const glm::ivec2 first(glm::floor(glm::clamp(at - reach, low, high)));
+        const glm::ivec2 end(glm::ceil(glm::clamp(at + reach, low, high)));
+        for (int y = first.y; y < end.y; ++y) {
+            for (int x = first.x; x < end.x; ++x) {
+                const Vec2 offset = (Vec2(x, y) + 0.5 - at) / reach;
                 const double inside = 1 - glm::dot(offset, offset);
-                if (inside > 0 && cell(column, row) == Cell::open)
+                const int column = (x + columns()) % columns(), row = (y + rows()) % rows();
+                if (inside > 0 && cell(column, row) == CellKind::open)
                     visit(column, row, inside * inside);
             }
         }
@@ -74,19 +82,19 @@ public:
     /// Makes a shape's cells solid.
     template <class Shape>
     void block(const Shape& shape) {
-        forEachIn(shape, [this](int column, int row) { setCell(column, row, Cell::solid); });
+        forEachIn(shape, [this](int column, int row) { setCell(column, row, CellKind::solid); });
     }
     /// Makes a shape's cells open.
     template <class Shape>
     void unblock(const Shape& shape) {
-        forEachIn(shape, [this](int column, int row) { setCell(column, row, Cell::open); });
+        forEachIn(shape, [this](int column, int row) { setCell(column, row, CellKind::open); });
     }
 };
 
 namespace detail {
 
 inline void checkDomain(const char* call, const Domain& domain) {
-    requirePositive(call, "cellSize", domain.cellSize);
+    requireBetween(call, "cellSize", domain.cellSize, 1e-30, 1e30);
     requireFinite(call, "corner", domain.corner);
     checkSides(call, domain.sides);
 }

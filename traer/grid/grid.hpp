@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cmath>
+#include <optional>
 #include <type_traits>
 #include <vector>
 
@@ -39,7 +40,7 @@ public:
     template <class Source>
     void fill(const Source& source) {
         forEach([&](int column, int row) {
-            if (cell(column, row) != Cell::open) return;
+            if (cell(column, row) != CellKind::open) return;
             if constexpr (std::is_invocable_v<const Source&, Vec2>) {
                 (*this)(column, row) = static_cast<Value>(source(centre(column, row)));
             } else {
@@ -49,7 +50,7 @@ public:
     }
     /// Adds a soft bump, which is `amount` high at `place` and ends at `radius`.
     void add(const Vec2& place, double radius, Value amount) {
-        requireValue("add", amount);
+        detail::requireFinite("add", "the amount", amount);
         forEachNear(place, radius, [&](int column, int row, double weight) {
             (*this)(column, row) += scaled(amount, weight);
         });
@@ -57,9 +58,9 @@ public:
     /// Holds a shape's cells at a value.
     template <class Shape>
     void hold(const Shape& shape, Value value) {
-        requireValue("hold", value);
+        detail::requireFinite("hold", "the value", value);
         forEachIn(shape, [&](int column, int row) {
-            setCell(column, row, Cell::held);
+            setCell(column, row, CellKind::held);
             (*this)(column, row) = value;
         });
     }
@@ -68,28 +69,28 @@ public:
     /// side, meets a fixed one's value, and leaves solid cells out. Outside, it is as at the side.
     [[nodiscard]] Value sample(const Vec2& place) const {
         detail::requireFinite("sample", "place", place);
-        const Vec2 at = (place - corner) / cellSize;
-        const Between across = between(at.x, columns(), 0);
-        const Between down = between(at.y, rows(), 1);
-        Value sum(0);
-        double total = 0;
-        for (int i = 0; i < 4; ++i) {
-            const int column = across.cells[i % 2], row = down.cells[i / 2];
-            if (cell(column, row) == Cell::solid) continue;
-            const double weight = (i % 2 == 1 ? across.share : 1 - across.share) *
-                                  (i / 2 == 1 ? down.share : 1 - down.share);
-            sum += scaled((*this)(column, row), weight);
-            total += weight;
-        }
-        if (total == 0) return Value(0);
-        return down.towardsSide(across.towardsSide(scaled(sum, 1 / total), at.y / rows()),
-                                at.x / columns());
+        return blend(place).value_or(Value(0));
     }
-    /// How a grid of numbers changes with x and with y, over a cell's width.
+    /// How a grid of numbers changes with x and with y, over a cell's width. Beside an obstacle or
+    /// a
+    /// side it looks only the other way.
     [[nodiscard]] Vec2 gradient(const Vec2& place) const {
-        const Vec2 x(cellSize / 2, 0), y(0, cellSize / 2);
-        return Vec2(sample(place + x) - sample(place - x), sample(place + y) - sample(place - y)) /
-               cellSize;
+        detail::requireFinite("gradient", "place", place);
+        Vec2 slope(0);
+        for (int axis = 0; axis < 2; ++axis) {
+            const auto towards = [&](double direction) {
+                Vec2 to = place;
+                to[axis] += direction * cellSize / 2;
+                if (!sides.wraps(axis))
+                    to[axis] = glm::clamp(to[axis], corner[axis], corner[axis] + extent()[axis]);
+                return blend(to) ? to : place;
+            };
+            const Vec2 before = towards(-1), after = towards(1);
+            const std::optional<Value> low = blend(before), high = blend(after);
+            if (low && high && before != after)
+                slope[axis] = (*high - *low) / (after[axis] - before[axis]);
+        }
+        return slope;
     }
 
 private:
@@ -106,6 +107,26 @@ private:
                    scaled(Value(1), side->valueAt(glm::clamp(along, 0.0, 1.0)) * nearness);
         }
     };
+
+    /// Empty inside an obstacle.
+    [[nodiscard]] std::optional<Value> blend(const Vec2& place) const {
+        const Vec2 at = (place - corner) / cellSize;
+        const Between across = between(at.x, columns(), 0);
+        const Between down = between(at.y, rows(), 1);
+        Value sum(0);
+        double total = 0;
+        for (int i = 0; i < 4; ++i) {
+            const int column = across.cells[i % 2], row = down.cells[i / 2];
+            if (cell(column, row) == CellKind::solid) continue;
+            const double weight = (i % 2 == 1 ? across.share : 1 - across.share) *
+                                  (i / 2 == 1 ? down.share : 1 - down.share);
+            sum += scaled((*this)(column, row), weight);
+            total += weight;
+        }
+        if (total == 0) return std::nullopt;
+        return down.towardsSide(across.towardsSide(scaled(sum, 1 / total), at.y / rows()),
+                                at.x / columns());
+    }
 
     [[nodiscard]] Between between(double at, int count, int axis) const {
         const double inside = glm::clamp(
@@ -125,14 +146,6 @@ private:
             return static_cast<Value>(value * weight);
         } else {
             return value * static_cast<typename Value::value_type>(weight);
-        }
-    }
-    static void requireValue(const char* call, const Value& value) {
-        if constexpr (std::is_arithmetic_v<Value>) {
-            detail::requireFinite(call, "the value", value);
-        } else {
-            for (int i = 0; i < Value::length(); ++i)
-                detail::requireFinite(call, "the value", value[i]);
         }
     }
 

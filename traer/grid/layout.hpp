@@ -6,14 +6,14 @@
 
 #include "traer/grid/boundary.hpp"
 
-namespace traer {
-
-/// The most cells that a grid may have: 4096 × 4096.
-inline constexpr std::size_t cellLimit = 16'777'216;
+namespace traer::detail {
 
 /// The part of a `Domain` that has no lengths in it.
 class Layout {
 public:
+    /// The most cells that a grid may have: 4096 × 4096.
+    static constexpr std::size_t cellLimit = 16'777'216;
+
     /// Free to write between steps.
     Sides sides;
 
@@ -33,23 +33,21 @@ public:
     }
 
     /// What a cell is. The column and row are not checked.
-    [[nodiscard]] Cell cell(int column, int row) const {
-        return cells_.empty() ? Cell::open : cells_[index(column, row)];
+    [[nodiscard]] CellKind cell(int column, int row) const {
+        return cells_.empty() ? CellKind::open : cells_[index(column, row)];
     }
-    /// Changes that. Throws `std::invalid_argument` if there is no such cell.
-    void setCell(int column, int row, Cell kind);
+    /// Changes that. Throws `std::out_of_range` if there is no such cell.
+    void setCell(int column, int row, CellKind kind);
     /// Makes every cell open.
     void unblockAll() { cells_.clear(); }
 
-    /// Whether another has the same cells, and the same kinds of side.
-    [[nodiscard]] bool matches(const Layout& other) const;
+    /// Whether two have the same cells, and the same kinds of side.
+    friend bool sameCells(const Layout& a, const Layout& b);
 
 private:
     int columns_, rows_;
-    std::vector<Cell> cells_;  // Empty while all are open.
+    std::vector<CellKind> cells_;  // Empty while all are open.
 };
-
-namespace detail {
 
 /// Refuses a value that is not finite, and a periodic side without its twin.
 void checkSides(const char* call, const Sides& sides);
@@ -60,5 +58,4 @@ void refuseHeldCells(const char* call, const Layout& layout);
 /// Refuses a layout whose size is not that of `wanted`.
 void requireSize(const char* call, const char* name, const Layout& layout, const Layout& wanted);
 
-}  // namespace detail
-}  // namespace traer
+}  // namespace traer::detail

@@ -39,7 +39,7 @@ void copyLines(BasicParticleSystem<T>& physics, std::vector<Vector>& positions,
         }
     };
     addAll(physics.springs());
-    addAll(physics.constraints());
+    addAll(physics.distanceConstraints());
 }
 
 }  // namespace traer

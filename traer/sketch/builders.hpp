@@ -10,7 +10,7 @@
 #include <utility>
 #include <vector>
 
-#include "traer/sketch/shape.hpp"
+#include "traer/sketch/shape_builder.hpp"
 
 namespace traer {
 
@@ -155,8 +155,8 @@ BasicShape<T> makeCloth(BasicParticleSystem<T>& physics, const Sheet& sheet,
         const std::uint32_t above = i - columns;
         const auto diagonal = brace(above - 1, i, weave.shear, std::sqrt(2.0));
         brace(above, i - 1, weave.shear, std::sqrt(2.0));
-        builder.shape.triangles.push_back({{above - 1, above, i}, {left[above], up[i], diagonal}});
-        builder.shape.triangles.push_back({{above - 1, i, i - 1}, {diagonal, left[i], up[i - 1]}});
+        builder.addTriangle({above - 1, above, i}, {left[above], up[i], diagonal});
+        builder.addTriangle({above - 1, i, i - 1}, {diagonal, left[i], up[i - 1]});
     }
     return builder.finish();
 }
@@ -186,7 +186,7 @@ BasicShape<T> makeMesh(BasicParticleSystem<T>& physics, const Vertices& vertices
         const auto a = static_cast<std::uint32_t>(indices[i]);
         const auto b = static_cast<std::uint32_t>(indices[i + 1]);
         const auto c = static_cast<std::uint32_t>(indices[i + 2]);
-        builder.shape.triangles.push_back({{a, b, c}, {edge(a, b), edge(b, c), edge(c, a)}});
+        builder.addTriangle({a, b, c}, {edge(a, b), edge(b, c), edge(c, a)});
     }
     return builder.finish();
 }

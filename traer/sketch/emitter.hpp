@@ -30,9 +30,9 @@ public:
     /// Their mean velocity.
     Vec3 velocity;
     /// How far a velocity may differ from the mean along each axis. Leave z at 0 for 2D.
-    Vec3 spread;
+    Vec3 velocitySpread;
     /// How far a starting place may differ from `position`, likewise.
-    Vec3 size{0};
+    Vec3 positionSpread{0};
     /// The mass of each.
     double mass = defaultMass;
     /// The radius of each.
@@ -43,7 +43,11 @@ public:
     /// Throws `std::invalid_argument` unless all is finite, and the lifetime positive.
     Emitter(const Vec3& at, double perTime, double life, const Vec3& meanVelocity = Vec3(0),
             const Vec3& scatter = Vec3(0))
-        : position(at), rate(perTime), lifetime(life), velocity(meanVelocity), spread(scatter) {
+        : position(at),
+          rate(perTime),
+          lifetime(life),
+          velocity(meanVelocity),
+          velocitySpread(scatter) {
         check();
     }
 
@@ -57,7 +61,8 @@ public:
         burst_ += static_cast<std::size_t>(count);
     }
 
-    /// Calls `visit(particle, age)` for each living particle. Its age runs from 0 to 1.
+    /// Calls `visit(particle, share)` for each living particle, with the share of its life that is
+    /// over.
     template <class T, class Visit>
     void forEach(const BasicParticleSystem<T>& physics, Visit visit) const {
         for (const Life& life : brood_.lives) {
@@ -67,17 +72,12 @@ public:
         }
     }
 
+    /// What `snapshot` returns.
+    class Saved;
     /// Saves its settings and its particles, for a system's snapshot.
-    [[nodiscard]] auto snapshot() const {
-        return std::tuple(*this, brood_.lives, brood_.group.snapshot());
-    }
+    [[nodiscard]] Saved snapshot() const;
     /// Puts them back.
-    template <class Saved>
-    void restore(const Saved& saved) {
-        brood_.lives = std::get<1>(saved);
-        brood_.group.restore(std::get<2>(saved));
-        *this = std::get<0>(saved);
-    }
+    void restore(const Saved& saved);
 
     /// Removes the old and makes the new.
     template <class T>
@@ -105,8 +105,8 @@ public:
         for (; burst_ > 0; --burst_) make(physics, 0);
         // That head start must not carry one through a wall.
         if (starts.empty()) return;
-        detail::Access::confine(
-            physics, BasicStep<T>(step.h, {starts.data(), nullptr, starts.size() / 4, first}));
+        detail::Access::confine(physics, detail::makeStep<T>(step.h, {starts.data(), nullptr,
+                                                                      starts.size() / 4, first}));
     }
 
 private:
@@ -124,8 +124,8 @@ private:
     void check() const {
         detail::requireFinite("Emitter", "position", position);
         detail::requireFinite("Emitter", "velocity", velocity);
-        detail::requireFinite("Emitter", "spread", spread);
-        detail::requireFinite("Emitter", "size", size);
+        detail::requireFinite("Emitter", "velocitySpread", velocitySpread);
+        detail::requireFinite("Emitter", "positionSpread", positionSpread);
         detail::requireNotNegative("Emitter", "rate", rate);
         detail::requirePositive("Emitter", "lifetime", lifetime);
         detail::requirePositive("Emitter", "mass", mass);
@@ -145,8 +145,8 @@ private:
 
     template <class T>
     void make(BasicParticleSystem<T>& physics, double age) {
-        const Vec3 speed = velocity + randomIn(spread);
-        const Vec3 start = position + randomIn(size);
+        const Vec3 speed = velocity + randomIn(velocitySpread);
+        const Vec3 start = position + randomIn(positionSpread);
         const auto p =
             physics.makeParticle(static_cast<T>(mass), BasicVec3<T>(start + speed * age));
         p->velocity = BasicVec3<T>(speed);
@@ -162,5 +162,25 @@ private:
     double owed_ = 0;
     std::size_t burst_ = 0;
 };
+
+class Emitter::Saved {
+    friend class Emitter;
+    explicit Saved(const Emitter& emitter)
+        : settings_(emitter),
+          lives_(emitter.brood_.lives),
+          group_(emitter.brood_.group.snapshot()) {}
+
+    Emitter settings_;
+    std::vector<Life> lives_;
+    Group::Saved group_;
+};
+
+inline Emitter::Saved Emitter::snapshot() const { return Saved(*this); }
+
+inline void Emitter::restore(const Saved& saved) {
+    brood_.lives = saved.lives_;
+    brood_.group.restore(saved.group_);
+    *this = saved.settings_;
+}
 
 }  // namespace traer

@@ -19,7 +19,12 @@ public:
         detail::requirePositive("FixedClock", "longestFrame", longestFrame);
         detail::requireBetween("FixedClock", "the steps in the longest frame", longestFrame / step,
                                0, 1e6);
-        mostSteps_ = detail::larger(1.0, longestFrame / step);
+        if (step > longestFrame)
+            detail::refuse("FixedClock",
+                           "the step, " + detail::show(step) + ", is longer than longestFrame, " +
+                               detail::show(longestFrame) +
+                               ". It is a length of time, such as 1.0 / 60, and not a rate");
+        mostSteps_ = longestFrame / step;
     }
 
     /// The length of a step.

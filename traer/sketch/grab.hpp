@@ -3,6 +3,7 @@
 
 #include <array>
 #include <cstddef>
+#include <optional>
 #include <utility>
 
 #include "traer/core/group.hpp"
@@ -16,21 +17,24 @@ class Grab : public OnGroup {
 public:
     /// How near the pointer must be to a particle's edge to pick it.
     double reach;
-    /// The most force that it pulls with. At 0, the particle follows the pointer whatever holds it.
-    double strength = 0;
+    /// The most force that it pulls with. With none, the particle follows the pointer whatever
+    /// holds it.
+    std::optional<double> maximumForce;
     /// Whether it also picks up fixed particles, which then stay where they are put.
     bool takesFixed = false;
 
     /// The reach must be positive.
     explicit Grab(double distance, Group chosen = {})
         : OnGroup{std::move(chosen)}, reach(distance) {
-        detail::requirePositive("Grab", "reach", reach);
+        check();
     }
 
     /// Call once a frame with the pointer and its button. The next tick acts on it.
-    void update(double x, double y, bool down) {
-        detail::requireFinite("Grab", "the pointer", x, y, 0);
-        pointer_ = {x, y, 0};
+    void update(double x, double y, bool down) { update(Vec2(x, y), down); }
+    /// The same with a vector.
+    void update(const Vec2& pointer, bool down) {
+        detail::requireFinite("Grab", "the pointer", pointer);
+        pointer_ = Vec3(pointer, 0);
         if (down && !down_) pressed_ = true;
         if (!down) pressed_ = false, unpin(), held_ = nullptr;
         down_ = down;
@@ -47,6 +51,7 @@ public:
     /// Picks a particle if the button has just gone down, and pins it for this tick.
     template <class T>
     void beforeStep(BasicParticleSystem<T>& physics, const BasicStep<T>& step) {
+        check();
         unpin();  // In case an exception cut the last tick short.
         const bool picking = std::exchange(pressed_, false);
         if (picking) pick(physics);
@@ -77,7 +82,7 @@ public:
         }
         // Aim to close a fifth of the gap in each tick.
         Vec3 change = (to_ - Vec3(p->position)) / (5 * length_) - Vec3(p->velocity);
-        const double most = strength * step.h / p->mass;
+        const double most = maximumForce.value_or(0) * step.h / p->mass;
         if (glm::length(change) > most) change *= most / glm::length(change);
         p->velocity += BasicVec3<T>(change);
     }
@@ -93,7 +98,12 @@ public:
     }
 
 private:
-    [[nodiscard]] bool pins() const { return strength <= 0 || wasFixed_; }
+    void check() const {
+        detail::requirePositive("Grab", "reach", reach);
+        detail::requireNotNegative("Grab", "maximumForce", maximumForce.value_or(0));
+    }
+
+    [[nodiscard]] bool pins() const { return !maximumForce || wasFixed_; }
     void unpin() {
         if (pinned_ != nullptr) *std::exchange(pinned_, nullptr) = false;
     }

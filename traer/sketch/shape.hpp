@@ -21,14 +21,17 @@ struct Material {
     double damping = 0.1;
     /// Of each particle.
     double mass = defaultMass;
+    /// Of each particle.
+    double radius = 0;
     /// Of each link between neighbours. By default it is their present distance.
     std::optional<double> restLength{};
     /// Whether the links are rods instead of springs.
     bool rigid = false;
 
-    /// Rods between particles of this mass.
-    [[nodiscard]] static Material rods(double particleMass = defaultMass) {
-        return {0, 0, particleMass, {}, true};
+    /// Rods between particles of this mass and radius.
+    [[nodiscard]] static Material rods(double particleMass = defaultMass,
+                                       double particleRadius = 0) {
+        return {0, 0, particleMass, particleRadius, {}, true};
     }
 };
 
@@ -40,7 +43,7 @@ struct BasicShape {
     /// The springs, unless the material was rigid.
     std::vector<Handle<BasicSpring<T>>> springs;
     /// The rods, if it was.
-    std::vector<Handle<BasicConstraint<T>>> rods;
+    std::vector<Handle<BasicDistanceConstraint<T>>> rods;
     /// The surface of a cloth or a mesh.
     std::vector<Triangle> triangles;
     /// The length of a row of a grid or a cloth.
@@ -86,75 +89,4 @@ using Shape = BasicShape<double>;
 /// What a builder made in a `ParticleSystemF`.
 using ShapeF = BasicShape<float>;
 
-namespace detail {
-
-/// Adds to a shape, and takes it all out of the system again unless `finish` is reached.
-template <class T>
-class Builder {
-public:
-    /// The most particles that a builder makes.
-    static constexpr double particleLimit = 50'000'000;
-
-    Builder(const char* call, BasicParticleSystem<T>& physics, const Material& material,
-            double count)
-        : physics_(physics), material_(material) {
-        requireBetween(call, "the number of particles", larger(count, 0.0), 0, particleLimit);
-        requireFinite(call, "strength", material.strength);
-        requireFinite(call, "damping", material.damping);
-        requireNotNegative(call, "mass", material.mass);
-        requireNotNegative(call, "restLength", material.restLength.value_or(0));
-    }
-    Builder(const Builder&) = delete;
-    Builder& operator=(const Builder&) = delete;
-    ~Builder() {  // NOLINT(bugprone-exception-escape): removing our own can only run out of memory.
-        for (const auto& spring : shape.springs) physics_.remove(spring);
-        for (const auto& rod : shape.rods) physics_.remove(rod);
-        for (const auto& particle : made_) physics_.remove(particle);
-    }
-
-    void addParticle(const Vec3& at) {
-        made_.push_back(physics_.makeParticle(static_cast<T>(material_.mass), BasicVec3<T>(at)));
-        shape.particles.push_back(made_.back());
-    }
-
-    /// Joins neighbours, and returns the link.
-    Handle<Owned> join(std::size_t a, std::size_t b) {
-        const auto& from = shape.particles[a];
-        const auto& to = shape.particles[b];
-        const auto length = static_cast<T>(material_.restLength.value_or(distance(a, b)));
-        if (material_.rigid)
-            return untyped(shape.rods.emplace_back(physics_.makeRod(from, to, length)));
-        return untyped(shape.springs.emplace_back(
-            physics_.makeSpring(from, to, static_cast<T>(material_.strength),
-                                static_cast<T>(material_.damping), length)));
-    }
-
-    /// Joins any two by a spring of the given strength, with damping in the material's proportion.
-    Handle<Owned> brace(std::size_t a, std::size_t b, double strength, double length) {
-        const double damping =
-            material_.strength != 0 ? material_.damping * strength / material_.strength : 0;
-        return untyped(shape.springs.emplace_back(
-            physics_.makeSpring(shape.particles[a], shape.particles[b], static_cast<T>(strength),
-                                static_cast<T>(damping), static_cast<T>(length))));
-    }
-
-    [[nodiscard]] double distance(std::size_t a, std::size_t b) const {
-        return distanceBetween<T>(Access::record(shape.particles[a]),
-                                  Access::record(shape.particles[b]));
-    }
-
-    [[nodiscard]] BasicShape<T> finish() {
-        made_.clear();
-        return std::exchange(shape, {});
-    }
-
-    BasicShape<T> shape;
-
-private:
-    BasicParticleSystem<T>& physics_;
-    Material material_;
-    std::vector<Handle<BasicParticle<T>>> made_;
-};
-
-}  // namespace detail
 }  // namespace traer

@@ -12,12 +12,12 @@ namespace traer {
 /// Where a system's particles were at one moment, sorted for quick searches. Building it takes
 /// linear time, and a search takes constant time for an even density.
 template <class T>
-class SpatialHash {
+class BasicSpatialHash {
 public:
     /// An empty one.
-    SpatialHash() = default;
+    BasicSpatialHash() = default;
     /// Sorts the particles of a system or a group.
-    explicit SpatialHash(const BasicParticleSystem<T>& physics, const Group& group = {}) {
+    explicit BasicSpatialHash(const BasicParticleSystem<T>& physics, const Group& group = {}) {
         rebuild(physics, group);
     }
 
@@ -58,5 +58,10 @@ private:
     std::vector<Handle<BasicParticle<T>>> particles_;
     mutable std::vector<std::uint32_t> found_;
 };
+
+/// For a `ParticleSystem`.
+using SpatialHash = BasicSpatialHash<double>;
+/// For a `ParticleSystemF`.
+using SpatialHashF = BasicSpatialHash<float>;
 
 }  // namespace traer

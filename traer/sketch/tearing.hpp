@@ -1,4 +1,4 @@
-// Breaking links: by overstretching them, and with a blade.
+// Breaking links: by overstretching them, and along a stroke.
 #pragma once
 
 #include <cstddef>
@@ -20,6 +20,20 @@ struct Ignore {
     return (b.x - a.x) * (c.y - a.y) - (b.y - a.y) * (c.x - a.x);
 }
 
+/// Removes the springs, rods and ropes whose ends are `chosen`, and returns how many.
+template <class T, class Chosen>
+std::size_t removeLinks(BasicParticleSystem<T>& physics, Chosen chosen) {
+    std::size_t count = 0;
+    const auto removeFrom = [&](const auto& links) {
+        for (auto& link : links) {
+            if (chosen(*link->a, *link->b)) physics.remove(link), ++count;
+        }
+    };
+    removeFrom(physics.springs());
+    removeFrom(physics.distanceConstraints());
+    return count;
+}
+
 }  // namespace detail
 
 /// Removes each spring that a tick leaves stretched too far. Springs that are off or have no rest
@@ -33,12 +47,13 @@ public:
 
     /// `onTear` is called with the handle of each spring, just after it is removed.
     explicit Tear(double limit, Callback onTear = {}) : strain(limit), onTear_(std::move(onTear)) {
-        detail::requirePositive("Tear", "strain", strain);
+        check();
     }
 
     /// Tears what is overstretched.
     template <class T>
     void afterStep(BasicParticleSystem<T>& physics, const BasicStep<T>& /*step*/) {
+        check();
         const auto limit = static_cast<T>(1 + strain);
         for (auto& spring : physics.springs()) {
             const BasicVec3<T> d = spring->a->position - spring->b->position;
@@ -50,6 +65,8 @@ public:
     }
 
 private:
+    void check() const { detail::requirePositive("Tear", "strain", strain); }
+
     Callback onTear_;
 };
 
@@ -58,21 +75,13 @@ template <class T>
 std::size_t cut(BasicParticleSystem<T>& physics, const Vec3& from, const Vec3& to) {
     detail::requireFinite("cut", "from", from);
     detail::requireFinite("cut", "to", to);
-    std::size_t count = 0;
-    const auto cutAll = [&](const auto& links) {
-        for (auto& link : links) {
-            const Vec3 a(link->a->position);
-            const Vec3 b(link->b->position);
+    return detail::removeLinks(
+        physics, [&](const BasicParticle<T>& endA, const BasicParticle<T>& endB) {
+            const Vec3 a(endA.position), b(endB.position);
             // A point on the stroke counts as being on one side, so a cut through a row parts it.
-            if ((detail::turn(from, to, a) > 0) == (detail::turn(from, to, b) > 0)) continue;
-            if (!(detail::turn(a, b, from) * detail::turn(a, b, to) <= 0)) continue;
-            physics.remove(link);
-            ++count;
-        }
-    };
-    cutAll(physics.springs());
-    cutAll(physics.constraints());
-    return count;
+            return (detail::turn(from, to, a) > 0) != (detail::turn(from, to, b) > 0) &&
+                   detail::turn(a, b, from) * detail::turn(a, b, to) <= 0;
+        });
 }
 
 }  // namespace traer

@@ -16,7 +16,7 @@ public:
     /// The room to leave on every side, in the view's units.
     double margin = 0;
     /// It zooms in no further than this, so that one particle does not fill the view.
-    double mostZoom = 10;
+    double maximumZoom = 10;
     /// How quick it is. `omegaFor` finds one, and infinity snaps.
     double omega;
 
@@ -37,7 +37,7 @@ public:
         });
         if (low.x > high.x) return;
         const Vec2 shrink = (high - low) / (view - 2 * margin);
-        const double zoomOut = detail::larger(1 / mostZoom, detail::larger(shrink.x, shrink.y));
+        const double zoomOut = detail::larger(1 / maximumZoom, detail::larger(shrink.x, shrink.y));
         // Zoom is followed by its logarithm, so that zooming in and out feel alike.
         pose_.omega = omega;
         pose_.follow(Vec3((low + high) / 2.0, -std::log(zoomOut)), dt);
@@ -61,7 +61,7 @@ private:
         detail::requirePositive("Camera", "the view's width less its margins", view.x - 2 * margin);
         detail::requirePositive("Camera", "the view's height less its margins",
                                 view.y - 2 * margin);
-        detail::requirePositive("Camera", "mostZoom", mostZoom);
+        detail::requirePositive("Camera", "maximumZoom", maximumZoom);
         static_cast<void>(detail::snaps("Camera", omega));
     }
 

@@ -10,7 +10,7 @@
 namespace traer {
 
 /// How a follower takes a step.
-enum class Smoothing {
+enum class SmoothingMethod {
     exact,          ///< The closed form, so that the frame rate does not matter.
     backwardEuler,  ///< Lags a little.
     forwardEuler,   ///< Leads a little. A step too long to be stable is split.
@@ -26,15 +26,6 @@ template <glm::length_t n, class T, glm::qualifier Q>
 struct NumberOf<glm::vec<n, T, Q>> {
     using Type = T;
 };
-
-template <class Value>
-void requireFiniteValue(const char* call, const char* name, const Value& value) {
-    if constexpr (std::is_arithmetic_v<Value>) {
-        requireFinite(call, name, value);
-    } else {
-        for (glm::length_t i = 0; i < Value::length(); ++i) requireFinite(call, name, value[i]);
-    }
-}
 
 }  // namespace detail
 
@@ -53,27 +44,27 @@ public:
     /// How quick it is. `omegaFor` finds one, and infinity snaps.
     double omega;
     /// How it takes a step.
-    Smoothing method;
+    SmoothingMethod method;
 
     /// Starts at rest.
-    Follower(const Value& start, double quickness, Smoothing how = Smoothing::exact)
+    Follower(const Value& start, double quickness, SmoothingMethod how = SmoothingMethod::exact)
         : value(start), omega(quickness), method(how) {
-        detail::requireFiniteValue("Follower", "the start", start);
+        detail::requireFinite("Follower", "the start", start);
         static_cast<void>(detail::snaps("Follower", omega));
     }
 
     /// Moves towards `goal` for a time, and returns the value. A non-finite goal or a negative time
     /// throws `std::invalid_argument`, and changes nothing.
     const Value& follow(const Value& goal, double dt) {
-        detail::requireFiniteValue("follow", "the goal", goal);
+        detail::requireFinite("follow", "the goal", goal);
         detail::requireNotNegative("follow", "dt", dt);
         // After a thousand time constants nothing is left that a double could show.
         if (detail::snaps("follow", omega) ||
-            (omega * dt > 1000 && method != Smoothing::backwardEuler)) {
+            (omega * dt > 1000 && method != SmoothingMethod::backwardEuler)) {
             velocity = Value(0);
             return value = goal;
         }
-        const int parts = method == Smoothing::forwardEuler && omega * dt >= 2
+        const int parts = method == SmoothingMethod::forwardEuler && omega * dt >= 2
                               ? static_cast<int>(omega * dt) + 1
                               : 1;
         for (int i = 0; i < parts && dt > 0; ++i)
@@ -84,12 +75,12 @@ public:
 private:
     void step(const Value& goal, Number w, Number h) {
         const Value d = value - goal;
-        if (method == Smoothing::exact) {
+        if (method == SmoothingMethod::exact) {
             const Value b = velocity + d * w;
             const Number decay = std::exp(-w * h);
             value = goal + (d + b * h) * decay;
             velocity = (velocity - b * (w * h)) * decay;
-        } else if (method == Smoothing::backwardEuler) {
+        } else if (method == SmoothingMethod::backwardEuler) {
             velocity = (velocity - d * (h * w * w)) / ((1 + w * h) * (1 + w * h));
             value += velocity * h;
         } else {

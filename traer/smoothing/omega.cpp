@@ -22,20 +22,20 @@ double excess(double u) {
 
 }  // namespace
 
-double omegaFor(double fraction, double seconds) {
-    detail::requireNotNegative("omegaFor", "seconds", seconds);
+double omegaFor(double fraction, double time) {
+    detail::requireNotNegative("omegaFor", "time", time);
     if (!detail::isFinite(fraction) || fraction <= 0 || fraction >= 1) {
         detail::refuse("omegaFor",
                        "fraction must be above 0 and under 1, but is " + detail::show(fraction));
     }
-    if (seconds == 0) return std::numeric_limits<double>::infinity();
+    if (time == 0) return std::numeric_limits<double>::infinity();
 
     // With u = −1 − W, W·e^W = −fraction/e becomes u − ln(1 + u) = −ln(fraction). That is convex,
     // and this start is above the root, so Newton's method comes straight down to it.
     const double target = -std::log(fraction);
     double u = std::sqrt(2 * target) + target;
     for (int i = 0; i < 8; ++i) u -= (excess(u) - target) * (1 + u) / u;
-    return u / seconds;
+    return u / time;
 }
 
 bool detail::snaps(const char* call, double omega) {

@@ -46,7 +46,7 @@ public:
             solver.substep(constrains);
             if (constrains)
                 detail::Access::constrain(physics,
-                                          BasicStep<T>(part, solver.write(hold.particles())));
+                                          detail::makeStep(part, solver.write(hold.particles())));
         }
         if (!constrains) solver.write(hold.particles());
         engine.constrained = true;

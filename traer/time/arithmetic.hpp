@@ -9,21 +9,9 @@
 
 #include "traer/core/traits.hpp"
 #include "traer/kernels/adaptive.hpp"
+#include "traer/time/phase.hpp"
 
-namespace traer {
-
-/// The state of a second-order motion, whose law is an acceleration.
-template <class Position, class Velocity = Position>
-struct Phase {
-    /// A number, a vector, a container of either, or a type with units.
-    Position position;
-    /// Likewise.
-    Velocity velocity;
-};
-template <class Position, class Velocity>
-Phase(Position, Velocity) -> Phase<Position, Velocity>;
-
-namespace detail {
+namespace traer::detail {
 
 template <class X>
 inline constexpr bool isPhase = false;
@@ -45,11 +33,25 @@ template <class Error, class Tolerance>
 using PlainRatio =
     decltype(static_cast<double>(std::declval<const Error&>() / std::declval<const Tolerance&>()));
 
-template <class A, class B>
-void requireSameSize(const char* name, const A& state, const B& other) {
-    if (state.size() == other.size()) return;
-    refuse("integrate", std::string(name) + " has " + std::to_string(other.size()) +
-                            " components, but the state has " + std::to_string(state.size()));
+template <class X>
+[[nodiscard]] std::size_t componentsOf([[maybe_unused]] const X& x) {
+    if constexpr (compiles<GlmCalls, X>) {
+        return static_cast<std::size_t>(X::length());
+    } else {
+        return static_cast<std::size_t>(x.size());
+    }
+}
+
+/// Refuses a rate or a tolerance that has components, but not as many as the state.
+template <class State, class Other>
+void requireSameSize([[maybe_unused]] const char* name, [[maybe_unused]] const State& state,
+                     [[maybe_unused]] const Other& other) {
+    if constexpr (compiles<ContainerCalls, Other> || compiles<GlmCalls, Other>) {
+        if (componentsOf(state) == componentsOf(other)) return;
+        refuse("integrate", std::string(name) + " has " + std::to_string(componentsOf(other)) +
+                                " components, but the state has " +
+                                std::to_string(componentsOf(state)));
+    }
 }
 
 // NOLINTBEGIN(misc-no-recursion): each call is on a smaller type.
@@ -83,8 +85,10 @@ void addScaled(State& state, const Rate& rate, Time time) {
 /// Component `i` of a tolerance. A single number serves all components.
 template <class Tolerance, class Index>
 const auto& componentOf(const Tolerance& tolerance, [[maybe_unused]] Index i) {
-    if constexpr (compiles<ContainerCalls, Tolerance> || compiles<GlmCalls, Tolerance>) {
-        return tolerance[i];
+    if constexpr (compiles<GlmCalls, Tolerance>) {
+        return tolerance[static_cast<decltype(Tolerance::length())>(i)];
+    } else if constexpr (compiles<ContainerCalls, Tolerance>) {
+        return tolerance[static_cast<decltype(tolerance.size())>(i)];
     } else {
         return tolerance;
     }
@@ -102,11 +106,11 @@ template <class Error, class Tolerance>
     } else if constexpr (isPhase<Error>) {
         worst = worse(worstRatio(error.position, tolerance), worstRatio(error.velocity, tolerance));
     } else if constexpr (compiles<GlmCalls, Error>) {
+        requireSameSize("the tolerance", error, tolerance);
         for (decltype(Error::length()) i = 0; i < Error::length(); ++i)
             worst = worse(worst, worstRatio(error[i], componentOf(tolerance, i)));
     } else if constexpr (compiles<ContainerCalls, Error>) {
-        if constexpr (compiles<ContainerCalls, Tolerance>)
-            requireSameSize("the tolerance", error, tolerance);
+        requireSameSize("the tolerance", error, tolerance);
         for (decltype(error.size()) i = 0; i < error.size(); ++i)
             worst = worse(worst, worstRatio(error[i], componentOf(tolerance, i)));
     } else {
@@ -122,5 +126,4 @@ template <class Error, class Tolerance>
 
 // NOLINTEND(misc-no-recursion)
 
-}  // namespace detail
-}  // namespace traer
+}  // namespace traer::detail

@@ -68,7 +68,7 @@ public:
         return isInside(disc);
     }
     /// Σ m·v²/2.
-    [[nodiscard]] double energy() const {
+    [[nodiscard]] double kineticEnergy() const {
         double sum = 0;
         for (const Disc& disc : discs)
             sum += disc.mass * glm::dot(disc.velocity, disc.velocity) / 2;
@@ -167,12 +167,10 @@ private:
             const double miss = offset.x * velocity.y - offset.y * velocity.x;
             const double squared = reach * reach * glm::dot(velocity, velocity) - miss * miss;
             // A graze that rounding could undo would come again for ever.
-            const double noise = 1e-15 * reach *
+            const double noise = 4e-15 * reach *
                                  (std::abs(disc.velocity.x) + std::abs(disc.velocity.y) +
                                   std::abs(velocity.x) + std::abs(velocity.y));
-            if (squared <= 0 ||
-                closing <= noise * (1 + disc.mass / discs[j].mass + discs[j].mass / disc.mass))
-                continue;
+            if (squared <= 0 || closing <= noise) continue;
             const double wait =
                 (glm::dot(offset, offset) - reach * reach) / (closing + std::sqrt(squared));
             if (wait < next.wait) next = {wait, j};
@@ -201,9 +199,8 @@ private:
             Disc& met = discs[*other];
             normal = glm::normalize(met.position - disc.position);
             speed = glm::dot(disc.velocity - met.velocity, normal);
-            const Vec2 change = normal * (2 * speed / (disc.mass + met.mass));
-            disc.velocity -= change * met.mass;
-            met.velocity += change * disc.mass;
+            disc.velocity -= normal * (2 * speed / (1 + disc.mass / met.mass));
+            met.velocity += normal * (2 * speed / (1 + met.mass / disc.mass));
         } else {
             normal[axis] = disc.velocity[axis] > 0 ? 1 : -1;
             disc.position[axis] = wallOf(disc, axis);

@@ -10,13 +10,17 @@
 
 namespace traer {
 
-/// What one call of `integrate::dormandPrince` took.
+namespace integrate {
+
+/// What one call of `dormandPrince` took.
 struct Effort {
     /// The steps that stood.
     int steps;
     /// The tries that were too long, and were made again.
     int rejected;
 };
+
+}  // namespace integrate
 
 namespace detail {
 
@@ -51,7 +55,7 @@ template <class State, class Rate, class Time>
 struct EulerMethod {
     template <class Law, class State, class Time>
     void step(const Law& law, State& state, Time t, Time h) const {
-        addScaled(state, rateOf(law, state, t), h);
+        state = moved(state, rateOf(law, state, t), h);
     }
 };
 
@@ -97,7 +101,7 @@ struct DormandPrinceMethod {
     int tryLimit;
 
     template <class Law, class State, class Time>
-    Effort step(const Law& law, State& state, Time t, Time h) const {
+    integrate::Effort step(const Law& law, State& state, Time t, Time h) const {
         using Table = DormandPrinceTable;
         const State zero = moved(state, state, -1.0);
         State start = state;
@@ -164,7 +168,7 @@ namespace integrate {
 
 /// First order, with one evaluation.
 template <class Law>
-[[nodiscard]] auto euler(Law law) {
+[[nodiscard]] auto forwardEuler(Law law) {
     return detail::integrator(detail::EulerMethod{}, std::move(law));
 }
 

@@ -6,7 +6,6 @@
 #include <functional>
 #include <optional>
 #include <string>
-#include <tuple>
 #include <utility>
 #include <vector>
 
@@ -29,7 +28,7 @@ enum class Then {
 };
 
 /// Why a run has stopped.
-struct Stop {
+struct RunStop {
     /// The event, counting from 0 in the order added.
     std::size_t event;
     /// Whether it came again within its minimum separation. Its response has then not run.
@@ -43,6 +42,8 @@ struct Stop {
 /// missed.
 template <class State>
 class Run {
+    struct Event;
+
 public:
     /// The most steps that one `advanceTo` takes, and the most stroboscopic samples in one step.
     static constexpr double stepLimit = 1e9;
@@ -66,7 +67,7 @@ public:
         Event event{wrapValue(std::move(value)), crossing,
                     wrapResponse<State>(std::move(response))};
         event.separation = minimumSeparation;
-        event.changesState = true;
+        event.responds = true;
         add(std::move(event));
     }
     /// A Poincaré section: calls `record` with the state where `value` crosses zero. Looking does
@@ -82,6 +83,7 @@ public:
         Event event{{}, Crossing::rising, wrapResponse<const State>(std::move(record))};
         event.period = period;
         event.count = std::floor(time_ / period);
+        if (period * (event.count + 1) <= time_) ++event.count;
         add(std::move(event));
     }
 
@@ -111,21 +113,32 @@ public:
     /// The time since the start.
     [[nodiscard]] double time() const { return time_; }
     /// Why it has stopped, if it has.
-    [[nodiscard]] std::optional<Stop> stopped() const { return stop_; }
+    [[nodiscard]] std::optional<RunStop> stopped() const { return stop_; }
     /// Lets a run that has stopped go on.
     void resume() { stop_.reset(); }
 
+    /// What `snapshot` returns.
+    class Saved {
+        friend class Run;
+        explicit Saved(const Run& run)
+            : state_(detail::snapshotOf(run.state())),
+              events_(run.events_),
+              time_(run.time_),
+              stop_(run.stop_) {}
+
+        detail::SnapshotOf<State> state_;
+        std::vector<Event> events_;
+        double time_;
+        std::optional<RunStop> stop_;
+    };
     /// Saves the state, the time and the events.
-    [[nodiscard]] auto snapshot() const {
-        return std::tuple(detail::snapshotOf(state()), events_, time_, stop_);
-    }
+    [[nodiscard]] Saved snapshot() const { return Saved(*this); }
     /// Puts them back.
-    template <class Saved>
     void restore(const Saved& saved) {
-        events_ = std::get<1>(saved);
-        detail::restoreFrom(state(), std::get<0>(saved));
-        time_ = std::get<2>(saved);
-        stop_ = std::get<3>(saved);
+        events_ = saved.events_;
+        detail::restoreFrom(state(), saved.state_);
+        time_ = saved.time_;
+        stop_ = saved.stop_;
     }
 
 private:
@@ -133,7 +146,7 @@ private:
         std::function<double(const State&, double)> value;
         Crossing crossing;
         std::function<Then(State&, double)> response;
-        bool changesState = false;
+        bool responds = false;
         double separation = 0;
         double period = 0, count = 0;  // With a period, the value is the time past the next beat.
         std::optional<double> lastTime{};
@@ -166,8 +179,8 @@ private:
             using Result = decltype(detail::callAt(response, state, time));
             if constexpr (std::is_same_v<Result, Then>) {
                 return detail::callAt(response, state, time);
-            } else if constexpr (std::is_same_v<Result, Seen>) {
-                state = detail::callAt(response, state, time);
+            } else if constexpr (detail::isNewState<Result, Seen>) {
+                state = static_cast<Seen>(detail::callAt(response, state, time));
                 return Then::goOn;
             } else {
                 static_cast<void>(detail::callAt(response, state, time));
@@ -201,57 +214,65 @@ private:
         }
     }
 
-    /// Goes to the end of a span, or to the first event that changes the state or stops the run.
+    /// Goes to the end of a span, or to the first event that has a response.
     void cross(Span& span) {
-        for (bool ended = false; !ended;) {
-            const double from = span.at;
-            for (Event& event : events_) event.before = valueOf(event, span);
-            seek(span, span.length);
-            for (Event& event : events_) event.after = valueOf(event, span);
-            std::optional<double> first;
-            for (Event& event : events_) {
-                event.root = rootOf(event, span, from);
-                if (event.root && (!first || *event.root < *first)) first = event.root;
-            }
-            if (!first) return seek(span, span.length);
-            ended = fire(span, *first);
+        for (Event& event : events_) event.before = valueOf(event, span);
+        seek(span, span.length);
+        for (Event& event : events_) event.after = valueOf(event, span);
+        double end = span.length;
+        for (Event& event : events_) {
+            event.root = event.responds ? rootOf(event, span, 0, span.length) : std::nullopt;
+            end = detail::smaller(end, event.root.value_or(end));
+        }
+        for (Event& event : events_) {
+            if (!event.responds) record(event, span, end);
+        }
+        seek(span, end);
+        respond(span);
+    }
+
+    /// Shows a section its crossings, up to `end`.
+    void record(Event& section, Span& span, double end) {
+        for (double from = 0;;) {
+            seek(span, end);
+            section.after = valueOf(section, span);
+            const std::optional<double> root = rootOf(section, span, from, end);
+            if (!root) return;
+            seek(span, from = *root);
+            section.response(state(), span.time());
+            ++section.count;
+            section.before = valueOf(section, span);
         }
     }
 
-    /// Fires the events at `first`, and any that cannot be told from them in time.
-    bool fire(Span& span, double first) {
-        double at = first;
+    /// Runs the response of each event that has crossed by now. Rounding may put several here.
+    void respond(const Span& span) {
         for (Event& event : events_) {
-            if (event.root > first + 2 * span.tolerance()) event.root.reset();
-            at = detail::larger(at, event.root.value_or(at));
+            if (event.root > span.at && event.side * valueOf(event, span) > 0) event.root.reset();
         }
-        seek(span, at);
-        bool changed = false;
+        std::optional<RunStop> stop;
         for (std::size_t i = 0; i < events_.size(); ++i) {
             Event& event = events_[i];
             if (!event.root) continue;
             const double least = event.separation > 0 ? event.separation : span.wholeStep / 1000;
-            const bool piledUp = event.changesState && event.lastTime > span.time() - least;
+            const bool piledUp = event.lastTime > span.time() - least;
             if (piledUp || event.response(state(), span.time()) == Then::stop)
-                stop_ = Stop{i, piledUp};
-            event.lastTime = span.time();
-            ++event.count;
-            changed = changed || event.changesState;
+                stop = RunStop{i, piledUp};
         }
-        return changed || stop_;
+        for (Event& event : events_) event.lastTime = event.root ? span.time() : event.lastTime;
+        stop_ = stop;
     }
 
-    std::optional<double> rootOf(Event& event, Span& span, double from) {
+    std::optional<double> rootOf(Event& event, Span& span, double from, double to) {
         // A response leaves the value a rounding past zero, which says nothing of where it is
         // bound.
-        const bool justFired =
-            event.changesState && event.lastTime > span.begin + from - span.wholeStep / 1000;
+        const bool justFired = event.lastTime > span.begin - span.wholeStep / 1000;
         const bool falls = event.crossing == Crossing::either ? event.before > 0
                                                               : event.crossing == Crossing::falling;
         if (!justFired) event.side = falls ? 1 : -1;
         const auto f = [&](double at) { return seek(span, at), event.side * valueOf(event, span); };
         detail::Sample low{from, event.side * event.before};
-        detail::Sample high{span.length, event.side * event.after};
+        detail::Sample high{to, event.side * event.after};
         if (high.value > 0) return std::nullopt;
         // So look for a hop that has begun and ended within the step.
         for (int halvings = 0; justFired && low.value <= 0 && halvings < 30; ++halvings) {
@@ -280,7 +301,7 @@ private:
     detail::Subject<State> subject_;
     std::vector<Event> events_;
     double time_ = 0;
-    std::optional<Stop> stop_;
+    std::optional<RunStop> stop_;
     bool busy_ = false;
 };
 

@@ -43,6 +43,12 @@ auto callStep(Step& step, State& state, [[maybe_unused]] double time, double h) 
     }
 }
 
+/// Whether what a step or a response returns is the next state, and not a count or a flag.
+template <class Result, class State>
+inline constexpr bool isNewState =
+    !std::is_const_v<State> && std::is_convertible_v<Result, State> &&
+    !(std::is_integral_v<Result> && !std::is_same_v<Result, State>);
+
 /// Owns a copy of a state that can be copied, and borrows any other.
 template <class State>
 class Subject {
@@ -58,8 +64,8 @@ public:
                        std::is_invocable_v<Step&, State&, double>) {
         requireTarget(call, "the step", step);
         step_ = [step = std::move(step)](State& state, double time, double h) mutable {
-            if constexpr (std::is_same_v<decltype(callStep(step, state, time, h)), State>) {
-                state = callStep(step, state, time, h);
+            if constexpr (isNewState<decltype(callStep(step, state, time, h)), State>) {
+                state = static_cast<State>(callStep(step, state, time, h));
             } else {
                 static_cast<void>(callStep(step, state, time, h));
             }

@@ -165,7 +165,7 @@ private:
         const double steps = std::floor(timing.duration / timing.step + slack);
         detail::requireBetween("Trajectory", "duration / step", steps, 1, stepLimit);
         const double wanted = timing.checkpointInterval > 0
-                                  ? std::round(timing.checkpointInterval / timing.step)
+                                  ? std::ceil(timing.checkpointInterval / timing.step - slack)
                                   : std::ceil(steps / 100);
         const double interval = glm::clamp(wanted, 1.0, steps);
         detail::requireBetween("Trajectory", "the number of checkpoints", steps / interval, 0,

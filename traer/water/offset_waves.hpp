@@ -17,10 +17,10 @@ namespace detail {
 /// An oscillator's last few positions. Before its first, it was at rest.
 class Echo {
 public:
-    Echo(const char* call, Oscillator source, double longestDelay) : source_(std::move(source)) {
+    Echo(const char* call, const Oscillator& source, double longestDelay) : source_(source) {
         source_.requireStable();
-        requireBetween(call, "the longest delay", longestDelay, 0, cellLimit);
-        past_.assign(static_cast<std::size_t>(longestDelay) + 1, source_.spring.rest);
+        requireBetween(call, "the longest delay", longestDelay, 0, Domain::cellLimit);
+        past_.assign(static_cast<std::size_t>(longestDelay) + 1, source_.rest);
         past_[0] = source_.position;
     }
     void tick() { past_[now_ = (now_ + 1) % past_.size()] = source_.tick(); }
@@ -41,10 +41,10 @@ private:
 class OffsetRow {
 public:
     /// The last column starts as `oscillator` is now, and the others are that far ahead of it.
-    OffsetRow(Oscillator oscillator, int columns, int offset = 1)
+    OffsetRow(const Oscillator& oscillator, int columns, int offset = 1)
         : columns_(columns),
           offset_(offset),
-          echo_("OffsetRow", std::move(oscillator), span(columns, offset)) {
+          echo_("OffsetRow", oscillator, span(columns, offset)) {
         for (int i = 0; i < (columns - 1) * offset; ++i) tick();
     }
 
@@ -52,9 +52,9 @@ public:
     void tick() { echo_.tick(); }
     /// How many columns there are.
     [[nodiscard]] int columns() const { return columns_; }
-    /// The position of a column. Throws `std::invalid_argument` if there is none such.
+    /// The position of a column. Throws `std::out_of_range` if there is none such.
     [[nodiscard]] double height(int column) const {
-        detail::requireBetween("height", "column", column, 0, columns_ - 1);
+        detail::requireIndex("height", "column", column, static_cast<std::size_t>(columns_));
         return echo_.ago(static_cast<std::size_t>(column) * static_cast<std::size_t>(offset_));
     }
     /// How far a crest goes in a tick, if columns are so wide.
@@ -79,9 +79,8 @@ private:
 class Ripple {
 public:
     /// The struck patch starts as `oscillator` is now. The others rest until the ripple arrives.
-    Ripple(Oscillator oscillator, int columns, int rows, int struckColumn, int struckRow)
-        : delays_(columns, rows),
-          echo_("Ripple", std::move(oscillator), std::hypot(columns, rows)) {
+    Ripple(const Oscillator& oscillator, int columns, int rows, int struckColumn, int struckRow)
+        : delays_(columns, rows), echo_("Ripple", oscillator, std::hypot(columns, rows)) {
         detail::requireBetween("Ripple", "the struck column", struckColumn, 0, columns - 1);
         detail::requireBetween("Ripple", "the struck row", struckRow, 0, rows - 1);
         for (int y = 0; y < rows; ++y) {
@@ -95,10 +94,11 @@ public:
 
     /// Advances by one tick.
     void tick() { echo_.tick(); }
-    /// The position of a patch. Throws `std::invalid_argument` if there is none such.
+    /// The position of a patch. Throws `std::out_of_range` if there is none such.
     [[nodiscard]] double height(int column, int row) const {
-        detail::requireBetween("height", "column", column, 0, delays_.columns() - 1);
-        detail::requireBetween("height", "row", row, 0, delays_.rows() - 1);
+        detail::requireIndex("height", "column", column,
+                             static_cast<std::size_t>(delays_.columns()));
+        detail::requireIndex("height", "row", row, static_cast<std::size_t>(delays_.rows()));
         return echo_.ago(delays_(column, row));
     }
 

@@ -8,6 +8,17 @@
 
 namespace traer {
 
+namespace detail {
+
+[[nodiscard]] inline double restForce(double strength, double rest, double y) {
+    return -strength * (y - rest);
+}
+[[nodiscard]] inline double dampingForce(double damping, double velocity) {
+    return -damping * velocity;
+}
+
+}  // namespace detail
+
 /// The law −strength·(y − rest). As a force, it acts on particles' y.
 struct RestSpring : OnGroup {
     /// The force per unit of distance from rest.
@@ -18,16 +29,22 @@ struct RestSpring : OnGroup {
     /// Both must be finite.
     explicit RestSpring(double k, double restY = 0, Group chosen = {})
         : OnGroup{std::move(chosen)}, strength(k), rest(restY) {
-        detail::requireFinite("RestSpring", "strength", strength);
-        detail::requireFinite("RestSpring", "rest", rest);
+        check();
     }
     /// The force on a body at `y`.
-    [[nodiscard]] double force(double y) const { return -strength * (y - rest); }
+    [[nodiscard]] double force(double y) const { return detail::restForce(strength, rest, y); }
     /// Adds the force.
     template <class T>
     void apply(BasicParticleSystem<T>& physics) const {
-        group.forEachFree(physics,
-                          [this](auto& p) { p.force.y += static_cast<T>(force(p.position.y)); });
+        check();
+        group.parallelForEachFree(
+            physics, [this](auto& p) { p.force.y += static_cast<T>(force(p.position.y)); });
+    }
+
+private:
+    void check() const {
+        detail::requireFinite("RestSpring", "strength", strength);
+        detail::requireFinite("RestSpring", "rest", rest);
     }
 };
 
@@ -38,24 +55,32 @@ struct Damper : OnGroup {
 
     /// The damping must not be negative.
     explicit Damper(double c = 0, Group chosen = {}) : OnGroup{std::move(chosen)}, damping(c) {
-        detail::requireNotNegative("Damper", "damping", damping);
+        check();
     }
     /// The force on a body at this velocity.
-    [[nodiscard]] double force(double velocity) const { return -damping * velocity; }
+    [[nodiscard]] double force(double velocity) const {
+        return detail::dampingForce(damping, velocity);
+    }
     /// Adds the force.
     template <class T>
     void apply(BasicParticleSystem<T>& physics) const {
-        group.forEachFree(physics,
-                          [this](auto& p) { p.force.y += static_cast<T>(force(p.velocity.y)); });
+        check();
+        group.parallelForEachFree(
+            physics, [this](auto& p) { p.force.y += static_cast<T>(force(p.velocity.y)); });
     }
+
+private:
+    void check() const { detail::requireNotNegative("Damper", "damping", damping); }
 };
 
 /// One body under both laws. A tick is v += F/m, then y += v.
 struct Oscillator {
-    /// Its pull to the rest place.
-    RestSpring spring;
-    /// Its loss of speed.
-    Damper damper;
+    /// The force per unit of distance from rest.
+    double strength;
+    /// Where there is no such force.
+    double rest;
+    /// The force per unit of speed.
+    double damping;
     /// Its mass.
     double mass;
     /// Where it is.
@@ -64,27 +89,34 @@ struct Oscillator {
     double velocity = 0;
 
     /// Starts at rest. Throws `std::invalid_argument`, with the bound, unless it is stable.
-    explicit Oscillator(RestSpring pull, Damper loss = Damper(), double bodyMass = defaultMass)
-        : spring(std::move(pull)), damper(std::move(loss)), mass(bodyMass), position(spring.rest) {
+    explicit Oscillator(const RestSpring& spring, const Damper& damper = Damper(),
+                        double bodyMass = defaultMass)
+        : strength(spring.strength),
+          rest(spring.rest),
+          damping(damper.damping),
+          mass(bodyMass),
+          position(rest) {
         requireStable();
     }
 
     /// Lets it go, at rest, this far from its rest place.
     Oscillator& release(double distance) {
         detail::requireFinite("release", "distance", distance);
-        position = spring.rest + distance;
+        position = rest + distance;
         velocity = 0;
         return *this;
     }
     /// Advances by one tick, and returns the position.
     double tick() {
-        velocity += (spring.force(position) + damper.force(velocity)) / mass;
+        velocity += (detail::restForce(strength, rest, position) +
+                     detail::dampingForce(damping, velocity)) /
+                    mass;
         return position += velocity;
     }
 
     /// Whether 0 < strength < 4·mass − 2·damping.
     [[nodiscard]] bool isStable() const {
-        return spring.strength > 0 && damper.damping >= 0 && spring.strength < bound();
+        return strength > 0 && damping >= 0 && strength < bound();
     }
     /// Throws `std::invalid_argument`, with the bound, unless it is.
     void requireStable() const {
@@ -92,16 +124,16 @@ struct Oscillator {
         if (isStable()) return;
         detail::refuse("Oscillator", "strength must be above 0 and under 4*mass - 2*damping = " +
                                          detail::show(bound()) + " to be stable, but is " +
-                                         detail::show(spring.strength));
+                                         detail::show(strength));
     }
     /// The ticks in one swing, if there were no damping. It must be stable.
     [[nodiscard]] double period() const {
         requireStable();
-        return detail::fullTurn / std::acos(1 - spring.strength / (2 * mass));
+        return detail::fullTurn / std::acos(1 - strength / (2 * mass));
     }
 
 private:
-    [[nodiscard]] double bound() const { return 4 * mass - 2 * damper.damping; }
+    [[nodiscard]] double bound() const { return 4 * mass - 2 * damping; }
 };
 
 }  // namespace traer

@@ -19,9 +19,9 @@ namespace traer {
 
 /// Any number of drips, which interfere. All its fields are free to write between steps.
 ///
-/// With δ = distance / speed and τ = age − δ, a drip of strength A adds nothing while τ < 0, and
-/// then A·sin(ω·τ) / ((1 + δ)·(1 + fade·τ)).
-class Pond : public Threaded {
+/// With δ = distance / waveSpeed and τ = age − δ, a drip of strength A adds nothing while τ < 0,
+/// and then A·sin(ω·τ) / ((1 + δ)·(1 + fade·τ)).
+class Pond : public detail::Threaded {
 public:
     /// The most drips that a pond keeps at once.
     static constexpr std::size_t dripLimit = 100'000;
@@ -47,7 +47,7 @@ public:
         std::uint64_t seed = 0;
     };
     /// A moving source of drips. Faster than the waves, its wake has a half-angle of
-    /// asin(speed / its speed).
+    /// asin(waveSpeed / its speed).
     struct Boat {
         /// Drips per unit of time. At 0 there is no boat.
         double rate = 0;
@@ -58,7 +58,7 @@ public:
     };
 
     /// How fast rings spread.
-    double speed;
+    double waveSpeed;
     /// How fast a place swings, in radians per unit of time.
     double omega;
     /// How fast that dies away.
@@ -74,14 +74,14 @@ public:
 
     /// The speed and omega must be positive, and the fade not negative.
     Pond(double ringSpeed, double swing, double decay)
-        : speed(ringSpeed), omega(swing), fade(decay) {
+        : waveSpeed(ringSpeed), omega(swing), fade(decay) {
         check();
     }
 
     /// Lets a drip fall now. Throws `std::invalid_argument` past `dripLimit`.
     void drip(const Vec2& position, double strength = 1) {
-        detail::requireFinite("drip", "the position and strength", position.x, position.y,
-                              strength);
+        detail::requireFinite("drip", "position", position);
+        detail::requireFinite("drip", "strength", strength);
         requireRoom(1);
         drips_.push_back({position, strength, 0});
     }
@@ -121,7 +121,7 @@ public:
     [[nodiscard]] double heightAt(const Vec2& place) const {
         double height = 0;
         for (const Drip& each : drips_) {
-            const double delay = glm::distance(place, each.position) / speed;
+            const double delay = glm::distance(place, each.position) / waveSpeed;
             const double since = each.age - delay;
             if (since > 0)
                 height +=
@@ -132,18 +132,18 @@ public:
 
     /// Sets each cell to the height at its centre, on SIMD and threads.
     /// It is within a thousandth of the highest wave, and has the same bits on any machine.
-    void fill(Grid<float>& heights) const {
+    void copyHeights(Grid<float>& heights) const {
         check();
-        detail::checkDomain("fill", heights);
+        detail::checkDomain("copyHeights", heights);
         const Vec2 corner = heights.centre(0, 0);
         scaled_.clear();
         for (const Drip& each : drips_) {
-            const glm::vec<4, float, glm::packed_highp> v((each.position - corner) / speed,
+            const glm::vec<4, float, glm::packed_highp> v((each.position - corner) / waveSpeed,
                                                           each.strength, each.age);
             scaled_.push_back({v.x, v.y, v.z, v.w});
         }
         const detail::PondRow first{heights.data(), static_cast<std::size_t>(heights.columns()),
-                                    static_cast<float>(heights.cellSize / speed),
+                                    static_cast<float>(heights.cellSize / waveSpeed),
                                     static_cast<float>(omega / detail::fullTurn),
                                     static_cast<float>(fade)};
         detail::fillPond(threads(), first, static_cast<std::size_t>(heights.rows()), scaled_);
@@ -151,7 +151,7 @@ public:
 
 private:
     void check() const {
-        detail::requirePositive("Pond", "speed", speed);
+        detail::requirePositive("Pond", "waveSpeed", waveSpeed);
         detail::requirePositive("Pond", "omega", omega);
         detail::requireNotNegative("Pond", "fade", fade);
         detail::requireBetween("Pond", "spentBelow", spentBelow, 0, 1);

@@ -22,24 +22,28 @@ public:
 
     /// How fast waves travel.
     double waveSpeed;
-    /// The pull of each column to the level, per unit of its mass. `spring.rest` is the level.
-    RestSpring spring;
-    /// The loss of each column's speed, likewise.
-    Damper damper;
+    /// The y of the surface at rest.
+    double level;
+    /// The pull of each column to the level, per unit of its mass and of distance.
+    double strength = 0;
+    /// The rate at which each column loses speed.
+    double damping = 0;
     /// The mass of a unit of area. A disc floats if it weighs less than the water that it covers.
     double density = 1;
     /// The rate at which a particle under water loses speed, if it is as dense as the water.
     double drag = 0;
 
     /// Runs from x = `left` to `right`. The other settings start in proportion to `speed`.
-    WaterRow(double left, double right, double level, int columns, double speed, Group chosen = {})
-        : OnGroup{std::move(chosen)}, waveSpeed(speed), spring(0, level), left_(left) {
+    WaterRow(double left, double right, double restLevel, int columns, double speed,
+             Group chosen = {})
+        : OnGroup{std::move(chosen)}, waveSpeed(speed), level(restLevel), left_(left) {
         detail::requirePositive("WaterRow", "the width", right - left);
         detail::requireBetween("WaterRow", "columns", columns, 2, columnLimit);
         detail::requirePositive("WaterRow", "waveSpeed", speed);
+        detail::requireFinite("WaterRow", "level", level);
         const double crossings = speed / (right - left);
-        spring.strength = 40 * crossings * crossings;
-        damper.damping = 2 * crossings;
+        strength = 40 * crossings * crossings;
+        damping = 2 * crossings;
         drag = 12 * crossings;
         spacing_ = (right - left) / (columns - 1);
         heights_.assign(static_cast<std::size_t>(columns), level);
@@ -58,9 +62,10 @@ public:
     /// The y of each column, from left to right.
     [[nodiscard]] const std::vector<double>& heights() const { return heights_; }
 
-    /// Pushes the surface down at `x` with a speed, and up on either side, so that no water is
+    /// Pushes the surface down within `radius` of `x`, and up on either side, so that no water is
     /// lost.
-    void splash(double x, double speed, double radius = 0) {
+    /// The radius counts as at least two columns.
+    void splash(double x, double speed, double radius) {
         detail::requireFinite("splash", "speed", speed);
         detail::requireNotNegative("splash", "radius", radius);
         const double reach = detail::larger(radius, 2 * spacing_);
@@ -74,14 +79,11 @@ public:
     /// Advances by `dt`, in as many parts as it needs to be stable, up to a million.
     void advance(double dt) {
         detail::requireNotNegative("WaterRow", "dt", dt);
-        detail::requirePositive("WaterRow", "waveSpeed", waveSpeed);
-        detail::requirePositive("WaterRow", "spring.strength", spring.strength);
-        detail::requireNotNegative("WaterRow", "damper.damping", damper.damping);
+        check();
         const double pull = waveSpeed * waveSpeed / (spacing_ * spacing_);
         const double rub = 0.1 * waveSpeed / spacing_;  // Smooths ripples too short to draw.
         const double needed = std::ceil(
-            dt /
-            (0.8 * detail::symplecticStep({4 * pull + spring.strength, 4 * rub + damper.damping})));
+            dt / (0.8 * detail::symplecticStep({4 * pull + strength, 4 * rub + damping})));
         detail::requireBetween("WaterRow", "the number of parts that dt needs", needed, 0, 1e6);
         for (int part = 0; part < static_cast<int>(needed); ++part) step(dt / needed, pull, rub);
     }
@@ -89,14 +91,16 @@ public:
     /// Adds buoyancy and drag.
     template <class T>
     void apply(BasicParticleSystem<T>& physics) const {
-        const double h = std::abs(detail::Access::engine(physics).h);
-        group.forEachFree(physics, [&](BasicParticle<T>& p) {
+        check();
+        group.parallelForEachFree(physics, [&](BasicParticle<T>& p) {
             const double displaced = displacedBy(p);
             if (displaced == 0) return;
             // It lifts at right angles to the surface, so things slide down waves.
             const Vec3 up = glm::normalize(Vec3(slopeAt(p.position.x), -1, 0));
             const Vec3 lift = up * (displaced * physics.gravity.y);
-            p.force += BasicVec3<T>(lift - relativeVelocity(p) * grip(p, displaced, h));
+            p.force += BasicVec3<T>(
+                lift - relativeVelocity(p) *
+                           detail::cappedDrag(drag * displaced, p.mass, physics.stepLength()));
         });
     }
 
@@ -108,8 +112,8 @@ public:
             const double displaced = p.fixed ? 0 : displacedBy(p);
             if (displaced == 0 || p.position.y - heightAt(p.position.x) > 2 * p.radius) return;
             // The water that takes the drag's reaction is about a disc of twice the radius.
-            const double share =
-                grip(p, displaced, h) * h / (density * 2 * detail::fullTurn * p.radius * p.radius);
+            const double share = detail::cappedDrag(drag * displaced, p.mass, h) * h /
+                                 (density * 2 * detail::fullTurn * p.radius * p.radius);
             // Gentle bobbing makes no splash, or a float and its own waves could keep each other
             // going.
             const double speed = relativeVelocity(p).y;
@@ -120,6 +124,15 @@ public:
     }
 
 private:
+    void check() const {
+        detail::requirePositive("WaterRow", "waveSpeed", waveSpeed);
+        detail::requireFinite("WaterRow", "level", level);
+        detail::requirePositive("WaterRow", "strength", strength);
+        detail::requireNotNegative("WaterRow", "damping", damping);
+        detail::requireNotNegative("WaterRow", "density", density);
+        detail::requireNotNegative("WaterRow", "drag", drag);
+    }
+
     /// The column at or before an x, and how far on towards the next the x is.
     [[nodiscard]] std::pair<std::size_t, double> locate(const char* call, double x) const {
         detail::requireFinite(call, "x", x);
@@ -135,8 +148,8 @@ private:
             const std::size_t next = detail::smaller(i + 1, heights_.size() - 1);
             const double fromRight =
                 pull * (heights_[next] - heights_[i]) + rub * (speeds_[next] - speeds_[i]);
-            speeds_[i] +=
-                h * (spring.force(heights_[i]) + damper.force(speeds_[i]) + fromRight + fromLeft);
+            speeds_[i] += h * (detail::restForce(strength, level, heights_[i]) +
+                               detail::dampingForce(damping, speeds_[i]) + fromRight + fromLeft);
             heights_[i] += h * speeds_[i];
             fromLeft = -fromRight;
         }
@@ -157,12 +170,6 @@ private:
     template <class T>
     [[nodiscard]] Vec3 relativeVelocity(const BasicParticle<T>& p) const {
         return Vec3(p.velocity) - Vec3(0, speeds_[locate("WaterRow", p.position.x).first], 0);
-    }
-
-    /// The drag per unit of speed, but never so much that one step would turn the particle back.
-    template <class T>
-    [[nodiscard]] double grip(const BasicParticle<T>& p, double displaced, double h) const {
-        return drag * displaced * h > p.mass && p.mass > 0 ? p.mass / h : drag * displaced;
     }
 
     double left_;

@@ -8,7 +8,7 @@
 
 namespace traer::detail {
 
-void Advection::Ringed::copy(const Layout& layout, const double* values) {
+void Advection::Ringed::copy(const Layout& layout, const Sides& sides, const double* values) {
     const std::ptrdiff_t columns = layout.columns(), rows = layout.rows();
     stride_ = columns + 2;
     values_.resize(static_cast<std::size_t>(stride_ * (rows + 2)));
@@ -19,21 +19,22 @@ void Advection::Ringed::copy(const Layout& layout, const double* values) {
     for (std::ptrdiff_t row = 0; row < rows; ++row) {
         double* const line = values_.data() + (row + 1) * stride_ + 1;
         std::copy_n(values + row * columns, columns, line);
-        line[-1] = beyond(layout.sides.left, line[0], line[columns - 1]);
-        line[columns] = beyond(layout.sides.right, line[columns - 1], line[0]);
+        line[-1] = beyond(sides.left, line[0], line[columns - 1]);
+        line[columns] = beyond(sides.right, line[columns - 1], line[0]);
     }
     for (double* top = values_.data(); top < values_.data() + stride_; ++top) {
-        top[0] = beyond(layout.sides.top, top[stride_], top[rows * stride_]);
-        top[(rows + 1) * stride_] = beyond(layout.sides.bottom, top[rows * stride_], top[stride_]);
+        top[0] = beyond(sides.top, top[stride_], top[rows * stride_]);
+        top[(rows + 1) * stride_] = beyond(sides.bottom, top[rows * stride_], top[stride_]);
     }
 }
 
 void Advection::setFlow(Field u, Field v) {
-    u_.copy(u.layout, u.values);
-    v_.copy(v.layout, v.values);
+    u_.copy(u.layout, u.layout.sides, u.values);
+    v_.copy(v.layout, v.layout.sides, v.values);
 }
 
-void Advection::carry(const Threads& threads, Field field, Stagger stagger, double shiftPerSpeed) {
+void Advection::carry(const Threads& threads, Field field, const Sides& sides, Stagger stagger,
+                      double shiftPerSpeed, double kept) {
     const Layout& layout = field.layout;
     const Sweep sweep(threads, layout);
     for (auto* array : {&result_, &low_, &high_}) array->resize(layout.size());
@@ -52,23 +53,23 @@ void Advection::carry(const Threads& threads, Field field, Stagger stagger, doub
             field_.at(0, 0),
             field_.stride(),
             {1.0 * layout.columns(), 1.0 * layout.rows()},
-            {layout.sides.wraps(0), layout.sides.wraps(1)},
+            {sides.wraps(0), sides.wraps(1)},
             &result_[first],
             &low_[first],
             &high_[first]};
     };
     const FieldKernels& run = fieldKernels();
-    field_.copy(layout, field.values);
+    field_.copy(layout, sides, field.values);
     sweep.eachRow([&](std::size_t row) { run.carry(rowOf(row)); }, 6);
-    field_.copy(layout, result_.data());
+    field_.copy(layout, sides, result_.data());
     sweep.eachRow(
         [&](std::size_t row) {
             const std::size_t first = row * sweep.columns;
             run.correct(rowOf(row), field.values + first);
             for (int column = 0; column < layout.columns(); ++column) {
                 const std::size_t i = first + static_cast<std::size_t>(column);
-                if (layout.cell(column, static_cast<int>(row)) == Cell::open)
-                    field.values[i] = result_[i];
+                if (layout.cell(column, static_cast<int>(row)) == CellKind::open)
+                    field.values[i] = kept * result_[i];
             }
         },
         6);

@@ -21,14 +21,16 @@ enum class Stagger { centres, acrossX, acrossY };
 class Advection {
 public:
     void setFlow(Field u, Field v);
-    /// A speed of 1 moves `shiftPerSpeed` cells. Idle cells keep their values.
-    void carry(const Threads& threads, Field field, Stagger stagger, double shiftPerSpeed);
+    /// A speed of 1 moves `shiftPerSpeed` cells. Open cells keep a share of what reaches them, and
+    /// the others their own values.
+    void carry(const Threads& threads, Field field, const Sides& sides, Stagger stagger,
+               double shiftPerSpeed, double kept = 1);
 
 private:
     /// A copy of a field inside a ring of cells: wrapped, 0 at a fixed side, or as at the edge.
     class Ringed {
     public:
-        void copy(const Layout& layout, const double* values);
+        void copy(const Layout& layout, const Sides& sides, const double* values);
         [[nodiscard]] const double* at(std::ptrdiff_t column, std::ptrdiff_t row) const {
             return values_.data() + (row + 1) * stride_ + column + 1;
         }

@@ -22,7 +22,7 @@ void eachOpenFace(const Threads& threads, const FaceFlow& flow, int axis, const 
     Sweep(threads, faces.layout).eachRow([&](std::size_t line) {
         const auto row = static_cast<int>(line);
         for (int column = 0; column < faces.layout.columns(); ++column) {
-            if (faces.layout.cell(column, row) != Cell::open) continue;
+            if (faces.layout.cell(column, row) != CellKind::open) continue;
             const auto cellAt = [&](int i) {
                 return cells[axis == 0 ? domain.index(i, row) : domain.index(column, i)];
             };
@@ -43,7 +43,7 @@ std::optional<double> heldValue(const Layout& domain, int axis, int column, int 
     for (const int i : {face - 1, face}) {
         at[axis] = domain.sides.wraps(axis) ? (i + counts[axis]) % counts[axis]
                                             : std::clamp(i, 0, counts[axis] - 1);
-        if (domain.cell(at[0], at[1]) != Cell::open) return 0;
+        if (domain.cell(at[0], at[1]) != CellKind::open) return 0;
     }
     if (face > 0 && face < counts[axis]) return std::nullopt;
     const Boundary& side = domain.sides.at(axis, face > 0);
@@ -66,7 +66,7 @@ void holdFaces(const Layout& domain, int axis, Layout& faces, double* values) {
     for (int row = 0; row < faces.rows(); ++row) {
         for (int column = 0; column < faces.columns(); ++column) {
             const std::optional<double> held = heldValue(domain, axis, column, row);
-            const Cell kind = held ? Cell::held : Cell::open;
+            const CellKind kind = held ? CellKind::held : CellKind::open;
             if (faces.cell(column, row) != kind) faces.setCell(column, row, kind);
             if (held) values[faces.index(column, row)] = *held;
         }
@@ -90,17 +90,6 @@ void netOutflow(const Threads& threads, const Layout& domain, const double* u, c
     });
 }
 
-Layout dyeLayoutOf(Layout domain) {
-    for (Boundary* const side :
-         {&domain.sides.left, &domain.sides.right, &domain.sides.top, &domain.sides.bottom}) {
-        if (side->kind == Kind::open)
-            *side = Boundary::fixed(0);
-        else if (side->kind == Kind::fixed && side->value == 0)
-            *side = Boundary::closed();
-    }
-    return domain;
-}
-
 void liftFaces(const Threads& threads, const FaceFlow& flow, const double* dye, double lift) {
     eachOpenFace(threads, flow, 1, dye, 1, [lift](double& v, double above, double below) {
         v -= lift * (above + below) / 2;
@@ -109,8 +98,8 @@ void liftFaces(const Threads& threads, const FaceFlow& flow, const double* dye, 
 
 void FluidStep::advect(const Threads& threads, const FaceFlow& flow, double shiftPerSpeed) {
     advection_.setFlow(flow.u, flow.v);
-    advection_.carry(threads, flow.u, Stagger::acrossX, shiftPerSpeed);
-    advection_.carry(threads, flow.v, Stagger::acrossY, shiftPerSpeed);
+    advection_.carry(threads, flow.u, flow.u.layout.sides, Stagger::acrossX, shiftPerSpeed);
+    advection_.carry(threads, flow.v, flow.v.layout.sides, Stagger::acrossY, shiftPerSpeed);
 }
 
 Convergence FluidStep::diffuse(const SolveGoal& goal, const FaceFlow& flow, double amount) {
@@ -144,8 +133,14 @@ Convergence FluidStep::project(const SolveGoal& goal, const FaceFlow& flow) {
 void FluidStep::carry(const Threads& threads, const FaceFlow& flow, Field dye, double shiftPerSpeed,
                       double kept) {
     advection_.setFlow(flow.u, flow.v);
-    advection_.carry(threads, dye, Stagger::centres, shiftPerSpeed);
-    if (kept != 1) Sweep(threads, dye.layout).mix(0, dye.values, kept, dye.values);
+    // What comes in through a side is clear.
+    Sides sides = flow.domain.sides;
+    for (Boundary* const side : {&sides.left, &sides.right, &sides.top, &sides.bottom}) {
+        const bool wall =
+            side->kind == Kind::closed || (side->kind == Kind::fixed && side->value == 0);
+        if (side->kind != Kind::periodic) *side = wall ? Boundary::closed() : Boundary::fixed(0);
+    }
+    advection_.carry(threads, dye, sides, Stagger::centres, shiftPerSpeed, kept);
 }
 
 }  // namespace traer::detail

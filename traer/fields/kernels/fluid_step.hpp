@@ -22,8 +22,6 @@ void netOutflow(const Threads& threads, const Layout& domain, const double* u, c
                 double* out);
 /// Pushes a flow up by `lift` for each unit of a dye.
 void liftFaces(const Threads& threads, const FaceFlow& flow, const double* dye, double lift);
-/// The domain as dyes are carried through it: what comes in through a side is clear.
-[[nodiscard]] Layout dyeLayoutOf(Layout domain);
 
 /// The memory that a fluid's step works in. No result depends on an earlier step. Lengths are in
 /// cells.

@@ -38,7 +38,7 @@ void Lattice::layOut(const Layout& layout, double scale, float* u, float* v) {
     solid_.clear();
     for (int row = 0; row < layout.rows(); ++row) {
         for (int column = 0; column < layout.columns(); ++column) {
-            if (layout.cell(column, row) != Cell::open) {
+            if (layout.cell(column, row) != CellKind::open) {
                 solid_.push_back(layout.index(column, row));
                 continue;
             }
@@ -72,7 +72,7 @@ void Lattice::addLink(int column, int row, int cx, int cy) {
             (here[1 - axis] + 0.5 - (axis == 0 ? cy : cx) / 2.0) / counts[1 - axis];
         link.add += 6 * weightOf(cx, cy) * static_cast<float>(side.valueAt(along));
     }
-    bounces = bounces || layout_.cell(from[0], from[1]) != Cell::open;
+    bounces = bounces || layout_.cell(from[0], from[1]) != CellKind::open;
     if (bounces) link.drain = 0;
     link.from = bounces ? place(column, row, -cx, -cy) : place(from[0], from[1], way[0], way[1]);
     if (link.from != link.to) links_.push_back(link);

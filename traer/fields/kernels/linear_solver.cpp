@@ -53,13 +53,22 @@ Convergence LinearSolver::solve(const SolveGoal& goal, double mass) {
     for (auto* array : {&change_, &direction_}) array->assign(residual_.size(), 0);
     product_.resize(residual_.size());
     for (const std::uint32_t cell : stencil_.idle) residual_[cell] = 0;
+    const auto lengthOfResidual = [&] {
+        return std::sqrt(sweep.sumRows(terms_, [&](std::size_t row) {
+            const double* const r = &residual_[row * sweep.columns];
+            return fieldKernels().dot(sweep.columns, r, r);
+        }));
+    };
+    const double withMeans = lengthOfResidual();
     stencil_.centre(residual_.data());
-
-    const double start = std::sqrt(sweep.sumRows(terms_, [&](std::size_t row) {
-        const double* const r = &residual_[row * sweep.columns];
-        return fieldKernels().dot(sweep.columns, r, r);
-    }));
-    if (start < 1e-120) return {};  // Nothing is left that is worth solving for.
+    double start = lengthOfResidual();
+    if (start <
+        withMeans / 2) {  // The rounding of a large mean is a mean too, and has no solution.
+        stencil_.centre(residual_.data());
+        start = lengthOfResidual();
+    }
+    if (start < 1e-120 + 1e-15 * withMeans)
+        return {};  // Nothing is left that is worth solving for.
     Convergence result{false, 0, 1};
     double left = advance(sweep, 0, start);
     for (double lastFit = 0; !result.converged && result.iterations < goal.iterationLimit;

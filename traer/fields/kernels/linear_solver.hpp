@@ -4,21 +4,10 @@
 #include <optional>
 #include <vector>
 
+#include "traer/fields/convergence.hpp"
 #include "traer/fields/kernels/multigrid.hpp"
 
-namespace traer {
-
-/// How a solve ended.
-struct Convergence {
-    /// Whether the residual came within the tolerance.
-    bool converged = true;
-    /// How many iterations it took.
-    int iterations = 0;
-    /// The length of the residual, as a share of its length at the start.
-    double residual = 0;
-};
-
-namespace detail {
+namespace traer::detail {
 
 /// What a solve is to reach, and what it works with.
 struct SolveGoal {
@@ -59,5 +48,4 @@ private:
     std::vector<double> residual_, change_, direction_, product_, terms_;
 };
 
-}  // namespace detail
-}  // namespace traer
+}  // namespace traer::detail

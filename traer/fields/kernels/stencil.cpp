@@ -19,7 +19,7 @@ std::uint32_t rootOf(std::vector<std::uint32_t>& parents, std::uint32_t cell) {
 }  // namespace
 
 bool Stencil::update(const Layout& layout) {
-    if (layout_ && layout_->matches(layout)) {
+    if (layout_ && sameCells(*layout_, layout)) {
         layout_->sides = layout.sides;
         return false;
     }
@@ -30,7 +30,7 @@ bool Stencil::update(const Layout& layout) {
     feeds_.clear();
     for (int row = 0; row < layout.rows(); ++row) {
         for (int column = 0; column < layout.columns(); ++column) {
-            if (layout.cell(column, row) != Cell::open) {
+            if (layout.cell(column, row) != CellKind::open) {
                 idle.push_back(static_cast<std::uint32_t>(layout.index(column, row)));
                 continue;
             }
@@ -60,9 +60,9 @@ void Stencil::addFace(const Layout& layout, int column, int row, int side) {
         return;
     }
     to[axis] = (to[axis] + counts[axis]) % counts[axis];
-    if (layout.cell(to[0], to[1]) == Cell::solid || counts[axis] == 1) return;
+    if (layout.cell(to[0], to[1]) == CellKind::solid || counts[axis] == 1) return;
     diagonal_[cell] += 1;
-    if (layout.cell(to[0], to[1]) == Cell::held) {
+    if (layout.cell(to[0], to[1]) == CellKind::held) {
         feeds_.push_back({cell, static_cast<std::uint32_t>(layout.index(to[0], to[1])), side, 0});
         leak[cell] += 1;
     } else if (forwards) {

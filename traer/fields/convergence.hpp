@@ -1,0 +1,16 @@
+// What the linear solver reports.
+#pragma once
+
+namespace traer {
+
+/// How a solve ended.
+struct Convergence {
+    /// Whether the residual came within the tolerance.
+    bool converged = true;
+    /// How many iterations it took.
+    int iterations = 0;
+    /// The length of the residual, as a share of its length at the start.
+    double residual = 0;
+};
+
+}  // namespace traer

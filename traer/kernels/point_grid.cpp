@@ -13,7 +13,7 @@ namespace {
 
 using Point = PointGrid::Point;
 
-constexpr double infinity = std::numeric_limits<double>::infinity();
+constexpr double unbounded = std::numeric_limits<double>::infinity();
 constexpr double lastCell = 1e9;  // Points further out share the outermost cells.
 
 double distanceSquared(const Point& a, const Point& b) {
@@ -51,8 +51,8 @@ void PointGrid::build(double cellSize) {
         return distanceSquared(ball.centre, ball.centre) != 0;
     };
     added_.erase(std::remove_if(added_.begin(), added_.end(), spoilt), added_.end());
-    low_ = {infinity, infinity, infinity};
-    high_ = {-infinity, -infinity, -infinity};
+    low_ = {unbounded, unbounded, unbounded};
+    high_ = {-unbounded, -unbounded, -unbounded};
     for (const Ball& ball : added_) {
         for (std::size_t axis = 0; axis < 3; ++axis) {
             low_[axis] = std::min(low_[axis], ball.centre[axis]);

@@ -146,3 +146,16 @@ TEST_CASE_TEMPLATE("a weight that hangs on a rod or a rope has no velocity", Ste
     for (int i = 0; i < 30; ++i) physics.tick();
     CHECK(physics.tick() < 1e-12);
 }
+
+TEST_CASE("a very stiff bend is undone in one step, about its centre of mass") {
+    ParticleSystem physics(0, 0);
+    const std::vector row = {physics.makeParticle(1, 0, 0), physics.makeParticle(2, 1, 0),
+                             physics.makeParticle(3, 4, 0)};
+    physics.add(traer::Bending{row, 1e12});
+    row[1]->position.y = 1;
+    physics.tick();
+    CHECK(glm::distance(row[1]->position, glm::mix(row[0]->position, row[2]->position, 0.25)) <
+          1e-9);
+    CHECK(glm::length(momentum(physics)) < 1e-9);
+    CHECK(row[1]->position.x == support::about(1));
+}

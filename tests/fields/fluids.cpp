@@ -285,3 +285,25 @@ TEST_CASE("a held dye is a source, and a restore leaves a fluid's handler alone"
     physics.tick();
     CHECK(reports == 1);
 }
+
+TEST_CASE("a parabolic side has its profile, a push works downwards too, and stirring blends") {
+    const Boundary wall = Boundary::noSlip();
+    const traer::Domain pipe(48, 24, 1.0 / 24, channel(Boundary::parabolicInflow(1), wall));
+    traer::LatticeBoltzmann water(pipe, 0.05, 0.002);
+    water.advance(8);
+    CHECK(poiseuilleError(water, 0.1, 1) < 0.01);
+    CHECK(poiseuilleError(traer::Fluid(pipe), 0, 1) < 1e-12);
+    traer::Poisson plate({2, 10, 0.1, {Boundary::parabolicInflow(1), {}, {}, {}}});
+    plate.solve();
+    CHECK(plate.potential(0, 1) == about(plate.potential(0, 8), 1e-6));
+
+    traer::LatticeBoltzmann falling({2, 2, 1, Boundary::periodic()}, 0.1, 1);
+    falling.acceleration.y = 0.001;
+    for (int i = 0; i < 40; ++i) falling.advance(0.25);
+    CHECK(falling.velocityAt({1, 1}).y == about(0.01, 1e-5));
+
+    traer::Fluid air({8, 8});
+    air.setVelocity([](Vec2) { return Vec2(2, 0); });
+    air.stir({4, 4.5}, 2, {10, 0}, 0.5);
+    CHECK(air.velocityAt({4, 4.5}).x == 6);
+}

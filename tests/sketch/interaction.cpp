@@ -195,3 +195,17 @@ TEST_CASE("a blade cuts what it crosses and what crosses it, and only while it i
     CHECK_FALSE(passed->isRemoved());
     CHECK_FALSE(aside->isRemoved());
 }
+
+TEST_CASE("a hand picks by the edge, and one of limited force settles on the pointer") {
+    ParticleSystem physics(0, 0);
+    physics.makeParticle(1, 10, 14);
+    const auto wide = physics.makeParticle(1, 20, 10);
+    wide->radius = 8;
+    const auto hand = physics.add(traer::Grab{5});
+    hand->maximumForce = 0.5;
+    hand->update(10, 10, true);
+    physics.tick();
+    CHECK(wide->velocity.x == support::about(-0.5));
+    for (int i = 0; i < 200; ++i) physics.tick();
+    CHECK(glm::distance(wide->position, {10, 10, 0}) < 1e-6);
+}

@@ -99,3 +99,12 @@ TEST_CASE("a camera comes to fit a group, smoothly") {
     camera.fit(physics, 100, {row[1]});
     CHECK(camera.zoom() == about(10));
 }
+
+TEST_CASE("the camera leaves room for a particle's radius") {
+    traer::ParticleSystem physics;
+    physics.makeParticle(1, 7, -3)->radius = 5;
+    traer::Camera camera({400, 30}, support::infinity);
+    camera.fit(physics, 1);
+    CHECK(camera.zoom() == support::about(3));
+    CHECK(camera.centre() == traer::Vec2(7, -3));
+}

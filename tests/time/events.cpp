@@ -82,6 +82,14 @@ TEST_CASE("events keep their direction and their order, and may stop the run") {
     run.advanceTo(9.03, 0.1);
     CHECK(run.time() == 9.03);
     CHECK(run.state().position == about(std::cos(9.03), 1e-5));
+    run.advance(0.07);
+    CHECK(run.time() == about(9.1));
+
+    int steps = 0;  // Halving alone would take over 40.
+    traer::Run line(1.0, [&](double& x, double h) { ++steps, x -= h + h * h; });
+    line.poincareSection([](double x) { return x; }, Crossing::falling, [](double) {});
+    line.advance(1);
+    CHECK(steps < 16);
 }
 
 TEST_CASE("sections sample on their surface or their beat, and leave the run's bits alone") {

@@ -13,6 +13,7 @@ TEST_CASE("hard discs meet when and how the closed form says") {
     traer::HardDiscs table({0, 0}, {100, 100});
     table.discs = {{{10, 50}, {4, 0}, 3, 1}, {{26, 53}, {0, 0}, 2, 3}};  // A 3-4-5 glance at t = 3.
     table.advance(4);
+    CHECK(table.kineticEnergy() == about(8));
     REQUIRE(table.contacts().size() == 1);
     CHECK(table.contacts()[0].time == about(3));
     CHECK(table.contacts()[0].speed == about(3.2));
@@ -93,6 +94,7 @@ TEST_CASE("hard discs refuse what cannot be, and stay as they were") {
     };
     CHECK(contains(refusal({{{2, 2}, {1, 0}, 1}, {{2, 3}, {0, 0}, 1}}), "discs 0 and 1 overlap"));
     CHECK(contains(refusal({{{0.5, 2}, {1, 0}, 1}}), "disc 0 is not inside"));
+    CHECK(contains(refusal({{{3.5, 2}, {1, 0}, 1}}), "disc 0 is not inside"));
     CHECK(contains(refusal({{{2, 2}, {1, 0}, 0}}), "radius"));
     CHECK(contains(refusal({{{2, 2}, {1, 0}, 1, 0}}), "mass"));
     CHECK(contains(refusal({{{2, 2}, {1e200, 0}, 1}}), "velocity"));

@@ -86,3 +86,15 @@ TEST_CASE("a filled grid is within 1e-3 of the law, with the same bits on any ta
     }
     CHECK(error < 1e-3 * peak);
 }
+
+TEST_CASE("rain drips have their stated strengths, and have drifted since they fell") {
+    Pond pond(1, 1, 0);
+    pond.rain = {50, {0, 0}, {0, 0}, 2};
+    pond.current = {3, 0};
+    pond.advance(1);
+    REQUIRE(pond.drips().size() > 20);
+    for (const Pond::Drip& drip : pond.drips()) {
+        CHECK(drip.position.x == about(3 * drip.age));
+        CHECK(std::abs(drip.strength - 1.5) <= 0.5);
+    }
+}

@@ -69,3 +69,15 @@ TEST_CASE_TEMPLATE("discs float by Archimedes' law, or sink, and splash the wate
     CHECK(light->position.y == about(95, 1e-4));
     CHECK(stone->velocity.y == about(500 * (3 - 1) / water->drag, 1e-3));
 }
+
+TEST_CASE("a splash pushes the surface down, and carries a float with it") {
+    WaterRow water(-50, 50, 10, 101, 1);
+    water.splash(20, 100, 4);
+    traer::ParticleSystem physics(0, 0);
+    const auto cork = physics.makeParticle(1, 20, 10);
+    cork->radius = 1;
+    water.apply(physics);
+    CHECK(cork->force.y == support::about(water.drag * support::pi / 2 * 100));
+    water.advance(1e-4);
+    CHECK(water.heightAt(20) - 10 == support::about(0.01, 1e-3));
+}

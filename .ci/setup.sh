@@ -19,6 +19,7 @@ imgui    -            libimgui-dev,libstb-dev,libgl-dev,fonts-dejavu-core - -   
 xvfb     -            xvfb,xauth,libgl1-mesa-dri   -                xorg-x11-server-Xvfb     -
 bench    -            libbenchmark-dev,libbullet-dev google-benchmark,bullet google-benchmark-devel,bullet-devel benchmark,bullet3
 xdotool  xdotool      xdotool                      -                xdotool                  -
+magick   convert      imagemagick                  imagemagick      ImageMagick              -
 clang    -            clang,libclang-rt-dev        llvm             clang,compiler-rt        -
 lint     -            clang-format,clang-tidy,shellcheck llvm,shellcheck clang-tools-extra,ShellCheck -
 '

@@ -46,6 +46,7 @@ void heading(const char* text) {
 void sceneMenu(Player& player) {
     ImGui::TextColored(tint(palette::amber), "Scenes");
     const float column = ImGui::GetContentRegionAvail().x / 2;
+    ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, ImVec2(8, 2));
     for (std::size_t i = 0; i < scenes().size(); ++i) {
         if (i % 2 == 1) ImGui::SameLine();
         if (ImGui::Selectable(scenes()[i].name.c_str(), i == player.sceneIndex(), 0,
@@ -53,6 +54,7 @@ void sceneMenu(Player& player) {
             player.open(i);
         }
     }
+    ImGui::PopStyleVar();
 }
 
 void sceneControls(Player& player) {
@@ -148,7 +150,9 @@ char draw(Player& player, const Input& input, const Status& status, Point window
     if (!status.notice.empty()) ImGui::TextWrapped("%s", status.notice.c_str());
     times(status);
     heading("Keys");
+    ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, ImVec2(8, 1));
     for (const KeyHelp& help : keyHelp) row(help.key, help.action);
+    ImGui::PopStyleVar();
     ImGui::End();
 
     ImGui::Render();

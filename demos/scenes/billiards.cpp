@@ -18,11 +18,11 @@ public:
         stepsPerSecond = 120;
         sliders = {{"friction", &friction_, 0, 2}, {"power", &power_, 1, 40}};
         keep(table_, trails_, flashes_, aim_, idle_);
-        table_.discs.push_back({{250, 321}, {0, 0}, radius});
+        table_.discs.push_back({{250, 325}, {0, 0}, radius});
         for (int row = 0; row < 7; ++row) {
             for (int i = 0; i <= row; ++i)
                 table_.discs.push_back(
-                    {{590 + 1.74 * radius * row, 320 + 2.01 * radius * (i - row / 2.0)},
+                    {{590 + 1.8 * radius * row, 320 + 2.08 * radius * (i - row / 2.0)},
                      {0, 0},
                      radius});
         }
@@ -34,8 +34,8 @@ public:
         if (aim_ && !pointer.down) cue.velocity = shot();
         aim_ = pointer.down ? std::optional(pointer.at) : std::nullopt;
         idle_ = pointer.down ? -5 : idle_ + dt;
-        if (idle_ > 6) {  // With nobody at the table, it plays itself.
-            cue.velocity = glm::normalize(table_.discs[1].position - cue.position) * 2400.0;
+        if (idle_ > 4) {  // With nobody at the table, it plays itself.
+            cue.velocity = glm::normalize(table_.discs[1].position - cue.position) * 3600.0;
             idle_ = 0;
         }
         for (auto& disc : table_.discs) disc.velocity *= std::exp(-friction_ * dt);
@@ -110,7 +110,7 @@ private:
     std::vector<Trail> trails_;
     std::deque<Flash> flashes_;
     std::optional<Point> aim_;
-    float idle_ = 5.8F, friction_ = 0.45F, power_ = 6;
+    float idle_ = 3.8F, friction_ = 0.3F, power_ = 6;
 };
 
 }  // namespace

@@ -21,6 +21,7 @@ public:
     void frame() override {
         physics.setDrag(drag_);
         pointer_.position().set(mouse.at.x, mouse.at.y, 0);
+        if (mouse.pressed || (!mouse.present && frameCount % 70 == 20)) scatter();
         physics.tick();
     }
 
@@ -39,6 +40,15 @@ public:
     }
 
 private:
+    /// Left alone, they all end on the pointer.
+    void scatter() {
+        for (int i = 1; i < physics.numberOfParticles(); ++i) {
+            const float angle = random(0, 6.2832F), speed = 24 * std::sqrt(random(0, 1));
+            physics.getParticle(i).velocity().add(speed * std::cos(angle), speed * std::sin(angle),
+                                                  0);
+        }
+    }
+
     Particle pointer_;
     float drag_ = 0.1F;
 };
@@ -46,7 +56,8 @@ private:
 }  // namespace
 
 SceneEntry cloud() {
-    return {"cloud", "A thousand particles", "Move the pointer, and they follow.", make<Cloud>};
+    return {"cloud", "A thousand particles",
+            "Move the pointer, and they follow. Click to scatter them.", make<Cloud>};
 }
 
 }  // namespace demo

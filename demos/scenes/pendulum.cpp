@@ -32,7 +32,8 @@ public:
 
     void draw(Canvas& canvas) const override {
         canvas.glow({200, 220}, 380, fade(palette::slate, 0.7F));
-        trail_.draw(canvas, 1.5F, fade(palette::coral, 0.7F));
+        trail_.draw(canvas, 5, fade(palette::coral, 0.12F));
+        trail_.draw(canvas, 1.2F, palette::amber);
         const Point along = at(bob_) - at(anchor_);
         const Point across = Point(-along.y, along.x) / std::max(1.0F, spring_.currentLength());
         std::vector<Vertex> coil;
@@ -53,7 +54,7 @@ public:
 private:
     Particle bob_, anchor_;
     Spring spring_;
-    Trail trail_{70};
+    Trail trail_{200};
     float strength_ = 0.5F;
     float restLength_ = 75;
 };

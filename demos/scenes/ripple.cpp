@@ -11,7 +11,6 @@ namespace {
 class Ripples : public Scene {
 public:
     Ripples() {
-        size = {960, 600};
         stepsPerSecond = 60;
         sliders = {{"stiffness", &stiffness_, 0.03F, 0.8F}, {"damping", &damping_, 0.02F, 0.3F}};
         keep(ripples_, idle_);
@@ -20,7 +19,7 @@ public:
 
     void step(const Pointer& pointer, float /*dt*/) override {
         if (pointer.pressed) strike(pointer.at);
-        if (++idle_ > 130) strike({random(100, 860), random(100, 500)});
+        if (++idle_ > 55) strike({random(100, 860), random(100, 540)});
         for (traer::Ripple& ripple : ripples_) ripple.tick();
     }
 
@@ -34,7 +33,7 @@ public:
     }
 
 private:
-    static constexpr int columns = 192, rows = 120;
+    static constexpr int columns = 240, rows = 160;
 
     /// Delays are whole ticks, and light on the bare patches would show the steps.
     static traer::Grid<float> blurred(const traer::Grid<float>& sharp) {
@@ -50,17 +49,17 @@ private:
     }
 
     void strike(Point at) {
-        const glm::ivec2 patch = glm::clamp(at / 5.0F, Point(0), Point(columns - 1, rows - 1));
+        const glm::ivec2 patch = glm::clamp(at / 4.0F, Point(0), Point(columns - 1, rows - 1));
         traer::Oscillator struck(traer::RestSpring{stiffness_}, traer::Damper{damping_});
         struck.velocity = 3;  // A blow, so that the ripple's front has no step in it.
         ripples_.emplace_back(struck, columns, rows, patch.x, patch.y);
-        if (ripples_.size() > 8) ripples_.pop_front();
+        if (ripples_.size() > 7) ripples_.pop_front();
         idle_ = 0;
     }
 
     std::deque<traer::Ripple> ripples_;
     int idle_ = 0;
-    float stiffness_ = 0.1F;
+    float stiffness_ = 0.2F;
     float damping_ = 0.05F;
 };
 

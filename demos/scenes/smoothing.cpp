@@ -1,5 +1,7 @@
-// Three followers chase the pointer, one by each method, beside a plot of their response to a jump.
+// Three snakes of followers chase the pointer, one by each method, beside a plot of their response
+// to a jump.
 
+#include <algorithm>
 #include <cmath>
 #include <vector>
 
@@ -7,7 +9,6 @@
 
 #include "demos/stage/plot.hpp"
 #include "demos/stage/scene.hpp"
-#include "demos/stage/trail.hpp"
 
 namespace demo {
 namespace {
@@ -16,8 +17,9 @@ class Smoothing : public Scene {
 public:
     Smoothing() {
         sliders = {{"seconds", &seconds_, 0.3F, 2}, {"frame rate", &frameRate_, 8, 120}};
-        keep(chasers_, heading_, goal_, time_, owed_);
-        for (const Method& method : methods) chasers_.push_back({{goal_, omega(), method.how}});
+        keep(snakes_, heading_, goal_, time_, owed_);
+        for (const Method& method : methods)
+            snakes_.emplace_back(18, traer::Follower<Point>(goal_, omega(), method.how));
     }
 
     void step(const Pointer& pointer, float dt) override {
@@ -28,26 +30,26 @@ public:
         owed_ += dt;
         while (owed_ >= 1 / frameRate_) {
             owed_ -= 1 / frameRate_;
-            for (Chaser& chaser : chasers_) {
-                chaser.follower.omega = omega();
-                chaser.trail.add(chaser.follower.follow(goal_, 1 / frameRate_));
-            }
+            for (std::size_t i = 0; i < snakes_.size(); ++i)
+                slither(snakes_[i], goal_ + Point(0, 34) * (static_cast<float>(i) - 1));
         }
-        const Point way = goal_ - chasers_[0].follower.value;
+        const Point way = goal_ - snakes_[1][0].value;
         if (glm::length(way) > 8) heading_.follow(std::atan2(way.y, way.x), dt);
     }
 
     void draw(Canvas& canvas) const override {
         canvas.glow(goal_, 260, fade(palette::slate, 0.8F));
         drawPlot(canvas);
-        canvas.ring(goal_, 24, 1.5F, palette::cream);
-        for (std::size_t i = 3; i-- > 0;) {
-            chasers_[i].trail.draw(canvas, 3, fade(palette::accent(i), 0.7F));
-            canvas.ball(chasers_[i].follower.value, 10 + 4 * static_cast<float>(i),
-                        palette::accent(i));
+        for (std::size_t i = 0; i < snakes_.size(); ++i) {
+            for (std::size_t joint = snakes_[i].size(); joint-- > 0;) {
+                const float out = static_cast<float>(joint) / 18;
+                canvas.ball(snakes_[i][joint].value, 16 - 13 * out,
+                            glm::mix(palette::accent(i), palette::violet, 0.6F * out));
+            }
         }
-        const Point at = chasers_[0].follower.value;
-        canvas.line(at, at + 22.0F * Point(std::cos(heading_.value), std::sin(heading_.value)), 3,
+        canvas.ring(goal_, 60, 1.5F, fade(palette::cream, 0.6F));
+        const Point at = snakes_[1][0].value;
+        canvas.line(at, at + 26.0F * Point(std::cos(heading_.value), std::sin(heading_.value)), 3,
                     palette::cream);
     }
 
@@ -60,10 +62,15 @@ private:
                                          {"backward Euler", traer::SmoothingMethod::backwardEuler},
                                          {"forward Euler", traer::SmoothingMethod::forwardEuler}};
 
-    struct Chaser {
-        traer::Follower<Point> follower;
-        Trail trail{40};
-    };
+    using Snake = std::vector<traer::Follower<Point>>;
+
+    /// The head follows the goal, and each joint the one before it, more briskly.
+    void slither(Snake& snake, Point goal) const {
+        for (traer::Follower<Point>& joint : snake) {
+            joint.omega = &joint == snake.data() ? omega() : std::min(36.0F, 0.7F * frameRate_);
+            goal = joint.follow(goal, 1 / frameRate_);
+        }
+    }
 
     /// A hundredth of the way is left after `seconds_`.
     [[nodiscard]] double omega() const { return traer::omegaFor(0.01, seconds_); }
@@ -84,7 +91,7 @@ private:
         }
     }
 
-    std::vector<Chaser> chasers_;
+    std::vector<Snake> snakes_;
     traer::AngleFollower heading_{0, 14};
     Point goal_{290, 320};
     float seconds_ = 0.8F, frameRate_ = 60, time_ = 0, owed_ = 0;

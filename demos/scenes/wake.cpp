@@ -10,7 +10,7 @@ namespace {
 
 class Wake : public ParticleScene {
 public:
-    Wake() : ParticleScene(6) {
+    Wake() : ParticleScene(24) {
         stepsPerSecond = 60;
         sliders = {{"Reynolds", &reynolds_, 20, 600}};
         toggles = {{"streamlines", &lines_}, {"erase", &erasing_}};
@@ -19,14 +19,14 @@ public:
         flow_->domain.block(cylinder_);
         flow_->stir({230, 320}, 70, {100, 260});  // A nudge, so that it sheds at once.
 
-        ribbon_ =
-            makeChain(physics, traer::Vec3F(198, 320, 0), traer::Vec3F(540, 320, 0), 47, {4e4, 60})
-                .particles;
+        ribbon_ = makeChain(physics, traer::Vec3F(198, 320, 0), traer::Vec3F(540, 320, 0), 47,
+                            {1.2e5, 200})
+                      .particles;
         ribbon_[0]->fixed = true;
         physics.add(traer::Bending{ribbon_, 4e4});
         physics.add(cylinder_);
         physics.add(traer::SpeedLimit{2000});
-        physics.addForce(traer::FlowDrag{flow_, 50});
+        physics.addForce(traer::FlowDrag{flow_, 22});
         physics.add(traer::Stir{flow_, 3});
         hand_ = physics.add(traer::Grab{20});
         hand_->maximumForce = 1e5;

@@ -214,3 +214,24 @@ TEST_CASE("neither a heap nor an emitter gets through a thin shelf") {
     CHECK(physics.particles().size() == 200);
     for (auto& p : physics.particles()) REQUIRE(p->position.y < 100);
 }
+
+TEST_CASE(
+    "friction holds a disc on another's shoulder, and in a corner it keeps its radius clear") {
+    ParticleSystem physics(10, 0);
+    physics.setStepper(traer::SemiImplicitEuler{});
+    const auto under = physics.makeParticle(),
+               over = physics.makeParticle(1, 2 * std::sin(0.3), -2 * std::cos(0.3));
+    under->fixed = true;
+    under->radius = over->radius = 1;
+    physics.add(traer::Collisions{{0, 0.5}});
+    for (int i = 0; i < 200; ++i) physics.advance(0.01);
+    CHECK(over->position.x == support::about(2 * std::sin(0.3), 1e-6));
+
+    physics.add(traer::Bounds{{-10, -10, 0}, {10, 10, 0}, {0, 0.5}});
+    for (const double side : {-1, 1}) {
+        over->position = {9.5 * side, 8.5, 0};
+        over->velocity = {0, 100, 0};
+        physics.advance(0.01);
+        CHECK(over->position == Vec3(9 * side, 9, 0));
+    }
+}

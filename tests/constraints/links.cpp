@@ -159,3 +159,18 @@ TEST_CASE("a very stiff bend is undone in one step, about its centre of mass") {
     CHECK(glm::length(momentum(physics)) < 1e-9);
     CHECK(row[1]->position.x == support::about(1));
 }
+
+TEST_CASE_TEMPLATE("a rod holds to a fixed end that has a velocity, and does not slow a swing",
+                   Stepper, BOTH_KINDS) {
+    ParticleSystem physics(0, 0);
+    physics.setStepper(Stepper{});
+    const auto pin = physics.makeParticle(), bob = physics.makeParticle(1, 1, 0);
+    pin->fixed = true;
+    bob->velocity.y = 1;
+    physics.makeRod(pin, bob);
+    for (int i = 0; i < 100; ++i) physics.advance(0.01);
+    CHECK(glm::distance(bob->position, {std::cos(1), std::sin(1), 0}) < 0.01);
+    pin->velocity.x = 5;
+    physics.advance(0.01);
+    CHECK(glm::length(bob->position) == support::about(1, 1e-6));
+}

@@ -17,6 +17,7 @@ require() { "$@" >/dev/null 2>&1 || exit 77; }
 replay() { "$1" "$root"/tests/recordings/*/*.txt; }
 install() { cmake --install "$build" --prefix "$work/prefix" >/dev/null; }
 addons() { cmake -DOUT="$work" -DVERSION=1.0 -P "$root/traer/packaging/addons.cmake"; }
+package_flags() { PKG_CONFIG_PATH=$(dirname "$(find "$work/prefix" -name traer.pc)") pkg-config --cflags --libs "$1"; }
 words() { IFS=$' \t\n' read -r -d '' -a "$1" <<<"$2" || true; }
 
 with_cmake() {
@@ -38,7 +39,7 @@ with_pkg_config() {
     local package
     require pkg-config --version
     [ -d prefix ] || install
-    words package "$(PKG_CONFIG_PATH=$(dirname "$(find "$work/prefix" -name traer.pc)") pkg-config --cflags --libs traer)"
+    words package "$(package_flags traer)"
     by_hand "$@" "${package[@]}"
 }
 
@@ -99,6 +100,25 @@ headers)
         echo "#include \"$header\"" | c++ -std=c++17 -fsyntax-only -Iprefix/include -include host_macros.h -x c++ -
         echo "#include \"$header\"" | c++ -std=c++17 -fsyntax-only -Iprefix/include -x c++ -
     done
+    ;;
+starter)
+    install
+    cp -r "$root/docs/starter" .
+    cmake -S starter -B build -DCMAKE_PREFIX_PATH="$work/prefix" -DCMAKE_BUILD_TYPE=Debug 2>errors.txt ||
+        { ! grep -q SFML errors.txt || exit 77; cat errors.txt; exit 1; }
+    cmake --build build
+    require xvfb-run --help
+    # It runs until it is stopped.
+    xvfb-run -a timeout 2 build/sketch || [ $? = 124 ]
+    ;;
+fields)
+    install
+    require pkg-config --version
+    package=()
+    words package "$(package_flags traer-fields)"
+    c++ -std=c++17 -include host_macros.h -DGLM_FORCE_CTOR_INIT "$build/tests/examples_fields.cpp" "${package[@]}" -o fields
+    ./fields
+    [[ $(nm "$(find prefix -name 'libtraer.*' | head -n 1)") != *fieldKernels* ]] # The core is without them.
     ;;
 openframeworks)
     # Its makefiles compile every source under src and libs, and search the ADDON_INCLUDES.

@@ -28,6 +28,7 @@ shoot() {
 in_window() {
     "$run" >log.txt &
     await titled 'traer: cloth'
+    xdotool search --name 'traer: cloth' windowmove --sync %1 0 0
     xdotool mousemove 700 400 key n
     await titled 'traer: chains'
     xdotool key space

@@ -209,3 +209,19 @@ TEST_CASE("a hand picks by the edge, and one of limited force settles on the poi
     for (int i = 0; i < 200; ++i) physics.tick();
     CHECK(glm::distance(wide->position, {10, 10, 0}) < 1e-6);
 }
+
+TEST_CASE("a hand carries its particle evenly through the substeps") {
+    struct Watch {
+        std::vector<double> seen;
+        void confine(ParticleSystem& physics, const traer::Step& /*step*/) {
+            seen.push_back(physics.particles()[0]->position.x);
+        }
+    };
+    ParticleSystem physics;
+    physics.setStepper(traer::PositionBased{4});
+    physics.makeParticle();
+    physics.add(traer::Grab{9})->update(8, 0, true);
+    const auto watch = physics.add(Watch{});
+    physics.tick();
+    CHECK(watch->seen == std::vector<double>{2, 4, 6, 8});
+}

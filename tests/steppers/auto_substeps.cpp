@@ -47,3 +47,13 @@ TEST_CASE("automatic substeps stop at their limit, and leave an easy scene's bit
     CHECK(run(1e9, 7).first == 7);
     CHECK_THROWS_AS(traer::ParticleSystem().setAutoSubsteps(true, 0), std::invalid_argument);
 }
+
+TEST_CASE("drag counts as damping in the stable step") {
+    traer::ParticleSystem physics(0, 0.25);
+    physics.makeParticle()->fixed = true;
+    const auto spring =
+        physics.makeSpring(physics.particles()[0], physics.makeParticle(1, 1, 0), 10, 0.75);
+    CHECK(physics.stableStep().value() == support::about(2 * (0.75 + 0.25) / 10));
+    spring->strength = 0.1;
+    CHECK(physics.stableStep().value() == support::about(2 / (0.75 + 0.25)));
+}

@@ -81,3 +81,20 @@ TEST_CASE("a splash pushes the surface down, and carries a float with it") {
     water.advance(1e-4);
     CHECK(water.heightAt(20) - 10 == support::about(0.01, 1e-3));
 }
+
+TEST_CASE("a row stays stable however stiff or damped, and gentle bobbing makes no splash") {
+    for (const bool stiff : {true, false}) {
+        WaterRow water(0, 100, 0, 11, 10);
+        (stiff ? water.strength : water.damping) = 1e4;
+        water.splash(50, 1, 10);
+        water.advance(5);
+        CHECK(std::abs(water.heightAt(50)) < 0.1);
+    }
+    traer::ParticleSystem physics(0, 0);
+    const auto water = physics.add(WaterRow(0, 100, 0, 11, 10));
+    const auto cork = physics.makeParticle(9, 50, 0);
+    cork->radius = 2;
+    cork->velocity.y = 1;
+    physics.advance(0.1);
+    CHECK(water->heightAt(50) == 0);
+}

@@ -139,4 +139,23 @@ void smoke(benchmark::State& state) {
 
 BENCHMARK(smoke)->Arg(1)->Arg(2)->Iterations(9);
 
+/// Bytes per cell, once each has stepped.
+void fieldMemory(benchmark::State& state) {
+    const traer::Domain domain(512, 512);
+    const auto measure = [&](const char* name, auto make) {
+        const double before = bench::heapBytes();
+        auto field = make();
+        field.advance(0.1);
+        state.counters[name] = (bench::heapBytes() - before) / static_cast<double>(domain.size());
+    };
+    for ([[maybe_unused]] auto turn : state) {
+        measure("lattice", [&] { return traer::LatticeBoltzmann(domain, 1, 0.1); });
+        measure("wave", [&] { return traer::Wave(domain, 1); });
+        measure("heat", [&] { return traer::Heat(domain, 1); });
+        measure("fluid", [&] { return traer::Fluid(domain); });
+    }
+}
+
+BENCHMARK(fieldMemory)->Iterations(1);
+
 }  // namespace

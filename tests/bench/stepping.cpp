@@ -142,21 +142,21 @@ void scaling(benchmark::State& state) {
     bench::race(state, large.springs().size(), 2, {smallRunner, {"traer", [&] { large.tick(); }}});
 }
 
-constexpr int turns = 31;
+constexpr int clothTurns = 31;
 // clang-format off
-BENCHMARK(tick<Cloth, double>)->Name("cloth/double")->ArgsProduct({{32, 256}, {1}})->Args({256, 2})->Iterations(turns);
-BENCHMARK(tick<Cloth, float>)->Name("cloth/float")->ArgsProduct({{32, 256}, {1}})->Args({256, 2})->Iterations(turns);
+BENCHMARK(tick<Cloth, double>)->Name("cloth/double")->ArgsProduct({{32, 256}, {1}})->Args({256, 2})->Iterations(clothTurns);
+BENCHMARK(tick<Cloth, float>)->Name("cloth/float")->ArgsProduct({{32, 256}, {1}})->Args({256, 2})->Iterations(clothTurns);
 BENCHMARK(tick<Cloth, float>)->Name("cloth/float")->ArgsProduct({{1000}, {1, 2}})->Iterations(7);
 BENCHMARK(tick<Cloth, float, Variant::bullet>)->Name("bullet/float")->Args({256, 1})->Iterations(7);
-BENCHMARK(tick<Irregular, float>)->Name("irregular/float")->ArgsProduct({{256}, {1, 2}})->Iterations(turns);
+BENCHMARK(tick<Irregular, float>)->Name("irregular/float")->ArgsProduct({{256}, {1, 2}})->Iterations(clothTurns);
 BENCHMARK(tick<Cloth, double, Variant::rungeKutta>)->Name("rk4/double")->Args({256, 1})->Iterations(11);
 BENCHMARK(tick<Cloth, float, Variant::classic>)->Name("rk4/classic")->ArgsProduct({{256}, {1, 2}})->Iterations(11);
-BENCHMARK(tick<Pairs, double>)->Name("pairs/double")->Args({1000, 1})->Iterations(turns);
-BENCHMARK(tick<Pairs, float>)->Name("pairs/float")->ArgsProduct({{1000}, {1, 2}})->Iterations(turns);
-BENCHMARK(tick<Pairs, double, Variant::manyBody>)->Name("many_body/double")->Args({1000, 1})->Iterations(turns);
-BENCHMARK(tick<Pairs, float, Variant::manyBody>)->Name("many_body/float")->ArgsProduct({{1000}, {1, 2}})->Iterations(turns);
-BENCHMARK(tick<Pendulum, double>)->Name("pendulum/double")->Args({2, 1})->Iterations(turns);
-BENCHMARK(rest)->Arg(0)->Arg(1)->Iterations(turns);
+BENCHMARK(tick<Pairs, double>)->Name("pairs/double")->Args({1000, 1})->Iterations(clothTurns);
+BENCHMARK(tick<Pairs, float>)->Name("pairs/float")->ArgsProduct({{1000}, {1, 2}})->Iterations(clothTurns);
+BENCHMARK(tick<Pairs, double, Variant::manyBody>)->Name("many_body/double")->Args({1000, 1})->Iterations(clothTurns);
+BENCHMARK(tick<Pairs, float, Variant::manyBody>)->Name("many_body/float")->ArgsProduct({{1000}, {1, 2}})->Iterations(clothTurns);
+BENCHMARK(tick<Pendulum, double>)->Name("pendulum/double")->Args({2, 1})->Iterations(clothTurns);
+BENCHMARK(rest)->Arg(0)->Arg(1)->Iterations(clothTurns);
 BENCHMARK(scaling)->Iterations(15);
 // clang-format on
 

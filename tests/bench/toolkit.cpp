@@ -115,13 +115,13 @@ void emitter(benchmark::State& state) {
     bench::race(state, physics.particles().size(), 4, {{"traer", [&] { physics.advance(frame); }}});
 }
 
-constexpr int turns = 21;
+constexpr int toolkitTurns = 21;
 // clang-format off
-BENCHMARK(barnesHut)->Name("barnes_hut")->ArgsProduct({{10'000, 100'000}, {2, 3}, {90, 40}, {1}})->Args({100'000, 2, 90, 2})->Iterations(turns);
-BENCHMARK(stiff)->ArgsProduct({{64}, {10, 30}, {1}})->ArgsProduct({{256}, {10}, {1, 2}})->Iterations(turns);
-BENCHMARK(tearing)->Iterations(turns);
-BENCHMARK(collisions)->ArgsProduct({{10'000, 100'000}, {1}})->Args({100'000, 2})->Iterations(turns);
-BENCHMARK(emitter)->Iterations(turns);
+BENCHMARK(barnesHut)->Name("barnes_hut")->ArgsProduct({{10'000, 100'000}, {2, 3}, {90, 40}, {1}})->Args({100'000, 2, 90, 2})->Iterations(toolkitTurns);
+BENCHMARK(stiff)->ArgsProduct({{64}, {10, 30}, {1}})->ArgsProduct({{256}, {10}, {1, 2}})->Iterations(toolkitTurns);
+BENCHMARK(tearing)->Iterations(toolkitTurns);
+BENCHMARK(collisions)->ArgsProduct({{10'000, 100'000}, {1}})->Args({100'000, 2})->Iterations(toolkitTurns);
+BENCHMARK(emitter)->Iterations(toolkitTurns);
 // clang-format on
 
 }  // namespace

@@ -64,8 +64,7 @@ public:
     /// Subtracts, in place.
     void subtract(const Vector3D& other) const { v() -= other.v(); }
     /// Scales in place, and returns this same vector.
-    Vector3D multiplyBy(
-        double factor) const {  // NOLINT(modernize-use-nodiscard): it acts in place.
+    Vector3D multiplyBy(double factor) const {  // NOLINT(modernize-use-nodiscard)
         v() *= static_cast<float>(factor);
         return *this;
     }
@@ -136,7 +135,7 @@ protected:
         : particle_(std::move(particle)), numbers_(&(*particle_.*field)) {}
 
 private:
-    static Vec3F floats(double x, double y, double z) { return Vec3F(Vec3(x, y, z)); }
+    static Vec3F floats(double x, double y, double z) { return {x, y, z}; }
     [[nodiscard]] Vec3F& v() const {
         if (numbers_ == nullptr) detail::refuseNullHandle();
         return *numbers_;

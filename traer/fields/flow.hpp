@@ -1,7 +1,7 @@
 // What both kinds of fluid have: a domain, and a velocity to read.
 #pragma once
 
-#include <string>
+#include <array>
 
 #include "traer/grid/grid.hpp"
 
@@ -59,8 +59,8 @@ protected:
     }
 
     /// The velocity along one axis.
-    [[nodiscard]] Grid<Number>& part(int axis) { return parts_[axis]; }
-    [[nodiscard]] const Grid<Number>& part(int axis) const { return parts_[axis]; }
+    [[nodiscard]] Grid<Number>& part(int axis) { return parts_[axis == 0 ? 0 : 1]; }
+    [[nodiscard]] const Grid<Number>& part(int axis) const { return parts_[axis == 0 ? 0 : 1]; }
     /// The domain as the velocity last met it.
     [[nodiscard]] const Domain& applied() const { return applied_; }
 
@@ -117,7 +117,7 @@ private:
                2.0;
     }
 
-    Grid<Number> parts_[2];
+    std::array<Grid<Number>, 2> parts_;
     Domain applied_;
     bool staggered_;
 };

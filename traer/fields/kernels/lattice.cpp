@@ -21,7 +21,7 @@ float weightOf(int cx, int cy) { return (cx == 0 ? 4.0F : 1.0F) * (cy == 0 ? 4.0
 // odd number of lines apart, so that the eighteen streams do not meet in the cache.
 Lattice::Lattice(const Layout& layout)
     : layout_(layout),
-      stride_((layout.columns() + 17) / 16 * 16),
+      stride_((std::ptrdiff_t{layout.columns()} + 17) / 16 * 16),
       plane_(((layout.rows() + 2) * stride_ / 16 + 1) / 2 * 32 + 16),
       now_(static_cast<std::size_t>(9 * plane_ / 16)) {}
 

@@ -2,6 +2,7 @@
 
 #include <doctest/doctest.h>
 
+#include <algorithm>
 #include <set>
 #include <string>
 
@@ -29,7 +30,10 @@ TEST_CASE("the kernels run on SIMD by default, and the tests reach each target")
     support::onEachTarget([&] { reached.insert(traer::instructionSet()); });
     CHECK(reached.count(best) == 1);
 #if HWY_ARCH_X86
-    CHECK(reached.size() == hwy::SupportedAndGeneratedTargets().size());
+    // Better targets have lower numbers, and the library leaves out those beyond AVX3.
+    const auto all = hwy::SupportedAndGeneratedTargets();
+    CHECK(static_cast<std::ptrdiff_t>(reached.size()) ==
+          std::count_if(all.begin(), all.end(), [](auto target) { return target >= HWY_AVX3; }));
 #endif
     std::string names;
     for (const std::string& name : reached) names += " " + name;

@@ -107,6 +107,10 @@ struct Rows {
 
     Vector part[size];
 
+    // GCC would build an implicit constructor for the baseline, which cannot make a NEON vector.
+    TRAER_INLINE Rows() {}  // NOLINT(modernize-use-equals-default)
+    TRAER_INLINE Rows(Vector a, Vector b, Vector c, Vector d) : part{a, b, c, d} {}
+
     template <class At>
     static TRAER_INLINE Rows gather(At at) {
         Rows result;
@@ -197,7 +201,7 @@ struct Rows {
     }
     static TRAER_INLINE void storeColumns(Triple<Column<T>> v, T* to) {
         if constexpr (inBlocks) {
-            Rows{{v.x.raw, v.y.raw, v.z.raw, hn::Zero(Tag())}}.transposed().store(to);
+            Rows(v.x.raw, v.y.raw, v.z.raw, hn::Zero(Tag())).transposed().store(to);
         } else {
             hn::StoreInterleaved4(v.x.raw, v.y.raw, v.z.raw, hn::Zero(Tag()), Tag(), to);
         }
@@ -240,22 +244,22 @@ private:
             const Vector xy1 = hn::InterleaveLower(tag, part[1], part[3]);
             const Vector zw0 = hn::InterleaveUpper(tag, part[0], part[2]);
             const Vector zw1 = hn::InterleaveUpper(tag, part[1], part[3]);
-            return {{hn::InterleaveLower(tag, xy0, xy1), hn::InterleaveUpper(tag, xy0, xy1),
-                     hn::InterleaveLower(tag, zw0, zw1), hn::InterleaveUpper(tag, zw0, zw1)}};
+            return {hn::InterleaveLower(tag, xy0, xy1), hn::InterleaveUpper(tag, xy0, xy1),
+                    hn::InterleaveLower(tag, zw0, zw1), hn::InterleaveUpper(tag, zw0, zw1)};
         } else if constexpr (width == 4) {
             const Vector xz0 = hn::InterleaveLower(tag, part[0], part[1]);
             const Vector yw0 = hn::InterleaveUpper(tag, part[0], part[1]);
             const Vector xz1 = hn::InterleaveLower(tag, part[2], part[3]);
             const Vector yw1 = hn::InterleaveUpper(tag, part[2], part[3]);
-            return {{hn::ConcatLowerLower(tag, xz1, xz0), hn::ConcatLowerLower(tag, yw1, yw0),
-                     hn::ConcatUpperUpper(tag, xz1, xz0), hn::ConcatUpperUpper(tag, yw1, yw0)}};
+            return {hn::ConcatLowerLower(tag, xz1, xz0), hn::ConcatLowerLower(tag, yw1, yw0),
+                    hn::ConcatUpperUpper(tag, xz1, xz0), hn::ConcatUpperUpper(tag, yw1, yw0)};
         } else {
             const Vector xz0 = hn::ConcatEven(tag, part[1], part[0]);
             const Vector yw0 = hn::ConcatOdd(tag, part[1], part[0]);
             const Vector xz1 = hn::ConcatEven(tag, part[3], part[2]);
             const Vector yw1 = hn::ConcatOdd(tag, part[3], part[2]);
-            return {{hn::ConcatEven(tag, xz1, xz0), hn::ConcatEven(tag, yw1, yw0),
-                     hn::ConcatOdd(tag, xz1, xz0), hn::ConcatOdd(tag, yw1, yw0)}};
+            return {hn::ConcatEven(tag, xz1, xz0), hn::ConcatEven(tag, yw1, yw0),
+                    hn::ConcatOdd(tag, xz1, xz0), hn::ConcatOdd(tag, yw1, yw0)};
         }
     }
     static TRAER_INLINE auto three() { return hn::Set(IndexTag(), Index{3}); }

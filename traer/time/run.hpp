@@ -225,14 +225,14 @@ private:
             end = detail::smaller(end, event.root.value_or(end));
         }
         for (Event& event : events_) {
-            if (!event.responds) record(event, span, end);
+            if (!event.responds) showCrossings(event, span, end);
         }
         seek(span, end);
         respond(span);
     }
 
     /// Shows a section its crossings, up to `end`.
-    void record(Event& section, Span& span, double end) {
+    void showCrossings(Event& section, Span& span, double end) {
         for (double from = 0;;) {
             seek(span, end);
             section.after = valueOf(section, span);

@@ -14,12 +14,13 @@ if(NOT TRAER_BUILD_DEMOS)
   return()
 endif()
 
-# SFML 3 renamed its components and targets.
+# SFML 3 renamed its components and targets. A search that fails forgets SFML_DIR.
+set(sfml_hint ${SFML_DIR})
 find_package(SFML 3 CONFIG QUIET COMPONENTS Graphics)
 if(SFML_FOUND)
   set(sfml SFML::Graphics)
 else()
-  find_package(SFML 2.5 CONFIG QUIET COMPONENTS graphics)
+  find_package(SFML 2.5 CONFIG QUIET COMPONENTS graphics HINTS ${sfml_hint})
   set(sfml sfml-graphics)
 endif()
 if(NOT SFML_FOUND)

@@ -80,7 +80,7 @@ private:
 }  // namespace
 
 SceneEntry fountain() {
-    return {"fountain", "Emitters and fields",
+    return {"fountain", "Emitters and forces",
             "Move the ball into the jets. Press to pull the drops, or right-press to whirl them.",
             make<Fountain>};
 }

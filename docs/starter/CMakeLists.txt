@@ -17,11 +17,12 @@ endif()
 add_executable(sketch sketch.cpp)
 target_link_libraries(sketch PRIVATE traer::traer)
 
-# SFML 3 renamed its components and targets.
+# SFML 3 renamed its components and targets. A search that fails forgets SFML_DIR.
+set(sfml_hint ${SFML_DIR})
 find_package(SFML 3 QUIET COMPONENTS Graphics)
 if(SFML_FOUND)
   target_link_libraries(sketch PRIVATE SFML::Graphics)
 else()
-  find_package(SFML 2.5 REQUIRED COMPONENTS graphics)
+  find_package(SFML 2.5 REQUIRED COMPONENTS graphics HINTS ${sfml_hint})
   target_link_libraries(sketch PRIVATE sfml-graphics)
 endif()

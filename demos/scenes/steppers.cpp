@@ -57,7 +57,7 @@ public:
         plot.level(-9, "1e-9");
         for (const Entrant& each : entrants_) {
             // Verlet's curve lies under the next one's.
-plot.curve(each.drifts, each.color, &each == &entrants_[1] ? 4 : 1.6F);
+            plot.curve(each.drifts, each.color, &each == &entrants_[1] ? 4 : 1.6F);
             const Color color = fade(each.color, each.energy->worstDrift() > 5 ? 0.25F : 1);
             each.trail.draw(canvas, 1.5F, fade(color, 0.6F));
             for (auto& s : each.physics.springs())

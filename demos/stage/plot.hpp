@@ -14,8 +14,9 @@ public:
     /// Draws the card.
     Plot(Canvas& canvas, Rect card, Rect range, const std::string& title)
         : canvas_(canvas), area_{card.low + Point(14, 38), card.high - 14.0F}, range_(range) {
-        canvas.box({card.low - 1.0F, card.high + 1.0F}, fade(palette::slate, 0.6F), fade(palette::slate, 0.6F));
-canvas.box(card, palette::ink, palette::ink);
+        canvas.box({card.low - 1.0F, card.high + 1.0F}, fade(palette::slate, 0.6F),
+                   fade(palette::slate, 0.6F));
+        canvas.box(card, palette::ink, palette::ink);
         canvas.text(card.low + Point(14, 10), title, palette::steel);
     }
 

@@ -1,4 +1,5 @@
-// What the table of steppers in the docs is made from: each one's order, drift, stable step and cost.
+// What the table of steppers in the docs is made from: each one's order, drift, stable step and
+// cost.
 
 #include <cmath>
 
@@ -23,7 +24,8 @@ traer::ParticleSystem oneSpring(double damping) {
 template <class Stepper>
 double order(double damping) {
     const double omega = std::sqrt(1 - damping * damping / 4);
-    const double exact = std::exp(-2 * damping) * (std::cos(4 * omega) + damping / (2 * omega) * std::sin(4 * omega));
+    const double exact = std::exp(-2 * damping) *
+                         (std::cos(4 * omega) + damping / (2 * omega) * std::sin(4 * omega));
     const auto error = [&](int steps) {
         auto physics = oneSpring<Stepper>(damping);
         for (int i = 0; i < steps; ++i) physics.advance(4.0 / steps);
@@ -46,7 +48,10 @@ double stableStep() {
     double low = 0.01, high = 100;
     for (int i = 0; i < 16; ++i) {
         const double h = std::sqrt(low * high);
-        (energyAfter<Stepper>(2000, h, 0.1).worstDrift() < 1e3 && energyAfter<Stepper>(2000, h, 0.1).drift() < 0 ? low : high) = h;
+        (energyAfter<Stepper>(2000, h, 0.1).worstDrift() < 1e3 &&
+                 energyAfter<Stepper>(2000, h, 0.1).drift() < 0
+             ? low
+             : high) = h;
     }
     return low;
 }
@@ -63,10 +68,13 @@ void stepper(benchmark::State& state) {
     traer::ParticleSystem usual(0.1, 0.05), tried(0.1, 0.05);
     for (auto* physics : {&usual, &tried}) {
         physics->setThreads(1);
-        makeGrid(*physics, {{0, 0, 0}, {63, 0, 0}, {0, 63, 0}, 64, 64}, {1, 0.5}).at(0, 0)->fixed = true;
+        makeGrid(*physics, {{0, 0, 0}, {63, 0, 0}, {0, 63, 0}, 64, 64}, {1, 0.5}).at(0, 0)->fixed =
+            true;
     }
     tried.setStepper(Stepper{});
-    bench::race(state, usual.springs().size(), 20, {{"default", [&] { usual.advance(0.02); }}, {"this", [&] { tried.advance(0.02); }}});
+    bench::race(
+        state, usual.springs().size(), 20,
+        {{"default", [&] { usual.advance(0.02); }}, {"this", [&] { tried.advance(0.02); }}});
 }
 
 BENCHMARK(stepper<traer::VelocityVerlet>)->Iterations(15);
@@ -84,7 +92,9 @@ void snapshot(benchmark::State& state) {
     traer::SnapshotF saved = physics.snapshot();
     state.counters["bytes"] = static_cast<double>(saved.bytes());
     bench::race(state, physics.springs().size(), 5,
-                {{"step", [&] { physics.advance(0.02F); }}, {"snapshot", [&] { saved = physics.snapshot(); }}, {"restore", [&] { physics.restore(saved); }}});
+                {{"step", [&] { physics.advance(0.02F); }},
+                 {"snapshot", [&] { saved = physics.snapshot(); }},
+                 {"restore", [&] { physics.restore(saved); }}});
 }
 
 BENCHMARK(snapshot)->Iterations(15);

@@ -74,14 +74,15 @@ TEST_CASE("forces and rules act alike anywhere") {
 
 TEST_CASE("contacts act alike from a moving frame") {
     // One pair, as the order of the pairs in a heap depends on where the heap is.
-checkMoved("collisions", {40, -30, 0}, [](ParticleSystem& physics, Vec3 /*origin*/, Vec3 frame) {
-const auto a = physics.particles()[0], b = physics.particles()[1];
-b->position = a->position + Vec3(2, 0.5, 0);
-a->velocity = frame + Vec3(9, 0, 0);
-b->velocity = frame;
-physics.add(Collisions{{0.6, 0.3}, {a, b}});
-});
-checkMoved("a ball", {40, -30, 0}, [](ParticleSystem& physics, Vec3 o, Vec3 frame) {
+    checkMoved("collisions", {40, -30, 0},
+               [](ParticleSystem& physics, Vec3 /*origin*/, Vec3 frame) {
+                   const auto a = physics.particles()[0], b = physics.particles()[1];
+                   b->position = a->position + Vec3(2, 0.5, 0);
+                   a->velocity = frame + Vec3(9, 0, 0);
+                   b->velocity = frame;
+                   physics.add(Collisions{{0.6, 0.3}, {a, b}});
+               });
+    checkMoved("a ball", {40, -30, 0}, [](ParticleSystem& physics, Vec3 o, Vec3 frame) {
         physics.gravity.y = 50;
         const auto ball = physics.add(Sphere{o + Vec3(5, 13, 0), 3.5, {0.6, 0.3}});
         ball->velocity = frame;

@@ -72,8 +72,7 @@ public:
         return blend(place).value_or(Value(0));
     }
     /// How a grid of numbers changes with x and with y, over a cell's width. Beside an obstacle or
-    /// a
-    /// side it looks only the other way.
+    /// a side it looks only the other way.
     [[nodiscard]] Vec2 gradient(const Vec2& place) const {
         detail::requireFinite("gradient", "place", place);
         Vec2 slope(0);

@@ -264,8 +264,7 @@ private:
     }
 
     std::optional<double> rootOf(Event& event, Span& span, double from, double to) {
-        // A response leaves the value a rounding past zero, which says nothing of where it is
-        // bound.
+        // A response leaves the value a rounding past zero, whichever way it is now heading.
         const bool justFired = event.lastTime > span.begin - span.wholeStep / 1000;
         const bool falls = event.crossing == Crossing::either ? event.before > 0
                                                               : event.crossing == Crossing::falling;

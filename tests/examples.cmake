@@ -36,7 +36,8 @@ function(traer_add_examples page)
   add_executable(${name} "${CMAKE_CURRENT_BINARY_DIR}/${name}.cpp")
   target_link_libraries(${name} PRIVATE traer::fields)
   if(NOT MSVC)
-    target_compile_options(${name} PRIVATE -O0 -Wno-unused -Wno-unused-parameter -Wno-shadow -Wno-conversion)
+    target_compile_options(${name} PRIVATE -O0 -Wno-unused -Wno-unused-parameter -Wno-shadow
+                                           -Wno-conversion -Wno-sign-conversion)
   endif()
   add_test(NAME ${name} COMMAND ${name})
   # An example that explodes is a wrong example.

@@ -12,7 +12,8 @@ TEST_CASE("null references and pointers are refused, not followed") {
     CHECK_NAMES("null", java::Animator().tick());
     CHECK_NAMES("null", java::ParticleSystem(nullptr).tick());
     CHECK_NAMES("null", java::Vector3D(nullptr).x());
-    CHECK_NAMES("null", java::ParticleSystem().addCustomForce(static_cast<java::Force*>(nullptr)));
+    java::Force* volatile none = nullptr;  // Or GCC warns of the path that is never taken.
+    CHECK_NAMES("null", java::ParticleSystem().addCustomForce(+none));
     CHECK_NAMES("null", java::ParticleSystem().addCustomForce(std::shared_ptr<java::Force>()));
 
     ports::ParticleSystem system;

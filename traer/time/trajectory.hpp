@@ -4,8 +4,9 @@
 #include <cmath>
 #include <cstddef>
 #include <cstdint>
-#include <deque>
 #include <functional>
+#include <iterator>
+#include <map>
 #include <memory>
 #include <mutex>
 #include <optional>
@@ -83,7 +84,7 @@ public:
           h_(timing.step),
           duration_(timing.duration),
           interval_(intervalOf(timing)) {
-        checkpoints_.push_back(detail::snapshotOf(subject_.state()));
+        checkpoints_.emplace(0, detail::snapshotOf(subject_.state()));
     }
     /// Steps by the state's own `advance(h)`.
     template <class Start>
@@ -119,14 +120,14 @@ public:
         if (last < here_) refuseTime("recordTo", time, timeOf(here_), latest());
         if (!inPlace_) seek(here_);
         recent_.reset();
-        while (checkpoints_.size() > checkpointBefore(here_) + 1) checkpoints_.pop_back();
+        checkpoints_.erase(checkpoints_.upper_bound(here_), checkpoints_.end());
         runTo(last);
     }
 
     /// The first time that it can give: 0, until `recordTo` moves it on.
     [[nodiscard]] double earliest() const {
         const std::lock_guard lock(*mutex_);
-        return timeOf(first_);
+        return timeOf(first());
     }
     /// The last: one duration later.
     [[nodiscard]] double latest() const { return earliest() + duration_; }
@@ -180,10 +181,7 @@ private:
     }
 
     [[nodiscard]] double timeOf(Count step) const { return static_cast<double>(step) * h_; }
-    [[nodiscard]] std::size_t checkpointBefore(Count step) const {
-        return detail::smaller(static_cast<std::size_t>((step - first_) / interval_),
-                               checkpoints_.size() - 1);
-    }
+    [[nodiscard]] Count first() const { return checkpoints_.begin()->first; }
 
     /// The whole steps in a time, and the time left over.
     [[nodiscard]] std::pair<Count, double> locate(const char* call, double time,
@@ -191,17 +189,17 @@ private:
         if (!detail::isFinite(time) || time < earliest() - slack * h_ / 2 ||
             time > last + slack * h_ / 2)
             refuseTime(call, time, earliest(), last);
-        const auto step = detail::larger(first_, static_cast<Count>(std::floor(time / h_ + slack)));
+        const auto step =
+            detail::larger(first(), static_cast<Count>(std::floor(time / h_ + slack)));
         const double rest = time - timeOf(step);
         return {step, rest > slack * h_ ? rest : 0};
     }
 
     void seek(Count step) const {
-        const std::size_t index = checkpointBefore(step);
-        const Count kept = first_ + static_cast<Count>(index) * interval_;
+        const auto& [kept, checkpoint] = *std::prev(checkpoints_.upper_bound(step));
         const bool fromRecent = recent_ && recent_->first >= kept && recent_->first <= step;
         inPlace_ = false;
-        detail::restoreFrom(subject_.state(), fromRecent ? recent_->second : checkpoints_[index]);
+        detail::restoreFrom(subject_.state(), fromRecent ? recent_->second : checkpoint);
         here_ = fromRecent ? recent_->first : kept;
         runTo(step);
         if (!recent_ || recent_->first != step)
@@ -213,12 +211,10 @@ private:
         inPlace_ = false;
         for (Count told = 0; here_ < last;) {
             subject_.step(timeOf(here_), h_);
-            if (static_cast<double>(here_ + 1 - first_) > duration_ / h_ + 2 * slack) {
-                checkpoints_.pop_front();
-                first_ += interval_;
-            }
-            if (here_ + 1 == first_ + static_cast<Count>(checkpoints_.size()) * interval_)
-                checkpoints_.push_back(detail::snapshotOf(subject_.state()));
+            if ((here_ + 1) % interval_ == 0 && checkpoints_.count(here_ + 1) == 0)
+                checkpoints_.emplace(here_ + 1, detail::snapshotOf(subject_.state()));
+            if (static_cast<double>(here_ + 1 - first()) > duration_ / h_ + 2 * slack)
+                checkpoints_.erase(checkpoints_.begin());
             const Count percent = 100 * (++here_ - from) / (last - from);
             if (onProgress_ && std::exchange(told, percent) != percent)
                 onProgress_(static_cast<double>(percent) / 100);
@@ -228,9 +224,8 @@ private:
 
     // All that changes is a cache of what the start and the step decide.
     mutable detail::Subject<State> subject_;
-    mutable std::deque<Saved> checkpoints_;
+    mutable std::map<Count, Saved> checkpoints_;  // By step.
     mutable std::optional<std::pair<Count, Saved>> recent_;
-    mutable Count first_ = 0;      // The step of the first checkpoint.
     mutable Count here_ = 0;       // The last whole step reached.
     mutable bool inPlace_ = true;  // Whether the state is still at it.
     mutable bool busy_ = false;

@@ -126,7 +126,7 @@ openframeworks)
     sources=() includes=()
     words sources "$(find ofxTraer/src ofxTraer/libs -name '*.cpp')"
     words includes "$(sed -n 's/^\s*ADDON_INCLUDES *=//p' ofxTraer/addon_config.mk)"
-    by_hand c++ -O1 -DGLM_FORCE_CTOR_INIT -include ofxTraer.h -include ofxTraerPhysics.h \
+    by_hand c++ -O0 -DGLM_FORCE_CTOR_INIT -include ofxTraer.h -include ofxTraerPhysics.h \
         "${includes[@]/#/-IofxTraer/}" "${sources[@]}"
     ;;
 cinder)

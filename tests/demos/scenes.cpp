@@ -113,8 +113,8 @@ TEST_CASE("scenes survive rough handling, with each stepper and the sliders at b
             for (int turn = 0; turn < turns; ++turn) {
                 goToExtremes(player, static_cast<unsigned>(turn));
                 fiddle(player, frames, static_cast<unsigned>(turn));
-                CHECK(sane(player, 5e4F + 5e3F * static_cast<float>(
-                                                     player.time())));  // Scraps fall for ever.
+                // What is cut loose falls for ever, under a gravity of up to 2,000.
+                CHECK(sane(player, static_cast<float>(5e4 + 1e3 * player.time() * player.time())));
                 if (turn % 10 == 9) player.seek(player.time() - 0.3), player.paused = false;
                 std::size_t& peak = peaks[turn < 70 ? 0 : 1];
                 peak = std::max(peak, support::liveBytes());

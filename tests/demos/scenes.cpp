@@ -111,8 +111,10 @@ TEST_CASE("scenes survive rough handling, with each stepper and the sliders at b
             const int frames = std::max(12, steps * 60 / player.scene().stepsPerSecond / turns);
             std::size_t peaks[2] = {};
             for (int turn = 0; turn < turns; ++turn) {
-                goToExtremes(player, static_cast<unsigned>(turn));
-                fiddle(player, frames, static_cast<unsigned>(turn));
+                // The input comes round again, so that a scene that it makes larger is no leak.
+                const auto seed = static_cast<unsigned>(turn % 50);
+                goToExtremes(player, seed);
+                fiddle(player, frames, seed);
                 // What is cut loose falls for ever, under a gravity of up to 2,000.
                 CHECK(sane(player, static_cast<float>(5e4 + 1e3 * player.time() * player.time())));
                 if (turn % 10 == 9) player.seek(player.time() - 0.3), player.paused = false;

@@ -33,7 +33,7 @@ if(TRAER_HIGHWAY_TARGET)
 endif()
 
 # The tests of threads alone, so that a ThreadSanitizer build is quick.
-add_executable(unit_threads EXCLUDE_FROM_ALL kernels/threads.cpp support/main.cpp support/allocations.cpp)
+add_executable(unit_threads EXCLUDE_FROM_ALL dynamics/threads.cpp support/main.cpp support/allocations.cpp)
 target_compile_definitions(unit_threads PRIVATE TRAER_RECORDINGS="${CMAKE_CURRENT_SOURCE_DIR}/recordings")
 target_link_libraries(unit_threads PRIVATE traer::fields doctest::doctest)
 

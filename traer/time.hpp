@@ -1,9 +1,9 @@
 // Seeking, replaying, integrating, events and conserved quantities.
 #pragma once
 
-#include "traer/core/snapshot.hpp"
 #include "traer/sketch/energy.hpp"
 #include "traer/steppers/dormand_prince.hpp"
+#include "traer/system/snapshot.hpp"
 #include "traer/time/hard_discs.hpp"
 #include "traer/time/integrators.hpp"
 #include "traer/time/invariant.hpp"

@@ -8,12 +8,10 @@
 #include "traer/constraints/bending.hpp"
 #include "traer/constraints/bounds.hpp"
 #include "traer/constraints/collisions.hpp"
+#include "traer/constraints/constraint_batch.hpp"
 #include "traer/constraints/limits.hpp"
 #include "traer/constraints/obstacles.hpp"
 #include "traer/constraints/pressure.hpp"
-#include "traer/constraints/surface.hpp"
-#include "traer/core/group.hpp"
-#include "traer/core/particle_system.hpp"
 #include "traer/forces/attractor.hpp"
 #include "traer/forces/many_body.hpp"
 #include "traer/forces/noise_flow.hpp"
@@ -37,6 +35,8 @@
 #include "traer/steppers/semi_implicit_euler.hpp"
 #include "traer/steppers/velocity_verlet.hpp"
 #include "traer/steppers/verlet.hpp"
+#include "traer/system/group.hpp"
+#include "traer/system/particle_system.hpp"
 
 namespace traer {
 

@@ -1,10 +1,10 @@
 // clang-format off
-#include "traer/kernels/exact.hpp"
+#include "traer/base/exact.hpp"
 // clang-format on
 
 #include "traer/compat/animation.hpp"
 
-#include "traer/core/checks.hpp"
+#include "traer/base/checks.hpp"
 
 namespace traer::processing {
 

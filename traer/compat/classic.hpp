@@ -3,8 +3,8 @@
 
 #include <cstddef>
 
-#include "traer/core/particle_system.hpp"
 #include "traer/steppers/runge_kutta4.hpp"
+#include "traer/system/particle_system.hpp"
 
 namespace traer::detail {
 
@@ -15,13 +15,11 @@ namespace traer::detail {
 }
 
 /// The original's second integrator. Its law is `Move::modifiedEuler`.
-class ModifiedEuler final : SelfGuarding {
-public:
-    static void step(ParticleSystemF& physics, float t) {
+class ModifiedEuler final : public BuiltInStepper<ModifiedEuler> {
+    friend struct Access;
+    [[nodiscard]] static Method method(double t) {
         if (t == 0) refuse("tick", "t must not be 0 under the modified Euler integrator");
-        Passes<float> passes(Access::engine(physics), t);
-        physics.applyForces();
-        passes.finish(Move::modifiedEuler);
+        return Method::of({Move::modifiedEuler});
     }
 };
 
@@ -29,7 +27,7 @@ public:
 struct Classic {
     [[nodiscard]] static ParticleSystemF makeSystem(double x, double y, double z, double drag) {
         ParticleSystemF physics(Vec3F(Vec3(x, y, z)), static_cast<float>(drag));
-        physics.engine_.rules = Rules::classic;
+        physics.engine_.dynamics.rules = Rules::classic;
         physics.setStepper(RungeKutta4{});
         return physics;
     }
@@ -80,7 +78,7 @@ struct Classic {
     static void apply(const Handle<Link>& link) {
         Record* const record = Access::record(link);
         if (record == nullptr) refuseNullHandle();
-        const ForceKernels<float>& run = kernels<float>().classic;
+        const ForceKernels<float>& run = dynamicsKernels<float>().classic;
         (std::is_same_v<Link, SpringF> ? run.addSprings : run.addAttractions)({{&record, 1}});
     }
 };

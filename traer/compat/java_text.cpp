@@ -1,5 +1,5 @@
 // clang-format off
-#include "traer/kernels/exact.hpp"
+#include "traer/base/exact.hpp"
 // clang-format on
 
 #include "traer/compat/java_text.hpp"
@@ -10,7 +10,7 @@
 #include <cstdlib>
 #include <utility>
 
-#include "traer/core/checks.hpp"
+#include "traer/base/checks.hpp"
 
 namespace traer::detail {
 namespace {

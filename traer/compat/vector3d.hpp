@@ -7,7 +7,7 @@
 #include <utility>
 
 #include "traer/compat/java_text.hpp"
-#include "traer/core/particle.hpp"
+#include "traer/system/particle.hpp"
 
 namespace traer::processing {
 

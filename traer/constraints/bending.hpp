@@ -1,11 +1,10 @@
 // Stiffness against bending, for stems, hair and skins.
 #pragma once
 
-#include <cmath>
+#include <string>
 #include <vector>
 
-#include "traer/constraints/nudge.hpp"
-#include "traer/core/group.hpp"
+#include "traer/constraints/constraint_batch.hpp"
 
 namespace traer {
 
@@ -14,7 +13,7 @@ namespace traer {
 ///
 /// Each particle is held at its present distance from the line between its neighbours, as if by a
 /// spring. The bend may turn to either side.
-class Bending {
+class Bending : public detail::ConstrainsAlone<Bending> {
 public:
     /// The force per unit of distance from that place.
     double strength;
@@ -22,67 +21,66 @@ public:
     /// `row` lists at least three particles in order. If `closed`, the last one adjoins the first.
     template <class T>
     Bending(const std::vector<Handle<BasicParticle<T>>>& row, double stiffness, bool closed = false)
-        : strength(stiffness), row_(row) {
+        : strength(stiffness) {
         check();
-        if (row_.memberCount() != row.size())
+        if (Group(row).memberCount() != row.size())
             detail::refuse("Bending", "a particle is listed twice");
         if (row.size() < 3)
             detail::refuse("Bending",
                            "it needs at least 3 particles, but has " + std::to_string(row.size()));
         for (std::size_t i = 0; i < row.size() - (closed ? 0 : 2); ++i) {
-            const Vec3 a(row[i]->position);
-            const Vec3 middle(row[(i + 1) % row.size()]->position);
-            const Vec3 b(row[(i + 2) % row.size()]->position);
-            const double before = glm::distance(a, middle);
-            const double total = before + glm::distance(middle, b);
-            const double along = total > 0 ? before / total : 0.5;
-            joints_.push_back({along, glm::distance(middle, glm::mix(a, b, along))});
+            const auto &a = row[i], &middle = row[(i + 1) % row.size()],
+                       &b = row[(i + 2) % row.size()];
+            joints_.add({a, middle, b},
+                        Joint::at(Vec3(a->position), Vec3(middle->position), Vec3(b->position)));
         }
     }
 
     /// A system calls this when it is added.
     template <class T>
     void validate(const BasicParticleSystem<T>& physics) const {
-        row_.validate(physics);
+        joints_.validate(physics);
     }
 
-    /// Corrects each joint by one implicit step.
+    /// Hands the joints to the solver.
     template <class T>
-    void constrain(BasicParticleSystem<T>& physics, const BasicStep<T>& step) const {
+    void join(BasicSolver<T>& solver) const {
         check();
-        const double h = step.h;
-        for (std::size_t i = 0; i < joints_.size() && h != 0; ++i) {
-            auto& a = row_.member(physics, i);
-            auto& middle = row_.member(physics, (i + 1) % row_.memberCount());
-            auto& b = row_.member(physics, (i + 2) % row_.memberCount());
-            const auto [t, rest] = joints_[i];
-            const Vec3 offset =
-                Vec3(middle.position) - glm::mix(Vec3(a.position), Vec3(b.position), t);
-            const double length = glm::length(offset);
-            if (!(length > 0) || a.isRemoved() || middle.isRemoved() || b.isRemoved()) continue;
-
-            const double wa = detail::inverseMass(a) * (1 - t);
-            const double wb = detail::inverseMass(b) * t;
-            const double w = detail::inverseMass(middle);
-            const double stiffness = strength * h * h;
-            const double gain = stiffness / (1 + stiffness * (w + wa * (1 - t) + wb * t));
-            const Vec3 impulse = offset * (gain * (rest - length) / length);
-            detail::nudge(middle, impulse * w, h);
-            detail::nudge(a, impulse * -wa, h);
-            detail::nudge(b, impulse * -wb, h);
-        }
+        joints_.compliance = strength > 0 ? 1 / strength : detail::ratioOrInfinity(1, 0);
+        joints_.join(solver);
     }
 
 private:
     void check() const { detail::requireNotNegative("Bending", "strength", strength); }
 
     struct Joint {
+        static constexpr std::size_t particleCount = 3;
+
         double along;  // Where between its neighbours the particle belongs, from 0 to 1.
         double rest;   // How far from there.
+
+        static Joint at(const Vec3& a, const Vec3& middle, const Vec3& b) {
+            const double before = glm::distance(a, middle),
+                         total = before + glm::distance(middle, b);
+            const double along = total > 0 ? before / total : 0.5;
+            return {along, glm::distance(middle, glm::mix(a, b, along))};
+        }
+
+        template <class Points>
+        auto evaluate(Points& x) const {
+            using T = typename Points::Scalar;
+            const auto t = static_cast<T>(along);
+            const auto offset = x.between(0, 1) - x.between(0, 2) * t;
+            const T length = glm::length(offset);
+            const auto direction = offset * (length > 0 ? 1 / length : 0);
+            x.setGradient(0, direction * (t - 1));
+            x.setGradient(1, direction);
+            x.setGradient(2, direction * -t);
+            return length - static_cast<T>(rest);
+        }
     };
 
-    Group row_;
-    std::vector<Joint> joints_;
+    mutable ConstraintBatch<Joint> joints_;
 };
 
 }  // namespace traer

@@ -4,13 +4,12 @@
 #include <cmath>
 #include <utility>
 
-#include "traer/constraints/surface.hpp"
-#include "traer/core/group.hpp"
+#include "traer/constraints/solver.hpp"
 
 namespace traer {
 
 /// Walls that particles bounce off. A box with no depth leaves z free, for 2D.
-struct Bounds : OnGroup {
+struct Bounds : OnGroup, detail::ConfinesAlone<Bounds> {
     /// The corner with the least coordinates.
     Vec3 low;
     /// The opposite corner.
@@ -27,33 +26,36 @@ struct Bounds : OnGroup {
         detail::axesOf("Bounds", low, high);
     }
 
-    /// Puts each particle that has left back on the wall that it crossed.
+    /// Hands the solver each wall, as the face of a solid that lies behind it.
     template <class T>
-    void confine(BasicParticleSystem<T>& physics, const BasicStep<T>& step) const {
+    void join(BasicSolver<T>& solver) const {
         detail::checked("Bounds", surface);
         const int axes = detail::axesOf("Bounds", low, high);
-        group.parallelForEachFree(physics, [&](BasicParticle<T>& p) {
-            const double radius = detail::radiusOf("Bounds", p);
-            for (int axis = 0; axis < axes; ++axis) {
-                const double inset = detail::smaller(radius, (high[axis] - low[axis]) / 2);
-                const auto least = static_cast<T>(low[axis] + inset);
-                const auto most = static_cast<T>(high[axis] - inset);
-                const T x = p.position[axis];
-                if (!(x <= least || x >= most)) continue;
-                Vec3 normal(0);
-                normal[axis] = x <= least ? 1 : -1;
-                const T wall = x <= least ? least : most;
-                const BasicVec3<T> before = p.position;
-                detail::touch(p, step, normal, std::abs(wall - x), surface);
+        for (int axis = 0; axis < axes; ++axis) {
+            for (const double inwards : {1, -1}) {
+                const auto gap = [this, axis, inwards](const Vec3& centre, double radius) {
+                    Clearance wall = {inwards * (centre[axis] - (inwards > 0 ? low : high)[axis]) -
+                                          inset(axis, radius),
+                                      Vec3(0)};
+                    wall.normal[axis] = inwards;
+                    return wall;
+                };
                 // Friction pulls towards where it came from, which may be outside an earlier wall.
-                for (int done = 0; done < axis; ++done) {
-                    if (p.position[done] < low[done] + radius ||
-                        p.position[done] > high[done] - radius)
-                        p.position[done] = before[done];
-                }
-                p.position[axis] = wall;
+                solver.keepOut(
+                    group, surface, Vec3(0), gap, [this, axis](Vec3 position, double radius) {
+                        for (int i = 0; i <= axis; ++i)
+                            position[i] = glm::clamp(position[i], low[i] + inset(i, radius),
+                                                     high[i] - inset(i, radius));
+                        return position;
+                    });
             }
-        });
+        }
+    }
+
+private:
+    /// A ball that is wider than the box stays in the middle.
+    [[nodiscard]] double inset(int axis, double radius) const {
+        return detail::smaller(radius, (high[axis] - low[axis]) / 2);
     }
 };
 

@@ -4,12 +4,12 @@
 #include <cmath>
 #include <utility>
 
-#include "traer/core/group.hpp"
+#include "traer/constraints/solver.hpp"
 
 namespace traer {
 
 /// Keeps particles from going faster than a speed, so that nothing can fly off in one step.
-struct SpeedLimit : OnGroup {
+struct SpeedLimit : OnGroup, detail::ConstrainsAlone<SpeedLimit> {
     /// The highest speed.
     double speed;
 
@@ -19,19 +19,18 @@ struct SpeedLimit : OnGroup {
         check();
     }
 
-    /// Shortens each velocity, and each move, that is too long.
+    /// Has the solver shorten each velocity, and each move, that is too long.
     template <class T>
-    void constrain(BasicParticleSystem<T>& physics, const BasicStep<T>& step) const {
+    void join(BasicSolver<T>& solver) const {
         check();
-        const double reach = speed * std::abs(step.h);
-        group.parallelForEachFree(physics, [&](BasicParticle<T>& p) {
-            const Vec3 velocity(p.velocity);
-            if (!(glm::dot(velocity, velocity) > speed * speed)) return;
-            p.velocity = BasicVec3<T>(glm::normalize(velocity) * speed);
-            const Vec3 start(step.startPosition(p));
-            const Vec3 move = Vec3(p.position) - start;
+        solver.adjust(group, [most = speed](SolverParticle<T>& p) {
+            const Vec3 velocity = p.velocity();
+            if (!(glm::dot(velocity, velocity) > most * most)) return;
+            p.setVelocity(glm::normalize(velocity) * most);
+            const Vec3 move = p.position() - p.startPosition();
+            const double reach = most * std::abs(p.h());
             if (glm::length(move) > reach)
-                p.position = BasicVec3<T>(start + glm::normalize(move) * reach);
+                p.setPosition(p.startPosition() + glm::normalize(move) * reach);
         });
     }
 

@@ -1,26 +1,16 @@
 // Solid shapes that particles cannot enter or pass through.
 #pragma once
 
-#include <optional>
 #include <utility>
 
-#include "traer/constraints/surface.hpp"
-#include "traer/core/group.hpp"
+#include "traer/constraints/solver.hpp"
 
 namespace traer {
-
-/// How a point stands to a shape.
-struct Clearance {
-    /// To the nearest point of the surface. It is negative inside.
-    double distance;
-    /// The way out, as a unit vector.
-    Vec3 normal;
-};
 
 /// The base of obstacles. `Shape` is convex and derives from this. It has `Clearance
 /// clearance(Vec3)`, which several threads may call at once.
 template <class Shape>
-class Obstacle : public OnGroup {
+class Obstacle : public OnGroup, public detail::ConfinesAlone<Obstacle<Shape>> {
 public:
     /// How it feels.
     Surface surface;
@@ -28,32 +18,17 @@ public:
     /// the obstacle.
     Vec3 velocity{0};
 
-    /// Stops each particle on the face that it hit, however fast it came.
+    /// Has the solver stop each particle on the face that it hit, however fast it came.
     template <class T>
-    void confine(BasicParticleSystem<T>& physics, const BasicStep<T>& step) const {
-        static_cast<const Shape&>(*this).check();
-        detail::checked("Obstacle", surface);
+    void join(BasicSolver<T>& solver) const {
+        const auto* const shape = static_cast<const Shape*>(this);
+        shape->check();
         detail::requireFinite("Obstacle", "velocity", velocity);
-        group.parallelForEachFree(physics, [&](BasicParticle<T>& p) {
-            const double radius = detail::radiusOf("Obstacle", p);
-            const Vec3 to(p.position);
-            // As the obstacle sees it, so that a fast obstacle cannot pass through either.
-            const Vec3 from = Vec3(step.startPosition(p)) + velocity * static_cast<double>(step.h);
-            const Clearance end = gap(to, radius);
-            if (end.distance > 0 && end.distance * end.distance > glm::dot(to - from, to - from))
-                return;
-
-            const std::optional<Hit> hit = firstHit(from, to, radius);
-            if (end.distance <= 0 && (!hit || glm::dot(hit->normal, end.normal) > 0.9)) {
-                detail::touch(p, step, end.normal, -end.distance, surface, velocity);
-            } else if (hit && hit->share == 0) {  // It was on the surface already, so it slides on.
-                detail::touch(p, step, hit->normal, glm::dot(hit->place - to, hit->normal), surface,
-                              velocity);
-            } else if (hit) {
-                p.position = BasicVec3<T>(hit->place);
-                detail::touch(p, step, hit->normal, 0, surface, velocity);
-            }
-        });
+        solver.keepOut(group, detail::checked("Obstacle", surface), velocity,
+                       [shape](const Vec3& centre, double radius) {
+                           const Clearance point = shape->clearance(centre);
+                           return Clearance{point.distance - radius, point.normal};
+                       });
     }
 
 protected:
@@ -68,38 +43,6 @@ protected:
     static Clearance fromPoint(const Vec3& offset, double radius) {
         const double length = glm::length(offset);
         return {length - radius, length > 0 ? offset / length : Vec3(0, -1, 0)};
-    }
-
-private:
-    struct Hit {
-        double share;  // Of the way.
-        Vec3 place, normal;
-    };
-
-    [[nodiscard]] Clearance gap(const Vec3& point, double radius) const {
-        Clearance found = static_cast<const Shape&>(*this).clearance(point);
-        found.distance -= radius;
-        return found;
-    }
-
-    /// Newton's method along the path. From outside a convex shape it cannot overshoot.
-    [[nodiscard]] std::optional<Hit> firstHit(const Vec3& from, const Vec3& to,
-                                              double radius) const {
-        const Vec3 path = to - from;
-        const double length = glm::length(path);
-        double share = 0;
-        for (int tries = 0; share <= 1; ++tries) {
-            const Vec3 place = from + path * share;
-            const auto [distance, normal] = gap(place, radius);
-            const double approach = -glm::dot(normal, path);
-            if (!(approach > 0)) break;
-            // The start may be a rounding away from where the last step put it on the surface.
-            const double touching = tries == 0 ? 1e-6 * glm::length(from) : 1e-12 * length;
-            if (distance <= touching || tries == 32)
-                return Hit{share, place - normal * distance, normal};
-            share += distance / approach;
-        }
-        return std::nullopt;
     }
 };
 

@@ -4,14 +4,13 @@
 #include <cmath>
 #include <vector>
 
-#include "traer/constraints/nudge.hpp"
-#include "traer/core/group.hpp"
+#include "traer/constraints/constraint_batch.hpp"
 
 namespace traer {
 
 /// Keeps the area that a loop of particles encloses in the xy plane. It is stable at any strength,
 /// under any stepper. A loop that loses a particle bursts.
-class Pressure {
+class Pressure : public detail::ConstrainsAlone<Pressure> {
 public:
     /// The force per unit of outline, for each whole share of the area that is missing.
     double strength;
@@ -21,40 +20,33 @@ public:
     /// `loop` lists at least three particles in order, either way round.
     template <class T>
     Pressure(const std::vector<Handle<BasicParticle<T>>>& loop, double stiffness, double scale = 1)
-        : strength(stiffness), inflation(scale), loop_(loop), slopes_(loop.size()) {
+        : strength(stiffness), inflation(scale) {
         check();
-        if (loop_.memberCount() != loop.size())
+        if (Group(loop).memberCount() != loop.size())
             detail::refuse("Pressure", "a particle is listed twice");
-        restArea_ = measure([&](std::size_t i) { return Vec3(loop[i]->position); });
+        const auto from = [&](std::size_t i) {
+            return Vec3(loop[i]->position) - Vec3(loop[0]->position);
+        };
+        for (std::size_t i = 2; i < loop.size(); ++i)
+            restArea_ += glm::cross(from(i - 1), from(i)).z / 2;
         detail::requirePositive("Pressure", "the loop's area", std::abs(restArea_));
+        area_.add(loop);
     }
 
     /// A system calls this when it is added.
     template <class T>
     void validate(const BasicParticleSystem<T>& physics) const {
-        loop_.validate(physics);
+        area_.validate(physics);
     }
 
-    /// Corrects the area by one implicit step.
+    /// Hands the loop to the solver.
     template <class T>
-    void constrain(BasicParticleSystem<T>& physics, const BasicStep<T>& step) {
+    void join(BasicSolver<T>& solver) {
         check();
-        const double h = step.h;
-        const double area =
-            measure([&](std::size_t i) { return Vec3(loop_.member(physics, i).position); });
-        double give = 0;
-        for (std::size_t i = 0; i < loop_.memberCount(); ++i) {
-            const auto& p = loop_.member(physics, i);
-            if (p.isRemoved()) return;
-            give += detail::inverseMass(p) * glm::dot(slopes_[i], slopes_[i]);
-        }
-        const double stiffness = strength * h * h / std::abs(restArea_);
-        const double impulse = (restArea_ * inflation - area) * stiffness / (1 + stiffness * give);
-        if (h == 0 || !detail::isFinite(impulse)) return;
-        for (std::size_t i = 0; i < loop_.memberCount(); ++i) {
-            auto& p = loop_.member(physics, i);
-            detail::nudge(p, slopes_[i] * (impulse * detail::inverseMass(p)), h);
-        }
+        if (area_.size() == 0) return;
+        area_[0].wanted = restArea_ * inflation;
+        area_.compliance = detail::ratioOrInfinity(std::abs(restArea_), strength);
+        area_.join(solver);
     }
 
 private:
@@ -63,21 +55,24 @@ private:
         detail::requirePositive("Pressure", "inflation", inflation);
     }
 
-    /// Returns the signed area, and notes how it changes with each particle's position.
-    template <class At>
-    double measure(At at) {
-        const std::size_t count = slopes_.size();
-        double area = 0;
-        for (std::size_t i = 0; i < count; ++i) {
-            const Vec3 across = at((i + 1) % count) - at((i + count - 1) % count);
-            slopes_[i] = Vec3(across.y, -across.x, 0) / 2.0;
-            area += (at(i).x - at(0).x) * slopes_[i].x;
-        }
-        return area;
-    }
+    /// The signed area, by the shoelace formula, less what is wanted.
+    struct Area {
+        double wanted;
 
-    Group loop_;
-    std::vector<Vec3> slopes_;
+        template <class Points>
+        double evaluate(Points& x) const {
+            const std::size_t last = x.size() - 1;
+            double area = 0;
+            for (std::size_t i = 0; i <= last; ++i) {
+                const auto across = x.between(i == 0 ? last : i - 1, i == last ? 0 : i + 1);
+                x.setGradient(i, {across.y / 2, -across.x / 2, 0});
+                area += static_cast<double>(x.between(0, i).x) * across.y / 2;
+            }
+            return area - wanted;
+        }
+    };
+
+    ConstraintBatch<Area> area_;
     double restArea_ = 0;
 };
 

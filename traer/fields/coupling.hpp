@@ -7,8 +7,8 @@
 #include <utility>
 #include <vector>
 
-#include "traer/core/group.hpp"
 #include "traer/grid/grid.hpp"
+#include "traer/system/group.hpp"
 #include "traer/time/integrators.hpp"
 
 namespace traer {

@@ -4,14 +4,14 @@
 #include <cstddef>
 #include <vector>
 
-#include "traer/core/step.hpp"
-#include "traer/core/traits.hpp"
-#include "traer/core/transient.hpp"
+#include "traer/base/subnormals.hpp"
+#include "traer/base/traits.hpp"
+#include "traer/base/transient.hpp"
 #include "traer/fields/field_checks.hpp"
 #include "traer/fields/flow.hpp"
 #include "traer/fields/kernels/fluid_step.hpp"
 #include "traer/fields/solving.hpp"
-#include "traer/kernels/subnormals.hpp"
+#include "traer/system/step.hpp"
 
 namespace traer {
 

@@ -1,8 +1,8 @@
 // The heat equation.
 #pragma once
 
-#include "traer/core/stiffness.hpp"
-#include "traer/core/transient.hpp"
+#include "traer/base/transient.hpp"
+#include "traer/dynamics/stiffness.hpp"
 #include "traer/fields/field_checks.hpp"
 #include "traer/fields/solving.hpp"
 

@@ -3,9 +3,9 @@
 
 #include <cmath>
 
-#include "traer/core/threaded.hpp"
 #include "traer/fields/flow.hpp"
 #include "traer/fields/kernels/lattice.hpp"
+#include "traer/grid/threaded.hpp"
 #include "traer/sketch/fixed_clock.hpp"
 
 namespace traer {

@@ -1,7 +1,7 @@
 // Poisson's equation.
 #pragma once
 
-#include "traer/core/transient.hpp"
+#include "traer/base/transient.hpp"
 #include "traer/fields/field_checks.hpp"
 #include "traer/fields/solving.hpp"
 

@@ -5,9 +5,10 @@
 #include <string>
 #include <utility>
 
-#include "traer/core/diagnosis.hpp"
-#include "traer/core/threaded.hpp"
+#include "traer/base/transient.hpp"
 #include "traer/fields/kernels/linear_solver.hpp"
+#include "traer/grid/threaded.hpp"
+#include "traer/system/diagnosis.hpp"
 
 namespace traer::detail {
 

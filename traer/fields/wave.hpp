@@ -3,10 +3,10 @@
 
 #include <cmath>
 
-#include "traer/core/threaded.hpp"
-#include "traer/core/transient.hpp"
+#include "traer/base/transient.hpp"
 #include "traer/fields/field_checks.hpp"
 #include "traer/fields/kernels/wave_step.hpp"
+#include "traer/grid/threaded.hpp"
 
 namespace traer {
 

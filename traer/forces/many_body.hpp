@@ -4,8 +4,9 @@
 #include <tuple>
 #include <utility>
 
-#include "traer/core/group.hpp"
-#include "traer/kernels/body_tree.hpp"
+#include "traer/base/transient.hpp"
+#include "traer/forces/body_tree.hpp"
+#include "traer/system/group.hpp"
 
 namespace traer {
 

@@ -4,8 +4,8 @@
 #include <cstdint>
 #include <utility>
 
-#include "traer/core/group.hpp"
 #include "traer/forces/gradient_noise.hpp"
+#include "traer/system/group.hpp"
 
 namespace traer {
 

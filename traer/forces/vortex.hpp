@@ -3,7 +3,7 @@
 
 #include <utility>
 
-#include "traer/core/group.hpp"
+#include "traer/system/group.hpp"
 
 namespace traer {
 

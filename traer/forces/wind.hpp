@@ -4,9 +4,9 @@
 #include <cmath>
 #include <vector>
 
-#include "traer/core/group.hpp"
-#include "traer/core/triangle.hpp"
 #include "traer/forces/gradient_noise.hpp"
+#include "traer/system/group.hpp"
+#include "traer/system/triangle.hpp"
 
 namespace traer {
 

@@ -3,7 +3,7 @@
 #include <cstring>
 #include <string>
 
-#include "traer/core/checks.hpp"
+#include "traer/base/checks.hpp"
 
 namespace traer::detail {
 

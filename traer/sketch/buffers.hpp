@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "traer/core/particle_system.hpp"
+#include "traer/system/particle_system.hpp"
 
 namespace traer {
 

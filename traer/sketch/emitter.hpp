@@ -9,8 +9,9 @@
 #include <utility>
 #include <vector>
 
-#include "traer/core/group.hpp"
-#include "traer/kernels/noise.hpp"
+#include "traer/base/transient.hpp"
+#include "traer/forces/noise.hpp"
+#include "traer/system/group.hpp"
 
 namespace traer {
 
@@ -105,8 +106,8 @@ public:
         for (; burst_ > 0; --burst_) make(physics, 0);
         // That head start must not carry one through a wall.
         if (starts.empty()) return;
-        detail::Access::confine(physics, detail::makeStep<T>(step.h, {starts.data(), nullptr,
-                                                                      starts.size() / 4, first}));
+        detail::confineNew<T>(detail::Access::engine(physics), &physics,
+                              {step.h, starts.data(), nullptr, starts.size() / 4, first});
     }
 
 private:

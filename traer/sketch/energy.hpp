@@ -3,7 +3,7 @@
 
 #include <cmath>
 
-#include "traer/core/particle_system.hpp"
+#include "traer/system/particle_system.hpp"
 
 namespace traer {
 
@@ -21,7 +21,8 @@ template <class T>
 /// It is zero for particles at the origin, springs at their rest length, and attractions far apart.
 template <class T>
 [[nodiscard]] double potentialEnergy(const BasicParticleSystem<T>& physics) {
-    const bool gravityIsAForce = detail::Access::engine(physics).rules == detail::Rules::classic;
+    const bool gravityIsAForce =
+        detail::Access::engine(physics).dynamics.rules == detail::Rules::classic;
     const auto length = [](const auto& link) {
         return glm::distance(Vec3(link->a->position), Vec3(link->b->position));
     };

@@ -3,9 +3,11 @@
 
 #include <cmath>
 #include <cstddef>
+#include <cstdint>
+#include <utility>
 #include <vector>
 
-#include "traer/core/particle_system.hpp"
+#include "traer/system/particle_system.hpp"
 
 namespace traer {
 
@@ -46,10 +48,8 @@ public:
     template <class T>
     int advance(BasicParticleSystem<T>& physics, double frame) {
         const int steps = stepsFor(frame);
-        for (int i = 1; i <= steps; ++i) {
-            if (i == steps) remember(physics);
-            physics.advance(static_cast<T>(step_));
-        }
+        detail::Access::advanceMany(physics, static_cast<T>(step_), steps,
+                                    [&] { remember(detail::Access::engine(physics)); });
         return steps;
     }
 
@@ -58,34 +58,49 @@ public:
     template <class T>
     [[nodiscard]] BasicVec3<T> position(const Handle<BasicParticle<T>>& particle) const {
         const Vec3 now(particle->position);
-        const std::size_t id = detail::Pool::idOf(detail::Access::record(particle));
-        if (id >= before_.size() || before_[id].particle.get() != particle.get())
+        const detail::Record* const record = detail::Access::record(particle);
+        const std::size_t id = detail::Pool::idOf(record);
+        const std::size_t row = id < rowOf_.size() ? rowOf_[id] : listed_.size();
+        if (row >= listed_.size() || detail::Access::record(listed_[row]) != record)
             return particle->position;
-        const double speed = before_[id].speed + glm::length(Vec3(particle->velocity));
-        if (glm::distance(before_[id].position, now) > 4 * speed * step_) return particle->position;
-        return BasicVec3<T>(glm::mix(before_[id].position, now, fraction()));
+        const auto& before = std::get<detail::SavedState<T>>(before_);
+        const auto vectorIn = [row](const auto& rows) {
+            return Vec3(rows[4 * row], rows[4 * row + 1], rows[4 * row + 2]);
+        };
+        const double speed =
+            glm::length(vectorIn(before.velocity)) + glm::length(Vec3(particle->velocity));
+        if (glm::distance(vectorIn(before.position), now) > 4 * speed * step_)
+            return particle->position;
+        return BasicVec3<T>(glm::mix(vectorIn(before.position), now, fraction()));
     }
 
 private:
-    struct Before {
-        Handle<detail::Owned> particle;
-        Vec3 position{0};
-        double speed = 0;
-    };
-
+    /// Saves the state, and lists the particles again only if they have changed.
     template <class T>
-    void remember(const BasicParticleSystem<T>& physics) {
-        before_.assign(detail::Access::engine(physics).graph.particles.idLimit(), {});
-        for (auto& p : physics.particles()) {
-            before_[detail::Pool::idOf(detail::Access::record(p))] = {
-                detail::untyped(p), Vec3(p->position), glm::length(Vec3(p->velocity))};
+    void remember(detail::Engine<T>& engine) {
+        engine.save(std::get<detail::SavedState<T>>(before_));
+        const detail::Registry& particles = engine.graph.particles;
+        if (!listed_.empty() && particles.made(detail::Access::record(listed_[0])) &&
+            particles.version() == version_)
+            return;
+        listed_.clear();
+        rowOf_.resize(particles.idLimit());
+        for (detail::Record* const record : particles.records()) {
+            rowOf_[detail::Pool::idOf(record)] = static_cast<std::uint32_t>(listed_.size());
+            listed_.push_back(detail::Access::handle<detail::Owned>(record));
         }
+        version_ = particles.version();
     }
 
     double step_;
     double mostSteps_ = 1;
     double owed_ = 0;
-    std::vector<Before> before_;
+
+    // The particles before the last step, by row. Holding them keeps their ids from being reused.
+    std::pair<detail::SavedState<float>, detail::SavedState<double>> before_;
+    std::vector<Handle<detail::Owned>> listed_;
+    std::vector<std::uint32_t> rowOf_;  // By id. It is right only if `listed_` agrees.
+    std::uint64_t version_ = 0;
 };
 
 }  // namespace traer

@@ -6,14 +6,14 @@
 #include <optional>
 #include <utility>
 
-#include "traer/core/group.hpp"
+#include "traer/constraints/solver.hpp"
 
 namespace traer {
 
 /// A hand that picks up the nearest particle, drags it, and throws it when it lets go.
 ///
 /// It works in the xy plane, as a mouse does: it picks by x and y, and leaves z alone.
-class Grab : public OnGroup {
+class Grab : public OnGroup, public detail::ConstrainsAlone<Grab> {
 public:
     /// How near the pointer must be to a particle's edge to pick it.
     double reach;
@@ -70,21 +70,14 @@ public:
         if (pins() && !wasFixed_) *(pinned_ = &p->fixed) = true;
     }
 
-    /// Carries the particle along, a substep at a time.
+    /// Has the solver carry the particle along, a substep at a time.
     template <class T>
-    void constrain(BasicParticleSystem<T>& physics, const BasicStep<T>& step) {
-        const auto p = held(physics);
-        if (!p || step.h == 0) return;
-        if (pins()) {
-            p->position = BasicVec3<T>(glm::mix(from_, to_, (elapsed_ += step.h) / length_));
-            p->velocity = BasicVec3<T>(handVelocity());
-            return;
+    void join(BasicSolver<T>& solver) {
+        if (const auto particle = held(solver.system())) {
+            solver.carry(particle, [this](SolverParticle<T>& p) {
+                if (p.h() != 0) pins() ? carry(p) : pull(p);
+            });
         }
-        // Aim to close a fifth of the gap in each tick.
-        Vec3 change = (to_ - Vec3(p->position)) / (5 * length_) - Vec3(p->velocity);
-        const double most = maximumForce.value_or(0) * step.h / p->mass;
-        if (glm::length(change) > most) change *= most / glm::length(change);
-        p->velocity += BasicVec3<T>(change);
     }
 
     /// Unpins the particle, so that between ticks it is as the sketch left it.
@@ -97,7 +90,27 @@ public:
         if (wasFixed_) p->velocity = BasicVec3<T>(0);
     }
 
+    /// An empty hand costs a tick nothing.
+    [[nodiscard]] bool isIdle(const detail::Progress& /*progress*/) const {
+        check();
+        return !held_ && !pressed_ && pinned_ == nullptr;
+    }
+
 private:
+    template <class T>
+    void carry(SolverParticle<T>& p) {
+        p.setPosition(glm::mix(from_, to_, (elapsed_ += p.h()) / length_));
+        p.setVelocity(handVelocity());
+    }
+    /// Aims to close a fifth of the gap in each tick.
+    template <class T>
+    void pull(SolverParticle<T>& p) const {
+        Vec3 change = (to_ - p.position()) / (5 * length_) - p.velocity();
+        const double most = maximumForce.value_or(0) * p.h() * p.inverseMass();
+        if (glm::length(change) > most) change *= most / glm::length(change);
+        p.setVelocity(p.velocity() + change);
+    }
+
     void check() const {
         detail::requirePositive("Grab", "reach", reach);
         detail::requireNotNegative("Grab", "maximumForce", maximumForce.value_or(0));

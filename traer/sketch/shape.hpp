@@ -8,8 +8,8 @@
 #include <string>
 #include <vector>
 
-#include "traer/core/particle_system.hpp"
-#include "traer/core/triangle.hpp"
+#include "traer/system/particle_system.hpp"
+#include "traer/system/triangle.hpp"
 
 namespace traer {
 

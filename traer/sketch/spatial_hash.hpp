@@ -4,8 +4,8 @@
 #include <cstdint>
 #include <vector>
 
-#include "traer/core/group.hpp"
-#include "traer/kernels/point_grid.hpp"
+#include "traer/collision/point_grid.hpp"
+#include "traer/system/group.hpp"
 
 namespace traer {
 

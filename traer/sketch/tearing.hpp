@@ -4,7 +4,7 @@
 #include <cstddef>
 #include <utility>
 
-#include "traer/core/particle_system.hpp"
+#include "traer/system/particle_system.hpp"
 
 namespace traer {
 
@@ -62,6 +62,12 @@ public:
             physics.remove(spring);
             onTear_(spring);
         }
+    }
+
+    /// The solver looks at its own copy first, so that a tick in which nothing tears costs little.
+    [[nodiscard]] bool isIdle(const detail::Progress& progress) const {
+        check();
+        return progress.springsAreWithin(0.9999 * (1 + strain));  // With room for rounding.
     }
 
 private:

@@ -3,8 +3,8 @@
 
 #include <cmath>
 
-#include "traer/core/group.hpp"
 #include "traer/smoothing/follower.hpp"
+#include "traer/system/group.hpp"
 
 namespace traer {
 

@@ -4,7 +4,7 @@
 #include <cmath>
 #include <type_traits>
 
-#include "traer/core/vector.hpp"
+#include "traer/base/vector.hpp"
 #include "traer/smoothing/omega.hpp"
 
 namespace traer {

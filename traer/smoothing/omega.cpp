@@ -1,5 +1,5 @@
 // clang-format off
-#include "traer/kernels/exact.hpp"
+#include "traer/base/exact.hpp"
 // clang-format on
 
 #include "traer/smoothing/omega.hpp"
@@ -7,7 +7,7 @@
 #include <cmath>
 #include <limits>
 
-#include "traer/core/checks.hpp"
+#include "traer/base/checks.hpp"
 
 namespace traer {
 namespace {

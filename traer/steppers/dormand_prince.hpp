@@ -3,16 +3,14 @@
 
 #include <cstddef>
 
-#include "traer/core/particle_system.hpp"
-#include "traer/core/transient.hpp"
-#include "traer/kernels/adaptive_stages.hpp"
+#include "traer/system/stepper.hpp"
 
 namespace traer {
 
 /// Adaptive Runge–Kutta 4(5): it splits each tick into steps that keep each error in tolerance.
 ///
 /// A tick that cannot be finished throws `std::runtime_error`, and leaves the particles unmoved.
-class DormandPrince final {
+class DormandPrince final : public detail::BuiltInStepper<DormandPrince> {
 public:
     /// The most error that a step may add to each coordinate of a position.
     double positionTolerance;
@@ -29,39 +27,26 @@ public:
         check();
     }
 
-    /// Advances `physics` by `h`.
-    template <class T>
-    void step(BasicParticleSystem<T>& physics, detail::Exactly<T> h) {
-        check();
-        detail::Engine<T>& engine = detail::Access::engine(physics);
-        const detail::Graph::Hold hold(engine.graph);
-        physics.applyForces();
-        stages_.begin<T>(hold.particles(), engine.motion);
-        for (detail::StepControl control(tryLimit); !control.done();) {
-            const double part = h * control.length();
-            for (std::size_t stage = 1; stage < detail::DormandPrinceTable::stages; ++stage) {
-                stages_.place<T>(hold.particles(), stage, part);
-                physics.applyForces();
-                stages_.read<T>(hold.particles(), stage);
-            }
-            if (control.judge(stages_.error(part, positionTolerance, velocityTolerance)))
-                stages_.accept(part);
-        }
-    }
-
     /// Any tick is stable, as it is split as finely as that takes.
     [[nodiscard]] static double stableStep(const Stiffness& /*stiffness*/) {
         return detail::ratioOrInfinity(1, 0);
     }
 
 private:
+    friend struct detail::Access;
+    [[nodiscard]] detail::Method method(double /*h*/) const {
+        check();
+        detail::Method own{detail::Method::Kind::adaptive};
+        own.positionTolerance = positionTolerance;
+        own.velocityTolerance = velocityTolerance;
+        own.tryLimit = tryLimit;
+        return own;
+    }
     void check() const {
         detail::requirePositive("DormandPrince", "positionTolerance", positionTolerance);
         detail::requirePositive("DormandPrince", "velocityTolerance", velocityTolerance);
         detail::requirePositive("DormandPrince", "tryLimit", tryLimit);
     }
-
-    detail::Transient<detail::AdaptiveStages> stages_;
 };
 
 }  // namespace traer

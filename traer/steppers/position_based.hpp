@@ -3,7 +3,7 @@
 
 #include <cstddef>
 
-#include "traer/core/particle_system.hpp"
+#include "traer/system/stepper.hpp"
 
 namespace traer {
 
@@ -11,7 +11,7 @@ namespace traer {
 ///
 /// Strength and damping keep their meaning. More substeps make a stiff network stretch less, with
 /// the square of their number. Attractions and custom forces are evaluated once a step.
-class PositionBased final {
+class PositionBased final : public detail::BuiltInStepper<PositionBased> {
 public:
     /// The most substeps that one may ask for.
     static constexpr int substepLimit = 100'000;
@@ -25,39 +25,20 @@ public:
     /// Throws `std::invalid_argument` unless `count` is from 1 to `substepLimit`.
     explicit PositionBased(int count = 10) : substeps(count) { check(); }
 
-    /// Advances `physics` by `h`.
-    template <class T>
-    void step(BasicParticleSystem<T>& physics, detail::Exactly<T> h) const {
-        check();
-        if (h == 0) return;
-        detail::Engine<T>& engine = detail::Access::engine(physics);
-        auto& solver = detail::Access::solver(physics);
-        const detail::Graph::Hold hold(engine.graph);
-        const T part = detail::quotient(h, static_cast<T>(substeps));
-        {
-            const detail::NotReentrant implicit(engine.implicitSprings,
-                                                "traer: a force cannot step");
-            physics.applyForces();
-        }
-        solver.begin(engine, part, physics.drag, balanceUpTo);
-        const bool constrains = detail::Access::constrains(physics);
-        for (int i = 0; i < substeps; ++i) {
-            if (constrains && i > 0) solver.read(hold.particles());
-            solver.substep(constrains);
-            if (constrains)
-                detail::Access::constrain(physics,
-                                          detail::makeStep(part, solver.write(hold.particles())));
-        }
-        if (!constrains) solver.write(hold.particles());
-        engine.constrained = true;
-    }
-
     /// Any step is stable.
     [[nodiscard]] static double stableStep(const Stiffness& /*stiffness*/) {
         return detail::ratioOrInfinity(1, 0);
     }
 
 private:
+    friend struct detail::Access;
+    [[nodiscard]] detail::Method method(double /*h*/) const {
+        check();
+        detail::Method own{detail::Method::Kind::positionBased};
+        own.substeps = substeps;
+        own.balanceUpTo = balanceUpTo;
+        return own;
+    }
     void check() const {
         detail::requireBetween("PositionBased", "substeps", substeps, 1, substepLimit);
     }

@@ -3,31 +3,13 @@
 
 #include <cmath>
 
-#include "traer/core/engine.hpp"
-#include "traer/core/handle.hpp"
-#include "traer/core/stepper.hpp"
-#include "traer/core/vector.hpp"
+#include "traer/system/stepper.hpp"
 
 namespace traer {
 
 /// Fourth order, with four evaluations. Custom forces run at each stage and see that stage's state.
-class RungeKutta4 final : detail::SelfGuarding {
+class RungeKutta4 final : public detail::BuiltInStepper<RungeKutta4> {
 public:
-    /// Advances `physics` by `h`.
-    template <class T>
-    void step(BasicParticleSystem<T>& physics, detail::Exactly<T> h) {
-        detail::Passes<T> passes(detail::Access::engine(physics), h);
-        passes.rememberWithSums(scratch_);
-        physics.applyForces();
-        passes.move(detail::Move::rungeKutta1);
-        physics.applyForces();
-        passes.move(detail::Move::rungeKutta2);
-        physics.applyForces();
-        passes.move(detail::Move::rungeKutta3);
-        physics.applyForces();
-        passes.finish(detail::Move::rungeKutta4);
-    }
-
     /// The region of stability holds every decaying mode with |λ|·h under 2.6.
     [[nodiscard]] static double stableStep(const Stiffness& stiffness) {
         const double frequency = std::sqrt(stiffness.strength);
@@ -35,7 +17,11 @@ public:
     }
 
 private:
-    detail::Scratch scratch_;
+    friend struct detail::Access;
+    [[nodiscard]] static constexpr detail::Method method(double /*h*/) {
+        return detail::Method::of({detail::Move::rungeKutta1, detail::Move::rungeKutta2,
+                                   detail::Move::rungeKutta3, detail::Move::rungeKutta4});
+    }
 };
 
 }  // namespace traer

@@ -3,10 +3,7 @@
 
 #include <cmath>
 
-#include "traer/core/engine.hpp"
-#include "traer/core/handle.hpp"
-#include "traer/core/stepper.hpp"
-#include "traer/core/vector.hpp"
+#include "traer/system/stepper.hpp"
 
 namespace traer {
 
@@ -15,16 +12,8 @@ namespace traer {
 /// It evaluates forces once, so it is not the textbook method, which is `Leapfrog`. It is first
 /// order, and an undamped spring gains energy under it. It is the default because existing sketches
 /// are tuned to it.
-class VelocityVerlet final : detail::SelfGuarding {
+class VelocityVerlet final : public detail::BuiltInStepper<VelocityVerlet> {
 public:
-    /// Advances `physics` by `h`.
-    template <class T>
-    void step(BasicParticleSystem<T>& physics, detail::Exactly<T> h) const {
-        detail::Passes<T> passes(detail::Access::engine(physics), h);
-        physics.applyForces();
-        passes.finish(detail::Move::velocityVerlet);
-    }
-
     /// One spring is stable while k·h/2 < c < 2m/h. A taut spring also gains energy as it
     /// swings, at any step, and only drag takes that away.
     [[nodiscard]] static double stableStep(const Stiffness& stiffness) {
@@ -34,6 +23,12 @@ public:
         if (stiffness.sidewaysDamping <= 0) return step;
         return std::fmin(step, detail::ratioOrInfinity(2 * stiffness.sidewaysDamping,
                                                        stiffness.sidewaysStrength));
+    }
+
+private:
+    friend struct detail::Access;
+    [[nodiscard]] static constexpr detail::Method method(double /*h*/) {
+        return detail::Method::of({detail::Move::velocityVerlet});
     }
 };
 

@@ -1,27 +1,22 @@
 // Position Verlet, as in the Go port.
 #pragma once
 
-#include "traer/core/engine.hpp"
-#include "traer/core/handle.hpp"
-#include "traer/core/stepper.hpp"
-#include "traer/core/vector.hpp"
+#include "traer/system/stepper.hpp"
 
 namespace traer {
 
 /// x' = x + v·h + a·h², then v = (x' − x)/h. First order, one evaluation, and no gain of energy.
-class Verlet final : detail::SelfGuarding {
+class Verlet final : public detail::BuiltInStepper<Verlet> {
 public:
-    /// Advances `physics` by `h`.
-    template <class T>
-    void step(BasicParticleSystem<T>& physics, detail::Exactly<T> h) const {
-        detail::Passes<T> passes(detail::Access::engine(physics), h);
-        physics.applyForces();
-        passes.finish(detail::Move::verlet);
-    }
-
     /// One spring is stable while k·h² + 2·c·h < 4m.
     [[nodiscard]] static double stableStep(const Stiffness& stiffness) {
         return detail::symplecticStep(stiffness);
+    }
+
+private:
+    friend struct detail::Access;
+    [[nodiscard]] static constexpr detail::Method method(double /*h*/) {
+        return detail::Method::of({detail::Move::verlet});
     }
 };
 

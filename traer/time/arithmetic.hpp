@@ -7,8 +7,8 @@
 #include <type_traits>
 #include <utility>
 
-#include "traer/core/traits.hpp"
-#include "traer/kernels/adaptive.hpp"
+#include "traer/base/traits.hpp"
+#include "traer/dynamics/adaptive.hpp"
 #include "traer/time/phase.hpp"
 
 namespace traer::detail {

@@ -9,8 +9,8 @@
 #include <utility>
 #include <vector>
 
-#include "traer/core/transient.hpp"
-#include "traer/core/vector.hpp"
+#include "traer/base/transient.hpp"
+#include "traer/base/vector.hpp"
 
 namespace traer {
 

@@ -7,7 +7,7 @@
 #include <type_traits>
 #include <utility>
 
-#include "traer/kernels/adaptive.hpp"
+#include "traer/dynamics/adaptive.hpp"
 #include "traer/sketch/energy.hpp"
 
 namespace traer {

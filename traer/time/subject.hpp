@@ -6,8 +6,8 @@
 #include <type_traits>
 #include <utility>
 
-#include "traer/core/particle_system.hpp"
-#include "traer/core/saving.hpp"
+#include "traer/store/saving.hpp"
+#include "traer/system/particle_system.hpp"
 
 namespace traer::detail {
 

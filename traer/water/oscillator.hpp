@@ -4,7 +4,7 @@
 #include <cmath>
 #include <utility>
 
-#include "traer/core/group.hpp"
+#include "traer/system/group.hpp"
 
 namespace traer {
 

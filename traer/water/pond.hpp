@@ -8,12 +8,12 @@
 #include <utility>
 #include <vector>
 
-#include "traer/core/stiffness.hpp"
-#include "traer/core/threaded.hpp"
-#include "traer/core/vector.hpp"
+#include "traer/base/vector.hpp"
+#include "traer/dynamics/stiffness.hpp"
+#include "traer/forces/noise.hpp"
 #include "traer/grid/grid.hpp"
-#include "traer/kernels/noise.hpp"
-#include "traer/kernels/pond_fill.hpp"
+#include "traer/grid/threaded.hpp"
+#include "traer/water/pond_kernels.hpp"
 
 namespace traer {
 

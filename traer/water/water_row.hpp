@@ -6,7 +6,7 @@
 #include <utility>
 #include <vector>
 
-#include "traer/core/group.hpp"
+#include "traer/system/group.hpp"
 #include "traer/water/oscillator.hpp"
 
 namespace traer {

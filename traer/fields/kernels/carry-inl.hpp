@@ -29,8 +29,8 @@ TRAER_INLINE auto downstream(const CarriedRow& row, At here, double direction) {
     const V c = lookUp(row.field, at + V(row.stride)),
             d = lookUp(row.field + 1, at + V(row.stride));
     const V upper = a + (b - a) * (x - column), lower = c + (d - c) * (x - column);
-    return Blend<V>{upper + (lower - upper) * (y - line), lesser(lesser(a, b), lesser(c, d)),
-                    greater(greater(a, b), greater(c, d))};
+    return Blend<V>{upper + (lower - upper) * (y - line), lesser(lesser(d, c), lesser(b, a)),
+                    greater(greater(d, c), greater(b, a))};
 }
 
 inline void carryRow(const CarriedRow& given) {

@@ -39,18 +39,10 @@ TRAER_INLINE void alongRow(std::size_t begin, std::size_t end, Law law) {
     for (; i < end; ++i) law(OneCell<T>{i});
 }
 
-template <class V>
-TRAER_INLINE V lesser(V a, V b) {
-    return select(b < a, b, a);
-}
-template <class V>
-TRAER_INLINE V greater(V a, V b) {
-    return select(a < b, b, a);
-}
 /// A NaN gives `low`.
 template <class V>
 TRAER_INLINE V clamped(V x, V low, V high) {
-    return lesser(greater(low, x), high);
+    return lesser(high, greater(x, low));
 }
 
 }  // namespace traer::detail::TRAER_TARGET

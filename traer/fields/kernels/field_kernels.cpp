@@ -1,7 +1,7 @@
 // Compiles the fields' -inl files once per instruction set, and picks among them at run time.
 
 // clang-format off
-#include "traer/kernels/exact.hpp"
+#include "traer/base/exact.hpp"
 // clang-format on
 
 #include "traer/fields/kernels/field_kernels.hpp"
@@ -10,7 +10,7 @@
 
 // Each file builds on those above it.
 // clang-format off
-#include "traer/kernels/targets-inl.hpp"
+#include "traer/simd/targets-inl.hpp"
 #include "traer/fields/kernels/cells-inl.hpp"
 #include "traer/fields/kernels/stencil-inl.hpp"
 #include "traer/fields/kernels/carry-inl.hpp"

@@ -1,12 +1,12 @@
 // clang-format off
-#include "traer/kernels/exact.hpp"
+#include "traer/base/exact.hpp"
 // clang-format on
 
 #include "traer/fields/kernels/lattice.hpp"
 
 #include <algorithm>
 
-#include "traer/kernels/subnormals.hpp"
+#include "traer/base/subnormals.hpp"
 
 namespace traer::detail {
 namespace {

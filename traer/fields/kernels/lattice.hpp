@@ -5,7 +5,7 @@
 #include <cstddef>
 #include <vector>
 
-#include "traer/core/transient.hpp"
+#include "traer/base/transient.hpp"
 #include "traer/fields/kernels/sweep.hpp"
 
 namespace traer::detail {

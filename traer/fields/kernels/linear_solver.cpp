@@ -1,5 +1,5 @@
 // clang-format off
-#include "traer/kernels/exact.hpp"
+#include "traer/base/exact.hpp"
 // clang-format on
 
 #include "traer/fields/kernels/linear_solver.hpp"
@@ -8,7 +8,7 @@
 #include <cmath>
 #include <numeric>
 
-#include "traer/kernels/subnormals.hpp"
+#include "traer/base/subnormals.hpp"
 
 namespace traer::detail {
 

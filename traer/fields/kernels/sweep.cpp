@@ -1,5 +1,5 @@
 // clang-format off
-#include "traer/kernels/exact.hpp"
+#include "traer/base/exact.hpp"
 // clang-format on
 
 #include "traer/fields/kernels/sweep.hpp"
@@ -7,7 +7,7 @@
 #include <cmath>
 #include <string>
 
-#include "traer/core/checks.hpp"
+#include "traer/base/checks.hpp"
 
 namespace traer::detail {
 

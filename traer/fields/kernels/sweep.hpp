@@ -5,9 +5,9 @@
 #include <numeric>
 #include <vector>
 
+#include "traer/base/threads.hpp"
 #include "traer/fields/kernels/field_kernels.hpp"
 #include "traer/grid/layout.hpp"
-#include "traer/kernels/threads.hpp"
 
 namespace traer::detail {
 

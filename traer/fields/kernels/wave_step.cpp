@@ -1,10 +1,10 @@
 // clang-format off
-#include "traer/kernels/exact.hpp"
+#include "traer/base/exact.hpp"
 // clang-format on
 
 #include "traer/fields/kernels/wave_step.hpp"
 
-#include "traer/kernels/subnormals.hpp"
+#include "traer/base/subnormals.hpp"
 
 namespace traer::detail {
 

@@ -1,0 +1,188 @@
+#include "traer/base/threads.hpp"
+
+#include <algorithm>
+#include <atomic>
+#include <chrono>
+#include <condition_variable>
+#include <exception>
+#include <mutex>
+#include <thread>
+#include <vector>
+
+#include "traer/base/checks.hpp"
+#include "traer/base/subnormals.hpp"
+
+#ifdef __linux__
+#include <sched.h>
+#endif
+
+namespace traer::detail {
+
+namespace {
+
+#ifdef __linux__
+std::size_t processors() {
+    cpu_set_t allowed;
+    if (sched_getaffinity(0, sizeof allowed, &allowed) != 0)
+        return std::thread::hardware_concurrency();
+    return static_cast<std::size_t>(CPU_COUNT(&allowed));
+}
+
+int processorInUse() { return sched_getcpu(); }
+
+/// In a virtual machine Linux tends to wake a thread on its waker's processor, and to leave it
+/// there if its bursts are short. This moves the thread off once, and leaves it free to go
+/// anywhere.
+void stepAsideFrom(int processor) {
+    cpu_set_t allowed;
+    if (processor < 0 || processorInUse() != processor ||
+        sched_getaffinity(0, sizeof allowed, &allowed) != 0)
+        return;
+    cpu_set_t others = allowed;
+    CPU_CLR(static_cast<std::size_t>(processor), &others);
+    if (sched_setaffinity(0, sizeof others, &others) == 0)
+        sched_setaffinity(0, sizeof allowed, &allowed);
+}
+#else
+std::size_t processors() { return std::thread::hardware_concurrency(); }
+int processorInUse() { return -1; }
+void stepAsideFrom(int /*processor*/) {}
+#endif
+
+}  // namespace
+
+/// The threads that all systems share. They start when first needed, and end with the last system.
+class ThreadPool {
+public:
+    using Task = std::function<void(std::size_t)>;
+
+    static std::shared_ptr<ThreadPool> shared() {
+        static std::mutex mutex;
+        static std::weak_ptr<ThreadPool> current;
+        const std::lock_guard lock(mutex);
+        auto pool = current.lock();
+        if (!pool) current = pool = std::make_shared<ThreadPool>();
+        return pool;
+    }
+
+    ~ThreadPool() {
+        publish(nullptr, true);
+        for (std::thread& worker : workers_) worker.join();
+    }
+
+    /// The caller works too, and takes any task that no worker has, so a slow waker costs nothing.
+    void run(std::size_t count, const Task& task) {
+        Job job{task, count};
+        if (busy_.exchange(true)) return job.work(0);  // Another system has the pool.
+        hire(count - 1);
+        callerProcessor_ = processorInUse();
+        publish(&job, false);
+        job.work(0);
+        {
+            const std::lock_guard lock(mutex_);
+            job_ = nullptr;
+        }
+        while (working_ != 0) std::this_thread::yield();
+        busy_ = false;
+    }
+
+private:
+    struct Job {
+        const Task& task;
+        std::size_t count;
+        std::atomic<bool> taken[threadLimit] = {};
+
+        /// Each thread starts on its own task, so that it keeps the same particles in its cache.
+        void work(std::size_t own) {
+            for (std::size_t turn = 0; turn < count; ++turn) {
+                const std::size_t i = (own + turn) % count;
+                if (!taken[i].exchange(true)) task(i);
+            }
+        }
+    };
+
+    void hire(std::size_t count) noexcept {
+        try {
+            while (workers_.size() < count)
+                workers_.emplace_back([this, own = workers_.size() + 1] { serve(own); });
+        } catch (const std::exception&) {
+            // Fewer threads give the same result.
+        }
+    }
+
+    void publish(Job* job, bool stop) {
+        {
+            const std::lock_guard lock(mutex_);
+            job_ = job;
+            stop_ = stop;
+            ++round_;
+        }
+        wake_.notify_all();
+    }
+
+    void serve(std::size_t own) {
+        for (unsigned seen = 0;;) {
+            // A step's passes come back to back, so look out for the next one briefly, then sleep.
+            const auto until = std::chrono::steady_clock::now() + std::chrono::microseconds(100);
+            while (round_ == seen && std::chrono::steady_clock::now() < until)
+                std::this_thread::yield();
+
+            std::unique_lock lock(mutex_);
+            wake_.wait(lock, [&] { return round_ != seen; });
+            if (stop_) return;
+            seen = round_;
+            Job* const job = job_ != nullptr && own < job_->count ? job_ : nullptr;
+            if (job != nullptr) ++working_;
+            lock.unlock();
+            stepAsideFrom(callerProcessor_);
+            if (job == nullptr) continue;
+            job->work(own);
+            --working_;
+        }
+    }
+
+    std::vector<std::thread> workers_;
+    std::mutex mutex_;
+    std::condition_variable wake_;
+    Job* job_ = nullptr;
+    bool stop_ = false;
+    std::atomic<unsigned> round_{0};
+    std::atomic<int> working_{0};
+    std::atomic<int> callerProcessor_{-1};
+    std::atomic<bool> busy_{false};
+};
+
+void Threads::setCount(int count) {
+    requireBetween("setThreads", "count", count, 0, threadLimit);
+    wanted = count;
+}
+
+std::size_t Threads::tasksForLarge(std::size_t work) const {
+    static const std::size_t automatic = std::clamp<std::size_t>(processors(), 1, 16);
+    const std::size_t most = wanted > 0 ? static_cast<std::size_t>(wanted) : automatic;
+    return leastWork == 0 ? most : std::min(most, work / leastWork);
+}
+
+void Threads::runAll(std::size_t count, const void* task,
+                     void (*call)(const void*, std::size_t)) const {
+    std::exception_ptr error;
+    std::atomic<bool> failed{false};
+    const auto guarded = [&](std::size_t i) {
+        const KeepSubnormals subnormals;
+        try {
+            call(task, i);
+        } catch (...) {
+            if (!failed.exchange(true)) error = std::current_exception();
+        }
+    };
+    const ThreadPool::Task each = std::cref(guarded);  // A reference needs no allocation.
+    if (executor) {
+        executor(count, each);
+    } else {
+        if (!pool_) pool_ = ThreadPool::shared();
+        pool_->run(count, each);
+    }
+    if (error) std::rethrow_exception(error);
+}
+
+}  // namespace traer::detail

@@ -1,0 +1,163 @@
+// clang-format off
+#include "traer/base/exact.hpp"
+// clang-format on
+
+#include "traer/collision/point_grid.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+
+namespace traer::detail {
+namespace {
+
+using Point = PointGrid::Point;
+
+constexpr double unbounded = std::numeric_limits<double>::infinity();
+constexpr double lastCell = 1e9;  // Points further out share the outermost cells.
+
+double distanceSquared(const Point& a, const Point& b) {
+    const double x = a[0] - b[0], y = a[1] - b[1], z = a[2] - b[2];
+    return (x * x + y * y) + z * z;
+}
+
+}  // namespace
+
+std::uint64_t PointGrid::cellOf(double coordinate, std::size_t axis) const {
+    // Cells count from the origin, not from the lowest point, so that a stray cannot crowd the
+    // rest.
+    const double inside = std::clamp(coordinate, low_[axis], high_[axis]);
+    return static_cast<std::uint64_t>(
+        static_cast<std::int64_t>(std::clamp(inside * perCell_, -lastCell, lastCell) + lastCell));
+}
+
+// Cells that are neighbours along x get neighbouring buckets, so a query reads one run per row.
+std::size_t PointGrid::bucketOf(std::uint64_t x, std::uint64_t row) const {
+    return static_cast<std::size_t>(x + (((row ^ (row >> 19U)) * 0x9E37'79B9'7F4A'7C15U) >> 32U)) &
+           mask_;
+}
+
+double PointGrid::cellSizeByDensity() const {
+    // About two points to a cell, whether they lie along a line, on a sheet or in a volume.
+    Point sides = {high_[0] - low_[0], high_[1] - low_[1], high_[2] - low_[2]};
+    std::sort(sides.begin(), sides.end());
+    const double share = 2 / static_cast<double>(added_.size());
+    return std::max({sides[2] * share, std::sqrt(sides[2] * sides[1] * share),
+                     std::cbrt(sides[2] * sides[1] * sides[0] * share)});
+}
+
+void PointGrid::build(double cellSize) {
+    const auto spoilt = [](const Ball& ball) {
+        return distanceSquared(ball.centre, ball.centre) != 0;
+    };
+    added_.erase(std::remove_if(added_.begin(), added_.end(), spoilt), added_.end());
+    low_ = {unbounded, unbounded, unbounded};
+    high_ = {-unbounded, -unbounded, -unbounded};
+    for (const Ball& ball : added_) {
+        for (std::size_t axis = 0; axis < 3; ++axis) {
+            low_[axis] = std::min(low_[axis], ball.centre[axis]);
+            high_[axis] = std::max(high_[axis], ball.centre[axis]);
+        }
+    }
+    sorted_.resize(added_.size());
+    if (added_.empty()) return;
+    cellSize_ = cellSize > 0 ? cellSize : cellSizeByDensity();
+    if (!(cellSize_ > 1e-300 && cellSize_ < 1e300)) cellSize_ = 1;
+    perCell_ = 1 / cellSize_;
+
+    for (mask_ = 15; mask_ < 2 * added_.size();) mask_ = 2 * mask_ + 1;
+    starts_.assign(mask_ + 3, 0);
+    buckets_.resize(added_.size());
+    for (std::size_t i = 0; i < added_.size(); ++i) {
+        Ball& ball = added_[i];
+        ball.row = cellOf(ball.centre[1], 1) | (cellOf(ball.centre[2], 2) << 32U);
+        buckets_[i] = static_cast<std::uint32_t>(bucketOf(cellOf(ball.centre[0], 0), ball.row));
+        ++starts_[buckets_[i] + 2];
+    }
+    for (std::size_t i = 2; i < starts_.size(); ++i) starts_[i] += starts_[i - 1];
+    for (std::size_t i = 0; i < added_.size(); ++i) sorted_[starts_[buckets_[i] + 1]++] = added_[i];
+}
+
+/// Visits, once each, at least the balls whose centres are within `reach`.
+template <class Visit>
+void PointGrid::visitNear(const Point& place, double reach, Visit visit) const {
+    if (sorted_.empty()) return;
+    std::uint64_t from[3];
+    std::uint64_t to[3];
+    double cells = 1;
+    for (std::size_t axis = 0; axis < 3; ++axis) {
+        const double slack = reach + 1e-15 * (std::abs(place[axis]) + reach);  // For rounding.
+        from[axis] = cellOf(place[axis] - slack, axis);
+        to[axis] = cellOf(place[axis] + slack, axis);
+        cells *= static_cast<double>(to[axis] - from[axis] + 1);
+    }
+    if (cells > static_cast<double>(sorted_.size())) {
+        for (const Ball& ball : sorted_) visit(ball);
+        return;
+    }
+    for (std::uint64_t z = from[2]; z <= to[2]; ++z) {
+        for (std::uint64_t y = from[1]; y <= to[1]; ++y) {
+            const std::uint64_t row = y | (z << 32U);
+            const auto run = [&](std::size_t begin, std::size_t end) {
+                for (std::size_t i = begin; i < end; ++i) {
+                    if (sorted_[i].row == row) visit(sorted_[i]);
+                }
+            };
+            const std::size_t first = bucketOf(from[0], row);
+            const std::size_t last = bucketOf(to[0], row);
+            run(starts_[first], first <= last ? starts_[last + 1] : sorted_.size());
+            if (last < first) run(0, starts_[last + 1]);
+        }
+    }
+}
+
+void PointGrid::within(const Point& place, double radius, std::vector<std::uint32_t>& found) const {
+    found.clear();
+    visitNear(place, radius, [&](const Ball& ball) {
+        if (distanceSquared(ball.centre, place) <= radius * radius) found.push_back(ball.index);
+    });
+    std::sort(found.begin(), found.end());
+}
+
+std::optional<std::uint32_t> PointGrid::nearest(const Point& place, double reach) const {
+    std::pair best(reach * reach, UINT32_MAX);
+    double searched = cellSize_;
+    while (!sorted_.empty()) {
+        std::size_t seen = 0;
+        visitNear(place, std::min(searched, reach), [&](const Ball& ball) {
+            best = std::min(best, std::pair(distanceSquared(ball.centre, place), ball.index));
+            ++seen;
+        });
+        if (best.first <= searched * searched || seen == sorted_.size()) break;
+        searched *= 2;
+    }
+    return best.second != UINT32_MAX ? std::optional(best.second) : std::nullopt;
+}
+
+void PointGrid::overlaps(std::vector<Pair>& pairs, const Threads& threads) {
+    const std::size_t tasks = threads.tasksFor(16 * sorted_.size());
+    found_.resize(std::max(tasks, found_.size()));
+    threads.run(tasks, [&](std::size_t task) {
+        std::vector<Pair> found = std::move(found_[task]);
+        found.clear();
+        for (std::size_t i = sorted_.size() * task / tasks; i < sorted_.size() * (task + 1) / tasks;
+             ++i) {
+            // The larger ball of a pair looks for the smaller, so a few large ones do not slow the
+            // rest.
+            const Ball& a = sorted_[i];
+            if (a.radius == 0) continue;
+            visitNear(a.centre, 2 * a.radius, [&](const Ball& b) {
+                const double reach = a.radius + b.radius;
+                if (distanceSquared(a.centre, b.centre) >= reach * reach) return;
+                if (b.radius < a.radius || (b.radius == a.radius && b.index < a.index))
+                    found.emplace_back(a.index, b.index);
+            });
+        }
+        found_[task] = std::move(found);
+    });
+    pairs.clear();
+    for (std::size_t task = 0; task < tasks; ++task)
+        pairs.insert(pairs.end(), found_[task].begin(), found_[task].end());
+}
+
+}  // namespace traer::detail

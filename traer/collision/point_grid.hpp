@@ -1,0 +1,58 @@
+// A spatial hash over plain points.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <utility>
+#include <vector>
+
+#include "traer/base/threads.hpp"
+
+namespace traer::detail {
+
+/// Sorts balls into cubic cells, in linear time, and finds those near a place. Balls are known by
+/// the order in which they were added. One with a non-finite centre is never found.
+class PointGrid {
+public:
+    using Point = std::array<double, 3>;
+    using Pair = std::pair<std::uint32_t, std::uint32_t>;
+
+    void clear() { added_.clear(); }
+    void add(const Point& centre, double radius = 0) {
+        added_.push_back({centre, radius, static_cast<std::uint32_t>(added_.size()), 0});
+    }
+    /// Call after adding and before asking. A `cellSize` of 0 picks one from the density.
+    void build(double cellSize);
+
+    /// Sets `found` to the centres at most `radius` from a place, in order.
+    void within(const Point& place, double radius, std::vector<std::uint32_t>& found) const;
+    /// The nearest centre at most `reach` away. Of several as near, the first.
+    [[nodiscard]] std::optional<std::uint32_t> nearest(const Point& place, double reach) const;
+    /// Sets `pairs` to the balls that overlap, each pair once.
+    void overlaps(std::vector<Pair>& pairs, const Threads& threads = {});
+
+private:
+    struct Ball {
+        Point centre;
+        double radius;
+        std::uint32_t index;
+        std::uint64_t row;  // Its cell's y and z. Rows that share a bucket must not be mixed up.
+    };
+
+    [[nodiscard]] double cellSizeByDensity() const;
+    [[nodiscard]] std::uint64_t cellOf(double coordinate, std::size_t axis) const;
+    [[nodiscard]] std::size_t bucketOf(std::uint64_t x, std::uint64_t row) const;
+    template <class Visit>
+    void visitNear(const Point& place, double reach, Visit visit) const;
+
+    std::vector<Ball> added_, sorted_;
+    std::vector<std::uint32_t> starts_, buckets_;
+    std::vector<std::vector<Pair>> found_;  // By task.
+    Point low_{}, high_{};
+    double cellSize_ = 1, perCell_ = 1;
+    std::size_t mask_ = 0;
+};
+
+}  // namespace traer::detail

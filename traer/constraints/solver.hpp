@@ -1,0 +1,120 @@
+// What a `SolverRule` can ask the solver to do.
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <optional>
+#include <utility>
+
+#include "traer/collision/obstacle_contacts.hpp"
+#include "traer/collision/pair_contacts.hpp"
+#include "traer/constraints/solver_particle.hpp"
+#include "traer/system/group.hpp"
+
+namespace traer {
+
+/// What `join` is given. Each call holds until the rule next joins, and acts after every substep:
+/// first all `adjust` and `collide`, then all `keepOut`, each in the order of the rules.
+///
+/// The functions that it takes are copied, and in a large scene are called on several threads at
+/// once. While they run, particles' own fields are out of date.
+template <class T>
+class BasicSolver {
+public:
+    /// The system that is stepping.
+    [[nodiscard]] BasicParticleSystem<T>& system() const { return physics_; }
+
+    /// Calls `change(SolverParticle<T>&)` on each free particle of a group.
+    template <class Change>
+    void adjust(const Group& group, Change change) {
+        if (solver_.confinesOnly) return;
+        Stage& stage = solver_.addStage(Stage::Phase::constrain);
+        choose(stage, group);
+        Adjustment<Change, detail::RowFlags::pinned>::join(stage, std::move(change));
+    }
+    /// Likewise on one particle, even if it is fixed.
+    template <class Change>
+    void carry(const Handle<BasicParticle<T>>& particle, Change change) {
+        const detail::Record* const record =
+            detail::requireOwn("carry", "particle", solver_.particles.graph().particles, particle);
+        if (solver_.confinesOnly) return;
+        Stage& stage = solver_.addStage(Stage::Phase::constrain);
+        stage.everyRow = false;
+        addMember(stage, record);
+        Adjustment<Change, 0>::join(stage, std::move(change));
+    }
+
+    /// Keeps the particles of a group at least their radii apart.
+    void collide(const Group& group, Surface surface) {
+        detail::checked("collide", surface);
+        if (solver_.confinesOnly) return;
+        Stage& stage = solver_.addStage(Stage::Phase::constrain);
+        choose(stage, group);
+        if (surface.restitution > 0) solver_.keepStartVelocity();
+        detail::PairContacts<T>::join(stage, surface.restitution, surface.friction);
+    }
+
+    /// Keeps the particles of a group out of a convex shape whose surface moves at `velocity`.
+    ///
+    /// `gap(Vec3 centre, double radius)` returns a ball's `Clearance` from the shape. If there is
+    /// a `settle(Vec3 position, double radius)`, it returns where one that has touched ends up.
+    template <class Gap, class Settle = std::nullptr_t>
+    void keepOut(const Group& group, Surface surface, const Vec3& velocity, Gap gap,
+                 Settle settle = nullptr) {
+        detail::checked("keepOut", surface);
+        detail::requireFinite("keepOut", "velocity", velocity);
+        Stage& stage = solver_.addStage(Stage::Phase::confine);
+        choose(stage, group);
+        if (surface.restitution > 0) solver_.keepStartVelocity();
+        detail::ObstacleStage<T, Gap, Settle>::join(solver_, stage, surface, velocity, gap, settle);
+    }
+
+private:
+    friend struct detail::Access;
+    using Stage = detail::Stage<T>;
+
+    BasicSolver(BasicParticleSystem<T>& physics, detail::Solver<T>& solver)
+        : physics_(physics), solver_(solver) {}
+
+    /// A stage that calls a function on each member that has none of the flags `skipped`.
+    template <class Change, unsigned skipped>
+    struct Adjustment {
+        static void join(Stage& stage, Change change) {
+            stage.template keep<std::optional<Change>>().emplace(std::move(change));
+            stage.onTile = &run;
+        }
+        static void run(Stage& stage, detail::Tile<T>& tile) {
+            const Change& change = **static_cast<std::optional<Change>*>(stage.state);
+            constexpr unsigned absent =
+                skipped | detail::RowFlags::removed | detail::RowFlags::nonFinite;
+            const auto [first, last] = stage.membersIn(tile);
+            const double rate = 1.0 / tile.velocityUnit;
+            for (std::size_t member = first; member < last; ++member) {
+                const std::size_t i = stage.rowOf(member) - tile.firstRow;
+                if ((tile.rows.flags[i] & absent) != 0) continue;
+                auto particle = detail::Access::construct<SolverParticle<T>>(tile, i, rate);
+                change(particle);
+            }
+        }
+    };
+
+    void addMember(Stage& stage, const detail::Record* particle) const {
+        const std::size_t row = solver_.particles.rowOf(particle);
+        if (row < solver_.particles.size())
+            stage.members.push_back(static_cast<std::uint32_t>(row));
+    }
+    void choose(Stage& stage, const Group& group) const {
+        stage.everyRow = group.isAll();
+        if (stage.everyRow) return;
+        group.forEach(physics_, [&](const BasicParticle<T>& p) {
+            addMember(stage, &detail::Access::recordOf(p));
+        });
+        if (!std::is_sorted(stage.members.begin(), stage.members.end()))
+            std::sort(stage.members.begin(), stage.members.end());
+    }
+
+    BasicParticleSystem<T>& physics_;
+    detail::Solver<T>& solver_;
+};
+
+}  // namespace traer

@@ -1,0 +1,59 @@
+// A particle as a rule sees it inside the solver.
+#pragma once
+
+#include <cstddef>
+
+#include "traer/base/vector.hpp"
+#include "traer/solver/stage.hpp"
+#include "traer/store/access.hpp"
+
+namespace traer {
+
+/// A particle at the end of a substep, in the solver's packed copy. Setting its position does not
+/// change its velocity.
+template <class T>
+class SolverParticle {
+public:
+    /// The length of the substep.
+    [[nodiscard]] double h() const { return tile_.h; }
+    /// Its radius.
+    [[nodiscard]] double radius() const { return tile_.rows.radius[i_]; }
+    /// 1 over its mass, or 0 if it is fixed.
+    [[nodiscard]] double inverseMass() const { return tile_.rows.inverseMass[i_]; }
+    /// Where it began the substep.
+    [[nodiscard]] Vec3 startPosition() const { return read(tile_.start); }
+    /// Where it is.
+    [[nodiscard]] Vec3 position() const { return read(tile_.rows.position); }
+    /// How fast it goes.
+    [[nodiscard]] Vec3 velocity() const { return read(tile_.rows.velocity) * rate_; }
+
+    /// Moves it.
+    void setPosition(const Vec3& position) {
+        write(position, tile_.rows.position);
+        tile_.odometer.stale = true;
+    }
+    /// Changes how fast it goes.
+    void setVelocity(const Vec3& velocity) {
+        write(velocity * static_cast<double>(tile_.velocityUnit), tile_.rows.velocity);
+    }
+
+private:
+    friend struct detail::Access;
+    SolverParticle(detail::Tile<T>& tile, std::size_t i, double rate)
+        : tile_(tile), i_(i), rate_(rate) {}
+
+    [[nodiscard]] Vec3 read(const T* rows) const {
+        return {rows[4 * i_], rows[4 * i_ + 1], rows[4 * i_ + 2]};
+    }
+    void write(const Vec3& vector, T* rows) {
+        for (std::size_t axis = 0; axis < 3; ++axis)
+            rows[4 * i_ + axis] = static_cast<T>(vector[static_cast<int>(axis)]);
+        tile_.rows.flags[i_] |= detail::RowFlags::carried;
+    }
+
+    detail::Tile<T>& tile_;
+    std::size_t i_;
+    double rate_;
+};
+
+}  // namespace traer

@@ -1,0 +1,39 @@
+// What a stepper asks of the engine.
+#pragma once
+
+#include <cstddef>
+#include <initializer_list>
+
+#include "traer/dynamics/dynamics_kernels.hpp"
+
+namespace traer::detail {
+
+/// A built-in stepper is a description, which the engine runs.
+struct Method {
+    enum class Kind { passes, adaptive, positionBased, custom };
+    Kind kind = Kind::passes;
+
+    /// An explicit method: each move follows an evaluation of the forces.
+    Move moves[4] = {};
+    std::size_t moveCount = 0;
+
+    /// `DormandPrince`.
+    double positionTolerance = 0, velocityTolerance = 0;
+    int tryLimit = 0;
+
+    /// `PositionBased`.
+    int substeps = 1;
+    std::size_t balanceUpTo = 0;
+
+    /// A user's stepper, and how to call it.
+    void* stepper = nullptr;
+    void (*step)(void* stepper, void* system, double h) = nullptr;
+
+    [[nodiscard]] static constexpr Method of(std::initializer_list<Move> moves) {
+        Method method;
+        for (const Move move : moves) method.moves[method.moveCount++] = move;
+        return method;
+    }
+};
+
+}  // namespace traer::detail

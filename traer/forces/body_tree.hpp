@@ -1,0 +1,69 @@
+// The pull of every body on every other: exactly, or by Barnes–Hut.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <vector>
+
+#include "traer/base/threads.hpp"
+#include "traer/forces/many_body_kernels.hpp"
+#include "traer/store/records.hpp"
+
+namespace traer::detail {
+
+/// Splits bodies in two along the longest side of their box, again and again, so that flat scenes
+/// and solid ones need no separate code. Nearby bodies share one walk of the tree, and then meet
+/// its list of sources on SIMD. `T` is float or double.
+template <class T>
+class BodyTree {
+public:
+    /// Starts a new set of bodies.
+    void clear() { items_.clear(); }
+    void add(Record* particle) {
+        const ParticleData<T>& data = particleData<T>(particle);
+        items_.push_back(
+            {{{data.position[0], data.position[1], data.position[2]}, data.mass}, particle});
+    }
+    /// Adds the force to each particle. One whose position or mass is not finite takes no part.
+    void pull(const Threads& threads, T strength, T minimumDistance, double theta);
+
+private:
+    struct Item {
+        Body<T> body;
+        Record* particle;
+    };
+    struct Box {
+        T low[3], high[3];
+    };
+    /// Nodes are in depth-first order, so a node's first child follows it.
+    struct Node {
+        Body<T> centre;      // Of mass.
+        T reachSquared;      // From further away than this, it counts as one body.
+        std::uint32_t next;  // The node after all its descendants.
+        std::uint32_t begin, end;
+    };
+    /// Bodies that share a walk.
+    struct Party {
+        Box box;
+        std::uint32_t begin, end;
+    };
+
+    [[nodiscard]] Box boxOf(std::uint32_t begin, std::uint32_t end) const;
+    [[nodiscard]] std::uint32_t partition(std::uint32_t begin, std::uint32_t end, const Box& box,
+                                          int depth);
+    // NOLINTNEXTLINE(misc-no-recursion): `partition` keeps the depth under 100.
+    void build(std::uint32_t begin, std::uint32_t end, int depth, bool inParty);
+    void addParties(std::uint32_t begin, std::uint32_t end, const Box& box);
+    void listSources(const Party& party, std::vector<Body<T>>& sources) const;
+    void pullOn(const Party& party, const Body<T>* sources, std::size_t count) const;
+
+    std::vector<Item> items_;
+    std::vector<Body<T>> bodies_;
+    std::vector<Node> nodes_;
+    std::vector<Party> parties_;
+    std::vector<std::vector<Body<T>>> lists_;  // One for each task.
+    T strength_ = 0, minimumSquared_ = 0;
+    double theta_ = 0;
+};
+
+}  // namespace traer::detail

@@ -1,0 +1,179 @@
+// What laws and loops are written in, one particle or link at a time. simd-inl.hpp has the wide
+// twins. Like every -inl file, this is compiled once per instruction set: see targets-inl.hpp.
+
+namespace traer::detail::TRAER_TARGET {
+
+/// A 3D vector of numbers, or of SIMD columns with one vector per lane.
+template <class V>
+struct Triple {
+    V x, y, z;
+
+    TRAER_INLINE Triple operator+(Triple b) const { return {x + b.x, y + b.y, z + b.z}; }
+    TRAER_INLINE Triple operator-(Triple b) const { return {x - b.x, y - b.y, z - b.z}; }
+    TRAER_INLINE Triple operator*(V scale) const { return {x * scale, y * scale, z * scale}; }
+    TRAER_INLINE Triple operator/(V scale) const { return {x / scale, y / scale, z / scale}; }
+};
+
+template <class V>
+TRAER_INLINE V dot(Triple<V> a, Triple<V> b) {
+    return (a.x * b.x + a.y * b.y) + a.z * b.z;
+}
+
+/// Rows turned into columns: the vector that each row starts with, and its fourth number.
+template <class V>
+struct Columns {
+    Triple<V> vector;
+    V fourth;
+};
+
+template <class T>
+TRAER_INLINE T squareRoot(T x) {
+    return std::sqrt(x);
+}
+
+template <class T>
+TRAER_INLINE T select(bool condition, T ifTrue, T ifFalse) {
+    return condition ? ifTrue : ifFalse;
+}
+
+template <class T>
+TRAER_INLINE T floorOf(T x) {
+    return std::floor(x);
+}
+
+/// The entry of a table at an index that is a whole number.
+template <class T>
+TRAER_INLINE T lookUp(const T* table, T index) {
+    return table[static_cast<std::ptrdiff_t>(index)];
+}
+
+/// Whether one of the bytes of a number is the bool true.
+template <std::size_t index, class T>
+TRAER_INLINE bool byteIsTrue(T number) {
+    unsigned char bytes[sizeof number];
+    std::memcpy(bytes, &number, sizeof number);
+    return bytes[index] != 0;
+}
+
+/// A bit for each lane in which `a` is less than `b`.
+template <class V, std::enable_if_t<std::is_floating_point_v<V>, int> = 0>
+TRAER_INLINE unsigned lanesBelow(V a, V b) {
+    return a < b ? 1 : 0;
+}
+
+/// The greater, or `b` if either is a NaN.
+template <class V>
+TRAER_INLINE V greater(V a, V b) {
+    return select(b < a, a, b);
+}
+/// The lesser, or `b` if either is a NaN.
+template <class V>
+TRAER_INLINE V lesser(V a, V b) {
+    return select(a < b, a, b);
+}
+
+/// A length to divide by. Infinity in place of 0 gives points that coincide a direction of zero.
+template <class T, class V>
+TRAER_INLINE V divisorOf(V length) {
+    return select(length == V(0), V(std::numeric_limits<T>::infinity()), length);
+}
+
+/// Four adjacent numbers of a record: a vector and whatever follows it.
+template <class T>
+struct Row {
+    using Number = T;
+    static constexpr std::size_t count = 1;
+
+    static constexpr std::size_t placeOf(std::size_t i) { return i; }
+
+    static constexpr std::size_t pairAt(std::size_t place) { return place; }
+
+    T x, y, z, w;
+
+    /// `at(i)` is the address of row i.
+    template <class At>
+    static TRAER_INLINE Row gather(At at) {
+        return load(at(0));
+    }
+    template <class At>
+    TRAER_INLINE void scatter(At at) const {
+        store(at(0));
+    }
+    static TRAER_INLINE Row load(const T* from) { return {from[0], from[1], from[2], from[3]}; }
+    TRAER_INLINE void store(T* to) const {
+        to[0] = x;
+        to[1] = y;
+        to[2] = z;
+        to[3] = w;
+    }
+    /// Takes pairs of rows that lie end to end apart. Pair `pairAt(p)` goes to place p.
+    static TRAER_INLINE void loadPairs(const T* from, Row& first, Row& second) {
+        first = load(from);
+        second = load(from + 4);
+    }
+    static TRAER_INLINE void storePairs(Row first, Row second, T* to) {
+        first.store(to);
+        second.store(to + 4);
+    }
+    static TRAER_INLINE Row all(T value) { return {value, value, value, value}; }
+
+    /// The fourth number in all four places.
+    [[nodiscard]] TRAER_INLINE Row fourth() const { return all(w); }
+    [[nodiscard]] TRAER_INLINE Row withFourthOf(Row other) const { return {x, y, z, other.w}; }
+    /// The lesser number in each place. Where this is a NaN, it is that or `b`'s.
+    [[nodiscard]] TRAER_INLINE Row lower(Row b) const {
+        return {lesser(x, b.x), lesser(y, b.y), lesser(z, b.z), lesser(w, b.w)};
+    }
+    [[nodiscard]] TRAER_INLINE Row higher(Row b) const {
+        return {greater(x, b.x), greater(y, b.y), greater(z, b.z), greater(w, b.w)};
+    }
+    [[nodiscard]] TRAER_INLINE Row absolute() const {
+        return {std::abs(x), std::abs(y), std::abs(z), std::abs(w)};
+    }
+    /// Whether x, y and z are finite.
+    [[nodiscard]] TRAER_INLINE bool isFinite() const {
+        return std::isfinite(x) && std::isfinite(y) && std::isfinite(z);
+    }
+
+    [[nodiscard]] TRAER_INLINE Columns<T> columns() const { return {{x, y, z}, w}; }
+    /// One number for each row.
+    static TRAER_INLINE T loadColumn(const T* from) { return *from; }
+    static TRAER_INLINE T loadWidened(const float* from) { return *from; }
+    static TRAER_INLINE void storeColumn(T column, T* to) { *to = column; }
+    /// Turns columns back into rows, with 0 as the fourth number.
+    static TRAER_INLINE Row fromColumns(Triple<T> v) { return {v.x, v.y, v.z, 0}; }
+    static TRAER_INLINE void storeColumns(Triple<T> v, T* to) { fromColumns(v).store(to); }
+
+    TRAER_INLINE Row operator+(Row b) const { return {x + b.x, y + b.y, z + b.z, w + b.w}; }
+    TRAER_INLINE Row operator-(Row b) const { return {x - b.x, y - b.y, z - b.z, w - b.w}; }
+    TRAER_INLINE Row operator*(Row b) const { return {x * b.x, y * b.y, z * b.z, w * b.w}; }
+    TRAER_INLINE Row operator/(Row b) const { return {x / b.x, y / b.y, z / b.z, w / b.w}; }
+};
+
+/// The rows of an array at some offsets, so that lane i is offset i.
+template <class R, class T>
+TRAER_INLINE R rowsAt(const T* array, const std::uint32_t* offsets) {
+    return R::gather([array, offsets](std::size_t i) { return array + offsets[i]; });
+}
+
+/// The index of the lowest bit that is set.
+TRAER_INLINE std::size_t lowestBit(unsigned bits) {
+#ifdef __GNUC__
+    return static_cast<std::size_t>(__builtin_ctz(bits));
+#else
+    std::size_t index = 0;
+    while ((bits >> index & 1U) == 0) ++index;
+    return index;
+#endif
+}
+
+#if !TRAER_SIMD
+template <class T>
+using OneRow = Row<T>;
+template <class T>
+using ParticleRows = Row<T>;
+template <class T>
+using LinkRows = Row<T>;
+#endif
+
+}  // namespace traer::detail::TRAER_TARGET

@@ -1,0 +1,96 @@
+// XPBD for any constraint, given its value and its gradient: equations 17 and 18 of Macklin, Müller
+// and Chentanez, "XPBD: position-based simulation of compliant constrained dynamics", 2016.
+
+namespace traer::detail::TRAER_TARGET {
+
+/// `R::count` lanes of a block.
+template <class R>
+struct Lanes {
+    using T = typename R::Number;
+    using V = decltype(R::loadColumn(nullptr));
+
+    ConstraintBlock<T> block;
+    SolverRows<T> rows;
+    std::size_t first;
+
+    [[nodiscard]] TRAER_INLINE const std::uint32_t* rowsOf(std::size_t particle) const {
+        return block.rows + particle * block.stride + first;
+    }
+    [[nodiscard]] TRAER_INLINE Triple<V> load(const T* columns, std::size_t particle) const {
+        const T* const x = columns + 3 * particle * block.stride + first;
+        return {R::loadColumn(x), R::loadColumn(x + block.stride),
+                R::loadColumn(x + 2 * block.stride)};
+    }
+    TRAER_INLINE void store(Triple<V> v, T* columns, std::size_t particle) const {
+        T* const x = columns + 3 * particle * block.stride + first;
+        R::storeColumn(v.x, x);
+        R::storeColumn(v.y, x + block.stride);
+        R::storeColumn(v.z, x + 2 * block.stride);
+    }
+
+    TRAER_INLINE void gather() const {
+        const R base = rowsAt<R>(rows.base, rowsOf(0)), shift = rowsAt<R>(rows.shift, rowsOf(0));
+        store((base + shift).columns().vector, block.points, 0);
+        for (std::size_t k = 1; k < block.particles; ++k) {
+            const R offset = (rowsAt<R>(rows.base, rowsOf(k)) - base) +
+                             (rowsAt<R>(rows.shift, rowsOf(k)) - shift);
+            store(offset.columns().vector, block.points, k);
+        }
+    }
+
+    // λ is kept as the impulse along the gradient that it had. Taken along the gradient of now, it
+    // stays right where that has turned since the last sweep, as a straight joint's does.
+    [[nodiscard]] TRAER_INLINE V changeInLambda(T compliance) const {
+        V weight(0), squared(0), along(0);
+        for (std::size_t k = 0; k < block.particles; ++k) {
+            const Triple<V> gradient = load(block.gradient, k);
+            const V own = dot(gradient, gradient);
+            weight = weight + rowsAt<R>(rows.base, rowsOf(k)).columns().fourth * own;
+            squared = squared + own;
+            along = along + dot(gradient, load(block.impulse, k));
+        }
+        const V change = -(R::loadColumn(block.value + first) + V(compliance) * (along / squared)) /
+                         (weight + V(compliance));
+        return select(change - change == V(0), change, V(0));
+    }
+
+    TRAER_INLINE void solve(T compliance) const {
+        using One = OneRow<T>;
+        const V change = changeInLambda(compliance);
+        const unsigned acting = lanesBelow(V(0), change) | lanesBelow(change, V(0));
+        for (std::size_t k = 0; k < block.particles; ++k) {
+            const Triple<V> full = load(block.gradient, k) * change;
+            const auto idle = change == V(0);
+            const Triple<V> impulse = {select(idle, V(0), full.x), select(idle, V(0), full.y),
+                                       select(idle, V(0), full.z)};
+            store(load(block.impulse, k) + impulse, block.impulse, k);
+            alignas(64) T impulses[4 * R::count];
+            R::storeColumns(impulse, impulses);
+            TRAER_EACH(i, R::count) {
+                if ((acting >> i & 1U) == 0) continue;
+                const std::size_t at = rowsOf(k)[i];
+                const One move =
+                    One::load(impulses + 4 * R::placeOf(i)) * One::all(rows.base[at + 3]);
+                (One::load(rows.shift + at) + move).store(rows.shift + at);
+            }
+        }
+    }
+};
+
+template <class T>
+void gatherBlock(const ConstraintBlock<T>& block, SolverRows<T> rows) {
+    std::size_t i = 0;
+    for (; i + LinkRows<T>::count <= block.count; i += LinkRows<T>::count)
+        Lanes<LinkRows<T>>{block, rows, i}.gather();
+    for (; i < block.count; ++i) Lanes<Row<T>>{block, rows, i}.gather();
+}
+
+template <class T>
+void solveBlock(const ConstraintBlock<T>& block, SolverRows<T> rows, T compliance) {
+    std::size_t i = 0;
+    for (; i + LinkRows<T>::count <= block.count; i += LinkRows<T>::count)
+        Lanes<LinkRows<T>>{block, rows, i}.solve(compliance);
+    for (; i < block.count; ++i) Lanes<Row<T>>{block, rows, i}.solve(compliance);
+}
+
+}  // namespace traer::detail::TRAER_TARGET

@@ -1,0 +1,98 @@
+// clang-format off
+#include "traer/base/exact.hpp"
+// clang-format on
+
+#include "traer/solver/law_batch.hpp"
+
+#include <algorithm>
+#include <limits>
+
+namespace traer::detail {
+
+template <class T>
+void LawBatch<T>::load(const ConstraintList& list, std::size_t lanes, const Packed<T>& particles) {
+    const ColourOrder& order = list.order();
+    lanes_ = lanes;
+    anyWithoutRow_ = false;
+    blocks_.clear(), colours_.clear(), rows_.clear();
+    const auto addBlock = [&](std::size_t first, std::size_t count) {
+        const Block block{first, count, list.sizeOf(order.items[first]), rows_.size()};
+        blocks_.push_back(block);
+        rows_.resize(block.offset + block.particles * lanes);
+        for (std::size_t i = 0; i < count; ++i) {
+            const ConstraintList::Particle* const own = list.particlesOf(order.items[first + i]);
+            for (std::size_t k = 0; k < block.particles; ++k) {
+                // One made in this tick has no row yet, and stands in the first spare one.
+                const std::size_t row =
+                    std::min(particles.rowOf(Access::record(own[k])), particles.size());
+                anyWithoutRow_ = anyWithoutRow_ || row == particles.size();
+                rows_[block.offset + k * lanes + i] = static_cast<std::uint32_t>(4 * row);
+            }
+        }
+    };
+    order.forEachColour([&](std::size_t begin, std::size_t end, bool serial) {
+        const std::size_t firstBlock = blocks_.size(), firstRow = rows_.size(),
+                          step = serial ? 1 : lanes;
+        for (std::size_t i = begin; i < end; i += step) addBlock(i, std::min(step, end - i));
+        colours_.push_back(
+            {firstBlock, blocks_.size(), serial ? 0 : 2 * (rows_.size() - firstRow)});
+    });
+    impulses_.resize(3 * rows_.size());
+    for (auto* numbers : {&points_, &gradients_})
+        numbers->resize(lanes == 1 ? 3 * rows_.size() : 0);
+}
+
+template <class T>
+void LawBatch<T>::solve(const Block& block, const Packed<T>& particles, SolverRows<T> rows,
+                        T scaled) {
+    alignas(64) T points[3 * mostParticlesInLanes * blockSize];
+    alignas(64) T gradients[3 * mostParticlesInLanes * blockSize];
+    alignas(64) T values[blockSize];
+    const std::size_t at = 3 * block.offset;
+    const ConstraintBlock<T> view = {&rows_[block.offset],
+                                     block.count,
+                                     block.particles,
+                                     lanes_,
+                                     lanes_ == 1 ? &points_[at] : points,
+                                     values,
+                                     lanes_ == 1 ? &gradients_[at] : gradients,
+                                     &impulses_[at]};
+    const SolverKernels<T>& run = solverKernels<T>();
+    run.gatherBlock(view, rows);
+    std::fill_n(view.gradient, 3 * block.particles * lanes_, T(0));
+    evaluate(laws, block.first, view);
+
+    // A value that is not a number leaves a constraint out.
+    for (std::size_t k = 0; k < block.particles && (anyWithoutRow_ || particles.anyNonFinite());
+         ++k) {
+        for (std::size_t i = 0; i < block.count; ++i) {
+            const std::size_t row = view.rows[k * lanes_ + i] / 4;
+            if (row == particles.size() || (particles.flags[row] & RowFlags::nonFinite) != 0)
+                values[i] = std::numeric_limits<T>::quiet_NaN();
+        }
+    }
+    run.solveBlock(view, rows, scaled);
+}
+
+template <class T>
+void LawBatch<T>::sweep(const Packed<T>& particles, SolverRows<T> rows, T h, SweepOrder way) {
+    const double scaled = compliance / (static_cast<double>(h) * h);
+    if (!(scaled < std::numeric_limits<T>::max())) return;
+    if (way == SweepOrder::first) std::fill(impulses_.begin(), impulses_.end(), T(0));
+    const bool backwards = way == SweepOrder::backwards;
+    for (std::size_t c = 0; c < colours_.size(); ++c) {
+        const Colour& colour = colours_[backwards ? colours_.size() - 1 - c : c];
+        const std::size_t count = colour.end - colour.begin;
+        particles.split(count, colour.work / count, [&](std::size_t begin, std::size_t end) {
+            for (std::size_t i = begin; i < end; ++i) {
+                const std::size_t block = backwards && colour.work == 0 ? count - 1 - i : i;
+                solve(blocks_[colour.begin + block], particles, rows, static_cast<T>(scaled));
+            }
+        });
+    }
+}
+
+template class LawBatch<float>;
+template class LawBatch<double>;
+
+}  // namespace traer::detail

@@ -1,0 +1,149 @@
+// clang-format off
+#include "traer/base/exact.hpp"
+// clang-format on
+
+#include "traer/solver/link_batch.hpp"
+
+#include <algorithm>
+#include <atomic>
+#include <cmath>
+#include <limits>
+
+namespace traer::detail {
+namespace {
+
+/// Calls `visit(span)` on shares of one colour, on threads.
+template <class T, class Visit>
+void forEachShare(const Packed<T>& particles, const LinkTable& table,
+                  const typename LinkLayout<T>::Colour& colour, const Visit& visit) {
+    const std::size_t tasks = colour.work == 0 ? 1 : particles.tasksFor(colour.work);
+    particles.threads().run(tasks, [&](std::size_t task) {
+        for (const LinkSpan& span : colour.spans) {
+            if (span.begin != span.end) visit(table.share(span, task, tasks));
+        }
+    });
+}
+
+}  // namespace
+
+template <class T>
+LinkTerms<T> LinkBatch<T>::terms(Gains& gains, bool first) {
+    return {shortest_.data(),
+            longest_.data(),
+            gains.byStretch.data(),
+            gains.byGrowth.data(),
+            keepsLambda_ && !first ? gains.byLambda.data() : nullptr,
+            keepsLambda_ ? lambda_.data() : nullptr};
+}
+
+template <class T>
+bool LinkBatch<T>::readTerms(const Packed<T>& particles, const T* base, T h, Gains& gains) {
+    const LinkTable& table = layout_.table;
+    for (auto* column : {&shortest_, &longest_, &gains.byStretch, &gains.byGrowth})
+        column->resize(table.size());
+    for (auto* column : {&lambda_, &gains.byLambda})
+        column->resize(keepsLambda_ ? table.size() : 0);
+    const LinkTerms<T> columns = terms(gains, false);
+    std::atomic<bool> finite{true};
+    for (const auto& colour : layout_.colours) {
+        forEachShare(particles, table, colour, [&](const LinkSpan& span) {
+            if (!solverKernels<T>().readLinks(span, table.records.data(), base, h, columns))
+                finite = false;
+        });
+    }
+    return finite;
+}
+
+template <class T>
+void LinkBatch<T>::pinEndsOfNonFinite(Packed<T>& particles, T* base) {
+    const LinkTable& table = layout_.table;
+    Motion found;
+    for (std::size_t i = 0; i < table.size(); ++i) {
+        const LinkData<T>& link = linkData<T>(table.records[i]);
+        const std::size_t a = table.a[i] / 4, b = table.b[i] / 4;
+        const bool finite =
+            std::all_of(link.settings, link.settings + 3, [](T x) { return std::isfinite(x); }) &&
+            ((particles.flags[a] | particles.flags[b]) & RowFlags::nonFinite) == 0;
+        if (!link.on || finite) continue;
+        for (const std::size_t row : {a, b}) {
+            if (base[4 * row + 3] == 0) continue;
+            base[4 * row + 3] = 0;
+            if (particles.hasSubsteps()) particles.pin(row);
+            found.noteHeld(row);
+        }
+    }
+    particles.noteHeld(found);
+}
+
+template <class T>
+void LinkBatch<T>::read(Packed<T>& particles, T* base, T h, bool keepsLambda) {
+    keepsLambda_ = keepsLambda;
+    if (readTerms(particles, base, h, own_) && !particles.anyNonFinite()) return;
+    pinEndsOfNonFinite(particles, base);
+    static_cast<void>(readTerms(particles, base, h, own_));
+}
+
+// Mass splitting: each link sees only its share of a particle, so together they cannot overshoot.
+template <class T>
+void LinkBatch<T>::readShares(const Packed<T>& particles, const T* base, T h) {
+    scratch_.resize(4 * particles.rowCount());
+    for (std::size_t row = 0; row < layout_.degree.size(); ++row)
+        scratch_[4 * row + 3] = base[4 * row + 3] * static_cast<T>(layout_.degree[row]);
+    static_cast<void>(readTerms(particles, scratch_.data(), h, shared_));
+}
+
+template <class T>
+void LinkBatch<T>::solve(const Packed<T>& particles, SolverRows<T> rows, const LinkTerms<T>& terms,
+                         bool backwards, T* shifts) const {
+    const auto solveLinks = solverKernels<T>().solveLinks;
+    const std::size_t count = layout_.colours.size();
+    for (std::size_t i = 0; i < count; ++i) {
+        forEachShare(
+            particles, layout_.table, layout_.colours[backwards ? count - 1 - i : i],
+            [&](const LinkSpan& span) { solveLinks(span, backwards, rows, terms, shifts); });
+    }
+}
+
+template <class T>
+void LinkBatch<T>::sweep(const Packed<T>& particles, SolverRows<T> rows, SweepOrder way) {
+    solve(particles, rows, terms(own_, way == SweepOrder::first), way == SweepOrder::backwards, rows.shift);
+}
+
+template <class T>
+void LinkBatch<T>::balance(const Packed<T>& particles, SolverRows<T> rows) {
+    scratch_.assign(rows.shift, rows.shift + 4 * particles.rowCount());
+    solve(particles, {rows.base, scratch_.data()}, terms(shared_, false), false, rows.shift);
+}
+
+// Hubs of 12 links were found to gain energy under a forward sweep alone, and those of 8 not to.
+// Heavy neighbours make a hub of any particle.
+template <class T>
+bool LinkBatch<T>::isEvenMesh(const Packed<T>& particles) const {
+    T lightest = 0, heaviest = std::numeric_limits<T>::infinity();
+    for (std::size_t row = 0; row < particles.size(); ++row) {
+        const T inverseMass = particles.inverseMass[row];
+        if (inverseMass == 0 || !touches(row)) continue;
+        if (layout_.degree[row] > 8) return false;
+        if (inverseMass > lightest) lightest = inverseMass;
+        if (inverseMass < heaviest) heaviest = inverseMass;
+    }
+    return lightest <= T(1.25) * heaviest;
+}
+
+template <class T>
+bool LinkBatch<T>::anyLonger(const Packed<T>& particles, T ratio) const {
+    std::atomic<bool> found{false};
+    for (const auto& colour : layout_.colours) {
+        forEachShare(particles, layout_.table, colour, [&](const LinkSpan& span) {
+            if (solverKernels<T>().anyLonger(span, particles.position.data(), longest_.data(),
+                                             ratio))
+                found = true;
+        });
+    }
+    return found;
+}
+
+template class LinkBatch<float>;
+template class LinkBatch<double>;
+
+}  // namespace traer::detail

@@ -1,0 +1,234 @@
+// clang-format off
+#include "traer/base/exact.hpp"
+// clang-format on
+
+#include "traer/solver/solver.hpp"
+
+#include <algorithm>
+
+namespace traer::detail {
+
+template <class T>
+void Solver<T>::open(T h, int substeps) {
+    h_ = h;
+    substepsLeft_ = substeps;
+    keepsStartVelocity_ = confinesOnly = false;
+    readAt_ = 0;
+    rule_ = nullptr;
+    batches_.clear(), stages_.clear(), ordered_.clear(), odometers_.clear();
+    newEpoch();
+}
+
+template <class T>
+LawBatch<T>& Solver<T>::addBatch(ConstraintList& list, std::size_t lanes) {
+    list.colour(taken_);
+    LawBatch<T>& batch = batches_.add();
+    batch.load(list, lanes, particles);
+    return batch;
+}
+
+template <class T>
+Stage<T>& Solver<T>::addStage(Phase phase) {
+    Stage<T>& stage = stages_.add();
+    stage.phase = phase;
+    stage.onTile = nullptr;
+    stage.onScene = nullptr;
+    stage.rule = rule_;
+    stage.everyRow = true;
+    stage.members.clear();
+    return stage;
+}
+
+template <class T>
+void Solver<T>::predict() {
+    if (keepsStartVelocity_) startVelocity_.resize(4 * wholeBlocks(particles.size()));
+    const auto predictRows = solverKernels<T>().predict;
+    particles.forEachTile([&](std::size_t index) {
+        const PackedRows<T> rows = particles.tile(index);
+        predictRows(rows, keepsStartVelocity_ ? &startVelocity_[4 * tileSize * index] : nullptr);
+        // A pinned particle's shift only feeds damping, so it starts that far back.
+        for (std::size_t i = 0; i < rows.size && particles.hasPinned(index); ++i) {
+            if (rows.inverseMass[i] != 0) continue;
+            for (std::size_t at = 4 * i; at < 4 * i + 3; ++at)
+                rows.position[at] -= rows.velocity[at];
+        }
+    });
+}
+
+/// A sweep backwards undoes the order of the batches too, so that the pair of sweeps is symmetric.
+template <class T>
+void Solver<T>::sweep(SolverRows<T> rows, SweepOrder way, bool withLinks, bool withLaws) {
+    const bool backwards = way == SweepOrder::backwards;
+    if (withLinks && !backwards) links_.sweep(particles, rows, way);
+    for (std::size_t i = 0; i < batches_.size() && withLaws; ++i)
+        batches_[backwards ? batches_.size() - 1 - i : i].sweep(particles, rows, h_, way);
+    if (withLinks && backwards) links_.sweep(particles, rows, way);
+}
+
+template <class T>
+void Solver<T>::solveConstraints() {
+    const SolverRows<T> rows = {particles.position.data(), particles.velocity.data()};
+    sweep(rows, SweepOrder::first, true, true);
+    if (symmetric_) sweep(rows, SweepOrder::backwards, true, true);
+    if (balanced_) links_.balance(particles, rows);
+}
+
+template <class T>
+void Solver<T>::gatherForSubsteps(std::size_t balanceUpTo) {
+    particles.gather();
+    if (std::exchange(readAt_, particles.gathers()) == particles.gathers()) return;
+    links_.update(particles, true);
+    balanced_ = links_.size() != 0 && links_.size() <= balanceUpTo;
+    symmetric_ = balanced_ || !batches_.empty() || !links_.isEvenMesh(particles);
+    links_.read(particles, particles.position.data(), h_, symmetric_);
+    if (balanced_) links_.readShares(particles, particles.position.data(), h_);
+}
+
+/// Sets the rows to where the particles will be in `lookAhead`, or with 0 to where they are.
+template <class T>
+void Solver<T>::loadBase(T lookAhead) {
+    for (std::size_t row = 0; row < particles.rowCount(); ++row) {
+        const bool finite = (particles.flags[row] & RowFlags::nonFinite) == 0;
+        const bool pinned = base_[4 * row + 3] == 0;
+        for (std::size_t at = 4 * row; at < 4 * row + 3; ++at) {
+            shift_[at] = finite ? particles.velocity[at] * lookAhead : 0;
+            base_[at] = finite ? particles.position[at] - (pinned ? shift_[at] : 0) : 0;
+        }
+    }
+}
+
+namespace {
+constexpr int rodSweeps = 10;
+SweepOrder wayOf(int sweep) {
+    return sweep == 0 ? SweepOrder::first : sweep % 2 == 0 ? SweepOrder::forwards : SweepOrder::backwards;
+}
+}  // namespace
+
+template <class T>
+void Solver<T>::projectPositions(bool withRods) {
+    loadBase(0);
+    for (int i = 0; i < (withRods ? rodSweeps : 2); ++i)
+        sweep({base_.data(), shift_.data()}, wayOf(i), withRods, true);
+    for (std::size_t row = 0; row < particles.size(); ++row) {
+        if (base_[4 * row + 3] == 0) continue;
+        for (std::size_t at = 4 * row; at < 4 * row + 3; ++at) {
+            particles.position[at] += shift_[at];
+            particles.velocity[at] += shift_[at] / h_;
+        }
+    }
+}
+
+// Steppers that move by a·h²/2 are left with half the velocity that the rods forbid. So look one
+// step ahead, and correct the velocities alone.
+template <class T>
+void Solver<T>::projectVelocities() {
+    loadBase(h_);
+    for (int i = 0; i < rodSweeps; ++i) sweep({base_.data(), shift_.data()}, wayOf(i), true, false);
+    for (std::size_t row = 0; row < particles.size(); ++row) {
+        if (base_[4 * row + 3] == 0 || !links_.touches(row)) continue;
+        for (std::size_t at = 4 * row; at < 4 * row + 3; ++at)
+            particles.velocity[at] = shift_[at] / h_;
+    }
+}
+
+template <class T>
+void Solver<T>::project(const StepStart<T>& start, bool withRods) {
+    start_ = start;
+    withRods = withRods && particles.graph().constraints.registry.size() != 0;
+    if (h_ == 0 || (!withRods && batches_.empty())) return;
+    particles.gather();
+    if (withRods) links_.update(particles, false);
+    base_.resize(4 * particles.rowCount()), shift_.resize(base_.size());
+    for (std::size_t row = 0; row < particles.rowCount(); ++row)
+        base_[4 * row + 3] = particles.inverseMass[row];
+    if (withRods) links_.read(particles, base_.data(), h_, false);
+    projectPositions(withRods);
+    if (withRods) projectVelocities();
+}
+
+template <class T>
+void Solver<T>::orderStages() {
+    ordered_.clear();
+    for (const Phase phase : {Phase::constrain, Phase::confine}) {
+        for (std::size_t i = 0; i < stages_.size(); ++i) {
+            if (stages_[i].phase == phase) ordered_.push_back(&stages_[i]);
+        }
+    }
+    odometers_.resize(particles.tileCount());
+}
+
+template <class T>
+void Solver<T>::noteMoves() {
+    for (Odometer& odometer : odometers_) odometer.stale = true;
+}
+
+namespace {
+
+template <class T>
+bool isInSystem(const Stage<T>& stage) {
+    return stage.rule == nullptr || stage.rule->slot != Record::removed;
+}
+
+}  // namespace
+
+/// With `commits`, each tile first takes its shifts.
+template <class T>
+void Solver<T>::runOnTiles(Stages first, Stages last, bool commits) {
+    particles.gather();
+    const auto commit = solverKernels<T>().commit;
+    particles.forEachTile([&](std::size_t index) {
+        // Unless a stage on the whole scene needs it, the start never leaves the cache.
+        alignas(64) T ownStart[4 * tileSize];
+        const std::size_t offset = 4 * tileSize * index;
+        Tile<T> tile{index,
+                     tileSize * index,
+                     particles.tile(index),
+                     start_.position != nullptr ? start_.position + offset : ownStart,
+                     start_.velocity != nullptr ? start_.velocity + offset : nullptr,
+                     h_,
+                     particles.velocityUnit(),
+                     epoch_,
+                     odometers_[index]};
+        if (commits) {
+            T furthest[3] = {};
+            commit(tile.rows, start_.position != nullptr ? &startPosition_[offset] : ownStart,
+                   furthest);
+            tile.addMove(furthest);
+        }
+        for (Stages stage = first; stage != last; ++stage) {
+            if (isInSystem(**stage)) (*stage)->onTile(**stage, tile);
+        }
+    });
+}
+
+template <class T>
+void Solver<T>::solveContacts() {
+    if (ordered_.empty()) orderStages();
+    const auto onScene = [](const Stage<T>* stage) { return stage->onScene != nullptr; };
+    bool commits = particles.hasSubsteps();
+    if (commits) {
+        const bool shared = std::any_of(ordered_.begin(), ordered_.end(), onScene);
+        if (shared) startPosition_.resize(4 * wholeBlocks(particles.size()));
+        start_ = {h_,
+                  shared ? startPosition_.data() : nullptr,
+                  keepsStartVelocity_ ? startVelocity_.data() : nullptr,
+                  particles.size(),
+                  0,
+                  h_};
+    } else {
+        noteMoves();
+    }
+    for (Stages first = ordered_.begin();;) {
+        const Stages last = std::find_if(first, ordered_.cend(), onScene);
+        if (commits || first != last) runOnTiles(first, last, std::exchange(commits, false));
+        if (last == ordered_.end()) break;
+        if (isInSystem(**last)) (*last)->onScene(**last, *this);
+        first = last + 1;
+    }
+    --substepsLeft_;
+}
+
+template class Solver<float>;
+template class Solver<double>;
+
+}  // namespace traer::detail

@@ -1,0 +1,101 @@
+// The position solver: extended position-based dynamics (XPBD) with small steps.
+//
+// Macklin, Müller and Chentanez, "XPBD: position-based simulation of compliant constrained
+// dynamics", 2016. Macklin et al., "Small steps in physics simulation", 2019.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <vector>
+
+#include "traer/solver/law_batch.hpp"
+#include "traer/solver/link_batch.hpp"
+#include "traer/solver/stage.hpp"
+
+namespace traer::detail {
+
+/// A packed copy, the constraints and stages that have joined it, and the parts of a substep. No
+/// result depends on an earlier tick. `T` is float or double.
+template <class T>
+class Solver {
+public:
+    using Phase = typename Stage<T>::Phase;
+
+    Packed<T> particles;
+
+    /// Forgets what has joined. `substeps` of `h` will follow before anything joins again.
+    void open(T h, int substeps);
+    /// Says whose the next stages are.
+    void setRule(const Record* rule) { rule_ = rule; }
+    /// The caller gives the batch its laws, in the list's `order`.
+    [[nodiscard]] LawBatch<T>& addBatch(ConstraintList& list, std::size_t lanes);
+    [[nodiscard]] Stage<T>& addStage(Phase phase);
+    /// Says that a stage will read the velocities that a substep began with.
+    void keepStartVelocity() { keepsStartVelocity_ = true; }
+    /// Whether only stages that confine are wanted.
+    bool confinesOnly = false;
+
+    [[nodiscard]] bool isEmpty() const { return batches_.empty() && stages_.empty(); }
+    [[nodiscard]] T h() const { return h_; }
+    /// Those to come before anything joins again, with the one in progress.
+    [[nodiscard]] int substepsLeft() const { return substepsLeft_; }
+
+    /// Gathers the particles if need be, and with them reads the links.
+    ///
+    /// One sweep can gain energy wherever many constraints share a particle, so all but an even
+    /// mesh will get a second, backwards. Both favour the colour that comes last, so with up to
+    /// `balanceUpTo` links a third, which treats all links alike, takes that bias out.
+    void gatherForSubsteps(std::size_t balanceUpTo);
+    /// Starts a substep: each particle's shift becomes its free flight.
+    void predict();
+    /// Moves the shifts until springs, rods and all other constraints hold.
+    void solveConstraints();
+    /// Does that for all but the springs, after a step that another stepper took from `start`.
+    void project(const StepStart<T>& start, bool withRods = true);
+    /// Ends a substep: particles take their shifts, and each stage runs.
+    void solveContacts();
+
+    /// For stages on the whole scene.
+    [[nodiscard]] const StepStart<T>& start() const { return start_; }
+    /// Says that a stage has moved particles in the copy.
+    void noteMoves();
+    /// Says that a user's code may have changed anything.
+    void newEpoch() { ++epoch_; }
+    /// What a stage learnt in another epoch no longer holds.
+    [[nodiscard]] std::uint64_t epoch() const { return epoch_; }
+
+    /// Whether the springs are in the copy, and all are within `ratio` times their rest length.
+    [[nodiscard]] bool springsAreWithin(T ratio) const {
+        return particles.isCurrent() && particles.hasSubsteps() && readAt_ == particles.gathers() &&
+               !links_.anyLonger(particles, ratio);
+    }
+
+private:
+    using Stages = typename std::vector<Stage<T>*>::const_iterator;
+
+    void sweep(SolverRows<T> rows, SweepOrder way, bool withLinks, bool withLaws);
+    void loadBase(T lookAhead);
+    void projectPositions(bool withRods);
+    void projectVelocities();
+    void orderStages();
+    void runOnTiles(Stages first, Stages last, bool commits);
+
+    T h_ = 0;
+    int substepsLeft_ = 0;
+    const Record* rule_ = nullptr;
+    std::uint64_t epoch_ = 0, readAt_ = 0;
+    bool keepsStartVelocity_ = false, symmetric_ = false, balanced_ = false;
+
+    LinkBatch<T> links_;
+    ReusedList<LawBatch<T>> batches_;
+    ReusedList<Stage<T>> stages_;
+    std::vector<Stage<T>*> ordered_;
+    std::vector<Odometer> odometers_;
+    std::vector<ColourSet> taken_;
+
+    StepStart<T> start_{};
+    Aligned<T> startPosition_, startVelocity_;  // With substeps.
+    Aligned<T> base_, shift_;                   // Without.
+};
+
+}  // namespace traer::detail

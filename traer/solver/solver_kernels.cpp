@@ -1,0 +1,62 @@
+// Compiles these -inl files once per instruction set, and picks among them at run time.
+
+// clang-format off
+#include "traer/base/exact.hpp"
+// clang-format on
+
+#include "traer/solver/solver_kernels.hpp"
+
+#define TRAER_KERNEL_FILE "traer/solver/solver_kernels.cpp"
+
+// Each file builds on those above it.
+// clang-format off
+#include "traer/simd/targets-inl.hpp"
+#include "traer/solver/packing-inl.hpp"
+#include "traer/solver/ends-inl.hpp"
+#include "traer/solver/links-inl.hpp"
+#include "traer/solver/blocks-inl.hpp"
+// clang-format on
+
+namespace traer::detail::TRAER_TARGET {
+
+static const char* targetName() {
+#if TRAER_SIMD
+    return hwy::TargetName(HWY_TARGET);
+#else
+    return "scalar";
+#endif
+}
+
+template <class T>
+constexpr SolverKernels<T> solverTable = {&gatherRows<T>, &scatterRows<T>, &toSubsteps<T>,
+                                          &predict<T>,    &commit<T>,      &measure<T>,
+                                          &enclose<T>,    &readLinks<T>,   &solveLinks<T>,
+                                          &anyLonger<T>,  &gatherBlock<T>, &solveBlock<T>};
+
+static const BothPrecisions<SolverKernels>* solverTables() {
+    static constexpr BothPrecisions<SolverKernels> both = {solverTable<float>, solverTable<double>};
+    return &both;
+}
+
+}  // namespace traer::detail::TRAER_TARGET
+
+TRAER_END_TARGET
+
+#if TRAER_LAST_TARGET
+namespace traer::detail {
+
+TRAER_EXPORT(solverTables)
+
+template <class T>
+const SolverKernels<T>& solverKernels() {
+    return std::get<SolverKernels<T>>(*TRAER_BEST(solverTables)());
+}
+
+template const SolverKernels<float>& solverKernels();
+template const SolverKernels<double>& solverKernels();
+
+TRAER_EXPORT(targetName)
+const char* instructionSet() { return TRAER_BEST(targetName)(); }
+
+}  // namespace traer::detail
+#endif

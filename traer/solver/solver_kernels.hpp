@@ -1,0 +1,117 @@
+// The position solver's hot loops, as a table of functions picked at run time for this processor.
+//
+// They work on rows: arrays with four numbers to a particle, of which the first three are a vector.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+#include "traer/store/records.hpp"
+
+namespace traer::detail {
+
+/// What is special about a row.
+struct RowFlags {
+    static constexpr std::uint8_t pinned = 1;     ///< Fixed, or held for this step.
+    static constexpr std::uint8_t removed = 2;    ///< It has left the system since the tick began.
+    static constexpr std::uint8_t nonFinite = 4;  ///< Its position or its velocity is not finite.
+    static constexpr std::uint8_t carried = 8;    ///< A rule has moved it, pinned or not.
+};
+
+/// Some rows of a packed copy. See `Packed` for the arrays' meanings.
+template <class T>
+struct PackedRows {
+    T *position, *velocity, *force;
+    T *inverseMass, *radius;
+    std::uint8_t *flags, *touching;
+    std::size_t size;
+};
+
+/// The particles while constraints move them. A particle is at `base + shift`: keeping a substep's
+/// small shift apart saves its digits.
+template <class T>
+struct SolverRows {
+    const T* base;  ///< Where the substep began, and the inverse mass.
+    T* shift;       ///< The move so far.
+};
+
+/// How the ends of a span's links lie among the rows, which decides how they are loaded.
+enum class Spacing {
+    consecutive,  ///< In each block, both ends go up by one row from link to link.
+    paired,       ///< In each block, the links join rows 0 and 1, 2 and 3, and so on.
+    scattered,    ///< Anywhere.
+    serial,       ///< Anywhere, and links share particles, so that they must go one at a time.
+};
+
+/// Links `begin` to `end` of a table.
+struct LinkSpan {
+    Spacing spacing;
+    std::size_t begin, end;
+    const std::uint32_t* a = nullptr;  ///< Four times the row of an end, for the whole table.
+    const std::uint32_t* b = nullptr;
+};
+
+/// A column for each term of a link's step. A link's λ changes by
+/// −(stretch·`byStretch` + growth in this substep·`byGrowth` + λ·`byLambda`).
+template <class T>
+struct LinkTerms {
+    T *shortest, *longest;
+    T *byStretch, *byGrowth;
+    T* byLambda;  ///< Null in a substep's first sweep.
+    T* lambda;    ///< Null if there will be no second sweep.
+};
+
+/// Constraints of one colour and one size, side by side. Every array has `stride` lanes to a
+/// column, and its columns go by particle and then by axis.
+template <class T>
+struct ConstraintBlock {
+    const std::uint32_t* rows;  ///< Four times each particle's row.
+    std::size_t count, particles, stride;
+    T* points;    ///< Where the first particle is, then the others' offsets from it.
+    T* value;     ///< C, from the law.
+    T* gradient;  ///< ∇C, from the law.
+    T* impulse;   ///< The sum of Δλ·∇C over this substep's sweeps.
+};
+
+/// The loops in one precision. All tables give the same bits.
+template <class T>
+struct SolverKernels {
+    /// Copies records into rows. Returns false if a number may not be finite.
+    bool (*gather)(Records particles, const PackedRows<T>& rows);
+    /// Copies back the rows that can have moved and are finite, with velocities times `rate`.
+    Motion (*scatter)(Records particles, const PackedRows<T>& rows, T rate, bool withForces);
+    /// Turns rows into those of a substep of `h`, as if all were free.
+    void (*toSubsteps)(const PackedRows<T>& rows, T h, T drag);
+    /// Adds forces and drag to the shifts. `before`, unless null, gets what they were.
+    void (*predict)(const PackedRows<T>& rows, T* before);
+    /// Adds the shifts to the positions. `start` gets what they were, and `furthest` the longest
+    /// move along each axis.
+    void (*commit)(const PackedRows<T>& rows, T* start, T* furthest);
+    /// Finds the longest move along each axis between two sets of rows.
+    void (*measure)(const T* from, const T* to, std::size_t size, T* furthest);
+    /// Widens a box to hold two sets of rows.
+    void (*enclose)(const T* from, const T* to, std::size_t size, T* low, T* high);
+
+    /// Works out links' terms for a substep of `h`. Returns false if a setting is not finite.
+    bool (*readLinks)(LinkSpan span, const Record* const* links, const T* base, T h,
+                      const LinkTerms<T>& terms);
+    /// Corrects links as `rows` has them, and adds the corrections to `shifts`.
+    void (*solveLinks)(LinkSpan span, bool backwards, SolverRows<T> rows, const LinkTerms<T>& terms,
+                       T* shifts);
+    /// Whether any link is longer than `ratio` times its `longest`, if that is above 0.
+    bool (*anyLonger)(LinkSpan span, const T* position, const T* longest, T ratio);
+
+    /// Fills in a block's points.
+    void (*gatherBlock)(const ConstraintBlock<T>& block, SolverRows<T> rows);
+    /// Takes one XPBD step on each constraint of a block. `compliance` is α/h².
+    void (*solveBlock)(const ConstraintBlock<T>& block, SolverRows<T> rows, T compliance);
+};
+
+/// The table for the best instruction set that this processor has. `T` is float or double.
+template <class T>
+[[nodiscard]] const SolverKernels<T>& solverKernels();
+
+/// The name of the instruction set that the kernels run on, such as "AVX2" or "scalar".
+[[nodiscard]] const char* instructionSet();
+
+}  // namespace traer::detail

@@ -1,0 +1,109 @@
+// What runs after a substep's constraints: limits, hands, collisions, walls and users' hooks.
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <utility>
+#include <vector>
+
+#include "traer/base/reused.hpp"
+#include "traer/solver/packed.hpp"
+
+namespace traer::detail {
+
+/// A step's length, and where the particles were when it began: rows of four numbers, by slot.
+template <class T>
+struct StepStart {
+    T h;
+    const T* position;
+    const T* velocity;  ///< Null if it was not kept.
+    std::size_t size;
+    std::size_t first = 0;  ///< The slot of the first row.
+    T velocityUnit = 1;     ///< What the velocities are multiplied by.
+};
+
+/// A box round a tile's rows, and the largest of their radii.
+struct TileBounds {
+    double low[3], high[3];
+    double radius;
+    double travelled;  ///< The tile's, when the box was taken.
+};
+
+/// How far a tile's rows have gone, by which a stage knows that they cannot have reached something.
+struct Odometer {
+    /// At least the length of any row's path in this tick.
+    double travelled = 0;
+    /// Whether rows have moved since that was brought up to date.
+    bool stale = false;
+    TileBounds bounds{};
+    std::uint64_t boundsEpoch = 0;
+};
+
+/// Some neighbouring rows, at the end of a substep.
+template <class T>
+class Tile {
+public:
+    std::size_t index, firstRow;
+    PackedRows<T> rows;
+    /// Where they began the substep, and how fast. The second may be null.
+    const T *start, *startVelocity;
+    T h, velocityUnit;
+    /// What was learnt of the rows in another epoch no longer holds.
+    std::uint64_t epoch;
+    Odometer& odometer;
+
+    [[nodiscard]] double travelled();
+    /// A box that held the rows at some time in this epoch.
+    [[nodiscard]] const TileBounds& bounds();
+    /// Adds a move whose parts along the axes are at most these.
+    void addMove(const T* furthest);
+};
+
+template <class T>
+class Solver;
+
+/// A stage works on a tile at a time, or else on the whole scene at once.
+template <class T>
+struct Stage {
+    /// Stages run phase by phase, so that walls have the last word.
+    enum class Phase { constrain, confine };
+
+    Phase phase = Phase::constrain;
+    void (*onTile)(Stage& stage, Tile<T>& tile) = nullptr;
+    void (*onScene)(Stage& stage, Solver<T>& solver) = nullptr;
+    /// The rule that it is part of. Once that is removed, it does not run.
+    const Record* rule = nullptr;
+    /// The rows that it acts on, in order, unless it acts on `everyRow`.
+    std::vector<std::uint32_t> members;
+    bool everyRow = true;
+    /// Its settings and what it remembers, which `state` points to.
+    Reused memory;
+    void* state = nullptr;
+
+    template <class State>
+    [[nodiscard]] State& keep() {
+        auto& kept = memory.as<State>();
+        state = &kept;
+        return kept;
+    }
+
+    /// The members from `first` up to `second` are those in a tile.
+    [[nodiscard]] std::pair<std::size_t, std::size_t> membersIn(const Tile<T>& tile) const {
+        const std::size_t end = tile.firstRow + tile.rows.size;
+        if (everyRow) return {tile.firstRow, end};
+        const auto from = [this](std::size_t row) {
+            return static_cast<std::size_t>(std::lower_bound(members.begin(), members.end(), row) -
+                                            members.begin());
+        };
+        return {from(tile.firstRow), from(end)};
+    }
+    [[nodiscard]] std::size_t rowOf(std::size_t member) const {
+        return everyRow ? member : members[member];
+    }
+    [[nodiscard]] std::size_t memberCount(const Packed<T>& particles) const {
+        return everyRow ? particles.size() : members.size();
+    }
+};
+
+}  // namespace traer::detail

@@ -1,0 +1,96 @@
+// What the library's own parts may do that a user's may not.
+#pragma once
+
+#include <new>
+#include <type_traits>
+#include <utility>
+
+#include "traer/store/records.hpp"
+
+namespace traer {
+
+template <class Object>
+class Handle;
+
+namespace detail {
+
+struct Classic;
+
+/// The library's way into what its public classes keep private.
+struct Access {
+    template <class Object>
+    [[nodiscard]] static Handle<Object> handle(Record* record) noexcept {
+        return {record, typename Handle<Object>::Share{}};
+    }
+    template <class Object>
+    [[nodiscard]] static Record* record(const Handle<Object>& handle) noexcept {
+        return handle.record_;
+    }
+    template <class Object>
+    [[nodiscard]] static Object& object(Record* record) noexcept {
+        return *static_cast<Object*>(record);
+    }
+    template <class Object>
+    [[nodiscard]] static auto& recordOf(Object& object) noexcept {
+        return static_cast<std::conditional_t<std::is_const_v<Object>, const Record, Record>&>(
+            object);
+    }
+    template <class Rule>
+    [[nodiscard]] static const auto& hooks(const Rule& rule) noexcept {
+        return rule.hooks_;
+    }
+    template <class Rule>
+    [[nodiscard]] static void* given(const Rule& rule) noexcept {
+        return rule.given_.get();
+    }
+    template <class Stepper>
+    [[nodiscard]] static auto method(const Stepper& stepper, double h) {
+        return stepper.method(h);
+    }
+    template <class Step>
+    [[nodiscard]] static const auto& start(const Step& step) noexcept {
+        return step.start_;
+    }
+    template <class Solver>
+    [[nodiscard]] static auto& solver(Solver& solver) noexcept {
+        return solver.solver_;
+    }
+    template <class System>
+    [[nodiscard]] static auto host(System& system) noexcept {
+        return system.host();
+    }
+    template <class System, class... Arguments>
+    static void advanceMany(System& system, Arguments... arguments) {
+        system.advanceMany(arguments...);
+    }
+    template <class System>
+    [[nodiscard]] static auto& engine(System& system) noexcept {
+        return system.engine_;
+    }
+
+    template <class Owner>
+    [[nodiscard]] static auto& threads(Owner& owner) noexcept {
+        return owner.threads_;
+    }
+
+    /// Calls a private constructor.
+    template <class Object, class... Arguments>
+    [[nodiscard]] static Object construct(Arguments&&... arguments) {
+        return Object(std::forward<Arguments>(arguments)...);
+    }
+
+    /// Makes an `Object` at the end of a registry.
+    template <class Object, class Registry, class... Arguments>
+    [[nodiscard]] static Handle<Object> make(Registry& registry, Arguments&&... arguments) {
+        const auto destroy = [](Record* record) noexcept {
+            static_cast<Object*>(record)->~Object();
+        };
+        void* const memory = registry.allocate(sizeof(Object), destroy);
+        Record* const record = new (memory) Object(std::forward<Arguments>(arguments)...);
+        registry.add(record);
+        return handle<Object>(record);
+    }
+};
+
+}  // namespace detail
+}  // namespace traer

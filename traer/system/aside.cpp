@@ -1,0 +1,66 @@
+// clang-format off
+#include "traer/base/exact.hpp"
+// clang-format on
+
+#include "traer/system/aside.hpp"
+
+#include <utility>
+
+#include "traer/system/rules.hpp"
+
+namespace traer::detail {
+
+template <class T>
+Aside<T>::Aside(Engine<T>& engine, const StepStart<T>& start, std::size_t firstSlot)
+    : engine_(engine), hold_(engine.graph), start_(start), spare_(std::move(engine.spare)) {
+    if (!spare_) spare_ = std::make_unique<typename Engine<T>::Spare>();
+    solver().particles.discard();
+    solver().particles.choose(engine.graph, engine.threads,
+                              engine.graph.particles.records().size - firstSlot, firstSlot);
+    solver().open(start.h, 1);
+}
+
+template <class T>
+Aside<T>::~Aside() {
+    engine_.spare = std::move(spare_);
+}
+
+template <class T>
+void Aside<T>::solve() {
+    if (solver().isEmpty()) return;
+    Packed<T>& particles = solver().particles;
+    SavedState<T>& saved = spare_->start;
+    particles.gather();
+    saved.save(particles);  // One that `start_` does not know began where it is.
+    for (std::size_t row = 0; row < particles.size(); ++row) {
+        const std::size_t known = particles.firstSlot() + row - start_.first;
+        for (std::size_t axis = 0; axis < 3 && known < start_.size; ++axis) {
+            if (start_.position != nullptr)
+                saved.position[4 * row + axis] = start_.position[4 * known + axis];
+            if (start_.velocity != nullptr)
+                saved.velocity[4 * row + axis] =
+                    start_.velocity[4 * known + axis] / start_.velocityUnit;
+        }
+    }
+    solver().project({start_.h, saved.position.data(), saved.velocity.data(), particles.size(),
+                      particles.firstSlot()},
+                     false);
+    solver().solveContacts();
+    particles.scatter();
+}
+
+template <class T>
+void confineNew(Engine<T>& engine, void* system, const StepStart<T>& start) {
+    const std::shared_ptr<const Slots> alive = engine.graph.forces.share();
+    Aside<T> aside(engine, start, start.first);
+    aside.solver().confinesOnly = true;
+    joinRules(engine.graph, system, aside.solver());
+    aside.solve();
+}
+
+template class Aside<float>;
+template class Aside<double>;
+template void confineNew(Engine<float>&, void*, const StepStart<float>&);
+template void confineNew(Engine<double>&, void*, const StepStart<double>&);
+
+}  // namespace traer::detail

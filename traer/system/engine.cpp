@@ -1,0 +1,82 @@
+// clang-format off
+#include "traer/base/exact.hpp"
+// clang-format on
+
+#include "traer/system/engine.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+#include <optional>
+#include <stdexcept>
+#include <string>
+
+#include "traer/system/rules.hpp"
+
+namespace traer::detail {
+
+template <class T>
+void Engine<T>::applyForces(const Host<T>& host, bool withSprings) {
+    const NotReentrant applying(applyingForces,
+                                "traer: a force cannot call applyForces, tick or advance");
+    // A step has done this already, and it is not free.
+    std::optional<KeepSubnormals> subnormals;
+    if (!stepping) subnormals.emplace();
+    Surroundings<T> surroundings = host.surroundings();
+    if (!withSprings) surroundings.drag = 0;
+    dynamics.applyInPlace(graph, threads, surroundings, withSprings);
+    forEachRule(graph, [&](Record* rule) {
+        if (const Hooks::Hook apply = hooksOf(rule).apply)
+            apply(objectOf(rule), host.system, nullptr);
+    });
+}
+
+template <class T>
+void Engine<T>::measure() {
+    const Graph::Hold hold(graph);
+    solver.particles.choose(graph, threads, hold.particles().size);
+    dynamics.move(solver.particles, {Move::stay, h, t, {}});
+}
+
+template <class T>
+void Engine<T>::save(SavedState<T>& state) {
+    const Graph::Hold hold(graph);
+    solver.particles.choose(graph, threads, hold.particles().size);
+    state.save(solver.particles);
+}
+
+template <class T>
+T Engine<T>::activity() const {
+    constexpr auto largest = static_cast<double>(std::numeric_limits<T>::max());
+    return static_cast<T>(std::min(largest, std::sqrt(motion().speedSquared)));
+}
+
+template <class T>
+void Engine<T>::requireBetweenSteps(const char* call) const {
+    if (!stepping && !applyingForces) return;
+    throw std::logic_error(std::string("traer: a force, rule or stepper cannot call ") + call);
+}
+
+template <class T>
+T quotient(T top, T bottom) {
+    return top / bottom;
+}
+
+template <class T>
+T distanceBetween(Record* a, Record* b) {
+    const T* const from = particleData<T>(a).position;
+    const T* const to = particleData<T>(b).position;
+    const T x = from[0] - to[0], y = from[1] - to[1], z = from[2] - to[2];
+    return std::sqrt((x * x + y * y) + z * z);
+}
+
+void NotReentrant::refuseReentry(const char* message) { throw std::logic_error(message); }
+
+template struct Engine<float>;
+template struct Engine<double>;
+template float distanceBetween(Record*, Record*);
+template double distanceBetween(Record*, Record*);
+template float quotient(float, float);
+template double quotient(double, double);
+
+}  // namespace traer::detail

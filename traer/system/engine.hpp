@@ -1,0 +1,92 @@
+// The compiled half of a particle system: everything that a step does without GLM.
+#pragma once
+
+#include <cstddef>
+#include <memory>
+
+#include "traer/base/subnormals.hpp"
+#include "traer/base/threads.hpp"
+#include "traer/dynamics/adaptive_stages.hpp"
+#include "traer/dynamics/dynamics.hpp"
+#include "traer/solver/solver.hpp"
+#include "traer/store/graph.hpp"
+
+namespace traer::detail {
+
+/// The other half, as the engine sees it. A user's code may change these during a step.
+template <class T>
+struct Host {
+    void* system;
+    const T* gravity;
+    const T* drag;
+
+    [[nodiscard]] Surroundings<T> surroundings() const {
+        return {{gravity[0], gravity[1], gravity[2]}, *drag};
+    }
+};
+
+/// A system's objects, and the memory that its steps work in. `T` is float or double.
+template <class T>
+struct Engine {
+    Graph graph;
+    Threads threads;
+    Dynamics<T> dynamics;
+    Solver<T> solver;
+    AdaptiveStages adaptive;
+    /// Where a tick began, where a part of it did, and where a step did that a user asked for.
+    SavedState<T> tickStart, partStart, ownStart;
+    /// What an `Aside` borrows.
+    struct Spare {
+        Solver<T> solver;
+        SavedState<T> start;
+    };
+    std::unique_ptr<Spare> spare;
+
+    double time = 0;
+    double timeOfRecords = 0;  ///< It is behind `time` while ticks share a packed copy.
+    bool stepping = false;
+    bool applyingForces = false;
+    T h = 0;  ///< The length of the step in progress.
+    T t = 0;  ///< Its reciprocal, exactly as `tick` was given it.
+
+    /// Sets every particle's force. Without springs it leaves out drag too, for XPBD to solve.
+    void applyForces(const Host<T>& host, bool withSprings = true);
+    /// Measures the particles as they are.
+    void measure();
+    /// Saves their positions and velocities, between ticks that may be sharing a packed copy.
+    void save(SavedState<T>& state);
+
+    /// What the last pass found.
+    [[nodiscard]] const Motion& motion() const { return solver.particles.motion; }
+    /// √(Σ v·v) after the last pass, capped at the largest finite number.
+    [[nodiscard]] T activity() const;
+    /// Throws `std::logic_error` if a force, a rule or a stepper is running.
+    void requireBetweenSteps(const char* call) const;
+};
+
+/// top / bottom, correctly rounded whatever flags the caller is built with.
+template <class T>
+[[nodiscard]] T quotient(T top, T bottom);
+
+/// The distance between two particles, rounded as the kernels round it.
+template <class T>
+[[nodiscard]] T distanceBetween(Record* a, Record* b);
+
+/// Sets a flag while it lives. Throws `std::logic_error` with `message` if it was set already.
+class NotReentrant {
+public:
+    NotReentrant(bool& flag, const char* message) : flag_(flag) {
+        if (flag) refuseReentry(message);
+        flag = true;
+    }
+    NotReentrant(const NotReentrant&) = delete;
+    NotReentrant& operator=(const NotReentrant&) = delete;
+    ~NotReentrant() { flag_ = false; }
+
+private:
+    [[noreturn]] static void refuseReentry(const char* message);
+
+    bool& flag_;
+};
+
+}  // namespace traer::detail

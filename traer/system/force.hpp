@@ -1,0 +1,48 @@
+// Handles to custom forces and rules.
+#pragma once
+
+#include <functional>
+#include <utility>
+
+#include "traer/store/handle.hpp"
+#include "traer/system/hooks.hpp"
+
+namespace traer {
+
+template <class T>
+class BasicParticleSystem;
+
+/// A handle to a custom force of any type, to remove it with.
+using ForceHandle = Handle<Force>;
+
+/// What `addForce` and `add` return: a `ForceHandle` whose `->` reaches the force's own members.
+template <class F>
+class ForceHandleOf : public ForceHandle {
+public:
+    /// A null handle.
+    ForceHandleOf() = default;
+    /// A null handle.
+    ForceHandleOf(std::nullptr_t) noexcept {}
+
+    /// The force. Throws `std::invalid_argument` if the handle is null.
+    F& operator*() const {
+        if (!*this) detail::refuseNullHandle();
+        return *force_;
+    }
+    /// The force's members. Throws `std::invalid_argument` if the handle is null.
+    F* operator->() const { return &**this; }
+
+private:
+    template <class>
+    friend class BasicParticleSystem;
+
+    ForceHandleOf(ForceHandle handle, F& force) : ForceHandle(std::move(handle)), force_(&force) {}
+
+    F* force_ = nullptr;
+};
+
+}  // namespace traer
+
+/// Lets force handles be the keys of unordered containers.
+template <class F>
+struct std::hash<traer::ForceHandleOf<F>> : std::hash<traer::ForceHandle> {};

@@ -1,0 +1,165 @@
+// A choice of particles for a force or a rule to act on.
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <initializer_list>
+#include <memory>
+#include <utility>
+#include <vector>
+
+#include "traer/system/particle_system.hpp"
+
+namespace traer {
+
+/// Some of a system's particles, or by default all of them. It is made from any list of particle
+/// handles, in either precision. Copies share their members, and removed particles are skipped.
+class Group {
+    struct Members;
+    using Shared = std::shared_ptr<Members>;
+
+public:
+    /// Every particle of the system, including those made later.
+    Group() = default;
+    /// The particles of a container or list.
+    template <class Particles, class = decltype(std::declval<const Particles&>().front()->radius)>
+    Group(const Particles& particles)
+        : shared_(std::make_shared<Shared>(std::make_shared<Members>())) {
+        for (const auto& particle : particles) add(particle);
+    }
+    /// These particles.
+    Group(std::initializer_list<ParticleHandle> particles) : Group(std::vector(particles)) {}
+    /// These particles.
+    Group(std::initializer_list<ParticleHandleF> particles) : Group(std::vector(particles)) {}
+
+    /// A group with no members yet.
+    [[nodiscard]] static Group none() { return std::vector<ParticleHandle>(); }
+
+    /// Whether this stands for every particle.
+    [[nodiscard]] bool isAll() const { return shared_ == nullptr; }
+    /// How many members it lists. That is 0 if it stands for every particle.
+    [[nodiscard]] std::size_t memberCount() const { return isAll() ? 0 : members().list.size(); }
+
+    /// Adds a member, unless it is one. The group must not be that of every particle.
+    template <class T>
+    void add(const Handle<BasicParticle<T>>& particle) {
+        if (!particle) detail::refuse("Group", "a particle is a null handle");
+        if (isAll())
+            detail::refuse("Group",
+                           "add needs a group that lists its members: start from Group::none()");
+        const detail::Record* const record = detail::Access::record(particle);
+        const std::size_t id = detail::Pool::idOf(record);
+        if (memberCount() > 0 && detail::Pool::of(record) !=
+                                     detail::Pool::of(detail::Access::record(members().list[0]))) {
+            detail::refuse("Group", "the particles belong to different systems");
+        }
+        if (id < members().has.size() && members().has[id]) return;
+        auto& [list, has] = edit();
+        if (id >= has.size()) has.resize(2 * id + 1);
+        list.push_back(detail::untyped(particle));
+        has[id] = true;
+    }
+    /// Forgets the members that have been removed, so that their memory can be reused.
+    void dropRemoved() {
+        if (isAll()) return;
+        Members& own = edit();
+        auto& list = own.list;
+        const auto removed = [&own](const auto& member) {
+            if (member->isRemoved())
+                own.has[detail::Pool::idOf(detail::Access::record(member))] = false;
+            return member->isRemoved();
+        };
+        list.erase(std::remove_if(list.begin(), list.end(), removed), list.end());
+    }
+
+    /// What `snapshot` returns.
+    class Saved {
+        friend class Group;
+        std::shared_ptr<Shared> shared_;
+        Shared members_;
+    };
+    /// Saves who the members are, in constant time. A system does this for a force's `group`.
+    [[nodiscard]] Saved snapshot() const {
+        Saved saved;
+        saved.shared_ = shared_;
+        if (!isAll()) saved.members_ = *shared_;
+        return saved;
+    }
+    /// Puts them back, in this group and its copies.
+    void restore(const Saved& saved) {
+        shared_ = saved.shared_;
+        if (!isAll()) *shared_ = saved.members_;
+    }
+
+    /// Throws `std::invalid_argument` if a member belongs to another system.
+    template <class T>
+    void validate(const BasicParticleSystem<T>& physics) const {
+        for (std::size_t i = 0; i < memberCount(); ++i) static_cast<void>(member(physics, i));
+    }
+
+    /// The member at `index`, removed or not.
+    template <class T>
+    [[nodiscard]] BasicParticle<T>& member(const BasicParticleSystem<T>& physics,
+                                           std::size_t index) const {
+        if (isAll()) detail::refuse("Group", "the group of every particle lists no members");
+        return detail::ownParticle("Group", physics, members().list.at(index));
+    }
+
+    /// Calls `visit` with each particle, as a `Particle&`. It must not make or remove particles.
+    template <class T, class Visit>
+    void forEach(const BasicParticleSystem<T>& physics, Visit visit) const {
+        const auto unlessRemoved = [&](BasicParticle<T>& particle) {
+            if (!particle.isRemoved()) visit(particle);
+        };
+        for (std::size_t i = 0; i < memberCount(); ++i) unlessRemoved(member(physics, i));
+        if (!isAll()) return;
+        for (detail::Record* const record :
+             detail::Access::engine(physics).graph.particles.records()) {
+            unlessRemoved(detail::Access::object<BasicParticle<T>>(record));
+        }
+    }
+    /// Likewise for those that are not fixed, but on the system's threads if there are many. So
+    /// `visit` must change only the particle that it is given, and copy no handle.
+    template <class T, class Visit>
+    void parallelForEachFree(const BasicParticleSystem<T>& physics, const Visit& visit) const {
+        const auto& engine = detail::Access::engine(physics);
+        const detail::Records all = engine.graph.particles.records();
+        engine.threads.split(
+            isAll() ? all.size : memberCount(), 2, [&](std::size_t begin, std::size_t end) {
+                for (std::size_t i = begin; i < end; ++i) {
+                    auto& p = isAll() ? detail::Access::object<BasicParticle<T>>(all.first[i])
+                                      : member(physics, i);
+                    if (!p.fixed && !p.isRemoved()) visit(p);
+                }
+            });
+    }
+
+private:
+    struct Members {
+        std::vector<Handle<detail::Owned>> list;
+        std::vector<bool> has;  // By particle id. One listed twice would be two threads' work.
+    };
+
+    [[nodiscard]] const Members& members() const { return **shared_; }
+    /// Leaves a snapshot the members that it saved.
+    [[nodiscard]] Members& edit() {
+        if (shared_->use_count() > 1) *shared_ = std::make_shared<Members>(members());
+        return **shared_;
+    }
+
+    std::shared_ptr<Shared> shared_;
+};
+
+/// A base for forces and rules that act on a group.
+struct OnGroup {
+    /// The particles that it acts on: by default, all.
+    Group group;
+
+    /// A system calls this when it is added.
+    template <class T>
+    void validate(const BasicParticleSystem<T>& physics) const {
+        group.validate(physics);
+    }
+};
+
+}  // namespace traer

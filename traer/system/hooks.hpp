@@ -1,0 +1,59 @@
+// A custom force or a rule, as compiled code sees it.
+#pragma once
+
+#include <memory>
+#include <utility>
+
+#include "traer/store/handle.hpp"
+#include "traer/store/saving.hpp"
+
+namespace traer {
+
+namespace detail {
+
+/// What a rule may ask of the step in progress, to learn that it has nothing to do.
+class Progress {
+public:
+    /// Whether the solver knows that no spring is `ratio` times its rest length.
+    [[nodiscard]] virtual bool springsAreWithin(double ratio) const = 0;
+
+protected:
+    ~Progress() = default;
+};
+
+/// The ways that a system calls an added object. Each is null if the object has no such member.
+/// They are untyped so that one handle type serves both precisions.
+struct Hooks {
+    /// The last argument is a `StepStart`, or for `join` a `Solver`.
+    using Hook = void (*)(void* given, void* system, void* argument);
+    Hook apply, beforeStep, join, constrain, confine, afterStep;
+    /// If it says so, `beforeStep` or `afterStep` is left out, and the records need not be written.
+    bool (*isIdle)(void* given, const Progress& progress);
+    Saver saver;
+};
+
+}  // namespace detail
+
+/// A custom force or a rule, of any type.
+class Force : public detail::Owned {
+private:
+    friend struct detail::Access;
+
+    Force(std::shared_ptr<void> given, detail::Hooks hooks)
+        : given_(std::move(given)), hooks_(hooks) {}
+
+    std::shared_ptr<void> given_;
+    detail::Hooks hooks_;
+};
+
+namespace detail {
+
+[[nodiscard]] inline const Hooks& hooksOf(Record* rule) {
+    return Access::hooks(Access::object<Force>(rule));
+}
+[[nodiscard]] inline void* objectOf(Record* rule) {
+    return Access::given(Access::object<Force>(rule));
+}
+
+}  // namespace detail
+}  // namespace traer

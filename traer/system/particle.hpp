@@ -1,0 +1,57 @@
+// A point mass.
+#pragma once
+
+#include "traer/base/vector.hpp"
+#include "traer/store/handle.hpp"
+
+namespace traer {
+
+/// A point mass, made by `makeParticle`. Its fields are free to write between ticks.
+template <class T>
+class BasicParticle : public detail::Owned {
+public:
+    /// A fixed particle does not move, but keeps its velocity, which still feeds spring damping.
+    bool fixed = false;
+
+private:
+    [[maybe_unused]] bool killed_ = false;
+    [[maybe_unused]] bool touching_ = false;
+
+public:
+    /// Its size, for walls, collisions, the hand and floating. Gravity, drag and links ignore it.
+    T radius = 0;
+    /// Where it is.
+    alignas(4 * sizeof(T)) BasicVec3<T> position;
+    /// A free particle of mass 0 is held where it is, and reported.
+    T mass;
+    /// How far it goes in a unit of time.
+    BasicVec3<T> velocity{0};
+
+private:
+    [[maybe_unused]] T age_ = 0;
+
+public:
+    /// The total force at the last evaluation. Each evaluation starts afresh, so only a custom
+    /// force can add to it.
+    BasicVec3<T> force{0};
+
+private:
+    friend struct detail::Access;
+    friend struct detail::Classic;
+    BasicParticle(T startMass, const BasicVec3<T>& start) : position(start), mass(startMass) {
+        static_assert(sizeof(BasicParticle) == sizeof(detail::ParticleData<T>));
+    }
+
+    [[maybe_unused]] T padding_ = 0;
+};
+
+/// A particle of a `ParticleSystem`.
+using Particle = BasicParticle<double>;
+/// A particle of a `ParticleSystemF`.
+using ParticleF = BasicParticle<float>;
+/// What `ParticleSystem::makeParticle` returns.
+using ParticleHandle = Handle<Particle>;
+/// What `ParticleSystemF::makeParticle` returns.
+using ParticleHandleF = Handle<ParticleF>;
+
+}  // namespace traer

@@ -1,0 +1,282 @@
+// clang-format off
+#include "traer/base/exact.hpp"
+// clang-format on
+
+#include "traer/system/tick.hpp"
+
+#include <algorithm>
+
+#include "traer/system/rules.hpp"
+
+namespace traer::detail {
+namespace {
+
+using Kind = Method::Kind;
+
+template <class T>
+class Tick final : Progress {
+public:
+    /// `undo` is to keep the records as they were, and `start` where each part begins.
+    Tick(Engine<T>& engine, const Host<T>& host, const Method& method, T h, SavedState<T>& undo,
+         SavedState<T>& start)
+        : engine_(engine), host_(host), method_(method), h_(h), undo_(undo), start_(start) {
+        particles_.choose(engine.graph, engine.threads, hold_.particles().size);
+    }
+    Tick(const Tick&) = delete;
+    Tick& operator=(const Tick&) = delete;
+    ~Tick() {
+        if (finished_) return;
+        particles_.discard();
+        if (canUndo_) dynamicsKernels<T>().restore(hold_.particles(), undo_.history());
+    }
+
+    /// The stages of a tick. Each takes the particles from wherever the last left them: the copy is
+    /// gathered by the first that works on it, and scattered only for a user's hook or at the end.
+    void run(TickPlan plan) {
+        runHooks(&Hooks::beforeStep);
+        if (method_.kind == Kind::positionBased) {
+            takeSubsteps();
+        } else {
+            takeParts(plan, true);
+        }
+        runHooks(&Hooks::afterStep);
+        measure(plan);
+        finish(plan.ticksAhead > 0 && canShareCopy());
+    }
+
+    /// XPBD: forces once, then everything else in each substep.
+    void takeSubsteps() {
+        if (h_ == 0) return;
+        const T h = h_ / static_cast<T>(method_.substeps);
+        engine_.applyForces(host_, false);
+        particles_.useSubsteps(h, *host_.drag);
+        for (int left = method_.substeps; left > 0; --left) {
+            join(h, left);
+            solver_.gatherForSubsteps(method_.balanceUpTo);
+            solver_.predict();
+            solver_.solveConstraints();
+            solver_.solveContacts();
+        }
+    }
+
+    /// Any other stepper moves the particles by their forces, and constraints then correct that.
+    void takeParts(TickPlan plan, bool withRules) {
+        const T h = plan.parts == 1 ? h_ : h_ / static_cast<T>(plan.parts);
+        prepareParts(plan);
+        for (int left = plan.parts; left > 0; --left) {
+            if (withRules) join(h, left);
+            if (!integrate(h) || !constrained_) continue;
+            solver_.project({h, begun_.position, begun_.velocity, particles_.size()});
+            solver_.solveContacts();
+        }
+    }
+
+    void finish(bool keepsCopy) {
+        if (!keepsCopy) particles_.scatter();
+        finished_ = true;
+    }
+
+private:
+    [[nodiscard]] bool springsAreWithin(double ratio) const override {
+        return solver_.springsAreWithin(static_cast<T>(ratio));
+    }
+
+    /// Call before anything changes the records in mid-tick.
+    void prepareUndo() {
+        if (!canUndo_) undo_.save(particles_, true);
+        canUndo_ = true;
+    }
+
+    [[nodiscard]] bool needs(Record* rule, HookKind kind) const {
+        const Hooks& hooks = hooksOf(rule);
+        return hooks.*kind != nullptr &&
+               (hooks.isIdle == nullptr || !hooks.isIdle(objectOf(rule), *this));
+    }
+    [[nodiscard]] bool anyNeeds(HookKind kind) const {
+        bool found = false;
+        forEachRule(engine_.graph, [&](Record* rule) { found = found || needs(rule, kind); });
+        return found;
+    }
+
+    void runHooks(HookKind kind) {
+        forEachRule(engine_.graph, [&](Record* rule) {
+            if (!needs(rule, kind)) return;
+            prepareUndo();
+            particles_.scatter();
+            StepStart<T> whole = {h_, undo_.position.data(), undo_.velocity.data(),
+                                  particles_.size()};
+            ranHooks_ = true;
+            (hooksOf(rule).*kind)(objectOf(rule), host_.system, &whole);
+        });
+    }
+
+    /// Rules join once a tick, or where a user's code may change them between substeps, each time.
+    void join(T h, int substepsLeft) {
+        if (joined_ && !rejoins_) return;
+        const Graph& graph = engine_.graph;
+        constrained_ = graph.constraints.registry.size() != 0;
+        if (graph.forces.size() == 0 && !constrained_ && method_.kind == Kind::passes) return;
+        const bool hooked =
+            anyRuleHas(graph, &Hooks::constrain) || anyRuleHas(graph, &Hooks::confine);
+        if (hooked) prepareUndo(), ranHooks_ = true;
+        joined_ = true;
+        rejoins_ = hooked || method_.kind == Kind::custom ||
+                   (method_.kind != Kind::positionBased && anyRuleHas(graph, &Hooks::apply));
+        if (graph.forces.size() != 0) rules_ = graph.forces.share();
+        if (rejoins_) particles_.scatter();
+        solver_.open(h, rejoins_ ? 1 : substepsLeft);
+        joinRules(graph, host_.system, solver_);
+        constrained_ = constrained_ || !solver_.isEmpty();
+    }
+
+    void prepareParts(TickPlan plan) {
+        particles_.useSubsteps(0, 0);
+        const std::size_t each =
+            method_.kind == Kind::adaptive ? DormandPrinceTable::stages : method_.moveCount;
+        const bool hooked = anyRuleHas(engine_.graph, &Hooks::constrain) ||
+                            anyRuleHas(engine_.graph, &Hooks::confine);
+        const bool endsInHooks = anyNeeds(&Hooks::afterStep);
+        const int ticks = ranHooks_ || endsInHooks ? 1 : 1 + plan.ticksAhead;
+        const std::size_t evaluations =
+            hooked ? each
+                   : each * static_cast<std::size_t>(plan.parts) * static_cast<std::size_t>(ticks);
+        packsForces_ = particles_.isCurrent() ||
+                       (!anyRuleHas(engine_.graph, &Hooks::apply) &&
+                        engine_.dynamics.copyPays(engine_.graph, engine_.threads, evaluations));
+        if (endsInHooks || (plan.parts > 1 && !packsForces_) || method_.kind == Kind::custom)
+            prepareUndo();
+        startIsUndo_ = !ranHooks_ && plan.parts == 1;
+    }
+
+    /// Keeps the state that a part begins from.
+    History<T> begin() {
+        if (!particles_.isCurrent()) prepareUndo();
+        if (startIsUndo_ && canUndo_) return begun_ = undo_.history();
+        start_.save(particles_);
+        return begun_ = start_.history();
+    }
+
+    void evaluateForces() {
+        if (packsForces_) return engine_.dynamics.evaluatePacked(particles_, host_.surroundings());
+        particles_.scatter();
+        engine_.applyForces(host_);
+    }
+
+    /// Takes one step by the forces. Returns false if the stepper has seen to the constraints too.
+    bool integrate(T h) {
+        packsForces_ ? particles_.gather() : particles_.scatter();
+        if (method_.kind == Kind::passes) integrateByPasses(h);
+        if (method_.kind == Kind::adaptive) integrateAdaptively(h);
+        return method_.kind != Kind::custom || callStepper(h);
+    }
+
+    void integrateByPasses(T h) {
+        // A user's stepper may call a built-in one with a step of its own.
+        Pass<T> pass = {{}, h, h == engine_.h ? engine_.t : 1 / h, {}};
+        if (method_.moveCount > 1) pass.history = begin();
+        if (method_.moves[0] == Move::rungeKutta1)
+            pass.history = engine_.dynamics.withSums(pass.history, particles_.size());
+        for (std::size_t i = 0; i < method_.moveCount; ++i) {
+            evaluateForces();
+            if (method_.moveCount == 1 && constrained_) particles_.gather(), begin();
+            pass.move = method_.moves[i];
+            engine_.dynamics.move(particles_, pass);
+        }
+    }
+
+    void integrateAdaptively(T h) {
+        begin();
+        AdaptiveStages& stages = engine_.adaptive;
+        const auto evaluated = [this] {
+            evaluateForces();
+            if (packsForces_) engine_.dynamics.sum(particles_);
+            return ParticleView<T>{particles_.records(), packsForces_
+                                                             ? particles_.rows(0, particles_.size())
+                                                             : PackedRows<T>{}};
+        };
+        const ParticleView<T> view = evaluated();
+        stages.begin(view, particles_.motion);
+        for (StepControl control(method_.tryLimit); !control.done();) {
+            const double part = h * control.length();
+            for (std::size_t stage = 1; stage < DormandPrinceTable::stages; ++stage) {
+                stages.place(view, stage, part);
+                stages.read(evaluated(), stage);
+            }
+            if (control.judge(
+                    stages.error(part, method_.positionTolerance, method_.velocityTolerance)))
+                stages.accept(part);
+        }
+    }
+
+    /// A user's stepper that calls `PositionBased` has had the solver opened and run for it.
+    bool callStepper(T h) {
+        if (constrained_) begin();
+        const std::uint64_t epoch = solver_.epoch();
+        method_.step(method_.stepper, host_.system, h);
+        particles_.useSubsteps(0, 0);
+        return solver_.epoch() == epoch;
+    }
+
+    /// Checks and measures the state, unless the stepper's last pass was the last to change it.
+    void measure(TickPlan plan) {
+        if (method_.kind == Kind::passes && plan.parts == 1 && !constrained_ && !ranHooks_) return;
+        const History<T> history = particles_.isCurrent() ? begun_
+                                   : canUndo_             ? undo_.history()
+                                                          : History<T>{};
+        engine_.dynamics.move(particles_, {Move::stay, h_, 0, history});
+        const double unit = particles_.isCurrent() ? particles_.velocityUnit() : 1;
+        particles_.motion.speedSquared /= unit * unit;
+    }
+
+    /// Whether the next tick can go on from the copy.
+    [[nodiscard]] bool canShareCopy() const {
+        return packsForces_ && method_.kind == Kind::passes && !ranHooks_ && !canUndo_;
+    }
+
+    Engine<T>& engine_;
+    Solver<T>& solver_ = engine_.solver;
+    Packed<T>& particles_ = solver_.particles;
+    const Graph::Hold hold_{engine_.graph};
+    const Host<T>& host_;
+    const Method& method_;
+    const T h_;
+    SavedState<T>&undo_, &start_;
+    History<T> begun_;                    // Where the part in progress began.
+    std::shared_ptr<const Slots> rules_;  // Keeps those that have joined alive.
+
+    bool joined_ = false, rejoins_ = false;
+    bool constrained_ = false;  // There are rods, or rules that have joined.
+    bool packsForces_ = false;
+    bool ranHooks_ = false;
+    bool canUndo_ = false, startIsUndo_ = false, finished_ = false;
+};
+
+}  // namespace
+
+template <class T>
+void runTick(Engine<T>& engine, const Host<T>& host, const Method& method, TickPlan plan) {
+    Packed<T>& particles = engine.solver.particles;
+    if (!particles.isCurrent()) engine.timeOfRecords = engine.time;
+    particles.motion = {};
+    try {
+        Tick<T>(engine, host, method, engine.h, engine.tickStart, engine.partStart).run(plan);
+    } catch (...) {
+        engine.time = engine.timeOfRecords;
+        throw;
+    }
+    engine.time += engine.h;
+}
+
+template <class T>
+void runStep(Engine<T>& engine, const Host<T>& host, const Method& method, T h) {
+    Tick<T> tick(engine, host, method, h, engine.ownStart, engine.ownStart);
+    method.kind == Kind::positionBased ? tick.takeSubsteps() : tick.takeParts({}, false);
+    tick.finish(false);
+}
+
+template void runTick(Engine<float>&, const Host<float>&, const Method&, TickPlan);
+template void runTick(Engine<double>&, const Host<double>&, const Method&, TickPlan);
+template void runStep(Engine<float>&, const Host<float>&, const Method&, float);
+template void runStep(Engine<double>&, const Host<double>&, const Method&, double);
+
+}  // namespace traer::detail

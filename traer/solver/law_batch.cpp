@@ -5,9 +5,34 @@
 #include "traer/solver/law_batch.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <limits>
 
 namespace traer::detail {
+namespace {
+
+/// Whether a constraint pushes with no net force and no net torque, to within rounding.
+template <class T>
+bool isInternal(const ConstraintBlock<T>& block, std::size_t lane) {
+    double force[3] = {}, torque[3] = {}, forces = 0, reach = 0;
+    for (std::size_t k = 0; k < block.particles; ++k) {
+        const auto part = [&](const T* columns, std::size_t axis) -> double {
+            return columns[(3 * k + axis % 3) * block.stride + lane];
+        };
+        for (std::size_t axis = 0; axis < 3; ++axis) {
+            force[axis] += part(block.gradient, axis);
+            forces += std::abs(part(block.gradient, axis));
+            if (k == 0) continue;
+            reach = std::max(reach, std::abs(part(block.points, axis)));
+            torque[axis] += part(block.points, axis + 1) * part(block.gradient, axis + 2) -
+                            part(block.points, axis + 2) * part(block.gradient, axis + 1);
+        }
+    }
+    const auto size = [](const double* v) { return std::abs(v[0]) + std::abs(v[1]) + std::abs(v[2]); };
+    return size(force) <= 1e-4 * forces && size(torque) <= 1e-4 * forces * reach;
+}
+
+}  // namespace
 
 template <class T>
 void LawBatch<T>::load(const ConstraintList& list, std::size_t lanes, const Packed<T>& particles) {
@@ -43,8 +68,8 @@ void LawBatch<T>::load(const ConstraintList& list, std::size_t lanes, const Pack
 }
 
 template <class T>
-void LawBatch<T>::solve(const Block& block, const Packed<T>& particles, SolverRows<T> rows,
-                        T scaled) {
+template <class Use>
+void LawBatch<T>::withEvaluated(const Block& block, const Packed<T>& particles, SolverRows<T> rows, Use use) {
     alignas(64) T points[3 * mostParticlesInLanes * blockSize];
     alignas(64) T gradients[3 * mostParticlesInLanes * blockSize];
     alignas(64) T values[blockSize];
@@ -57,8 +82,7 @@ void LawBatch<T>::solve(const Block& block, const Packed<T>& particles, SolverRo
                                      values,
                                      lanes_ == 1 ? &gradients_[at] : gradients,
                                      &impulses_[at]};
-    const SolverKernels<T>& run = solverKernels<T>();
-    run.gatherBlock(view, rows);
+    solverKernels<T>().gatherBlock(view, rows);
     std::fill_n(view.gradient, 3 * block.particles * lanes_, T(0));
     evaluate(laws, block.first, view);
 
@@ -71,7 +95,20 @@ void LawBatch<T>::solve(const Block& block, const Packed<T>& particles, SolverRo
                 values[i] = std::numeric_limits<T>::quiet_NaN();
         }
     }
-    run.solveBlock(view, rows, scaled);
+    use(view);
+}
+
+template <class T>
+void LawBatch<T>::describe(const Packed<T>& particles, SolverRows<T> rows, SpinGuard<T>& guard) {
+    for (const Block& block : blocks_) {
+        withEvaluated(block, particles, rows, [&](const ConstraintBlock<T>& view) {
+            for (std::size_t i = 0; i < view.count; ++i) {
+                const std::uint32_t first = view.rows[i] / 4;
+                for (std::size_t k = 1; k < view.particles; ++k) guard.connect(first, view.rows[k * lanes_ + i] / 4);
+                if (!isInternal(view, i)) guard.exempt(first);
+            }
+        });
+    }
 }
 
 template <class T>
@@ -86,7 +123,8 @@ void LawBatch<T>::sweep(const Packed<T>& particles, SolverRows<T> rows, T h, Swe
         particles.split(count, colour.work / count, [&](std::size_t begin, std::size_t end) {
             for (std::size_t i = begin; i < end; ++i) {
                 const std::size_t block = backwards && colour.work == 0 ? count - 1 - i : i;
-                solve(blocks_[colour.begin + block], particles, rows, static_cast<T>(scaled));
+                withEvaluated(blocks_[colour.begin + block], particles, rows, [&](const ConstraintBlock<T>& view) {
+ solverKernels<T>().solveBlock(view, rows, static_cast<T>(scaled)); });
             }
         });
     }

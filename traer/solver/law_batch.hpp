@@ -8,6 +8,7 @@
 #include "traer/base/reused.hpp"
 #include "traer/solver/constraint_list.hpp"
 #include "traer/solver/link_batch.hpp"
+#include "traer/solver/spin_guard.hpp"
 
 namespace traer::detail {
 
@@ -33,17 +34,8 @@ public:
     /// One Gauss–Seidel sweep in a substep of `h`.
     void sweep(const Packed<T>& particles, SolverRows<T> rows, T h, SweepOrder way);
 
-    /// Calls `visit(first, row)` for each later particle of each constraint, with the rows of both.
-    template <class Visit>
-    void forEachPair(Visit visit) const {
-        for (const Block& block : blocks_) {
-            const std::uint32_t* const rows = &rows_[block.offset];
-            for (std::size_t k = 0; k < block.particles; ++k) {
-                for (std::size_t i = 0; i < block.count; ++i)
-                    visit(rows[i] / 4, rows[k * lanes_ + i] / 4);
-            }
-        }
-    }
+    /// Tells a guard which particles its constraints connect, and exempts any that can turn a body.
+    void describe(const Packed<T>& particles, SolverRows<T> rows, SpinGuard<T>& guard);
 
 private:
     struct Block {
@@ -55,7 +47,9 @@ private:
         std::size_t work;        // For threads to share: 0 if they must go in turn.
     };
 
-    void solve(const Block& block, const Packed<T>& particles, SolverRows<T> rows, T scaled);
+    /// Calls `use(view)` once the block's values and gradients are set.
+    template <class Use>
+    void withEvaluated(const Block& block, const Packed<T>& particles, SolverRows<T> rows, Use use);
 
     std::vector<Block> blocks_;
     std::vector<Colour> colours_;

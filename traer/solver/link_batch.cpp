@@ -93,6 +93,15 @@ void LinkBatch<T>::readShares(const Packed<T>& particles, const T* base, T h) {
 }
 
 template <class T>
+void LinkBatch<T>::allowPresentLengths(const Packed<T>& particles) {
+    for (const auto& colour : layout_.colours) {
+        forEachShare(particles, layout_.table, colour, [&](const LinkSpan& span) {
+            solverKernels<T>().widenLinks(span, particles.position.data(), shortest_.data(), longest_.data());
+        });
+    }
+}
+
+template <class T>
 void LinkBatch<T>::solve(const Packed<T>& particles, SolverRows<T> rows, const LinkTerms<T>& terms,
                          bool backwards, T* shifts) const {
     const auto solveLinks = solverKernels<T>().solveLinks;
@@ -113,6 +122,14 @@ template <class T>
 void LinkBatch<T>::balance(const Packed<T>& particles, SolverRows<T> rows) {
     scratch_.assign(rows.shift, rows.shift + 4 * particles.rowCount());
     solve(particles, {rows.base, scratch_.data()}, terms(shared_, false), false, rows.shift);
+}
+
+template <class T>
+void LinkBatch<T>::describe(SpinGuard<T>& guard) const {
+    const LinkTable& table = layout_.table;
+    for (std::size_t i = 0; i < table.size(); ++i) {
+        if (linkData<T>(table.records[i]).on) guard.connect(table.a[i] / 4, table.b[i] / 4);
+    }
 }
 
 // Hubs of 12 links were found to gain energy under a forward sweep alone, and those of 8 not to.

@@ -4,6 +4,7 @@
 #include <cstddef>
 
 #include "traer/solver/link_layout.hpp"
+#include "traer/solver/spin_guard.hpp"
 
 namespace traer::detail {
 
@@ -26,10 +27,16 @@ public:
     /// Prepares for `balance`.
     void readShares(const Packed<T>& particles, const T* base, T h);
 
+    /// Widens each link's range to take in the length that it has now, until it is next read.
+    void allowPresentLengths(const Packed<T>& particles);
+
     /// One Gauss–Seidel sweep.
     void sweep(const Packed<T>& particles, SolverRows<T> rows, SweepOrder way);
     /// One Jacobi sweep, in which no link sees what another did, so that none is favoured.
     void balance(const Packed<T>& particles, SolverRows<T> rows);
+
+    /// Tells a guard which particles the links connect.
+    void describe(SpinGuard<T>& guard) const;
 
     [[nodiscard]] std::size_t size() const { return layout_.count; }
     [[nodiscard]] bool touches(std::size_t row) const { return layout_.degree[row] != 0; }

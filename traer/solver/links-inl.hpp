@@ -141,6 +141,30 @@ void solveLinks(LinkSpan span, bool backwards, SolverRows<T> rows, const LinkTer
 }
 
 template <class T>
+struct WidenLinks {
+    LinkSpan span;
+    const T* position;
+    T *shortest, *longest;
+
+    template <class E>
+    void run(std::size_t begin, std::size_t end) const {
+        using R = typename E::Rows;
+        for (std::size_t i = begin; i < end; i += R::count) {
+            const auto d = E(span, i).difference(position).columns().vector;
+            const auto length = squareRoot(dot(d, d));
+            R::storeColumn(lesser(length, R::loadColumn(shortest + i)), shortest + i);
+            R::storeColumn(greater(length, R::loadColumn(longest + i)), longest + i);
+        }
+    }
+};
+
+template <class T>
+void widenLinks(LinkSpan span, const T* position, T* shortest, T* longest) {
+    const WidenLinks<T> loop{span, position, shortest, longest};
+    overSpan<T>(span, loop);
+}
+
+template <class T>
 struct FindLonger {
     LinkSpan span;
     const T *position, *longest;

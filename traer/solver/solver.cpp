@@ -59,18 +59,28 @@ void Solver<T>::predict() {
 template <class T>
 void Solver<T>::sweep(SolverRows<T> rows, SweepOrder way, bool withLinks, bool withLaws) {
     const bool backwards = way == SweepOrder::backwards;
-    if (withLinks && !backwards) links_.sweep(particles, rows, way);
+    if (withLinks && backwards) links_.sweep(particles, rows, way);
     for (std::size_t i = 0; i < batches_.size() && withLaws; ++i)
         batches_[backwards ? batches_.size() - 1 - i : i].sweep(particles, rows, h_, way);
-    if (withLinks && backwards) links_.sweep(particles, rows, way);
+    if (withLinks && !backwards) links_.sweep(particles, rows, way);
+}
+
+template <class T>
+void Solver<T>::findBodies(SolverRows<T> rows, bool withLinks) {
+    spinGuard_.reset(particles.rowCount());
+    if (withLinks) links_.describe(spinGuard_);
+    for (std::size_t i = 0; i < batches_.size(); ++i) batches_[i].describe(particles, rows, spinGuard_);
+    spinGuard_.findBodies(rows.base);
 }
 
 template <class T>
 void Solver<T>::solveConstraints() {
     const SolverRows<T> rows = {particles.position.data(), particles.velocity.data()};
+    spinGuard_.measure(particles, {rows});
     sweep(rows, SweepOrder::first, true, true);
     if (symmetric_) sweep(rows, SweepOrder::backwards, true, true);
     if (balanced_) links_.balance(particles, rows);
+    spinGuard_.restrain(particles, {rows});
 }
 
 template <class T>
@@ -82,6 +92,8 @@ void Solver<T>::gatherForSubsteps(std::size_t balanceUpTo) {
     symmetric_ = balanced_ || !batches_.empty() || !links_.isEvenMesh(particles);
     links_.read(particles, particles.position.data(), h_, symmetric_);
     if (balanced_) links_.readShares(particles, particles.position.data(), h_);
+    spinGuard_.reset(0);
+    if (balanced_ || !batches_.empty()) findBodies({particles.position.data(), particles.velocity.data()}, true);
 }
 
 /// Sets the rows to where the particles will be in `lookAhead`, or with 0 to where they are.
@@ -106,9 +118,12 @@ SweepOrder wayOf(int sweep) {
 
 template <class T>
 void Solver<T>::projectPositions(bool withRods) {
+    const SolverRows<T> rows = {base_.data(), shift_.data()};
     loadBase(0);
-    for (int i = 0; i < (withRods ? rodSweeps : 2); ++i)
-        sweep({base_.data(), shift_.data()}, wayOf(i), withRods, true);
+    findBodies(rows, withRods);
+    spinGuard_.measure(particles, {rows, particles.velocity.data(), h_});
+    for (int i = 0; i < (withRods ? rodSweeps : 2); ++i) sweep(rows, wayOf(i), withRods, true);
+    spinGuard_.restrain(particles, {rows, particles.velocity.data(), h_});
     for (std::size_t row = 0; row < particles.size(); ++row) {
         if (base_[4 * row + 3] == 0) continue;
         for (std::size_t at = 4 * row; at < 4 * row + 3; ++at) {
@@ -122,10 +137,15 @@ void Solver<T>::projectPositions(bool withRods) {
 // step ahead, and correct the velocities alone.
 template <class T>
 void Solver<T>::projectVelocities() {
+    const SolverRows<T> rows = {base_.data(), shift_.data()};
     loadBase(h_);
-    for (int i = 0; i < rodSweeps; ++i) sweep({base_.data(), shift_.data()}, wayOf(i), true, false);
+    // Stretch that other constraints hold in a rod would come back as speed in every step.
+    if (!batches_.empty()) links_.allowPresentLengths(particles);
+    spinGuard_.measure(particles, {rows});
+    for (int i = 0; i < rodSweeps; ++i) sweep(rows, wayOf(i), true, false);
+    spinGuard_.restrain(particles, {rows});
     for (std::size_t row = 0; row < particles.size(); ++row) {
-        if (base_[4 * row + 3] == 0 || !links_.touches(row)) continue;
+        if (base_[4 * row + 3] == 0 || (batches_.empty() && !links_.touches(row))) continue;
         for (std::size_t at = 4 * row; at < 4 * row + 3; ++at)
             particles.velocity[at] = shift_[at] / h_;
     }

@@ -74,6 +74,7 @@ private:
     using Stages = typename std::vector<Stage<T>*>::const_iterator;
 
     void sweep(SolverRows<T> rows, SweepOrder way, bool withLinks, bool withLaws);
+    void findBodies(SolverRows<T> rows, bool withLinks);
     void loadBase(T lookAhead);
     void projectPositions(bool withRods);
     void projectVelocities();
@@ -86,6 +87,7 @@ private:
     std::uint64_t epoch_ = 0, readAt_ = 0;
     bool keepsStartVelocity_ = false, symmetric_ = false, balanced_ = false;
 
+    SpinGuard<T> spinGuard_;
     LinkBatch<T> links_;
     ReusedList<LawBatch<T>> batches_;
     ReusedList<Stage<T>> stages_;

@@ -98,6 +98,8 @@ struct SolverKernels {
     /// Corrects links as `rows` has them, and adds the corrections to `shifts`.
     void (*solveLinks)(LinkSpan span, bool backwards, SolverRows<T> rows, const LinkTerms<T>& terms,
                        T* shifts);
+    /// Widens links' ranges to take in their present lengths.
+    void (*widenLinks)(LinkSpan span, const T* position, T* shortest, T* longest);
     /// Whether any link is longer than `ratio` times its `longest`, if that is above 0.
     bool (*anyLonger)(LinkSpan span, const T* position, const T* longest, T ratio);
 

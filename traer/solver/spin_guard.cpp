@@ -1,0 +1,171 @@
+// clang-format off
+#include "traer/base/exact.hpp"
+// clang-format on
+
+#include "traer/solver/spin_guard.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+namespace traer::detail {
+namespace {
+
+using Vector3 = std::array<double, 3>;
+
+Vector3 operator-(const Vector3& a, const Vector3& b) { return {a[0] - b[0], a[1] - b[1], a[2] - b[2]}; }
+double dotOf(const Vector3& a, const Vector3& b) { return a[0] * b[0] + a[1] * b[1] + a[2] * b[2]; }
+Vector3 crossOf(const Vector3& a, const Vector3& b) {
+    return {a[1] * b[2] - a[2] * b[1], a[2] * b[0] - a[0] * b[2], a[0] * b[1] - a[1] * b[0]};
+}
+void addScaled(Vector3& sum, const Vector3& v, double scale) {
+    for (std::size_t axis = 0; axis < 3; ++axis) sum[axis] += v[axis] * scale;
+}
+
+/// A tensor of inertia.
+class Inertia {
+public:
+    void add(const Vector3& arm, double mass) {
+        for (std::size_t axis = 0; axis < 3; ++axis) {
+            addScaled(rows_[axis], arm, -mass * arm[axis]);
+            // A straight body has no inertia about its length, so each gets a trace of thickness.
+            rows_[axis][axis] += (1 + 1e-9) * mass * dotOf(arm, arm);
+        }
+    }
+    /// The angular velocity that has this angular momentum, by Cramer's rule.
+    [[nodiscard]] Vector3 velocityFor(const Vector3& momentum) const {
+        const double determinant = dotOf(rows_[0], crossOf(rows_[1], rows_[2]));
+        Vector3 velocity{};
+        for (std::size_t axis = 0; axis < 3; ++axis)
+            velocity[axis] = dotOf(momentum, crossOf(rows_[(axis + 1) % 3], rows_[(axis + 2) % 3])) / determinant;
+        return velocity;
+    }
+
+private:
+    Vector3 rows_[3] = {};
+};
+
+}  // namespace
+
+template <class T>
+void SpinGuard<T>::reset(std::size_t rows) {
+    bodies_.clear();
+    roots_.resize(rows);
+    for (std::uint32_t row = 0; row < rows; ++row) roots_[row] = {row};
+}
+
+template <class T>
+std::uint32_t SpinGuard<T>::rootOf(std::uint32_t row) {
+    while (roots_[row].parent != row) row = roots_[row].parent = roots_[roots_[row].parent].parent;
+    return row;
+}
+
+template <class T>
+void SpinGuard<T>::connect(std::uint32_t a, std::uint32_t b) {
+    a = rootOf(a), b = rootOf(b);
+    Root &kept = roots_[std::min(a, b)], &merged = roots_[std::max(a, b)];
+    kept.hasLoop = kept.hasLoop || merged.hasLoop || a == b;
+    kept.exempt = kept.exempt || merged.exempt;
+    merged.parent = kept.parent;
+}
+
+template <class T>
+void SpinGuard<T>::findBodies(const T* base) {
+    const auto size = static_cast<std::uint32_t>(roots_.size());
+    const auto inverseMass = [base](std::size_t row) { return base[4 * row + 3]; };
+    for (std::uint32_t row = 0; row < size; ++row) {
+        Root& root = roots_[rootOf(row)];
+        ++root.rows;
+        if (inverseMass(row) == 0) ++root.pins;
+    }
+    // From here on a root's count of rows is where its next one goes.
+    std::size_t total = 0;
+    for (Root& root : roots_) {
+        if (root.rows == 0 || !root.needsGuard()) continue;
+        bodies_.push_back({total, total + root.rows, {}, {}});
+        root.rows = static_cast<std::uint32_t>(std::exchange(total, bodies_.back().end));
+    }
+    rows_.resize(total), masses_.resize(total);
+    for (const bool pinned : {true, false}) {
+        for (std::uint32_t row = 0; row < size && total != 0; ++row) {
+            Root& root = roots_[rootOf(row)];
+            if (!root.needsGuard() || (inverseMass(row) == 0) != pinned) continue;
+            masses_[root.rows] = pinned ? 0 : 1.0 / inverseMass(row);
+            rows_[root.rows++] = row;
+        }
+    }
+}
+
+template <class T>
+inline auto SpinGuard<T>::pathOf(std::size_t member, const Vector& origin, const Moves& moves) const -> Path {
+    const std::size_t at = 4 * std::size_t{rows_[member]};
+    const bool flew = moves.velocity != nullptr && masses_[member] != 0;
+    Path path;
+    for (std::size_t axis = 0; axis < 3; ++axis) {
+        const double flight = flew ? static_cast<double>(moves.velocity[at + axis]) * moves.h : 0;
+        path.start[axis] = moves.rows.base[at + axis] - origin[axis] - flight;
+        path.move[axis] = moves.rows.shift[at + axis] + flight;
+    }
+    return path;
+}
+
+/// A body turns about its pin, or else about its centre of mass. Its spin is its angular momentum
+/// times the substep.
+template <class T>
+void SpinGuard<T>::measure(Body& body, const Moves& moves) const {
+    body.centre = pathOf(body.begin, {}, moves).start;
+    Vector spin{}, moment{}, momentum{};
+    double mass = 0;
+    for (std::size_t i = body.begin; i < body.end; ++i) {
+        const Path path = pathOf(i, body.centre, moves);
+        addScaled(spin, crossOf(path.start, path.move), masses_[i]);
+        addScaled(moment, path.start, masses_[i]);
+        addScaled(momentum, path.move, masses_[i]);
+        mass += masses_[i];
+    }
+    if (masses_[body.begin] != 0) {
+        addScaled(body.centre, moment, 1 / mass);
+        addScaled(spin, crossOf(moment, momentum), -1 / mass);
+    }
+    body.spin = spin;
+}
+
+template <class T>
+void SpinGuard<T>::restrain(const Body& body, const Moves& moves) const {
+    Inertia inertia;
+    Vector spin{};
+    for (std::size_t i = body.begin; i < body.end; ++i) {
+        const Path path = pathOf(i, body.centre, moves);
+        inertia.add(path.start, masses_[i]);
+        addScaled(spin, crossOf(path.start, path.move), masses_[i]);
+    }
+    // Spin that was lost stays lost: giving it back could add energy.
+    if (!(dotOf(spin, inertia.velocityFor(spin)) > dotOf(body.spin, inertia.velocityFor(body.spin)))) return;
+    const Vector turn = inertia.velocityFor(body.spin - spin);
+    if (!std::isfinite(dotOf(turn, turn))) return;
+    for (std::size_t i = body.begin; i < body.end; ++i) {
+        const Vector move = crossOf(turn, pathOf(i, body.centre, moves).start);
+        for (std::size_t axis = 0; axis < 3; ++axis) moves.rows.shift[4 * std::size_t{rows_[i]} + axis] += static_cast<T>(move[axis]);
+    }
+}
+
+template <class T>
+void SpinGuard<T>::measure(const Packed<T>& particles, const Moves& moves) {
+    if (bodies_.empty()) return;
+    particles.split(bodies_.size(), rows_.size() / bodies_.size(), [&](std::size_t first, std::size_t last) {
+        for (std::size_t i = first; i < last; ++i) measure(bodies_[i], moves);
+    });
+}
+
+template <class T>
+void SpinGuard<T>::restrain(const Packed<T>& particles, const Moves& moves) {
+    if (bodies_.empty()) return;
+    particles.split(bodies_.size(), rows_.size() / bodies_.size(), [&](std::size_t first, std::size_t last) {
+        for (std::size_t i = first; i < last; ++i) restrain(bodies_[i], moves);
+    });
+}
+
+template class SpinGuard<float>;
+template class SpinGuard<double>;
+
+}  // namespace traer::detail

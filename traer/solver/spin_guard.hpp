@@ -1,0 +1,72 @@
+// Keeps a sweep from setting a body spinning.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <vector>
+
+#include "traer/solver/packed.hpp"
+
+namespace traer::detail {
+
+/// Each constraint pushes along its gradient where the last one left the particles, so a sweep has a
+/// small torque. Where stiff constraints disagree, as when a ring is inflated beyond its rods, that
+/// torque never ends, and would spin the body faster and faster. So this takes back from each
+/// connected body any spin that the sweeps gave it. `T` is float or double.
+template <class T>
+class SpinGuard {
+public:
+    /// How particles move in a substep: by `rows.shift` from `rows.base`, after they have come there
+    /// by `velocity` times `h` if that is not null.
+    struct Moves {
+        SolverRows<T> rows;
+        const T* velocity = nullptr;
+        T h = 0;
+    };
+
+    /// Starts again, with each row a body of its own.
+    void reset(std::size_t rows);
+    void connect(std::uint32_t a, std::uint32_t b);
+    /// Leaves alone the body that a row is in, as something outside may rightly turn it.
+    void exempt(std::uint32_t row) { roots_[rootOf(row)].exempt = true; }
+    /// Lists the bodies that need it: those with a loop of constraints, in which they can disagree,
+    /// and with one pinned particle at most.
+    void findBodies(const T* base);
+
+    /// Call before the sweeps.
+    void measure(const Packed<T>& particles, const Moves& moves);
+    /// Call after them.
+    void restrain(const Packed<T>& particles, const Moves& moves);
+
+private:
+    using Vector = std::array<double, 3>;
+    struct Body {
+        std::size_t begin, end;  // In `rows_`. A pinned particle comes first.
+        Vector centre, spin;
+    };
+
+    /// What is known of a row's body, if the row is its root.
+    struct Root {
+        std::uint32_t parent, rows = 0, pins = 0;
+        bool hasLoop = false, exempt = false;
+
+        [[nodiscard]] bool needsGuard() const { return hasLoop && !exempt && pins <= 1; }
+    };
+    /// Where a particle began the substep, from a point near it, and how far it has moved.
+    struct Path {
+        Vector start, move;
+    };
+
+    [[nodiscard]] std::uint32_t rootOf(std::uint32_t row);
+    [[nodiscard]] Path pathOf(std::size_t member, const Vector& origin, const Moves& moves) const;
+    void measure(Body& body, const Moves& moves) const;
+    void restrain(const Body& body, const Moves& moves) const;
+
+    std::vector<Root> roots_;
+    std::vector<Body> bodies_;
+    std::vector<std::uint32_t> rows_;
+    std::vector<double> masses_;  // Beside `rows_`. A pinned particle's is 0.
+};
+
+}  // namespace traer::detail

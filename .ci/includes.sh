@@ -5,18 +5,23 @@ cd "$(dirname "$0")/.."
 
 # A folder of the library, and what it may include beside itself. Each line names only earlier ones.
 layers='
-kernels     -
-core        kernels/|steppers/velocity_verlet.hpp
-grid        kernels/|core/
-steppers    kernels/|core/
-forces      kernels/|core/
-constraints kernels/|core/
-sketch      kernels/|core/
-smoothing   kernels/|core/
-water       kernels/|core/|grid/
-compat      kernels/|core/|steppers/|physics.hpp
-time        kernels/|core/|sketch/
-fields      kernels/|core/|grid/|sketch/|time/
+base        -
+simd        -
+store       base/
+solver      base/|simd/|store/
+dynamics    base/|simd/|store/|solver/
+collision   base/|simd/|store/|solver/
+system      base/|store/|solver/|dynamics/|steppers/velocity_verlet.hpp
+steppers    system/
+grid        base/|store/
+forces      base/|simd/|store/|system/
+constraints base/|store/|solver/|collision/|system/
+sketch      base/|store/|collision/|system/|constraints/
+smoothing   base/|system/
+water       base/|simd/|store/|dynamics/stiffness.hpp|system/|grid/
+compat      base/|store/|system/|steppers/|physics.hpp
+time        base/|store/|dynamics/|system/|sketch/
+fields      base/|simd/|store/|dynamics/stiffness.hpp|system/|grid/|sketch/|time/
 '
 failed=0
 

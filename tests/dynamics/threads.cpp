@@ -12,6 +12,7 @@
 #include "tests/support/every_field.hpp"
 #include "tests/support/state.hpp"
 #include "tests/support/testing.hpp"
+#include "tests/support/volume.hpp"
 
 namespace {
 
@@ -52,6 +53,11 @@ std::vector<glm::vec3> busyScene(Prepare prepare) {
     physics.addForce(traer::NoiseFlow{0.1, 9, 0.1, cloth.particles});
     physics.add(traer::Sphere{{20, 20, 3}, 5});
     physics.add(traer::Collisions{});
+    physics.add(traer::Box{{30, 30, -1}, {40, 40, 1}, {0.5, 0.5}, cloth.particles});
+    physics.add(traer::SpeedLimit{2});
+    physics.add(
+        traer::Bending{std::vector(cloth.particles.begin(), cloth.particles.begin() + 300), 0.1});
+    physics.add(support::volumesOf(support::makeTetrahedra(physics, 5)));
     std::vector<float> activities;
     for (int i = 0; i < 4; ++i) {
         activities.push_back(physics.tick(4));
@@ -83,6 +89,21 @@ TEST_CASE_TEMPLATE("a busy scene has the same bits on 1 to 8 threads", Stepper,
     for (int threads = 2; threads <= 8; ++threads) {
         CHECK(busyScene<Stepper>([&](auto& physics) { forceThreads(physics, threads); }) == alone);
     }
+}
+
+TEST_CASE_TEMPLATE("a cloth in runs, over a clock's frames, has the same bits on 1 to 5 threads",
+                   Stepper, BOTH_KINDS) {
+    const auto run = [](int threads) {
+        traer::ParticleSystemF physics(0.1F, 0.1F);
+        physics.setStepper(Stepper{});
+        threads == 1 ? physics.setThreads(1) : forceThreads(physics, threads);
+        makeGrid(physics, {{0, 0, 0}, {49, 0, 0}, {0, 49, 0}, 50, 50}).at(0, 0)->fixed = true;
+        physics.add(traer::Plane{{0, 49, 0}, {0.1, -1, 0}, {0.5, 0.5}});
+        traer::FixedClock clock(1, 4);
+        for (int i = 0; i < 3; ++i) clock.advance(physics, 4);
+        return support::numbersOf(physics);
+    };
+    for (const int threads : {2, 5}) CHECK(run(threads) == run(1));
 }
 
 TEST_CASE("a host's pool runs the tasks, and only for a large scene") {

@@ -11,13 +11,15 @@
 // Each file builds on those above it.
 // clang-format off
 #include "traer/simd/targets-inl.hpp"
-#include "traer/collision/contacts-inl.hpp"
+#include "traer/collision/contact-inl.hpp"
+#include "traer/collision/obstacles-inl.hpp"
+#include "traer/collision/pairs-inl.hpp"
 // clang-format on
 
 namespace traer::detail::TRAER_TARGET {
 
 template <class T>
-constexpr ContactKernels<T> contactTable = {&meetObstacle<T>, &meetPairs<T>};
+constexpr ContactKernels<T> contactTable = {&meetObstacle<T>, &meetPrimitive<T>, &meetPairs<T>};
 
 static const BothPrecisions<ContactKernels>* contactTables() {
     static constexpr BothPrecisions<ContactKernels> both = {contactTable<float>,

@@ -1,6 +1,7 @@
 // The hot loops of contacts, as a table of functions picked at run time for this processor.
 #pragma once
 
+#include <cfloat>
 #include <cstddef>
 #include <cstdint>
 
@@ -31,6 +32,38 @@ struct ObstacleContacts {
     std::size_t size;
 };
 
+/// A shape that is simple enough for a kernel to measure.
+struct Primitive {
+    enum class Kind { halfSpace, capsule };
+    Kind kind;
+    /// A half-space is all that is under `size` along the unit vector `a`. A capsule is all that is
+    /// within `size` of the line from `a` to `b`.
+    double a[3], b[3], size;
+    /// A particle that is larger counts as this large.
+    double largestRadius = DBL_MAX;
+};
+
+/// A run of particles to be kept out of a primitive, and what became of them.
+template <class T>
+struct PrimitiveContacts {
+    static constexpr std::size_t capacity = 256;
+
+    PrimitiveContacts(const T* radii, const T* inverseMasses, std::size_t count, bool lists)
+        : radius(radii), inverseMass(inverseMasses), size(count), listsTouched(lists) {}
+
+    const T* radius;
+    const T* inverseMass;  ///< 0 leaves a particle out.
+    std::size_t size;
+    bool listsTouched;
+
+    /// The least clearance of any, which is negative if one sank in.
+    double nearest = 0;
+    /// The indices of those that touched, if `listsTouched`, and of those that came so fast that
+    /// they may have passed through, and were left alone.
+    std::uint8_t touched[capacity], fast[capacity];
+    std::size_t touchedCount = 0, fastCount = 0;
+};
+
 /// Pairs of particles that may overlap, of which no two share a particle.
 template <class T>
 struct NearPairs {
@@ -49,6 +82,9 @@ struct ContactKernels {
     /// Moves each particle out, and bounces it.
     void (*meetObstacle)(const ContactRows<T>& rows, const ObstacleContacts<T>& contacts,
                          const Response<T>& response);
+    /// Does that for the particles that have sunk into a primitive.
+    void (*meetPrimitive)(const ContactRows<T>& rows, const Primitive& shape,
+                          PrimitiveContacts<T>& contacts, const Response<T>& response);
     /// Parts each pair that overlaps, and bounces it.
     void (*meetPairs)(const ContactRows<T>& rows, const NearPairs<T>& pairs,
                       const Response<T>& response);

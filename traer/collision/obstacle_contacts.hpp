@@ -8,40 +8,33 @@
 #include <optional>
 #include <vector>
 
+#include "traer/base/traits.hpp"
 #include "traer/collision/contact_kernels.hpp"
-#include "traer/collision/surface.hpp"
+#include "traer/collision/first_hit.hpp"
 #include "traer/solver/solver.hpp"
 
 namespace traer::detail {
 
-/// Where a path first meets a shape.
-struct Hit {
-    double share;  ///< Of the way.
-    Vec3 place, normal;
-};
-
-/// Newton's method along the path. From outside a convex shape it cannot overshoot.
 template <class Gap>
-[[nodiscard]] std::optional<Hit> firstHit(const Gap& gap, const Vec3& from, const Vec3& to,
-                                          double radius) {
-    const Vec3 path = to - from;
-    double share = 0;
-    for (int tries = 0; share <= 1; ++tries) {
-        const Vec3 place = from + path * share;
-        const auto [distance, normal] = gap(place, radius);
-        const double approach = -glm::dot(normal, path);
-        if (!(approach > 0)) break;
-        // The start may be a rounding away from where the last step put it on the surface.
-        if (distance <= 0 || tries == 32 ||
-            distance <= (tries == 0 ? 1e-6 * glm::length(from) : 1e-12 * glm::length(path)))
-            return Hit{share, place - normal * distance, normal};
-        share += distance / approach;
+using PrimitiveCall = decltype(std::declval<const Gap&>().primitive());
+
+/// A kernel refuses no radius, and in float it would lose digits on a ball far larger than the
+/// scene.
+template <class T>
+[[nodiscard]] bool suitsKernel(const Primitive& shape, const TileBounds& box) {
+    if (!isFinite(box.radius)) return false;
+    if (sizeof(T) > sizeof(float) || shape.kind == Primitive::Kind::halfSpace) return true;
+    double scene = 0, own = shape.size;
+    for (int axis = 0; axis < 3; ++axis) {
+        scene = larger(scene, larger(-box.low[axis], box.high[axis]));
+        own = larger(own, larger(std::abs(shape.a[axis]), std::abs(shape.b[axis])));
     }
-    return std::nullopt;
+    return own <= 16 * scene;
 }
 
 /// Keeps a stage's members out of a shape. `Gap` gives the `Clearance` of a point with a radius,
-/// and `Settle` has the last word on the position of each particle that has touched.
+/// and `Settle` has the last word on the position of each particle that has touched. If `Gap` also
+/// has `primitive()`, the shape is measured on SIMD.
 ///
 /// The shape is asked about a particle only once that may have used up its clearance, which it
 /// tells by the odometer of the particle's tile. So a shape that is far away costs next to nothing.
@@ -54,6 +47,7 @@ public:
         own.gap_.emplace(gap), own.settle_.emplace(settle);
         own.surface_ = surface;
         own.velocity_ = velocity;
+        own.speed_ = glm::length(velocity);
         own.remembers_ = solver.substepsLeft() > 1;
         own.tiles_.resize(solver.particles.tileCount());
         if (own.remembers_) own.memos_.resize(stage.memberCount(solver.particles));
@@ -69,6 +63,8 @@ private:
         Memo() {}          // NOLINT(modernize-use-equals-default)
         float clearUntil;  // On the odometer.
         float normal[3];
+
+        void forget() { clearUntil = normal[0] = normal[1] = normal[2] = 0; }
     };
     struct TileMemo {
         std::uint64_t epoch = 0;
@@ -125,7 +121,7 @@ private:
     }
 
     /// Notes a particle's contact, if it has one, and returns its clearance.
-    double ask(Tile<T>& tile, std::size_t i, const Vec3& carried, Memo& memo, Found& found) const {
+    double ask(Tile<T>& tile, std::size_t i, Memo& memo, Found& found) const {
         const double radius = tile.rows.radius[i];
         if (!(radius >= 0)) requireNotNegative("Obstacle", "a particle's radius", radius);
         const Vec3 to = vectorAt(tile.rows.position + 4 * i);
@@ -135,7 +131,8 @@ private:
             if (end.distance <= 0) found.add(4 * i, end.normal, -end.distance);
         } else {
             // As the obstacle sees it, so that a fast obstacle cannot pass through either.
-            const Vec3 from = vectorAt(tile.start + 4 * i) + carried;
+            const Vec3 from =
+                vectorAt(tile.start + 4 * i) + velocity_ * static_cast<double>(tile.h);
             if (end.distance <= 0 || end.distance * end.distance <= glm::dot(to - from, to - from))
                 end = {0, sweep(tile, i, from, end, found)};
         }
@@ -144,59 +141,107 @@ private:
         return end.distance;
     }
 
-    void respond(Tile<T>& tile, const Found& found) const {
-        const Vec3 velocity = velocity_ * static_cast<double>(tile.velocityUnit);
-        contactKernels<T>().meetObstacle(
-            {tile.rows.position, tile.rows.velocity, tile.start, tile.startVelocity},
-            {found.offsets,
-             {found.normal[0], found.normal[1], found.normal[2]},
-             found.depth,
-             found.size},
-            {static_cast<T>(surface_.restitution),
-             static_cast<T>(surface_.friction),
-             tile.h / tile.velocityUnit,
-             {static_cast<T>(velocity.x), static_cast<T>(velocity.y), static_cast<T>(velocity.z)}});
-        tile.odometer.travelled += 1.00001 * found.deepest * (1 + surface_.friction);
-        if constexpr (!std::is_same_v<Settle, std::nullptr_t>) {
-            for (std::size_t i = 0; i < found.size; ++i) {
-                T* const row = tile.rows.position + found.offsets[i];
-                write((*settle_)(vectorAt(row), tile.rows.radius[found.offsets[i] / 4]), row);
-            }
-        }
+    [[nodiscard]] static ContactRows<T> rowsOf(const Tile<T>& tile) {
+        return {tile.rows.position, tile.rows.velocity, tile.start, tile.startVelocity};
+    }
+    [[nodiscard]] Response<T> responseIn(const Tile<T>& tile) const {
+        const BasicVec3<T> velocity(velocity_ * static_cast<double>(tile.velocityUnit));
+        return {static_cast<T>(surface_.restitution),
+                static_cast<T>(surface_.friction),
+                tile.h / tile.velocityUnit,
+                {velocity.x, velocity.y, velocity.z}};
+    }
+    void notePush(Tile<T>& tile, double depth) const {
+        tile.odometer.travelled += 1.00001 * depth * (1 + surface_.friction);
+    }
+    void settle([[maybe_unused]] Tile<T>& tile, [[maybe_unused]] std::size_t i) const {
+        if constexpr (settles)
+            write((*settle_)(vectorAt(tile.rows.position + 4 * i), tile.rows.radius[i]),
+                  tile.rows.position + 4 * i);
     }
 
-    void run(const Stage<T>& stage, Tile<T>& tile) {
-        const auto [first, last] = stage.membersIn(tile);
-        if (first == last) return;
-        TileMemo& whole = tiles_[tile.index];
-        if (whole.epoch != tile.epoch) whole = {tile.epoch, clearUntil(tile.bounds()), false};
-        const Vec3 carried = velocity_ * static_cast<double>(tile.h);
-        const double travelled = tile.travelled(), reach = travelled + glm::length(carried);
-        if (reach < whole.clearUntil) return;
+    void respond(Tile<T>& tile, const Found& found) const {
+        if (found.size == 0) return;
+        contactKernels<T>().meetObstacle(rowsOf(tile),
+                                         {found.offsets,
+                                          {found.normal[0], found.normal[1], found.normal[2]},
+                                          found.depth,
+                                          found.size},
+                                         responseIn(tile));
+        notePush(tile, found.deepest);
+        for (std::size_t i = 0; i < found.size; ++i) settle(tile, found.offsets[i] / 4);
+    }
 
+    /// Asks the shape about each member that may have used up its clearance.
+    void meetEach(const Stage<T>& stage, Tile<T>& tile, TileMemo& whole, double reach) {
+        const auto [first, last] = stage.membersIn(tile);
         Memo once[tileSize];
         Memo* const memos = remembers_ ? &memos_[first] : once;
-        for (std::size_t k = 0; k < last - first && !whole.asked; ++k)
-            memos[k].clearUntil = memos[k].normal[0] = memos[k].normal[1] = memos[k].normal[2] = 0;
+        for (std::size_t k = 0; k < last - first && !whole.asked; ++k) memos[k].forget();
         Found found;
+        const double travelled = tile.travelled();
         float soonest = FLT_MAX;
         for (std::size_t k = 0; k < last - first; ++k) {
             const std::size_t i = stage.rowOf(first + k) - tile.firstRow;
-            if ((tile.rows.flags[i] & ~RowFlags::carried) != 0) continue;
+            if (tile.rows.inverseMass[i] == 0) continue;
             Memo& memo = memos[k];
             if (!(reach < memo.clearUntil))
                 memo.clearUntil =
-                    static_cast<float>(0.99999 * (travelled + ask(tile, i, carried, memo, found)));
+                    static_cast<float>(0.99999 * (travelled + ask(tile, i, memo, found)));
             soonest = smaller(soonest, memo.clearUntil);
         }
         whole = {tile.epoch, soonest, remembers_};
-        if (found.size != 0) respond(tile, found);
+        respond(tile, found);
     }
+
+    /// Has a kernel measure all the members at once, and asks only about those that came fast.
+    void meetAll(const Stage<T>& stage, Tile<T>& tile, TileMemo& whole,
+                 const Primitive& shape) const {
+        T ofMembers[tileSize];
+        if (!stage.everyRow) {
+            for (T& inverseMass : ofMembers) inverseMass = 0;
+            const auto [first, last] = stage.membersIn(tile);
+            for (std::size_t k = first; k < last; ++k)
+                ofMembers[stage.members[k] - tile.firstRow] =
+                    tile.rows.inverseMass[stage.members[k] - tile.firstRow];
+        }
+        PrimitiveContacts<T> contacts(tile.rows.radius,
+                                      stage.everyRow ? tile.rows.inverseMass : ofMembers,
+                                      tile.rows.size, settles);
+        contactKernels<T>().meetPrimitive(rowsOf(tile), shape, contacts, responseIn(tile));
+        whole.clearUntil =
+            contacts.fastCount != 0 ? 0 : tile.travelled() + 0.999 * contacts.nearest;
+        notePush(tile, larger(-contacts.nearest, 0.0));
+        for (std::size_t k = 0; k < contacts.touchedCount; ++k) settle(tile, contacts.touched[k]);
+        Found found;
+        for (std::size_t k = 0; k < contacts.fastCount; ++k) {
+            Memo memo;
+            memo.forget();
+            ask(tile, contacts.fast[k], memo, found);
+        }
+        respond(tile, found);
+    }
+
+    void run(const Stage<T>& stage, Tile<T>& tile) {
+        if (const auto [first, last] = stage.membersIn(tile); first == last) return;
+        TileMemo& whole = tiles_[tile.index];
+        if (whole.epoch != tile.epoch) whole = {tile.epoch, clearUntil(tile.bounds()), false};
+        const double reach = tile.travelled() + speed_ * std::abs(tile.h);
+        if (reach < whole.clearUntil) return;
+        if constexpr (compiles<PrimitiveCall, Gap>) {
+            const Primitive shape = gap_->primitive();
+            if (suitsKernel<T>(shape, tile.bounds())) return meetAll(stage, tile, whole, shape);
+        }
+        meetEach(stage, tile, whole, reach);
+    }
+
+    static constexpr bool settles = !std::is_same_v<Settle, std::nullptr_t>;
 
     std::optional<Gap> gap_;
     std::optional<Settle> settle_;
     Surface surface_;
     Vec3 velocity_{0};
+    double speed_ = 0;
     bool remembers_ = false;
     std::vector<TileMemo> tiles_;
     std::vector<Memo> memos_;

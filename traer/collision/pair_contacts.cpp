@@ -80,7 +80,7 @@ void PairContacts<T>::findNeighbours(const Solver<T>& solver) {
     }
     pairs_.clear();
     if (sized == 0) return;
-    grid_.build(4 * radii / sized);
+    grid_.build(2 * radii / sized);
     grid_.overlaps(pairs_, solver.particles.threads());
 }
 

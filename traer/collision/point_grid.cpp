@@ -15,6 +15,7 @@ using Point = PointGrid::Point;
 
 constexpr double unbounded = std::numeric_limits<double>::infinity();
 constexpr double lastCell = 1e9;  // Points further out share the outermost cells.
+constexpr std::uint64_t anyRow = UINT64_MAX;
 
 double distanceSquared(const Point& a, const Point& b) {
     const double x = a[0] - b[0], y = a[1] - b[1], z = a[2] - b[2];
@@ -23,7 +24,7 @@ double distanceSquared(const Point& a, const Point& b) {
 
 }  // namespace
 
-std::uint64_t PointGrid::cellOf(double coordinate, std::size_t axis) const {
+inline std::uint64_t PointGrid::cellOf(double coordinate, std::size_t axis) const {
     // Cells count from the origin, not from the lowest point, so that a stray cannot crowd the
     // rest.
     const double inside = std::clamp(coordinate, low_[axis], high_[axis]);
@@ -32,7 +33,7 @@ std::uint64_t PointGrid::cellOf(double coordinate, std::size_t axis) const {
 }
 
 // Cells that are neighbours along x get neighbouring buckets, so a query reads one run per row.
-std::size_t PointGrid::bucketOf(std::uint64_t x, std::uint64_t row) const {
+inline std::size_t PointGrid::bucketOf(std::uint64_t x, std::uint64_t row) const {
     return static_cast<std::size_t>(x + (((row ^ (row >> 19U)) * 0x9E37'79B9'7F4A'7C15U) >> 32U)) &
            mask_;
 }
@@ -78,9 +79,10 @@ void PointGrid::build(double cellSize) {
     for (std::size_t i = 0; i < added_.size(); ++i) sorted_[starts_[buckets_[i] + 1]++] = added_[i];
 }
 
-/// Visits, once each, at least the balls whose centres are within `reach`.
+/// Calls `visit(begin, end, row)` on runs of balls. Those of them in that row, or with `anyRow`
+/// all, are at least the balls whose centres are within `reach`, once each.
 template <class Visit>
-void PointGrid::visitNear(const Point& place, double reach, Visit visit) const {
+void PointGrid::visitRuns(const Point& place, double reach, Visit visit) const {
     if (sorted_.empty()) return;
     std::uint64_t from[3];
     std::uint64_t to[3];
@@ -91,17 +93,14 @@ void PointGrid::visitNear(const Point& place, double reach, Visit visit) const {
         to[axis] = cellOf(place[axis] + slack, axis);
         cells *= static_cast<double>(to[axis] - from[axis] + 1);
     }
-    if (cells > static_cast<double>(sorted_.size())) {
-        for (const Ball& ball : sorted_) visit(ball);
-        return;
-    }
+    const Ball* const balls = sorted_.data();
+    if (cells > static_cast<double>(sorted_.size()))
+        return visit(balls, balls + sorted_.size(), anyRow);
     for (std::uint64_t z = from[2]; z <= to[2]; ++z) {
         for (std::uint64_t y = from[1]; y <= to[1]; ++y) {
             const std::uint64_t row = y | (z << 32U);
             const auto run = [&](std::size_t begin, std::size_t end) {
-                for (std::size_t i = begin; i < end; ++i) {
-                    if (sorted_[i].row == row) visit(sorted_[i]);
-                }
+                visit(balls + begin, balls + end, row);
             };
             const std::size_t first = bucketOf(from[0], row);
             const std::size_t last = bucketOf(to[0], row);
@@ -109,6 +108,15 @@ void PointGrid::visitNear(const Point& place, double reach, Visit visit) const {
             if (last < first) run(0, starts_[last + 1]);
         }
     }
+}
+
+template <class Visit>
+void PointGrid::visitNear(const Point& place, double reach, Visit visit) const {
+    visitRuns(place, reach, [&](const Ball* ball, const Ball* end, std::uint64_t row) {
+        for (; ball != end; ++ball) {
+            if (ball->row == row || row == anyRow) visit(*ball);
+        }
+    });
 }
 
 void PointGrid::within(const Point& place, double radius, std::vector<std::uint32_t>& found) const {
@@ -138,26 +146,40 @@ void PointGrid::overlaps(std::vector<Pair>& pairs, const Threads& threads) {
     const std::size_t tasks = threads.tasksFor(16 * sorted_.size());
     found_.resize(std::max(tasks, found_.size()));
     threads.run(tasks, [&](std::size_t task) {
-        std::vector<Pair> found = std::move(found_[task]);
-        found.clear();
+        std::vector<Pair> found = std::move(found_[task].pairs);
+        found.resize(std::max(found.size(), sorted_.size()));
+        std::size_t count = 0;
         for (std::size_t i = sorted_.size() * task / tasks; i < sorted_.size() * (task + 1) / tasks;
              ++i) {
             // The larger ball of a pair looks for the smaller, so a few large ones do not slow the
             // rest.
-            const Ball& a = sorted_[i];
+            const Ball a = sorted_[i];
             if (a.radius == 0) continue;
-            visitNear(a.centre, 2 * a.radius, [&](const Ball& b) {
-                const double reach = a.radius + b.radius;
-                if (distanceSquared(a.centre, b.centre) >= reach * reach) return;
-                if (b.radius < a.radius || (b.radius == a.radius && b.index < a.index))
-                    found.emplace_back(a.index, b.index);
-            });
+            visitRuns(a.centre, 2 * a.radius,
+                      [&](const Ball* b, const Ball* end, std::uint64_t row) {
+                          // Each is written, and kept only if it overlaps: no branch could be
+                          // predicted.
+                          const std::size_t room = count + static_cast<std::size_t>(end - b);
+                          if (found.size() < room) found.resize(2 * room);
+                          for (Pair* const out = found.data(); b != end; ++b) {
+                              const double reach = a.radius + b->radius;
+                              const auto bit = [](bool condition) {
+                                  return static_cast<unsigned>(condition);
+                              };
+                              out[count] = {a.index, b->index};
+                              count += bit(distanceSquared(a.centre, b->centre) < reach * reach) &
+                                       (bit(b->row == row) | bit(row == anyRow)) &
+                                       (bit(b->radius < a.radius) |
+                                        (bit(b->radius == a.radius) & bit(b->index < a.index)));
+                          }
+                      });
         }
-        found_[task] = std::move(found);
+        found_[task] = {std::move(found), count};
     });
     pairs.clear();
     for (std::size_t task = 0; task < tasks; ++task)
-        pairs.insert(pairs.end(), found_[task].begin(), found_[task].end());
+        pairs.insert(pairs.end(), found_[task].pairs.data(),
+                     found_[task].pairs.data() + found_[task].count);
 }
 
 }  // namespace traer::detail

@@ -41,15 +41,22 @@ private:
         std::uint64_t row;  // Its cell's y and z. Rows that share a bucket must not be mixed up.
     };
 
+    struct Found {
+        std::vector<Pair> pairs;  // With room to spare.
+        std::size_t count = 0;
+    };
+
     [[nodiscard]] double cellSizeByDensity() const;
     [[nodiscard]] std::uint64_t cellOf(double coordinate, std::size_t axis) const;
     [[nodiscard]] std::size_t bucketOf(std::uint64_t x, std::uint64_t row) const;
+    template <class Visit>
+    void visitRuns(const Point& place, double reach, Visit visit) const;
     template <class Visit>
     void visitNear(const Point& place, double reach, Visit visit) const;
 
     std::vector<Ball> added_, sorted_;
     std::vector<std::uint32_t> starts_, buckets_;
-    std::vector<std::vector<Pair>> found_;  // By task.
+    std::vector<Found> found_;  // By task.
     Point low_{}, high_{};
     double cellSize_ = 1, perCell_ = 1;
     std::size_t mask_ = 0;

@@ -1,6 +1,7 @@
 // The classic rules of TRAER.PHYSICS 3.0, on the one engine. Both dialects are faces on this.
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 
 #include "traer/steppers/runge_kutta4.hpp"
@@ -46,6 +47,10 @@ struct Classic {
 
     /// Removes the particles that 2.x's `kill` marked, with their links.
     static void removeKilled(ParticleSystemF& physics) {
+        const Records all = physics.graph().particles.records();
+        if (std::none_of(all.begin(), all.end(),
+                         [](Record* p) { return particleData<float>(p).killed; }))
+            return;
         for (auto& particle : physics.particles()) {
             if (particle->killed_) physics.remove(particle);
         }

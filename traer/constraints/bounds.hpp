@@ -1,6 +1,7 @@
 // Keeping particles inside a box.
 #pragma once
 
+#include <cfloat>
 #include <cmath>
 #include <utility>
 
@@ -33,26 +34,42 @@ struct Bounds : OnGroup, detail::ConfinesAlone<Bounds> {
         const int axes = detail::axesOf("Bounds", low, high);
         for (int axis = 0; axis < axes; ++axis) {
             for (const double inwards : {1, -1}) {
-                const auto gap = [this, axis, inwards](const Vec3& centre, double radius) {
-                    Clearance wall = {inwards * (centre[axis] - (inwards > 0 ? low : high)[axis]) -
-                                          inset(axis, radius),
-                                      Vec3(0)};
-                    wall.normal[axis] = inwards;
-                    return wall;
-                };
                 // Friction pulls towards where it came from, which may be outside an earlier wall.
-                solver.keepOut(
-                    group, surface, Vec3(0), gap, [this, axis](Vec3 position, double radius) {
-                        for (int i = 0; i <= axis; ++i)
-                            position[i] = glm::clamp(position[i], low[i] + inset(i, radius),
-                                                     high[i] - inset(i, radius));
-                        return position;
-                    });
+                solver.keepOut(group, surface, Vec3(0), Wall{this, axis, inwards},
+                               [this, axis](Vec3 position, double radius) {
+                                   for (int i = 0; i <= axis; ++i)
+                                       position[i] =
+                                           glm::clamp(position[i], low[i] + inset(i, radius),
+                                                      high[i] - inset(i, radius));
+                                   return position;
+                               });
             }
         }
     }
 
 private:
+    struct Wall {
+        const Bounds* box;
+        int axis;
+        double inwards;
+
+        [[nodiscard]] double offset() const {
+            return inwards * (inwards > 0 ? box->low : box->high)[axis];
+        }
+        Clearance operator()(const Vec3& centre, double radius) const {
+            Clearance wall = {inwards * centre[axis] - offset() - box->inset(axis, radius),
+                              Vec3(0)};
+            wall.normal[axis] = inwards;
+            return wall;
+        }
+        [[nodiscard]] detail::Primitive primitive() const {
+            detail::Primitive wall = {
+                detail::Primitive::Kind::halfSpace, {}, {}, offset(), box->inset(axis, DBL_MAX)};
+            wall.a[axis] = inwards;
+            return wall;
+        }
+    };
+
     /// A ball that is wider than the box stays in the middle.
     [[nodiscard]] double inset(int axis, double radius) const {
         return detail::smaller(radius, (high[axis] - low[axis]) / 2);

@@ -1,11 +1,41 @@
 // Solid shapes that particles cannot enter or pass through.
 #pragma once
 
+#include <type_traits>
 #include <utility>
 
 #include "traer/constraints/solver.hpp"
 
 namespace traer {
+
+struct Plane;
+struct Sphere;
+struct Capsule;
+
+namespace detail {
+
+[[nodiscard]] inline Primitive primitiveOf(const Plane& plane);
+[[nodiscard]] inline Primitive primitiveOf(const Sphere& sphere);
+[[nodiscard]] inline Primitive primitiveOf(const Capsule& capsule);
+
+/// A ball's clearance from a shape.
+template <class Shape>
+struct GapOf {
+    const Shape* shape;
+
+    Clearance operator()(const Vec3& centre, double radius) const {
+        const Clearance point = shape->clearance(centre);
+        return {point.distance - radius, point.normal};
+    }
+    template <class Own = Shape,
+              class = std::enable_if_t<std::is_same_v<Own, Plane> || std::is_same_v<Own, Sphere> ||
+                                       std::is_same_v<Own, Capsule>>>
+    [[nodiscard]] Primitive primitive() const {
+        return primitiveOf(static_cast<const Own&>(*shape));
+    }
+};
+
+}  // namespace detail
 
 /// The base of obstacles. `Shape` is convex and derives from this. It has `Clearance
 /// clearance(Vec3)`, which several threads may call at once.
@@ -21,19 +51,19 @@ public:
     /// Has the solver stop each particle on the face that it hit, however fast it came.
     template <class T>
     void join(BasicSolver<T>& solver) const {
-        const auto* const shape = static_cast<const Shape*>(this);
-        shape->check();
+        const auto& shape = static_cast<const Shape&>(*this);
+        shape.check();
         detail::requireFinite("Obstacle", "velocity", velocity);
         solver.keepOut(group, detail::checked("Obstacle", surface), velocity,
-                       [shape](const Vec3& centre, double radius) {
-                           const Clearance point = shape->clearance(centre);
-                           return Clearance{point.distance - radius, point.normal};
-                       });
+                       detail::GapOf<Shape>{&shape});
     }
+
+    /// One that acts on every particle, and is smooth and dead.
+    Obstacle() = default;
 
 protected:
     /// Takes what every obstacle has.
-    explicit Obstacle(Surface feel = {}, Group chosen = {})
+    explicit Obstacle(Surface feel, Group chosen = {})
         : OnGroup{std::move(chosen)}, surface(detail::checked("Obstacle", feel)) {}
 
     /// Runs before each use. A shape may have its own, to refuse bad settings.
@@ -162,4 +192,20 @@ private:
     void check() const { detail::axesOf("Box", low, high); }
 };
 
+namespace detail {
+
+inline Primitive primitiveOf(const Plane& plane) {
+    const Vec3& n = plane.normal;
+    return {Primitive::Kind::halfSpace, {n.x, n.y, n.z}, {}, glm::dot(n, plane.position)};
+}
+inline Primitive primitiveOf(const Sphere& sphere) {
+    const Vec3& at = sphere.position;
+    return {Primitive::Kind::capsule, {at.x, at.y, at.z}, {at.x, at.y, at.z}, sphere.radius};
+}
+inline Primitive primitiveOf(const Capsule& capsule) {
+    const Vec3 &a = capsule.a, &b = capsule.b;
+    return {Primitive::Kind::capsule, {a.x, a.y, a.z}, {b.x, b.y, b.z}, capsule.radius};
+}
+
+}  // namespace detail
 }  // namespace traer

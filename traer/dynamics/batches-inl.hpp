@@ -13,16 +13,6 @@ TRAER_INLINE T* rowOf(Record* particle) {
     return reinterpret_cast<T*>(reinterpret_cast<char*>(particle) + offset);
 }
 
-/// Asks for a record and the memory after it, where the next few records usually are.
-template <std::size_t bytes>
-TRAER_INLINE void prefetch([[maybe_unused]] const Record* record) {
-#ifdef __GNUC__
-    TRAER_EACH(line, (bytes + 63) / 64) {
-        __builtin_prefetch(reinterpret_cast<const char*>(record) + 64 * line);
-    }
-#endif
-}
-
 /// `R::count` particles, from `Records` or from `PackedRows`.
 template <class R, class Particles = Records>
 struct ParticleBatch {

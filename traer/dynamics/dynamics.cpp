@@ -11,8 +11,8 @@ namespace traer::detail {
 
 template <class T>
 void SavedState<T>::save(const Packed<T>& particles, bool fromRecords) {
-    position.resize(4 * particles.size());
-    velocity.resize(4 * particles.size());
+    position.resize(4 * wholeBlocks(particles.size()));
+    velocity.resize(position.size());
     particles.split(particles.size(), 1, [&](std::size_t begin, std::size_t end) {
         const History<T> part = {position.data() + 4 * begin, velocity.data() + 4 * begin};
         if (fromRecords || !particles.isCurrent())
@@ -77,8 +77,8 @@ template <class Visit>
 void Dynamics<T>::forEachShare(const Packed<T>& particles, const Visit& visit) const {
     const std::size_t tasks = particles.tasksFor(layout_.table.size());
     particles.threads().run(tasks, [&](std::size_t task) {
-        for (const LinkSpan& span : layout_.springs)
-            visit(layout_.table.share(span, task, tasks), true);
+        layout_.table.forEachPiece(layout_.springs, task, tasks,
+                                   [&](const LinkSpan& span) { visit(span, true); });
         visit(layout_.table.share(layout_.attractions, task, tasks), false);
     });
 }

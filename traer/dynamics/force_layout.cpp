@@ -64,7 +64,7 @@ std::vector<std::uint32_t> ForceLayout<T>::place(const std::vector<RowLink>& lin
         places.push_back(static_cast<std::uint32_t>(at));
         diagonal != diagonals.end() ? table.set(at, link) : loose.push_back(link);
     }
-    springs.push_back(table.append(Spacing::scattered, loose));
+    if (!loose.empty()) springs.push_back(table.append(Spacing::scattered, loose));
     loose.assign(links.begin() + static_cast<std::ptrdiff_t>(springCount), links.end());
     attractions = table.append(Spacing::scattered, loose);
     for (std::size_t at = attractions.begin; at < attractions.end; ++at)

@@ -13,18 +13,31 @@ struct PackedLinks {
     const PackedRows<T>& rows;
     const SettingColumns<T>& columns;
     std::size_t first;
+    const T* differences;  ///< What `subtract` wrote for these links.
+
+    /// Writes the columns of position and then of velocity at end a less that at end b.
+    static TRAER_INLINE void subtract(E ends, const PackedRows<T>& rows, T* to) {
+        const auto x = ends.difference(rows.position).columns().vector,
+                   v = ends.difference(rows.velocity).columns().vector;
+        R::storeColumn(x.x, to), R::storeColumn(x.y, to + R::count),
+            R::storeColumn(x.z, to + 2 * R::count);
+        to += 3 * R::count;
+        R::storeColumn(v.x, to), R::storeColumn(v.y, to + R::count),
+            R::storeColumn(v.z, to + 2 * R::count);
+    }
 
     template <Field field>
     [[nodiscard]] TRAER_INLINE R endA() const {
-        return ends.load(rowsOf<field>(rows)).a;
+        return ends.template load<0>(rowsOf<field>(rows));
     }
     template <Field field>
     [[nodiscard]] TRAER_INLINE R endB() const {
-        return ends.load(rowsOf<field>(rows)).b;
+        return ends.template load<1>(rowsOf<field>(rows));
     }
     template <Field field>
-    [[nodiscard]] TRAER_INLINE auto difference() const {
-        return ends.difference(rowsOf<field>(rows)).columns().vector;
+    [[nodiscard]] TRAER_INLINE Triple<typename E::V> difference() const {
+        const T* const x = differences + (field == Field::position ? 0 : 3 * R::count);
+        return {R::loadColumn(x), R::loadColumn(x + R::count), R::loadColumn(x + 2 * R::count)};
     }
     [[nodiscard]] TRAER_INLINE Columns<typename E::V> settings() const {
         return {{R::loadColumn(columns[0] + first), R::loadColumn(columns[1] + first),
@@ -67,9 +80,16 @@ struct EvaluateLinks {
     template <class E>
     void run(std::size_t begin, std::size_t end) const {
         const EvaluateLinks self = *this;  // A copy cannot alias the stores.
-        for (std::size_t i = begin; i < end; i += E::Rows::count) {
-            const PackedLinks<E> links{E(self.span, i), self.rows, self.settings, i};
-            E::Rows::storeColumns(Law::force(links), self.forces + 4 * i);
+        constexpr std::size_t n = E::Rows::count;
+        // The next vector's loads fill the wait for this one's root and division.
+        alignas(64) T differences[2][6 * n];
+        T *now = differences[0], *next = differences[1];
+        if (begin < end) PackedLinks<E>::subtract(E(self.span, begin), self.rows, now);
+        for (std::size_t i = begin; i < end; i += n, std::swap(now, next)) {
+            const auto force =
+                Law::force(PackedLinks<E>{E(self.span, i), self.rows, self.settings, i, now});
+            if (i + n < end) PackedLinks<E>::subtract(E(self.span, i + n), self.rows, next);
+            E::Rows::storeColumns(force, self.forces + 4 * i);
         }
     }
 };

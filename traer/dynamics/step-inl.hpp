@@ -2,27 +2,6 @@
 
 namespace traer::detail::TRAER_TARGET {
 
-/// Sums v·v in an order that no vector width changes: particle i goes to row i mod 4.
-template <class T>
-class Speeds {
-public:
-    template <class R>
-    TRAER_INLINE void add(std::size_t slot, R velocity) {
-        T* const sum = sums_ + 4 * (slot % 4);
-        (R::load(sum) + velocity * velocity).store(sum);
-    }
-    [[nodiscard]] TRAER_INLINE double total() const {
-        using R = OneRow<T>;
-        T sum[4];
-        ((R::load(sums_) + R::load(sums_ + 4)) + (R::load(sums_ + 8) + R::load(sums_ + 12)))
-            .store(sum);
-        return static_cast<double>((sum[0] + sum[1]) + sum[2]);
-    }
-
-private:
-    alignas(64) T sums_[16] = {};
-};
-
 template <class T, class Particles>
 void restoreOne(const Particles& particles, std::size_t slot, const History<T>& history) {
     using R = Row<T>;
@@ -58,9 +37,10 @@ bool settle(const Particles particles, std::size_t slot, State<Row<T>> next,
     return true;
 }
 
+/// Returns the velocities of those that moved, and 0 for the rest.
 template <Move move, class R, class T, class Particles>
-TRAER_INLINE void moveBatch(const Particles& particles, std::size_t slot, const Pass<T>& pass,
-                            Speeds<T>& speeds, Motion& motion) {
+TRAER_INLINE R moveBatch(const Particles& particles, std::size_t slot, const Pass<T>& pass,
+                         Motion& motion) {
     const ParticleBatch<R, Particles> batch(particles, slot);
     const R x = batch.template load<Field::position>();
     const R v = batch.template load<Field::velocity>();
@@ -73,8 +53,7 @@ TRAER_INLINE void moveBatch(const Particles& particles, std::size_t slot, const 
     if (TRAER_LIKELY(!batch.anyFixed() && (next.x * R::all(0) + next.v).isFinite())) {
         batch.template store<Field::position>(next.x);
         batch.template store<Field::velocity>(next.v);
-        speeds.add(slot, next.v);
-        return;
+        return next.v;
     }
     T xs[4 * R::count];
     T vs[4 * R::count];
@@ -82,8 +61,14 @@ TRAER_INLINE void moveBatch(const Particles& particles, std::size_t slot, const 
     next.v.store(vs);
     for (std::size_t i = 0; i < R::count; ++i) {
         const State<Row<T>> one = {Row<T>::load(xs + 4 * i), Row<T>::load(vs + 4 * i)};
-        if (settle(particles, slot + i, one, pass.history, motion)) speeds.add(slot + i, one.v);
+        if (!settle(particles, slot + i, one, pass.history, motion))
+            std::fill_n(vs + 4 * i, 4, T(0));
     }
+    return R::load(vs);
+}
+
+constexpr bool endsStep(Move move) {
+    return move != Move::halfKickAndDrift && (move < Move::rungeKutta1 || move > Move::rungeKutta3);
 }
 
 // The arguments are copies so that the compiler knows that no store to a particle changes them.
@@ -92,15 +77,28 @@ Motion moveChunk(const Particles particles, std::size_t slot, const Pass<T> pass
     using Wide = ParticleRows<T>;
     const std::size_t end = std::min(slot + chunkSize, particles.size);
     Motion motion;
-    Speeds<T> speeds;
-    for (; slot + Wide::count <= end; slot += Wide::count) {
-        moveBatch<move, Wide>(particles, slot, pass, speeds, motion);
+    // v·v is summed in an order that no vector width changes: particle i goes to row i mod 4.
+    alignas(64) T sums[16] = {};
+    Wide wideSums[4 / Wide::count];
+    for (Wide& sum : wideSums) sum = Wide::all(0);
+    for (; slot + 4 <= end; slot += 4) {
+        TRAER_EACH(i, 4 / Wide::count) {
+            const Wide v = moveBatch<move, Wide>(particles, slot + i * Wide::count, pass, motion);
+            if constexpr (endsStep(move)) wideSums[i] = wideSums[i] + v * v;
+        }
     }
-    if constexpr (Wide::count > 1) {
-        for (; slot < end; ++slot)
-            moveBatch<move, OneRow<T>>(particles, slot, pass, speeds, motion);
+    TRAER_EACH(i, 4 / Wide::count) {
+        wideSums[i].store(sums + 4 * i * Wide::count);
     }
-    motion.speedSquared = speeds.total();
+    using One = OneRow<T>;
+    for (T* sum = sums; slot < end; ++slot, sum += 4) {
+        const One v = moveBatch<move, One>(particles, slot, pass, motion);
+        (One::load(sum) + v * v).store(sum);
+    }
+    T total[4];
+    ((One::load(sums) + One::load(sums + 4)) + (One::load(sums + 8) + One::load(sums + 12)))
+        .store(total);
+    motion.speedSquared = static_cast<double>((total[0] + total[1]) + total[2]);
     return motion;
 }
 

@@ -3,8 +3,8 @@
 
 #include <cstdint>
 
+#include "traer/base/noise.hpp"
 #include "traer/base/vector.hpp"
-#include "traer/forces/noise.hpp"
 
 namespace traer::detail {
 

@@ -61,6 +61,17 @@ TRAER_INLINE unsigned lanesBelow(V a, V b) {
     return a < b ? 1 : 0;
 }
 
+template <class V, std::enable_if_t<std::is_floating_point_v<V>, int> = 0>
+TRAER_INLINE bool anyBelow(V a, V b) {
+    return a < b;
+}
+
+template <class V, class Mask>
+TRAER_INLINE Triple<V> selectAll(Mask condition, Triple<V> ifTrue, Triple<V> ifFalse) {
+    return {select(condition, ifTrue.x, ifFalse.x), select(condition, ifTrue.y, ifFalse.y),
+            select(condition, ifTrue.z, ifFalse.z)};
+}
+
 /// The greater, or `b` if either is a NaN.
 template <class V>
 TRAER_INLINE V greater(V a, V b) {
@@ -70,6 +81,12 @@ TRAER_INLINE V greater(V a, V b) {
 template <class V>
 TRAER_INLINE V lesser(V a, V b) {
     return select(a < b, a, b);
+}
+
+/// The nearest number from `low` to `high`. What a NaN gives depends on the instruction set.
+template <class T>
+TRAER_INLINE T within(T x, T low, T high) {
+    return greater(low, lesser(high, x));
 }
 
 /// A length to divide by. Infinity in place of 0 gives points that coincide a direction of zero.
@@ -106,14 +123,16 @@ struct Row {
         to[2] = z;
         to[3] = w;
     }
-    /// Takes pairs of rows that lie end to end apart. Pair `pairAt(p)` goes to place p.
-    static TRAER_INLINE void loadPairs(const T* from, Row& first, Row& second) {
-        first = load(from);
-        second = load(from + 4);
+    /// The first or the second row of each of `count` pairs that lie end to end. Pair `pairAt(p)`
+    /// goes to place p.
+    template <std::size_t which>
+    static TRAER_INLINE Row loadOfPairs(const T* from) {
+        return load(from + 4 * which);
     }
-    static TRAER_INLINE void storePairs(Row first, Row second, T* to) {
-        first.store(to);
-        second.store(to + 4);
+    /// The reverse: the first or the second half of the rows that those pairs take up.
+    template <std::size_t half>
+    static TRAER_INLINE Row paired(Row first, Row second) {
+        return half == 0 ? first : second;
     }
     static TRAER_INLINE Row all(T value) { return {value, value, value, value}; }
 
@@ -140,8 +159,12 @@ struct Row {
     static TRAER_INLINE T loadColumn(const T* from) { return *from; }
     static TRAER_INLINE T loadWidened(const float* from) { return *from; }
     static TRAER_INLINE void storeColumn(T column, T* to) { *to = column; }
-    /// Turns columns back into rows, with 0 as the fourth number.
-    static TRAER_INLINE Row fromColumns(Triple<T> v) { return {v.x, v.y, v.z, 0}; }
+    /// The same in the order of the lanes of rows that `load` took.
+    static TRAER_INLINE T loadColumnByPlace(const T* from) { return *from; }
+    /// Turns columns back into rows.
+    static TRAER_INLINE Row fromColumns(Triple<T> v, T fourth = 0) {
+        return {v.x, v.y, v.z, fourth};
+    }
     static TRAER_INLINE void storeColumns(Triple<T> v, T* to) { fromColumns(v).store(to); }
 
     TRAER_INLINE Row operator+(Row b) const { return {x + b.x, y + b.y, z + b.z, w + b.w}; }
@@ -154,6 +177,16 @@ struct Row {
 template <class R, class T>
 TRAER_INLINE R rowsAt(const T* array, const std::uint32_t* offsets) {
     return R::gather([array, offsets](std::size_t i) { return array + offsets[i]; });
+}
+
+/// Asks for some memory ahead of its use.
+template <std::size_t bytes>
+TRAER_INLINE void prefetch([[maybe_unused]] const void* from){
+#ifdef __GNUC__
+    TRAER_EACH(line,
+               (bytes + 63) / 64){__builtin_prefetch(static_cast<const char*>(from) + 64 * line);
+}
+#endif
 }
 
 /// The index of the lowest bit that is set.

@@ -41,6 +41,11 @@ TRAER_INLINE Column<T> select(typename Column<T>::Mask condition, Column<T> ifTr
 }
 
 template <class T>
+TRAER_INLINE Column<T> within(Column<T> x, Column<T> low, Column<T> high) {
+    return hn::Max(low.raw, hn::Min(high.raw, x.raw));
+}
+
+template <class T>
 TRAER_INLINE Column<T> floorOf(Column<T> x) {
     return hn::Floor(x.raw);
 }
@@ -66,7 +71,12 @@ template <class T>
 TRAER_INLINE unsigned lanesBelow(Column<T> a, Column<T> b) {
     std::uint8_t bits[8] = {};
     hn::StoreMaskBits(typename Column<T>::Tag(), a < b, bits);
-    return bits[0] + 256U * bits[1];
+    return lanes<T> > 8 ? bits[0] + 256U * bits[1] : bits[0];
+}
+
+template <class T>
+TRAER_INLINE bool anyBelow(Column<T> a, Column<T> b) {
+    return !hn::AllFalse(typename Column<T>::Tag(), a < b);
 }
 
 /// Fills a vector with rows laid end to end, starting `offset` numbers in.
@@ -154,19 +164,25 @@ struct Rows {
             hn::StoreU(part[i], Tag(), to + i * width);
         }
     }
-    static TRAER_INLINE void loadPairs(const T* from, Rows& first, Rows& second) {
+    template <std::size_t which>
+    static TRAER_INLINE Rows loadOfPairs(const T* from) {
+        Rows result;
         TRAER_EACH(i, size) {
-            first.part[i] = hn::LoadU(Tag(), from + pairOffset(i));
-            second.part[i] = hn::LoadU(Tag(), from + pairOffset(i) + (width < 4 ? 4 : width));
-            swapInnerRows(first.part[i], second.part[i]);
+            const T* const at = from + i * width / 4 * 8 + i * width % 4;
+            result.part[i] = everyOtherRow(which, hn::LoadU(Tag(), at),
+                                           hn::LoadU(Tag(), at + (width < 4 ? 4 : width)));
         }
+        return result;
     }
-    static TRAER_INLINE void storePairs(Rows first, Rows second, T* to) {
+    template <std::size_t half>
+    static TRAER_INLINE Rows paired(Rows first, Rows second) {
+        constexpr std::size_t perRow = width < 4 ? 4 / width : 1;
+        Rows result;
         TRAER_EACH(i, size) {
-            swapInnerRows(first.part[i], second.part[i]);
-            hn::StoreU(first.part[i], Tag(), to + pairOffset(i));
-            hn::StoreU(second.part[i], Tag(), to + pairOffset(i) + (width < 4 ? 4 : width));
+            const std::size_t at = half * size + i, from = at / (2 * perRow) * perRow + at % perRow;
+            result.part[i] = everyOtherRow(at / perRow % 2, first.part[from], second.part[from]);
         }
+        return result;
     }
     static TRAER_INLINE Rows all(T value) {
         Rows result;
@@ -181,6 +197,8 @@ struct Rows {
         TRAER_EACH(i, size) {
             if constexpr (width == 2) {
                 result.part[i] = hn::Broadcast<1>(part[i | 1U]);
+            } else if constexpr (sizeof(T) == 4) {
+                result.part[i] = hn::Broadcast<3>(part[i]);
             } else {
                 const auto last = hn::Or(laneNumbers(0), three());
                 result.part[i] = hn::TableLookupLanes(part[i], hn::IndicesFromVec(Tag(), last));
@@ -234,14 +252,28 @@ struct Rows {
     static TRAER_INLINE void storeColumn(Column<T> column, T* to) {
         hn::StoreU(column.raw, Tag(), to);
     }
-    static TRAER_INLINE Rows fromColumns(Triple<Column<T>> v) {
+    static TRAER_INLINE Column<T> loadColumnByPlace(const T* from) {
+        if constexpr (inBlocks && width > 4) {
+            Index places[width];
+            TRAER_EACH(i, width) {
+                places[i] = static_cast<Index>(placeOf(i));
+            }
+            return hn::TableLookupLanes(hn::LoadU(Tag(), from), hn::SetTableIndices(Tag(), places));
+        } else {
+            return loadColumn(from);
+        }
+    }
+    static TRAER_INLINE Rows fromColumns(Triple<Column<T>> v, Column<T> fourth) {
         if constexpr (inBlocks) {
-            return Rows(v.x.raw, v.y.raw, v.z.raw, hn::Zero(Tag())).transposed();
+            return Rows(v.x.raw, v.y.raw, v.z.raw, fourth.raw).transposed();
         } else {
             alignas(64) T numbers[4 * rows];
-            hn::StoreInterleaved4(v.x.raw, v.y.raw, v.z.raw, hn::Zero(Tag()), Tag(), numbers);
+            hn::StoreInterleaved4(v.x.raw, v.y.raw, v.z.raw, fourth.raw, Tag(), numbers);
             return load(numbers);
         }
+    }
+    static TRAER_INLINE Rows fromColumns(Triple<Column<T>> v) {
+        return fromColumns(v, Column<T>(T(0)));
     }
     static TRAER_INLINE void storeColumns(Triple<Column<T>> v, T* to) { fromColumns(v).store(to); }
 
@@ -274,19 +306,15 @@ private:
     using IndexTag = hn::RebindToSigned<Tag>;
     using Index = hn::TFromD<IndexTag>;
 
-    static constexpr std::size_t pairOffset(std::size_t i) {
-        return i * width / 4 * 8 + i * width % 4;
-    }
-    /// Trades the odd rows of `a` for the even rows of `b`.
-    static TRAER_INLINE void swapInnerRows([[maybe_unused]] Vector& a, [[maybe_unused]] Vector& b) {
-        if constexpr (width == 8) {
-            const Vector even = hn::ConcatLowerLower(Tag(), b, a);
-            b = hn::ConcatUpperUpper(Tag(), b, a);
-            a = even;
-        } else if constexpr (width == 16) {
-            const Vector even = hn::OddEvenBlocks(hn::SwapAdjacentBlocks(b), a);
-            b = hn::OddEvenBlocks(b, hn::SwapAdjacentBlocks(a));
-            a = even;
+    /// The even or the odd rows of two vectors. Taking both twice gives the vectors back.
+    static TRAER_INLINE Vector everyOtherRow(std::size_t odd, Vector a, Vector b) {
+        if constexpr (width == 16) {
+            return odd != 0 ? hn::OddEvenBlocks(b, hn::SwapAdjacentBlocks(a))
+                            : hn::OddEvenBlocks(hn::SwapAdjacentBlocks(b), a);
+        } else if constexpr (width == 8) {
+            return odd != 0 ? hn::ConcatUpperUpper(Tag(), b, a) : hn::ConcatLowerLower(Tag(), b, a);
+        } else {
+            return odd != 0 ? b : a;
         }
     }
     /// Three ways to the same end, each the cheapest for its shape.

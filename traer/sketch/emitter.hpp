@@ -9,8 +9,8 @@
 #include <utility>
 #include <vector>
 
+#include "traer/base/noise.hpp"
 #include "traer/base/transient.hpp"
-#include "traer/forces/noise.hpp"
 #include "traer/system/group.hpp"
 
 namespace traer {

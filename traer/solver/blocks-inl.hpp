@@ -59,10 +59,8 @@ struct Lanes {
         const V change = changeInLambda(compliance);
         const unsigned acting = lanesBelow(V(0), change) | lanesBelow(change, V(0));
         for (std::size_t k = 0; k < block.particles; ++k) {
-            const Triple<V> full = load(block.gradient, k) * change;
-            const auto idle = change == V(0);
-            const Triple<V> impulse = {select(idle, V(0), full.x), select(idle, V(0), full.y),
-                                       select(idle, V(0), full.z)};
+            const Triple<V> impulse = selectAll(change == V(0), Triple<V>{V(0), V(0), V(0)},
+                                                load(block.gradient, k) * change);
             store(load(block.impulse, k) + impulse, block.impulse, k);
             alignas(64) T impulses[4 * R::count];
             R::storeColumns(impulse, impulses);

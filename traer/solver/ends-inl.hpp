@@ -3,17 +3,11 @@
 
 namespace traer::detail::TRAER_TARGET {
 
-template <class R>
-struct BothEnds {
-    R a, b;
-};
-
 template <class R, Spacing spacing>
 struct Ends {
     using Rows = R;
     using T = typename R::Number;
     using V = decltype(R::loadColumn(nullptr));
-    static constexpr bool inRuns = spacing == Spacing::consecutive || spacing == Spacing::paired;
 
     const std::uint32_t* a;
     const std::uint32_t* b;
@@ -26,43 +20,47 @@ struct Ends {
         return spacing == Spacing::paired ? R::pairAt(R::placeOf(lane)) : R::placeOf(lane);
     }
 
-    [[nodiscard]] TRAER_INLINE BothEnds<R> load(const T* array) const {
+    /// The rows of an array at end a, which is 0, or at end b, which is 1.
+    template <std::size_t end>
+    [[nodiscard]] TRAER_INLINE R load(const T* array) const {
+        const std::uint32_t* const offsets = end == 0 ? a : b;
         if constexpr (spacing == Spacing::consecutive) {
-            return {R::load(array + *a), R::load(array + *b)};
+            return R::load(array + *offsets);
         } else if constexpr (spacing == Spacing::paired) {
-            R first, second;
-            R::loadPairs(array + *a, first, second);
-            return {first, second};
+            return R::template loadOfPairs<end>(array + *a);
         } else {
-            return {R::gather([&](std::size_t lane) { return array + a[linkIn(lane)]; }),
-                    R::gather([&](std::size_t lane) { return array + b[linkIn(lane)]; })};
+            return R::gather([=](std::size_t lane) { return array + offsets[linkIn(lane)]; });
         }
     }
     /// The rows of an array at end a less those at end b.
     [[nodiscard]] TRAER_INLINE R difference(const T* array) const {
-        const BothEnds<R> both = load(array);
-        return both.a - both.b;
+        return load<0>(array) - load<1>(array);
     }
     /// The links' three settings. The fourth column is no number, but the bytes from `on` on.
     static TRAER_INLINE Columns<V> settings(const Record* const* links) {
+        TRAER_EACH(i, R::count) {
+            prefetch<1>(linkData<T>(links[linksAhead + i]).settings);
+        }
         return R::gather(
                    [links](std::size_t lane) { return linkData<T>(links[linkIn(lane)]).settings; })
             .columns();
     }
 
+    static TRAER_INLINE void pushRun(R impulse, const T* base, T* shifts) {
+        (R::load(shifts) + impulse * R::load(base).fourth()).store(shifts);
+    }
     /// Moves end a by an impulse over its mass, and end b the other way.
     TRAER_INLINE void push(R impulse, const T* base, T* shifts) const {
-        if constexpr (inRuns) {
-            const BothEnds<R> w = load(base), shift = load(shifts);
-            const R newA = shift.a + impulse * w.a.fourth(),
-                    newB = shift.b - impulse * w.b.fourth();
-            if constexpr (spacing == Spacing::paired) {
-                R::storePairs(newA, newB, shifts + *a);
-            } else {
-                const std::size_t atA = *a, atB = *b;
-                newA.store(shifts + atA);
-                newB.store(shifts + atB);
-            }
+        if constexpr (spacing == Spacing::consecutive) {
+            const std::size_t atA = *a, atB = *b;
+            pushRun(impulse, base + atA, shifts + atA);
+            (R::load(shifts + atB) - impulse * R::load(base + atB).fourth()).store(shifts + atB);
+        } else if constexpr (spacing == Spacing::paired) {
+            const std::size_t at = *a;
+            const R opposite = impulse * R::all(-1);
+            pushRun(R::template paired<0>(impulse, opposite), base + at, shifts + at);
+            pushRun(R::template paired<1>(impulse, opposite), base + at + 4 * R::count,
+                    shifts + at + 4 * R::count);
         } else {
             using One = OneRow<T>;
             alignas(64) T impulses[4 * R::count];

@@ -28,7 +28,9 @@ bool isInternal(const ConstraintBlock<T>& block, std::size_t lane) {
                             part(block.points, axis + 2) * part(block.gradient, axis + 1);
         }
     }
-    const auto size = [](const double* v) { return std::abs(v[0]) + std::abs(v[1]) + std::abs(v[2]); };
+    const auto size = [](const double* v) {
+        return std::abs(v[0]) + std::abs(v[1]) + std::abs(v[2]);
+    };
     return size(force) <= 1e-4 * forces && size(torque) <= 1e-4 * forces * reach;
 }
 
@@ -69,7 +71,8 @@ void LawBatch<T>::load(const ConstraintList& list, std::size_t lanes, const Pack
 
 template <class T>
 template <class Use>
-void LawBatch<T>::withEvaluated(const Block& block, const Packed<T>& particles, SolverRows<T> rows, Use use) {
+void LawBatch<T>::withEvaluated(const Block& block, const Packed<T>& particles, SolverRows<T> rows,
+                                Use use) {
     alignas(64) T points[3 * mostParticlesInLanes * blockSize];
     alignas(64) T gradients[3 * mostParticlesInLanes * blockSize];
     alignas(64) T values[blockSize];
@@ -104,7 +107,8 @@ void LawBatch<T>::describe(const Packed<T>& particles, SolverRows<T> rows, SpinG
         withEvaluated(block, particles, rows, [&](const ConstraintBlock<T>& view) {
             for (std::size_t i = 0; i < view.count; ++i) {
                 const std::uint32_t first = view.rows[i] / 4;
-                for (std::size_t k = 1; k < view.particles; ++k) guard.connect(first, view.rows[k * lanes_ + i] / 4);
+                for (std::size_t k = 1; k < view.particles; ++k)
+                    guard.connect(first, view.rows[k * lanes_ + i] / 4);
                 if (!isInternal(view, i)) guard.exempt(first);
             }
         });
@@ -123,8 +127,10 @@ void LawBatch<T>::sweep(const Packed<T>& particles, SolverRows<T> rows, T h, Swe
         particles.split(count, colour.work / count, [&](std::size_t begin, std::size_t end) {
             for (std::size_t i = begin; i < end; ++i) {
                 const std::size_t block = backwards && colour.work == 0 ? count - 1 - i : i;
-                withEvaluated(blocks_[colour.begin + block], particles, rows, [&](const ConstraintBlock<T>& view) {
- solverKernels<T>().solveBlock(view, rows, static_cast<T>(scaled)); });
+                withEvaluated(blocks_[colour.begin + block], particles, rows,
+                              [&](const ConstraintBlock<T>& view) {
+                                  solverKernels<T>().solveBlock(view, rows, static_cast<T>(scaled));
+                              });
             }
         });
     }

@@ -24,6 +24,15 @@ void forEachShare(const Packed<T>& particles, const LinkTable& table,
     });
 }
 
+/// Likewise on all the links, in any order.
+template <class T, class Visit>
+void forEachLink(const Packed<T>& particles, const LinkLayout<T>& layout, const Visit& visit) {
+    const std::size_t tasks = particles.tasksFor(layout.count);
+    particles.threads().run(tasks, [&](std::size_t task) {
+        layout.table.forEachPiece(layout.spans, task, tasks, visit);
+    });
+}
+
 }  // namespace
 
 template <class T>
@@ -33,7 +42,8 @@ LinkTerms<T> LinkBatch<T>::terms(Gains& gains, bool first) {
             gains.byStretch.data(),
             gains.byGrowth.data(),
             keepsLambda_ && !first ? gains.byLambda.data() : nullptr,
-            keepsLambda_ ? lambda_.data() : nullptr};
+            keepsLambda_ ? lambda_.data() : nullptr,
+            !keepsLambda_ && !anyDampedOrRanged_};
 }
 
 template <class T>
@@ -44,13 +54,14 @@ bool LinkBatch<T>::readTerms(const Packed<T>& particles, const T* base, T h, Gai
     for (auto* column : {&lambda_, &gains.byLambda})
         column->resize(keepsLambda_ ? table.size() : 0);
     const LinkTerms<T> columns = terms(gains, false);
-    std::atomic<bool> finite{true};
-    for (const auto& colour : layout_.colours) {
-        forEachShare(particles, table, colour, [&](const LinkSpan& span) {
-            if (!solverKernels<T>().readLinks(span, table.records.data(), base, h, columns))
-                finite = false;
-        });
-    }
+    std::atomic<bool> finite{true}, extras{false};
+    forEachLink(particles, layout_, [&](const LinkSpan& span) {
+        const LinkFindings found =
+            solverKernels<T>().readLinks(span, table.records.data(), base, h, columns);
+        if (found.anyNonFinite) finite = false;
+        if (found.anyDampedOrRanged && !extras) extras = true;
+    });
+    anyDampedOrRanged_ = extras;
     return finite;
 }
 
@@ -94,11 +105,11 @@ void LinkBatch<T>::readShares(const Packed<T>& particles, const T* base, T h) {
 
 template <class T>
 void LinkBatch<T>::allowPresentLengths(const Packed<T>& particles) {
-    for (const auto& colour : layout_.colours) {
-        forEachShare(particles, layout_.table, colour, [&](const LinkSpan& span) {
-            solverKernels<T>().widenLinks(span, particles.position.data(), shortest_.data(), longest_.data());
-        });
-    }
+    anyDampedOrRanged_ = true;
+    forEachLink(particles, layout_, [&](const LinkSpan& span) {
+        solverKernels<T>().widenLinks(span, particles.position.data(), shortest_.data(),
+                                      longest_.data());
+    });
 }
 
 template <class T>
@@ -115,7 +126,8 @@ void LinkBatch<T>::solve(const Packed<T>& particles, SolverRows<T> rows, const L
 
 template <class T>
 void LinkBatch<T>::sweep(const Packed<T>& particles, SolverRows<T> rows, SweepOrder way) {
-    solve(particles, rows, terms(own_, way == SweepOrder::first), way == SweepOrder::backwards, rows.shift);
+    solve(particles, rows, terms(own_, way == SweepOrder::first), way == SweepOrder::backwards,
+          rows.shift);
 }
 
 template <class T>
@@ -136,27 +148,27 @@ void LinkBatch<T>::describe(SpinGuard<T>& guard) const {
 // Heavy neighbours make a hub of any particle.
 template <class T>
 bool LinkBatch<T>::isEvenMesh(const Packed<T>& particles) const {
+    constexpr std::uint32_t mostLinks = 8;
+    constexpr T mostRatio = 1.25;
+    if (layout_.highestDegree <= mostLinks && particles.massRatio() <= mostRatio) return true;
     T lightest = 0, heaviest = std::numeric_limits<T>::infinity();
     for (std::size_t row = 0; row < particles.size(); ++row) {
         const T inverseMass = particles.inverseMass[row];
         if (inverseMass == 0 || !touches(row)) continue;
-        if (layout_.degree[row] > 8) return false;
+        if (layout_.degree[row] > mostLinks) return false;
         if (inverseMass > lightest) lightest = inverseMass;
         if (inverseMass < heaviest) heaviest = inverseMass;
     }
-    return lightest <= T(1.25) * heaviest;
+    return lightest <= mostRatio * heaviest;
 }
 
 template <class T>
 bool LinkBatch<T>::anyLonger(const Packed<T>& particles, T ratio) const {
     std::atomic<bool> found{false};
-    for (const auto& colour : layout_.colours) {
-        forEachShare(particles, layout_.table, colour, [&](const LinkSpan& span) {
-            if (solverKernels<T>().anyLonger(span, particles.position.data(), longest_.data(),
-                                             ratio))
-                found = true;
-        });
-    }
+    forEachLink(particles, layout_, [&](const LinkSpan& span) {
+        if (solverKernels<T>().anyLonger(span, particles.position.data(), longest_.data(), ratio))
+            found = true;
+    });
     return found;
 }
 

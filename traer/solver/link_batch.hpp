@@ -59,7 +59,7 @@ private:
     LinkLayout<T> layout_;
     Aligned<T> shortest_, longest_, lambda_, scratch_;
     Gains own_, shared_;
-    bool keepsLambda_ = false;
+    bool keepsLambda_ = false, anyDampedOrRanged_ = false;
 };
 
 }  // namespace traer::detail

@@ -1,6 +1,7 @@
 #include "traer/solver/link_layout.hpp"
 
 #include <algorithm>
+#include <iterator>
 
 namespace traer::detail {
 namespace {
@@ -45,6 +46,7 @@ void LinkLayout<T>::list(Packed<T>& particles, bool withSprings) {
     count = links_.size();
     degree.assign(particles.rowCount(), 0);
     for (const RowLink& link : links_) ++degree[link.a], ++degree[link.b];
+    highestDegree = *std::max_element(degree.begin(), degree.end());
 }
 
 template <class T>
@@ -158,6 +160,11 @@ void LinkLayout<T>::update(Packed<T>& particles, bool withSprings) {
               table.append(serial ? Spacing::serial : Spacing::scattered, scattered_)},
              serial ? 0 : end - begin});
     });
+    spans.clear();
+    for (const Colour& colour : colours) {
+        std::copy_if(colour.spans.begin(), colour.spans.end(), std::back_inserter(spans),
+                     [](const LinkSpan& span) { return span.begin != span.end; });
+    }
     topology_ = particles.topology();
     withSprings_ = withSprings;
 }

@@ -27,9 +27,12 @@ public:
 
     LinkTable table;
     std::vector<Colour> colours;
+    /// Those of all the colours that are not empty.
+    std::vector<LinkSpan> spans;
     /// How many links there are, and how many each row has.
     std::size_t count = 0;
     std::vector<std::uint32_t> degree;
+    std::uint32_t highestDegree = 0;
 
     /// Lays out the rods and ropes, and the springs if asked, unless nothing has changed.
     void update(Packed<T>& particles, bool withSprings);

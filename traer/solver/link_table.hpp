@@ -1,6 +1,7 @@
 // Links in the order that kernels take them from a packed copy.
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <vector>
@@ -35,10 +36,11 @@ public:
         return &off.ends.record;
     }
 
-    [[nodiscard]] std::size_t size() const { return records.size(); }
+    [[nodiscard]] std::size_t size() const { return a.size(); }
     /// Cuts the table short, or lengthens it with links that are in no span.
     void resize(std::size_t count) {
-        records.resize(count, none()), a.resize(count), b.resize(count);
+        records.resize(std::min(count, size())), records.resize(count + linksAhead, none());
+        a.resize(count), b.resize(count);
     }
     void set(std::size_t index, const RowLink& link) {
         records[index] = link.record, a[index] = 4 * link.a, b[index] = 4 * link.b;
@@ -49,6 +51,17 @@ public:
         resize(begin + wholeBlocks(links.size()));
         for (std::size_t i = 0; i < links.size(); ++i) set(begin + i, links[i]);
         return {spacing, begin, begin + links.size()};
+    }
+
+    /// Calls `visit(span)` on one task's share of some spans, a little of each in turn. Each piece
+    /// then finds in the cache the records and the rows that the last one read.
+    template <class Visit>
+    void forEachPiece(const std::vector<LinkSpan>& spans, std::size_t task, std::size_t tasks,
+                      const Visit& visit) const {
+        const std::size_t turns = 1 + size() / tasks / (1024 * (spans.size() + 1));
+        for (std::size_t turn = task * turns; turn < (task + 1) * turns; ++turn) {
+            for (const LinkSpan& span : spans) visit(share(span, turn, tasks * turns));
+        }
     }
 
     /// One task's share of a span, ready for a kernel.

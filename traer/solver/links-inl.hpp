@@ -11,22 +11,24 @@ struct ReadLinks {
     const T* base;
     T h;
     LinkTerms<T> terms;
-    bool finite = true;
+    LinkFindings found{};
 
     template <class E>
     void run(std::size_t begin, std::size_t end) {
         using R = typename E::Rows;
         using V = typename E::V;
         const V zero(0), one(1), huge(std::numeric_limits<T>::max() / 32);
-        V probes = zero;
+        V probes = zero, extras = zero;
         for (std::size_t i = begin; i < end; i += R::count) {
             const auto [s, bytes] = E::settings(links + i);
             const auto on = byteIsTrue<0>(bytes), rigid = byteIsTrue<2>(bytes);
             const V probe = select(on, s.x * zero + s.y * zero + s.z * zero, one);
             probes = probes + probe;
             const auto acts = probe == zero;
-            const BothEnds<R> ends = E(span, i).load(base);
-            const V w = select(acts, (ends.a + ends.b).columns().fourth, zero);
+            const E ends(span, i);
+            const V w = select(
+                acts, (ends.template load<0>(base) + ends.template load<1>(base)).columns().fourth,
+                zero);
 
             // Every term is divided by the greatest, so that no strength overflows.
             V stiffness = select(rigid, one, lesser(s.x * V(h * h), huge));
@@ -36,33 +38,39 @@ struct ReadLinks {
             const V compliance = select(rigid, zero, scale);
             const V gain = one / (compliance + (stiffness + damping) * w);
 
-            R::storeColumn(select(acts, select(rigid, s.x, s.z), zero), terms.shortest + i);
-            R::storeColumn(select(acts, select(rigid, s.y, s.z), zero), terms.longest + i);
+            const V shortest = select(acts, select(rigid, s.x, s.z), zero),
+                    longest = select(acts, select(rigid, s.y, s.z), zero);
+            extras = select(longest == shortest,
+                            select(select(acts, damping, zero) == zero, extras, one), one);
+            R::storeColumn(shortest, terms.shortest + i);
+            R::storeColumn(longest, terms.longest + i);
             R::storeColumn(select(w == zero, zero, gain * stiffness), terms.byStretch + i);
             R::storeColumn(select(w == zero, zero, gain * damping), terms.byGrowth + i);
             if (terms.byLambda != nullptr)
                 R::storeColumn(select(w == zero, zero, gain * compliance), terms.byLambda + i);
         }
-        finite = finite && lanesBelow(probes, huge) == (1U << R::count) - 1;
+        found.anyNonFinite = found.anyNonFinite || lanesBelow(probes, huge) != (1U << R::count) - 1;
+        found.anyDampedOrRanged = found.anyDampedOrRanged || anyBelow(zero, extras);
     }
 };
 
 template <class T>
-bool readLinks(LinkSpan span, const Record* const* links, const T* base, T h,
-               const LinkTerms<T>& terms) {
+LinkFindings readLinks(LinkSpan span, const Record* const* links, const T* base, T h,
+                       const LinkTerms<T>& terms) {
     ReadLinks<T> loop{span, links, base, h, terms};
     overSpan<T>(span, loop);
-    return loop.finite;
+    return loop.found;
 }
 
-template <class T>
+/// With `simple`, the links have one length each and no damping, and this is their only sweep.
+template <class T, bool simple>
 struct SolveLinks {
     LinkSpan span;
     SolverRows<T> rows;
     LinkTerms<T> terms;
     T* shifts;
 
-    /// What is known of a vector of links between the loops of a strip.
+    /// What is known of a vector of links between the stages of its solving.
     template <std::size_t n>
     struct Measured {
         T x[n], y[n], z[n];  ///< From end b to end a.
@@ -70,16 +78,13 @@ struct SolveLinks {
         T growth[n];  ///< In this substep, times the length.
     };
 
-    template <class E>
-    TRAER_INLINE void correct(std::size_t i, const Measured<E::Rows::count>& link) const {
-        using R = typename E::Rows;
-        using V = typename E::V;
-        const V shortest = R::loadColumn(terms.shortest + i), length = R::loadColumn(link.length);
-        const V inverseLength = R::loadColumn(link.inverseLength);
-        const V stretch =
-            length - greater(shortest, lesser(R::loadColumn(terms.longest + i), length));
+    /// −Δλ.
+    template <class R, class V>
+    [[nodiscard]] TRAER_INLINE V fullPull(std::size_t i, V length, V growth) const {
+        const V stretch = length - within(length, R::loadColumn(terms.shortest + i),
+                                          R::loadColumn(terms.longest + i));
         V pull = stretch * R::loadColumn(terms.byStretch + i) +
-                 R::loadColumn(link.growth) * inverseLength * R::loadColumn(terms.byGrowth + i);
+                 growth * R::loadColumn(terms.byGrowth + i);
         if (terms.byLambda != nullptr) {
             const V lambda = R::loadColumn(terms.lambda + i);
             pull = pull + lambda * R::loadColumn(terms.byLambda + i);
@@ -87,44 +92,65 @@ struct SolveLinks {
         } else if (terms.lambda != nullptr) {
             R::storeColumn(-pull, terms.lambda + i);
         }
+        return pull;
+    }
+
+    template <class E>
+    TRAER_INLINE void correct(std::size_t i, const Measured<E::Rows::count>& link) const {
+        using R = typename E::Rows;
+        using V = typename E::V;
+        const V shortest = R::loadColumn(terms.shortest + i), length = R::loadColumn(link.length);
+        const V inverseLength = R::loadColumn(link.inverseLength);
+        const V pull = simple ? (length - shortest) * R::loadColumn(terms.byStretch + i)
+                              : fullPull<R>(i, length, R::loadColumn(link.growth) * inverseLength);
         // A link crushed to under half its length pushes a hair off its line. Otherwise a shape
         // that has been pressed flat on a wall would have no direction in which to rise again.
-        const V tilt = select(length + length < shortest, V(T(1e-4)), V(0));
-        const Triple<V> n =
+        Triple<V> impulse =
             Triple<V>{R::loadColumn(link.x), R::loadColumn(link.y), R::loadColumn(link.z)} *
-            inverseLength;
-        const Triple<V> impulse = Triple<V>{n.x + tilt, n.y + tilt * V(T(0.7)), n.z} * -pull;
+            -(pull * inverseLength);
+        if (!TRAER_LIKELY(!anyBelow(length + length, shortest))) {
+            const Triple<V> tilted = {impulse.x - pull * V(T(1e-4)),
+                                      impulse.y - pull * V(T(0.7e-4)), impulse.z};
+            impulse = selectAll(length + length < shortest, tilted, impulse);
+        }
         E(span, i).push(R::fromColumns(impulse), rows.base, shifts);
     }
 
-    // From load to store a link is one long chain of operations. Three short loops over a strip of
-    // links let the processor overlap them.
+    template <class E>
+    TRAER_INLINE void measure(std::size_t i, Measured<E::Rows::count>& link) const {
+        using R = typename E::Rows;
+        const E ends(span, i);
+        const R shift = ends.difference(rows.shift);
+        const auto d = (ends.difference(rows.base) + shift).columns().vector;
+        R::storeColumn(d.x, link.x);
+        R::storeColumn(d.y, link.y);
+        R::storeColumn(d.z, link.z);
+        R::storeColumn(dot(d, d), link.length);
+        if constexpr (!simple) R::storeColumn(dot(d, shift.columns().vector), link.growth);
+    }
+    template <class E>
+    static TRAER_INLINE void takeRoots(Measured<E::Rows::count>& link) {
+        using R = typename E::Rows;
+        const auto length = squareRoot(R::loadColumn(link.length));
+        R::storeColumn(length, link.length);
+        R::storeColumn(typename E::V(1) / divisorOf<T>(length), link.inverseLength);
+    }
+
+    // From load to store a link is one long chain, which waits in turn for the cache, the divider
+    // and the adders. Measuring the next vector of links in the middle of it keeps all of them
+    // busy.
     template <class E>
     void run(std::size_t begin, std::size_t end) const {
-        using V = typename E::V;
-        using R = typename E::Rows;
-        constexpr std::size_t n = R::count, strip = 8;
+        constexpr std::size_t n = E::Rows::count;
         const SolveLinks self = *this;  // A copy cannot alias the stores.
-        alignas(64) Measured<n> measured[strip];
-        for (std::size_t first = begin; first < end; first += strip * n) {
-            const std::size_t count = std::min(strip, (end - first) / n);
-            for (std::size_t k = 0; k < count; ++k) {
-                const E ends(self.span, first + k * n);
-                const auto shift = ends.difference(self.rows.shift);
-                const Triple<V> d = (ends.difference(self.rows.base) + shift).columns().vector;
-                R::storeColumn(d.x, measured[k].x);
-                R::storeColumn(d.y, measured[k].y);
-                R::storeColumn(d.z, measured[k].z);
-                R::storeColumn(dot(d, d), measured[k].length);
-                R::storeColumn(dot(d, shift.columns().vector), measured[k].growth);
-            }
-            for (std::size_t k = 0; k < count; ++k) {
-                const V length = squareRoot(R::loadColumn(measured[k].length));
-                R::storeColumn(length, measured[k].length);
-                R::storeColumn(V(1) / divisorOf<T>(length), measured[k].inverseLength);
-            }
-            for (std::size_t k = 0; k < count; ++k)
-                self.template correct<E>(first + k * n, measured[k]);
+        alignas(64) Measured<n> measured[2];
+        Measured<n>*now = &measured[0], *next = &measured[1];
+        if (begin < end) self.template measure<E>(begin, *now);
+        for (std::size_t i = begin; i < end; i += n) {
+            takeRoots<E>(*now);
+            if (i + n < end) self.template measure<E>(i + n, *next);
+            self.template correct<E>(i, *now);
+            std::swap(now, next);
         }
     }
 };
@@ -132,7 +158,11 @@ struct SolveLinks {
 template <class T>
 void solveLinks(LinkSpan span, bool backwards, SolverRows<T> rows, const LinkTerms<T>& terms,
                 T* shifts) {
-    const SolveLinks<T> loop{span, rows, terms, shifts};
+    if (terms.simple && span.spacing != Spacing::serial) {
+        const SolveLinks<T, true> loop{span, rows, terms, shifts};
+        return overSpan<T>(span, loop);
+    }
+    const SolveLinks<T, false> loop{span, rows, terms, shifts};
     if (span.spacing != Spacing::serial) return overSpan<T>(span, loop);
     for (std::size_t k = span.begin; k < span.end; ++k) {
         const std::size_t i = backwards ? span.end - 1 - (k - span.begin) : k;

@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <limits>
 
 namespace traer::detail {
 namespace {
@@ -79,8 +80,9 @@ void Packed<T>::gatherTile(std::size_t index) {
     const SolverKernels<T>& run = solverKernels<T>();
     const PackedRows<T> own = tile(index);
     const std::size_t first = index * tileSize;
-    TileFindings found;
-    if (!run.gather(records().slice(first, first + own.size), own)) {
+    const GatherFindings<T> gathered = run.gather(records().slice(first, first + own.size), own);
+    TileFindings found = {{}, gathered.leastInverseMass, gathered.greatestInverseMass};
+    if (!gathered.finite) {
         for (std::size_t i = 0; i < own.size; ++i) {
             const ParticleData<T>& particle = particleData<T>(records().first[first + i]);
             const bool finite = hasFiniteState(particle);
@@ -92,7 +94,8 @@ void Packed<T>::gatherTile(std::size_t index) {
     if (hasSubsteps()) {
         run.toSubsteps(own, substep_, drag_);
         const std::uint8_t stopped = pinsRemoved_ ? RowFlags::removed : 0;
-        for (std::size_t i = 0; i < own.size; ++i) {
+        for (std::size_t i = 0; i < own.size && (gathered.anyFlaggedOrMassless || !gathered.finite);
+             ++i) {
             if (own.inverseMass[i] != 0 && (own.flags[i] & stopped) == 0) continue;
             if ((own.flags[i] & (RowFlags::pinned | stopped)) == 0)
                 found.motion.noteHeld(first + i);
@@ -104,10 +107,20 @@ void Packed<T>::gatherTile(std::size_t index) {
 }
 
 template <class T>
+T Packed<T>::massRatio() const {
+    T least = std::numeric_limits<T>::infinity(), greatest = 0;
+    for (const TileFindings& found : tiles_) {
+        least = std::min(least, found.leastInverseMass);
+        greatest = std::max(greatest, found.greatestInverseMass);
+    }
+    return greatest / least;
+}
+
+template <class T>
 void Packed<T>::clearSpareRows() {
     for (std::size_t row = size(); row < firstAnchor(); ++row) {
         for (auto* array : {&position, &velocity, &force}) std::fill_n(&(*array)[4 * row], 4, T(0));
-        inverseMass[row] = 0;
+        inverseMass[row] = radius[row] = 0;
         flags[row] = RowFlags::pinned;
     }
 }

@@ -2,26 +2,44 @@
 
 namespace traer::detail::TRAER_TARGET {
 
+/// Later particles are usually next in memory.
 template <class T>
-bool gatherRows(Records particles, const PackedRows<T>& given) {
+TRAER_INLINE void prefetchAfter(const Record* particle) {
+    constexpr std::size_t size = sizeof(ParticleData<T>);
+    // NOLINTNEXTLINE(performance-no-int-to-ptr): the address may be past the pool, and is not read.
+    prefetch<size>(
+        reinterpret_cast<const void*>(reinterpret_cast<std::uintptr_t>(particle) + 32 * size));
+}
+
+template <class T>
+GatherFindings<T> gatherRows(Records particles, const PackedRows<T>& given) {
     using R = OneRow<T>;
     const PackedRows<T> rows = given;  // A copy cannot alias the stores.
     R sum = R::all(0);
+    GatherFindings<T> found = {true, false, std::numeric_limits<T>::infinity(), 0};
+    std::fill_n(rows.flags, particles.size, 0);
     for (std::size_t i = 0; i < particles.size; ++i) {
+        prefetchAfter<T>(particles.first[i]);
         const ParticleData<T>& p = particleData<T>(particles.first[i]);
         const R x = R::load(p.position), v = R::load(p.velocity), force = R::load(p.force);
-        const bool free = !p.fixed && p.mass > 0;
-        const bool removed = p.record.slot == Record::removed;
-        rows.inverseMass[i] = free ? 1 / p.mass : 0;
+        const bool free = !p.fixed && p.mass > 0, removed = p.record.slot == Record::removed;
+        const T inverseMass = free ? 1 / p.mass : 0;
+        if (!TRAER_LIKELY(inverseMass != 0 && !removed)) {
+            rows.flags[i] = (p.fixed ? RowFlags::pinned : 0) | (removed ? RowFlags::removed : 0);
+            found.anyFlaggedOrMassless = true;
+        }
+        if (free) found.leastInverseMass = lesser(inverseMass, found.leastInverseMass);
+        found.greatestInverseMass = greater(inverseMass, found.greatestInverseMass);
+        rows.inverseMass[i] = inverseMass;
         rows.radius[i] = p.radius;
-        rows.flags[i] = (p.fixed ? RowFlags::pinned : 0) | (removed ? RowFlags::removed : 0);
         rows.touching[i] = p.touching ? 1 : 0;
         x.store(rows.position + 4 * i);
         v.store(rows.velocity + 4 * i);
         force.store(rows.force + 4 * i);
         sum = sum + (x + v + force);
     }
-    return sum.isFinite();
+    found.finite = sum.isFinite();
+    return found;
 }
 
 template <class T>
@@ -30,6 +48,7 @@ Motion scatterRows(Records particles, const PackedRows<T>& given, T rate, bool w
     const PackedRows<T> rows = given;
     Motion motion;
     for (std::size_t i = 0; i < particles.size; ++i) {
+        prefetchAfter<T>(particles.first[i]);
         ParticleData<T>& p = particleData<T>(particles.first[i]);
         p.touching = rows.touching[i] != 0;
         if (withForces) R::load(rows.force + 4 * i).store(p.force);
@@ -73,15 +92,19 @@ void predict(const PackedRows<T>& given, T* before) {
     }
 }
 
-/// Folds a vector's worth of rows into the three numbers at `into`.
-template <class R, class T, class Pick>
-TRAER_INLINE void foldRows(R rows, T* into, Pick pick) {
+/// Folds a vector's worth of rows into the row at `into`, keeping the highest or the lowest
+/// numbers.
+template <bool highest, class R, class T>
+TRAER_INLINE void foldRows(R rows, T* into) {
+    using One = OneRow<T>;
     T numbers[4 * R::count];
     rows.store(numbers);
-    for (std::size_t i = 0; i < R::count; ++i) {
-        for (std::size_t axis = 0; axis < 3; ++axis)
-            into[axis] = pick(numbers[4 * i + axis], into[axis]);
+    One all = One::load(into);
+    TRAER_EACH(i, R::count) {
+        all = highest ? One::load(numbers + 4 * i).higher(all)
+                      : One::load(numbers + 4 * i).lower(all);
     }
+    all.store(into);
 }
 
 template <class T>
@@ -96,7 +119,7 @@ void commit(const PackedRows<T>& given, T* start, T* furthest) {
         to.store(rows.position + i);
         longest = (to - from).absolute().higher(longest);
     }
-    foldRows(longest, furthest, greater<T>);
+    foldRows<true>(longest, furthest);
 }
 
 // These two leave out the spare rows, which a history need not have set.
@@ -106,7 +129,7 @@ void measure(const T* from, const T* to, std::size_t size, T* furthest) {
         using R = decltype(longest);
         for (; i + 4 * R::count <= 4 * size; i += 4 * R::count)
             longest = (R::load(to + i) - R::load(from + i)).absolute().higher(longest);
-        foldRows(longest, furthest, greater<T>);
+        foldRows<true>(longest, furthest);
     };
     std::size_t i = 0;
     over(ParticleRows<T>::all(0), i);
@@ -123,12 +146,29 @@ void enclose(const T* from, const T* to, std::size_t size, T* low, T* high) {
             least = a.lower(b).lower(least);
             greatest = a.higher(b).higher(greatest);
         }
-        foldRows(least, low, lesser<T>);
-        foldRows(greatest, high, greater<T>);
+        foldRows<false>(least, low);
+        foldRows<true>(greatest, high);
     };
     std::size_t i = 0;
     over(ParticleRows<T>::all(std::numeric_limits<T>::infinity()), i);
     over(OneRow<T>::all(std::numeric_limits<T>::infinity()), i);
+}
+
+template <class T>
+T largestRadius(const T* radii, std::size_t size) {
+    using R = LinkRows<T>;
+    using V = decltype(R::loadColumn(nullptr));
+    V largest(0);
+    for (std::size_t i = 0; i < size; i += R::count) {
+        const V radius = R::loadColumn(radii + i);
+        const V checked =
+            select(V(0) < radius, radius,
+                   select(radius == V(0), radius, V(std::numeric_limits<T>::infinity())));
+        largest = greater(checked, largest);
+    }
+    T each[R::count];
+    R::storeColumn(largest, each);
+    return *std::max_element(each, each + R::count);
 }
 
 }  // namespace traer::detail::TRAER_TARGET

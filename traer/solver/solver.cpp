@@ -12,7 +12,7 @@ template <class T>
 void Solver<T>::open(T h, int substeps) {
     h_ = h;
     substepsLeft_ = substeps;
-    keepsStartVelocity_ = confinesOnly = false;
+    keepsStartVelocity_ = predicted_ = confinesOnly = false;
     readAt_ = 0;
     rule_ = nullptr;
     batches_.clear(), stages_.clear(), ordered_.clear(), odometers_.clear();
@@ -40,19 +40,23 @@ Stage<T>& Solver<T>::addStage(Phase phase) {
 }
 
 template <class T>
+void Solver<T>::predictTile(std::size_t index) {
+    const PackedRows<T> rows = particles.tile(index);
+    solverKernels<T>().predict(
+        rows, keepsStartVelocity_ ? &startVelocity_[4 * tileSize * index] : nullptr);
+    if (!particles.hasPinned(index)) return;
+    // A pinned particle's shift only feeds damping, so it starts that far back.
+    for (std::size_t i = 0; i < rows.size; ++i) {
+        if (rows.inverseMass[i] != 0) continue;
+        for (std::size_t at = 4 * i; at < 4 * i + 3; ++at) rows.position[at] -= rows.velocity[at];
+    }
+}
+
+template <class T>
 void Solver<T>::predict() {
+    if (std::exchange(predicted_, false)) return;
     if (keepsStartVelocity_) startVelocity_.resize(4 * wholeBlocks(particles.size()));
-    const auto predictRows = solverKernels<T>().predict;
-    particles.forEachTile([&](std::size_t index) {
-        const PackedRows<T> rows = particles.tile(index);
-        predictRows(rows, keepsStartVelocity_ ? &startVelocity_[4 * tileSize * index] : nullptr);
-        // A pinned particle's shift only feeds damping, so it starts that far back.
-        for (std::size_t i = 0; i < rows.size && particles.hasPinned(index); ++i) {
-            if (rows.inverseMass[i] != 0) continue;
-            for (std::size_t at = 4 * i; at < 4 * i + 3; ++at)
-                rows.position[at] -= rows.velocity[at];
-        }
-    });
+    particles.forEachTile([this](std::size_t index) { predictTile(index); });
 }
 
 /// A sweep backwards undoes the order of the batches too, so that the pair of sweeps is symmetric.
@@ -69,7 +73,8 @@ template <class T>
 void Solver<T>::findBodies(SolverRows<T> rows, bool withLinks) {
     spinGuard_.reset(particles.rowCount());
     if (withLinks) links_.describe(spinGuard_);
-    for (std::size_t i = 0; i < batches_.size(); ++i) batches_[i].describe(particles, rows, spinGuard_);
+    for (std::size_t i = 0; i < batches_.size(); ++i)
+        batches_[i].describe(particles, rows, spinGuard_);
     spinGuard_.findBodies(rows.base);
 }
 
@@ -93,7 +98,8 @@ void Solver<T>::gatherForSubsteps(std::size_t balanceUpTo) {
     links_.read(particles, particles.position.data(), h_, symmetric_);
     if (balanced_) links_.readShares(particles, particles.position.data(), h_);
     spinGuard_.reset(0);
-    if (balanced_ || !batches_.empty()) findBodies({particles.position.data(), particles.velocity.data()}, true);
+    if (balanced_ || !batches_.empty())
+        findBodies({particles.position.data(), particles.velocity.data()}, true);
 }
 
 /// Sets the rows to where the particles will be in `lookAhead`, or with 0 to where they are.
@@ -112,7 +118,9 @@ void Solver<T>::loadBase(T lookAhead) {
 namespace {
 constexpr int rodSweeps = 10;
 SweepOrder wayOf(int sweep) {
-    return sweep == 0 ? SweepOrder::first : sweep % 2 == 0 ? SweepOrder::forwards : SweepOrder::backwards;
+    return sweep == 0       ? SweepOrder::first
+           : sweep % 2 == 0 ? SweepOrder::forwards
+                            : SweepOrder::backwards;
 }
 }  // namespace
 
@@ -191,10 +199,12 @@ bool isInSystem(const Stage<T>& stage) {
 
 }  // namespace
 
-/// With `commits`, each tile first takes its shifts.
+/// With `commits`, each tile first takes its shifts. If these are the last stages, it then starts
+/// the next substep while it is still in the cache.
 template <class T>
 void Solver<T>::runOnTiles(Stages first, Stages last, bool commits) {
     particles.gather();
+    predicted_ = particles.hasSubsteps() && last == ordered_.end() && substepsLeft_ > 1;
     const auto commit = solverKernels<T>().commit;
     particles.forEachTile([&](std::size_t index) {
         // Unless a stage on the whole scene needs it, the start never leaves the cache.
@@ -210,14 +220,15 @@ void Solver<T>::runOnTiles(Stages first, Stages last, bool commits) {
                      epoch_,
                      odometers_[index]};
         if (commits) {
-            T furthest[3] = {};
+            T furthest[4] = {};
             commit(tile.rows, start_.position != nullptr ? &startPosition_[offset] : ownStart,
                    furthest);
-            tile.addMove(furthest);
+            if (!ordered_.empty()) tile.addMove(furthest);
         }
         for (Stages stage = first; stage != last; ++stage) {
             if (isInSystem(**stage)) (*stage)->onTile(**stage, tile);
         }
+        if (predicted_) predictTile(index);
     });
 }
 

@@ -74,6 +74,7 @@ private:
     using Stages = typename std::vector<Stage<T>*>::const_iterator;
 
     void sweep(SolverRows<T> rows, SweepOrder way, bool withLinks, bool withLaws);
+    void predictTile(std::size_t index);
     void findBodies(SolverRows<T> rows, bool withLinks);
     void loadBase(T lookAhead);
     void projectPositions(bool withRods);
@@ -85,7 +86,7 @@ private:
     int substepsLeft_ = 0;
     const Record* rule_ = nullptr;
     std::uint64_t epoch_ = 0, readAt_ = 0;
-    bool keepsStartVelocity_ = false, symmetric_ = false, balanced_ = false;
+    bool keepsStartVelocity_ = false, predicted_ = false, symmetric_ = false, balanced_ = false;
 
     SpinGuard<T> spinGuard_;
     LinkBatch<T> links_;

@@ -28,10 +28,10 @@ static const char* targetName() {
 }
 
 template <class T>
-constexpr SolverKernels<T> solverTable = {&gatherRows<T>, &scatterRows<T>, &toSubsteps<T>,
-                                          &predict<T>,    &commit<T>,      &measure<T>,
-                                          &enclose<T>,    &readLinks<T>,   &solveLinks<T>,
-                                          &widenLinks<T>, &anyLonger<T>,  &gatherBlock<T>, &solveBlock<T>};
+constexpr SolverKernels<T> solverTable = {
+    &gatherRows<T>, &scatterRows<T>, &toSubsteps<T>,    &predict<T>,   &commit<T>,
+    &measure<T>,    &enclose<T>,     &largestRadius<T>, &readLinks<T>, &solveLinks<T>,
+    &widenLinks<T>, &anyLonger<T>,   &gatherBlock<T>,   &solveBlock<T>};
 
 static const BothPrecisions<SolverKernels>* solverTables() {
     static constexpr BothPrecisions<SolverKernels> both = {solverTable<float>, solverTable<double>};

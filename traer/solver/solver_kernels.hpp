@@ -43,6 +43,9 @@ enum class Spacing {
     serial,       ///< Anywhere, and links share particles, so that they must go one at a time.
 };
 
+/// A kernel looks this far past a link for a record to fetch, so a table must be that much longer.
+inline constexpr std::size_t linksAhead = 48;
+
 /// Links `begin` to `end` of a table.
 struct LinkSpan {
     Spacing spacing;
@@ -59,6 +62,20 @@ struct LinkTerms {
     T *byStretch, *byGrowth;
     T* byLambda;  ///< Null in a substep's first sweep.
     T* lambda;    ///< Null if there will be no second sweep.
+    bool simple;  ///< There is one sweep, and no link has damping or a range of lengths.
+};
+
+/// What reading some links found.
+struct LinkFindings {
+    bool anyNonFinite = false, anyDampedOrRanged = false;
+};
+
+/// What gathering some particles found.
+template <class T>
+struct GatherFindings {
+    bool finite;  ///< False if a number may not be.
+    bool anyFlaggedOrMassless;
+    T leastInverseMass, greatestInverseMass;  ///< Of those that are free.
 };
 
 /// Constraints of one colour and one size, side by side. Every array has `stride` lanes to a
@@ -76,8 +93,8 @@ struct ConstraintBlock {
 /// The loops in one precision. All tables give the same bits.
 template <class T>
 struct SolverKernels {
-    /// Copies records into rows. Returns false if a number may not be finite.
-    bool (*gather)(Records particles, const PackedRows<T>& rows);
+    /// Copies records into rows.
+    GatherFindings<T> (*gather)(Records particles, const PackedRows<T>& rows);
     /// Copies back the rows that can have moved and are finite, with velocities times `rate`.
     Motion (*scatter)(Records particles, const PackedRows<T>& rows, T rate, bool withForces);
     /// Turns rows into those of a substep of `h`, as if all were free.
@@ -91,10 +108,12 @@ struct SolverKernels {
     void (*measure)(const T* from, const T* to, std::size_t size, T* furthest);
     /// Widens a box to hold two sets of rows.
     void (*enclose)(const T* from, const T* to, std::size_t size, T* low, T* high);
+    /// The largest of some radii, or infinity if one is negative or not a number.
+    T (*largestRadius)(const T* radii, std::size_t size);
 
-    /// Works out links' terms for a substep of `h`. Returns false if a setting is not finite.
-    bool (*readLinks)(LinkSpan span, const Record* const* links, const T* base, T h,
-                      const LinkTerms<T>& terms);
+    /// Works out links' terms for a substep of `h`.
+    LinkFindings (*readLinks)(LinkSpan span, const Record* const* links, const T* base, T h,
+                              const LinkTerms<T>& terms);
     /// Corrects links as `rows` has them, and adds the corrections to `shifts`.
     void (*solveLinks)(LinkSpan span, bool backwards, SolverRows<T> rows, const LinkTerms<T>& terms,
                        T* shifts);

@@ -5,7 +5,6 @@
 #include "traer/solver/spin_guard.hpp"
 
 #include <algorithm>
-#include <cmath>
 #include <utility>
 
 namespace traer::detail {
@@ -13,7 +12,9 @@ namespace {
 
 using Vector3 = std::array<double, 3>;
 
-Vector3 operator-(const Vector3& a, const Vector3& b) { return {a[0] - b[0], a[1] - b[1], a[2] - b[2]}; }
+Vector3 operator-(const Vector3& a, const Vector3& b) {
+    return {a[0] - b[0], a[1] - b[1], a[2] - b[2]};
+}
 double dotOf(const Vector3& a, const Vector3& b) { return a[0] * b[0] + a[1] * b[1] + a[2] * b[2]; }
 Vector3 crossOf(const Vector3& a, const Vector3& b) {
     return {a[1] * b[2] - a[2] * b[1], a[2] * b[0] - a[0] * b[2], a[0] * b[1] - a[1] * b[0]};
@@ -37,7 +38,9 @@ public:
         const double determinant = dotOf(rows_[0], crossOf(rows_[1], rows_[2]));
         Vector3 velocity{};
         for (std::size_t axis = 0; axis < 3; ++axis)
-            velocity[axis] = dotOf(momentum, crossOf(rows_[(axis + 1) % 3], rows_[(axis + 2) % 3])) / determinant;
+            velocity[axis] =
+                dotOf(momentum, crossOf(rows_[(axis + 1) % 3], rows_[(axis + 2) % 3])) /
+                determinant;
         return velocity;
     }
 
@@ -97,7 +100,8 @@ void SpinGuard<T>::findBodies(const T* base) {
 }
 
 template <class T>
-inline auto SpinGuard<T>::pathOf(std::size_t member, const Vector& origin, const Moves& moves) const -> Path {
+inline auto SpinGuard<T>::pathOf(std::size_t member, const Vector& origin, const Moves& moves) const
+    -> Path {
     const std::size_t at = 4 * std::size_t{rows_[member]};
     const bool flew = moves.velocity != nullptr && masses_[member] != 0;
     Path path;
@@ -140,29 +144,37 @@ void SpinGuard<T>::restrain(const Body& body, const Moves& moves) const {
         addScaled(spin, crossOf(path.start, path.move), masses_[i]);
     }
     // Spin that was lost stays lost: giving it back could add energy.
-    if (!(dotOf(spin, inertia.velocityFor(spin)) > dotOf(body.spin, inertia.velocityFor(body.spin)))) return;
+    if (!(dotOf(spin, inertia.velocityFor(spin)) >
+          dotOf(body.spin, inertia.velocityFor(body.spin))))
+        return;
     const Vector turn = inertia.velocityFor(body.spin - spin);
-    if (!std::isfinite(dotOf(turn, turn))) return;
+    // A sweep's own torque turns a body by far less than this angle. More is a body that was
+    // crushed and is unfolding, and a correction along tangents would only twist it.
+    constexpr double most = 0.03;
+    if (!(dotOf(turn, turn) < most * most)) return;
     for (std::size_t i = body.begin; i < body.end; ++i) {
         const Vector move = crossOf(turn, pathOf(i, body.centre, moves).start);
-        for (std::size_t axis = 0; axis < 3; ++axis) moves.rows.shift[4 * std::size_t{rows_[i]} + axis] += static_cast<T>(move[axis]);
+        for (std::size_t axis = 0; axis < 3; ++axis)
+            moves.rows.shift[4 * std::size_t{rows_[i]} + axis] += static_cast<T>(move[axis]);
     }
 }
 
 template <class T>
 void SpinGuard<T>::measure(const Packed<T>& particles, const Moves& moves) {
     if (bodies_.empty()) return;
-    particles.split(bodies_.size(), rows_.size() / bodies_.size(), [&](std::size_t first, std::size_t last) {
-        for (std::size_t i = first; i < last; ++i) measure(bodies_[i], moves);
-    });
+    particles.split(bodies_.size(), rows_.size() / bodies_.size(),
+                    [&](std::size_t first, std::size_t last) {
+                        for (std::size_t i = first; i < last; ++i) measure(bodies_[i], moves);
+                    });
 }
 
 template <class T>
 void SpinGuard<T>::restrain(const Packed<T>& particles, const Moves& moves) {
     if (bodies_.empty()) return;
-    particles.split(bodies_.size(), rows_.size() / bodies_.size(), [&](std::size_t first, std::size_t last) {
-        for (std::size_t i = first; i < last; ++i) restrain(bodies_[i], moves);
-    });
+    particles.split(bodies_.size(), rows_.size() / bodies_.size(),
+                    [&](std::size_t first, std::size_t last) {
+                        for (std::size_t i = first; i < last; ++i) restrain(bodies_[i], moves);
+                    });
 }
 
 template class SpinGuard<float>;

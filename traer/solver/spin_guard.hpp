@@ -10,15 +10,15 @@
 
 namespace traer::detail {
 
-/// Each constraint pushes along its gradient where the last one left the particles, so a sweep has a
-/// small torque. Where stiff constraints disagree, as when a ring is inflated beyond its rods, that
-/// torque never ends, and would spin the body faster and faster. So this takes back from each
+/// Each constraint pushes along its gradient where the last one left the particles, so a sweep has
+/// a small torque. Where stiff constraints disagree, as when a ring is inflated beyond its rods,
+/// that torque never ends, and would spin the body faster and faster. So this takes back from each
 /// connected body any spin that the sweeps gave it. `T` is float or double.
 template <class T>
 class SpinGuard {
 public:
-    /// How particles move in a substep: by `rows.shift` from `rows.base`, after they have come there
-    /// by `velocity` times `h` if that is not null.
+    /// How particles move in a substep: by `rows.shift` from `rows.base`, after they have come
+    /// there by `velocity` times `h` if that is not null.
     struct Moves {
         SolverRows<T> rows;
         const T* velocity = nullptr;

@@ -11,15 +11,15 @@ namespace traer::detail {
 
 template <class T>
 void Tile<T>::addMove(const T* furthest) {
-    const double x = furthest[0], y = furthest[1], z = furthest[2];
-    const double length = 1.00001 * std::sqrt(x * x + y * y + z * z);  // With room for rounding.
+    // The sum is at least the length, and costs no root.
+    const double length = 1.00001 * (static_cast<double>(furthest[0]) + furthest[1] + furthest[2]);
     odometer.travelled += std::isnan(length) ? std::numeric_limits<double>::infinity() : length;
 }
 
 template <class T>
 double Tile<T>::travelled() {
     if (std::exchange(odometer.stale, false)) {
-        T furthest[3] = {};
+        T furthest[4] = {};
         solverKernels<T>().measure(start, rows.position, rows.size, furthest);
         addMove(furthest);
     }
@@ -32,13 +32,8 @@ const TileBounds& Tile<T>::bounds() {
     constexpr T infinity = std::numeric_limits<T>::infinity();
     T low[4] = {infinity, infinity, infinity, 0}, high[4] = {-infinity, -infinity, -infinity, 0};
     solverKernels<T>().enclose(start, rows.position, rows.size, low, high);
-
     // A radius that is to be refused counts as endless, so that it is met.
-    T radius = 0;
-    for (std::size_t i = 0; i < rows.size; ++i) {
-        if (!(rows.radius[i] >= 0 && rows.radius[i] <= radius))
-            radius = rows.radius[i] >= 0 ? rows.radius[i] : infinity;
-    }
+    const T radius = solverKernels<T>().largestRadius(rows.radius, rows.size);
     odometer.bounds = {{low[0], low[1], low[2]}, {high[0], high[1], high[2]}, radius, travelled()};
     return odometer.bounds;
 }

@@ -32,10 +32,10 @@ void Engine<T>::applyForces(const Host<T>& host, bool withSprings) {
 }
 
 template <class T>
-void Engine<T>::measure() {
+void Engine<T>::moveInPlace(Move move) {
     const Graph::Hold hold(graph);
     solver.particles.choose(graph, threads, hold.particles().size);
-    dynamics.move(solver.particles, {Move::stay, h, t, {}});
+    dynamics.move(solver.particles, {move, h, t, {}});
 }
 
 template <class T>
@@ -63,6 +63,16 @@ T quotient(T top, T bottom) {
 }
 
 template <class T>
+T stepOfTick(T t) {
+    const T h = 1 / t;
+    if (!(h > 0 && h <= std::numeric_limits<T>::max())) {
+        requirePositive("tick", "t", t);
+        requirePositive("tick", "the step 1/t", h);
+    }
+    return h;
+}
+
+template <class T>
 T distanceBetween(Record* a, Record* b) {
     const T* const from = particleData<T>(a).position;
     const T* const to = particleData<T>(b).position;
@@ -76,6 +86,8 @@ template struct Engine<float>;
 template struct Engine<double>;
 template float distanceBetween(Record*, Record*);
 template double distanceBetween(Record*, Record*);
+template float stepOfTick(float);
+template double stepOfTick(double);
 template float quotient(float, float);
 template double quotient(double, double);
 

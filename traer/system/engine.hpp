@@ -51,8 +51,8 @@ struct Engine {
 
     /// Sets every particle's force. Without springs it leaves out drag too, for XPBD to solve.
     void applyForces(const Host<T>& host, bool withSprings = true);
-    /// Measures the particles as they are.
-    void measure();
+    /// Makes one pass over the records.
+    void moveInPlace(Move move);
     /// Saves their positions and velocities, between ticks that may be sharing a packed copy.
     void save(SavedState<T>& state);
 
@@ -67,6 +67,10 @@ struct Engine {
 /// top / bottom, correctly rounded whatever flags the caller is built with.
 template <class T>
 [[nodiscard]] T quotient(T top, T bottom);
+
+/// 1/t. Throws `std::invalid_argument` unless both are positive and finite.
+template <class T>
+[[nodiscard]] T stepOfTick(T t);
 
 /// The distance between two particles, rounded as the kernels round it.
 template <class T>

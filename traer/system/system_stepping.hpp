@@ -11,10 +11,7 @@ namespace traer {
 template <class T>
 T BasicParticleSystem<T>::tick(T t) {
     const detail::KeepSubnormals subnormals;
-    detail::requirePositive("tick", "t", t);
-    const T h = detail::quotient<T>(1, t);
-    detail::requirePositive("tick", "the step 1/t", h);
-    return step(h, t);
+    return step(detail::stepOfTick(t), t);
 }
 
 template <class T>
@@ -22,7 +19,7 @@ T BasicParticleSystem<T>::advance(T dt) {
     const detail::KeepSubnormals subnormals;
     detail::requireNotNegative("advance", "dt", dt);
     if (dt > 0) return step(dt, detail::quotient<T>(1, dt));
-    engine_.measure();
+    engine_.moveInPlace(detail::Move::stay);
     return engine_.activity();
 }
 

@@ -251,13 +251,26 @@ private:
     bool canUndo_ = false, startIsUndo_ = false, finished_ = false;
 };
 
+/// Whether a tick is one evaluation and one move, with nothing to copy, undo or share. Most are,
+/// and in a small scene the stages would cost as much as the work.
+bool isPlain(const Graph& graph, const Method& method, TickPlan plan) {
+    return method.moveCount == 1 && plan.parts == 1 && plan.ticksAhead == 0 &&
+           graph.forces.size() == 0 && graph.constraints.registry.size() == 0;
+}
+
 }  // namespace
 
 template <class T>
 void runTick(Engine<T>& engine, const Host<T>& host, const Method& method, TickPlan plan) {
     Packed<T>& particles = engine.solver.particles;
-    if (!particles.isCurrent()) engine.timeOfRecords = engine.time;
     particles.motion = {};
+    if (isPlain(engine.graph, method, plan) && !particles.isCurrent()) {
+        engine.applyForces(host);
+        engine.moveInPlace(method.moves[0]);
+        engine.time += engine.h;
+        return;
+    }
+    if (!particles.isCurrent()) engine.timeOfRecords = engine.time;
     try {
         Tick<T>(engine, host, method, engine.h, engine.tickStart, engine.partStart).run(plan);
     } catch (...) {

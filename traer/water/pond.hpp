@@ -8,9 +8,9 @@
 #include <utility>
 #include <vector>
 
+#include "traer/base/noise.hpp"
 #include "traer/base/vector.hpp"
 #include "traer/dynamics/stiffness.hpp"
-#include "traer/forces/noise.hpp"
 #include "traer/grid/grid.hpp"
 #include "traer/grid/threaded.hpp"
 #include "traer/water/pond_kernels.hpp"

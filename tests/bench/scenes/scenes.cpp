@@ -38,6 +38,7 @@ public:
              [this] {
                  hang({1e5, 1e3});
              }},
+            {"damped", [this] { hang({}, 10); }},
             {"hook", [this] { hang(), physics().add(IdleHook{}); }},
             {"ball", [this] { drape(false); }},
             {"shuffled", [this] { drape(true); }},
@@ -96,11 +97,11 @@ private:
     void addFloor(double depth) { native_.add(traer::Plane{{0, depth, 0}, {0, -1, 0}, {0, 0.5}}); }
 
     /// A stiff sheet of 1 m falls from level, hung by one edge.
-    void hang(traer::Weave weave = {}) {
+    void hang(traer::Weave weave = {}, double damping = 0) {
         native_.gravity.y = 9.81F;
         native_.setStepper(traer::PositionBased{10});
-        const auto cloth =
-            makeCloth(native_, {{0, 0, 0}, {1, 0, 0}, {0, 0, 1}, side(), side()}, {1e12, 0}, weave);
+        const auto cloth = makeCloth(native_, {{0, 0, 0}, {1, 0, 0}, {0, 0, 1}, side(), side()},
+                                     {1e12, damping}, weave);
         for (std::size_t x = 0; x < size_; ++x) cloth.at(x, 0)->fixed = true;
     }
 

@@ -2,7 +2,7 @@
 #include "traer/base/exact.hpp"
 // clang-format on
 
-#include "traer/forces/noise.hpp"
+#include "traer/base/noise.hpp"
 
 #include <cmath>
 

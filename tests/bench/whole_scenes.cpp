@@ -1,0 +1,71 @@
+// A frame of a whole scene, beside the same on release 1.0 or beside a variant of it.
+
+#include "tests/bench/race.hpp"
+#include "tests/bench/scenes/scenes.hpp"
+
+namespace {
+
+using bench::Choice;
+
+/// Races two scenes. The strains are means over the frames after that, and the label says whether
+/// the two ended with the same determinism hash.
+void raceScenes(benchmark::State& state, bench::Scene& scene, const char* name, bench::Scene& rival,
+                int frames) {
+    bench::race(state, 1, frames,
+                {{"traer", [&] { scene.frame(); }}, {name, [&] { rival.frame(); }}});
+    double strain = 0, rivalStrain = 0;
+    constexpr int samples = 30;
+    for (int i = 0; i < samples; ++i) {
+        scene.frame(), rival.frame();
+        strain += scene.strain() / samples, rivalStrain += rival.strain() / samples;
+    }
+    state.counters["strain"] = strain;
+    state.counters[std::string(name) + "_strain"] = rivalStrain;
+    state.SetLabel(scene.hash() == rival.hash() ? "same bits" : "");
+}
+
+int framesFor(const Choice& choice) {
+    return choice.size < 10 ? 20'000 : choice.size < 100 ? 10 : 3;
+}
+
+/// `x_1.0` is how many times as fast it is as that release.
+void released(benchmark::State& state, const Choice& choice) {
+    raceScenes(state, *bench::makeScene(choice), "1.0", *bench::makeReleasedScene(choice),
+               framesFor(choice));
+}
+
+/// `x_variant` is how many times as long the variant takes.
+void variant(benchmark::State& state, const Choice& choice, const Choice& other) {
+    raceScenes(state, *bench::makeScene(choice), "variant", *bench::makeScene(other),
+               framesFor(choice));
+}
+
+const bool scenesRegistered = [] {
+    constexpr int turns = 41;
+    const auto nameOf = [](const Choice& choice) {
+        return choice.name + "/" + std::to_string(choice.size) +
+               (choice.threads > 1 ? "/threads" : "");
+    };
+    const Choice choices[] = {{"bare", 64},           {"ball", 128},        {"shuffled", 128},
+                              {"heap", 10'000},       {"runge_kutta", 128}, {"clock", 128},
+                              {"pendulum", 2},        {"tick", 256},        {"damped", 64},
+                              {"woven", 64},          {"hook", 64},         {"auto_substeps", 128},
+                              {"dormand_prince", 128}};
+    for (const Choice& choice : choices)
+        benchmark::RegisterBenchmark(("scene/" + nameOf(choice)).c_str(), released, choice)
+            ->Iterations(turns);
+    const std::pair<Choice, Choice> variants[] = {
+        {{"bare", 64}, {"hand", 64}},         {{"bare", 64}, {"floor", 64}},
+        {{"bare", 256, 2}, {"bare", 256}},    {{"ball", 256, 2}, {"ball", 256}},
+        {{"bare", 64}, {"bare", 202}},        {{"ball", 128}, {"ball", 405}},
+        {{"heap", 10'000}, {"heap", 100'000}}};
+    for (const auto& [choice, other] : variants) {
+        benchmark::RegisterBenchmark(
+            ("scene/" + nameOf(choice) + "/beside/" + nameOf(other)).c_str(), variant, choice,
+            other)
+            ->Iterations(turns);
+    }
+    return true;
+}();
+
+}  // namespace

@@ -1,0 +1,69 @@
+// What a contact does to position and velocity, whether its other side is a wall or a particle.
+// After Müller et al., "Detailed rigid body simulation with extended position based dynamics",
+// 2020.
+
+namespace traer::detail::TRAER_TARGET {
+
+/// As much of `vector`'s part across `normal` as a length of `limit` can take away.
+template <class V>
+TRAER_INLINE Triple<V> gripOn(Triple<V> vector, Triple<V> normal, V limit) {
+    const Triple<V> across = vector - normal * dot(vector, normal);
+    const V length = squareRoot(dot(across, across)), most = greater(limit, V(0));
+    return across * select(most < length, most / length, V(1));
+}
+
+/// A substep that ended in contact, as the other side saw it.
+template <class T, class V>
+struct Contact {
+    const Response<T>& response;
+    Triple<V> normal;
+    V depth;
+    Triple<V> move, velocity;
+
+    /// The speed to leave with. That of the impact is found as for a steady acceleration. It is
+    /// zero for something at rest, though gravity has since added to its velocity, so nothing
+    /// jitters.
+    [[nodiscard]] TRAER_INLINE V bounce(Triple<V> startVelocity) const {
+        const V before = -dot(startVelocity, normal), after = -dot(velocity, normal);
+        const V gap = greater(-dot(move, normal) - depth, V(0));
+        const V squared = before * before + V(2) * (after - before) / V(response.duration) * gap;
+        const V impact = lesser(squareRoot(greater(squared, V(0))), greater(after, before));
+        return select(V(0) < before, V(response.restitution) * impact, V(0));
+    }
+    /// The move that ends the overlap, less the sliding that friction takes back. It adds no speed.
+    [[nodiscard]] TRAER_INLINE Triple<V> correction() const {
+        if (response.friction == 0) return normal * depth;
+        return normal * depth - gripOn(move, normal, V(response.friction) * depth);
+    }
+    /// The change in velocity: along the normal to `speed`, but by at least `least`.
+    [[nodiscard]] TRAER_INLINE Triple<V> impulse(V speed, V least) const {
+        const V along = greater(speed - dot(velocity, normal), least);
+        if (response.friction == 0) return normal * along;
+        return normal * along - gripOn(velocity, normal, V(response.friction) * along);
+    }
+    [[nodiscard]] TRAER_INLINE bool bounces() const {
+        return response.restitution > 0 && response.duration > 0;
+    }
+};
+
+template <class R, class T>
+TRAER_INLINE auto vectorsAt(const T* rows, const std::uint32_t* offsets) {
+    return rowsAt<R>(rows, offsets).columns().vector;
+}
+
+template <class R, class T>
+TRAER_INLINE auto differences(const T* rows, const std::uint32_t* a, const std::uint32_t* b) {
+    return (rowsAt<R>(rows, a) - rowsAt<R>(rows, b)).columns().vector;
+}
+
+/// Adds changes, as `storeColumns` left them, to some rows.
+template <class R, class T>
+TRAER_INLINE void addToRows(T* rows, const std::uint32_t* offsets, const T* changes) {
+    using One = OneRow<T>;
+    TRAER_EACH(i, R::count) {
+        T* const row = rows + offsets[i];
+        (One::load(row) + One::load(changes + 4 * R::placeOf(i))).store(row);
+    }
+}
+
+}  // namespace traer::detail::TRAER_TARGET

@@ -1,0 +1,148 @@
+// Contacts with walls and obstacles.
+
+namespace traer::detail::TRAER_TARGET {
+
+template <class R, class T>
+TRAER_INLINE void touchObstacle(const ContactRows<T>& rows, const ObstacleContacts<T>& contacts,
+                                const Response<T>& response, std::size_t i) {
+    using V = decltype(R::loadColumn(nullptr));
+    const std::uint32_t* const at = contacts.offsets + i;
+    const Triple<V> surface = {V(response.velocity[0]), V(response.velocity[1]),
+                               V(response.velocity[2])};
+    const Contact<T, V> contact{
+        response,
+        {R::loadColumn(contacts.normal[0] + i), R::loadColumn(contacts.normal[1] + i),
+         R::loadColumn(contacts.normal[2] + i)},
+        R::loadColumn(contacts.depth + i),
+        (rowsAt<R>(rows.position, at) - rowsAt<R>(rows.start, at)).columns().vector -
+            surface * V(response.duration),
+        vectorsAt<R>(rows.velocity, at) - surface};
+    const V speed =
+        contact.bounces() ? contact.bounce(vectorsAt<R>(rows.startVelocity, at) - surface) : V(0);
+    alignas(64) T changes[2][4 * R::count];
+    R::storeColumns(contact.correction(), changes[0]);
+    R::storeColumns(contact.impulse(speed, V(0)), changes[1]);
+    addToRows<R>(rows.position, at, changes[0]);
+    addToRows<R>(rows.velocity, at, changes[1]);
+}
+
+template <class T>
+void meetObstacle(const ContactRows<T>& givenRows, const ObstacleContacts<T>& givenContacts,
+                  const Response<T>& givenResponse) {
+    const ContactRows<T> rows = givenRows;  // Copies cannot alias the stores.
+    const ObstacleContacts<T> contacts = givenContacts;
+    const Response<T> response = givenResponse;
+    constexpr std::size_t n = LinkRows<T>::count;
+    std::size_t i = 0;
+    for (; i + n <= contacts.size; i += n) touchObstacle<LinkRows<T>>(rows, contacts, response, i);
+    for (; i < contacts.size; ++i) touchObstacle<Row<T>>(rows, contacts, response, i);
+}
+
+/// How points stand to a primitive.
+template <class V>
+struct Clearances {
+    V distance;
+    Triple<V> normal;
+};
+
+template <Primitive::Kind kind, class T, class V>
+struct PrimitiveLaw {
+    Triple<V> a, axis;
+    V size, perSquaredLength, largestRadius;
+
+    static TRAER_INLINE V number(double x) { return V(static_cast<T>(x)); }
+    static TRAER_INLINE double inverse(double x, double y, double z) {
+        return x * x + y * y + z * z > 0 ? 1 / (x * x + y * y + z * z) : 0;
+    }
+    TRAER_INLINE explicit PrimitiveLaw(const Primitive& p)
+        : a{number(p.a[0]), number(p.a[1]), number(p.a[2])},
+          axis{number(p.b[0] - p.a[0]), number(p.b[1] - p.a[1]), number(p.b[2] - p.a[2])},
+          size(number(p.size)),
+          perSquaredLength(number(inverse(p.b[0] - p.a[0], p.b[1] - p.a[1], p.b[2] - p.a[2]))),
+          largestRadius(number(std::min<double>(p.largestRadius, std::numeric_limits<T>::max()))) {}
+
+    [[nodiscard]] TRAER_INLINE Clearances<V> operator()(Triple<V> point, V radius) const {
+        if constexpr (kind == Primitive::Kind::halfSpace) {
+            return {dot(point, a) - (size + lesser(radius, largestRadius)), a};
+        } else {
+            const Triple<V> fromA = point - a;
+            const Triple<V> offset =
+                fromA - axis * lesser(greater(dot(fromA, axis) * perSquaredLength, V(0)), V(1));
+            const V length = squareRoot(dot(offset, offset));
+            Triple<V> normal = offset * (V(1) / divisorOf<T>(length));
+            normal.y = select(length == V(0), V(-1), normal.y);
+            return {length - (size + radius), normal};
+        }
+    }
+};
+
+/// Adds to a list the rows from `first` on whose lanes are set.
+template <class R>
+TRAER_INLINE void listLanes(unsigned lanes, std::size_t first, std::uint8_t* list,
+                            std::size_t& count) {
+    for (; lanes != 0; lanes &= lanes - 1)
+        list[count++] = static_cast<std::uint8_t>(first + R::placeOf(lowestBit(lanes)));
+}
+
+template <Primitive::Kind kind, class T>
+void meetShape(const ContactRows<T> rows, const Primitive& shape, PrimitiveContacts<T>& contacts,
+               const Response<T> response) {
+    using R = LinkRows<T>;
+    using V = decltype(R::loadColumn(nullptr));
+    const PrimitiveLaw<kind, T, V> law(shape);
+    const Triple<V> surface = {V(response.velocity[0]), V(response.velocity[1]),
+                               V(response.velocity[2])};
+    const V endless(std::numeric_limits<T>::infinity());
+    V nearest = endless;
+    for (std::size_t i = 0; i < contacts.size; i += R::count) {
+        const Columns<V> x = R::load(rows.position + 4 * i).columns();
+        const V radius = R::loadColumnByPlace(contacts.radius + i);
+        const Clearances<V> end = law(x.vector, radius);
+        V distance =
+            select(R::loadColumnByPlace(contacts.inverseMass + i) == V(0), endless, end.distance);
+        nearest = lesser(distance, nearest);
+        if (kind == Primitive::Kind::halfSpace &&
+            lanesBelow(V(0), distance) == (1U << R::count) - 1)
+            continue;
+
+        const Triple<V> move =
+            (R::load(rows.position + 4 * i) - R::load(rows.start + 4 * i)).columns().vector -
+            surface * V(response.duration);
+        if constexpr (kind == Primitive::Kind::capsule) {
+            const V slow = greater(V(T(0.2)) * (law.size + radius), distance);
+            listLanes<R>(lanesBelow(slow * slow, dot(move, move)), i, contacts.fast,
+                         contacts.fastCount);
+            distance = select(slow * slow < dot(move, move), endless, distance);
+        }
+        const unsigned touching = ~lanesBelow(V(0), distance) & ((1U << R::count) - 1);
+        if (touching == 0) continue;
+        if (contacts.listsTouched)
+            listLanes<R>(touching, i, contacts.touched, contacts.touchedCount);
+
+        const Columns<V> v = R::load(rows.velocity + 4 * i).columns();
+        const Contact<T, V> contact{response, end.normal, -distance, move, v.vector - surface};
+        const V speed =
+            contact.bounces()
+                ? contact.bounce(R::load(rows.startVelocity + 4 * i).columns().vector - surface)
+                : V(0);
+        const auto clear = V(0) < distance;
+        R::fromColumns(selectAll(clear, x.vector, x.vector + contact.correction()), x.fourth)
+            .store(rows.position + 4 * i);
+        R::fromColumns(selectAll(clear, v.vector, v.vector + contact.impulse(speed, V(0))),
+                       v.fourth)
+            .store(rows.velocity + 4 * i);
+    }
+    T least[R::count];
+    R::storeColumn(nearest, least);
+    contacts.nearest = *std::min_element(least, least + R::count);
+}
+
+template <class T>
+void meetPrimitive(const ContactRows<T>& rows, const Primitive& shape,
+                   PrimitiveContacts<T>& contacts, const Response<T>& response) {
+    (shape.kind == Primitive::Kind::halfSpace
+         ? meetShape<Primitive::Kind::halfSpace, T>
+         : meetShape<Primitive::Kind::capsule, T>)(rows, shape, contacts, response);
+}
+
+}  // namespace traer::detail::TRAER_TARGET

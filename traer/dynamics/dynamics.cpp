@@ -38,6 +38,11 @@ void Dynamics<T>::applyInPlace(Graph& graph, const Threads& threads,
     const Records particles = graph.particles.records();
     const Records springs = graph.springs.registry.records();
     const Records attractions = graph.attractions.registry.records();
+    if (attractions.size == 0 && !withSprings) {
+        return threads.split(particles.size, 1, [&](std::size_t begin, std::size_t end) {
+            run.startForces(particles.slice(begin, end), surroundings);
+        });
+    }
     const std::size_t tasks =
         threads.tasksFor(particles.size / 4 + (withSprings ? springs.size : 0) + attractions.size);
     if (tasks == 1 || !shares_.prepare(graph, tasks, threads.leastWork == 0)) {

@@ -154,7 +154,7 @@ bool LinkBatch<T>::isEvenMesh(const Packed<T>& particles) const {
     T lightest = 0, heaviest = std::numeric_limits<T>::infinity();
     for (std::size_t row = 0; row < particles.size(); ++row) {
         const T inverseMass = particles.inverseMass[row];
-        if (inverseMass == 0 || !touches(row)) continue;
+        if (inverseMass == 0 || layout_.degree[row] == 0) continue;
         if (layout_.degree[row] > mostLinks) return false;
         if (inverseMass > lightest) lightest = inverseMass;
         if (inverseMass < heaviest) heaviest = inverseMass;

@@ -39,7 +39,6 @@ public:
     void describe(SpinGuard<T>& guard) const;
 
     [[nodiscard]] std::size_t size() const { return layout_.count; }
-    [[nodiscard]] bool touches(std::size_t row) const { return layout_.degree[row] != 0; }
     /// Whether the links are a mesh of even masses without hubs, for which one sweep is stable.
     [[nodiscard]] bool isEvenMesh(const Packed<T>& particles) const;
     /// Whether any link is over `ratio` times its length.

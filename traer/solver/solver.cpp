@@ -59,7 +59,8 @@ void Solver<T>::predict() {
     particles.forEachTile([this](std::size_t index) { predictTile(index); });
 }
 
-/// A sweep backwards undoes the order of the batches too, so that the pair of sweeps is symmetric.
+/// A sweep backwards undoes the order of the batches too. A pair of sweeps is then symmetric, which
+/// is what keeps it from adding energy.
 template <class T>
 void Solver<T>::sweep(SolverRows<T> rows, SweepOrder way, bool withLinks, bool withLaws) {
     const bool backwards = way == SweepOrder::backwards;
@@ -100,78 +101,6 @@ void Solver<T>::gatherForSubsteps(std::size_t balanceUpTo) {
     spinGuard_.reset(0);
     if (balanced_ || !batches_.empty())
         findBodies({particles.position.data(), particles.velocity.data()}, true);
-}
-
-/// Sets the rows to where the particles will be in `lookAhead`, or with 0 to where they are.
-template <class T>
-void Solver<T>::loadBase(T lookAhead) {
-    for (std::size_t row = 0; row < particles.rowCount(); ++row) {
-        const bool finite = (particles.flags[row] & RowFlags::nonFinite) == 0;
-        const bool pinned = base_[4 * row + 3] == 0;
-        for (std::size_t at = 4 * row; at < 4 * row + 3; ++at) {
-            shift_[at] = finite ? particles.velocity[at] * lookAhead : 0;
-            base_[at] = finite ? particles.position[at] - (pinned ? shift_[at] : 0) : 0;
-        }
-    }
-}
-
-namespace {
-constexpr int rodSweeps = 10;
-SweepOrder wayOf(int sweep) {
-    return sweep == 0       ? SweepOrder::first
-           : sweep % 2 == 0 ? SweepOrder::forwards
-                            : SweepOrder::backwards;
-}
-}  // namespace
-
-template <class T>
-void Solver<T>::projectPositions(bool withRods) {
-    const SolverRows<T> rows = {base_.data(), shift_.data()};
-    loadBase(0);
-    findBodies(rows, withRods);
-    spinGuard_.measure(particles, {rows, particles.velocity.data(), h_});
-    for (int i = 0; i < (withRods ? rodSweeps : 2); ++i) sweep(rows, wayOf(i), withRods, true);
-    spinGuard_.restrain(particles, {rows, particles.velocity.data(), h_});
-    for (std::size_t row = 0; row < particles.size(); ++row) {
-        if (base_[4 * row + 3] == 0) continue;
-        for (std::size_t at = 4 * row; at < 4 * row + 3; ++at) {
-            particles.position[at] += shift_[at];
-            particles.velocity[at] += shift_[at] / h_;
-        }
-    }
-}
-
-// Steppers that move by a·h²/2 are left with half the velocity that the rods forbid. So look one
-// step ahead, and correct the velocities alone.
-template <class T>
-void Solver<T>::projectVelocities() {
-    const SolverRows<T> rows = {base_.data(), shift_.data()};
-    loadBase(h_);
-    // Stretch that other constraints hold in a rod would come back as speed in every step.
-    if (!batches_.empty()) links_.allowPresentLengths(particles);
-    spinGuard_.measure(particles, {rows});
-    for (int i = 0; i < rodSweeps; ++i) sweep(rows, wayOf(i), true, false);
-    spinGuard_.restrain(particles, {rows});
-    for (std::size_t row = 0; row < particles.size(); ++row) {
-        if (base_[4 * row + 3] == 0 || (batches_.empty() && !links_.touches(row))) continue;
-        for (std::size_t at = 4 * row; at < 4 * row + 3; ++at)
-            particles.velocity[at] = shift_[at] / h_;
-    }
-}
-
-template <class T>
-void Solver<T>::project(const StepStart<T>& start, bool withRods) {
-    start_ = start;
-    withRods = withRods && particles.graph().constraints.registry.size() != 0;
-    if (h_ == 0 || (!withRods && batches_.empty())) return;
-    particles.gather();
-    if (withRods) links_.update(particles, false);
-    base_.resize(4 * particles.rowCount()), shift_.resize(base_.size());
-    for (std::size_t row = 0; row < particles.rowCount(); ++row)
-        base_[4 * row + 3] = particles.inverseMass[row];
-    if (withRods) links_.read(particles, base_.data(), h_, false);
-    projectPositions(withRods);
-    if (withRods) projectVelocities();
 }
 
 template <class T>

@@ -4,8 +4,6 @@
 
 #include "traer/system/tick.hpp"
 
-#include <algorithm>
-
 #include "traer/system/rules.hpp"
 
 namespace traer::detail {
@@ -16,10 +14,10 @@ using Kind = Method::Kind;
 template <class T>
 class Tick final : Progress {
 public:
-    /// `undo` is to keep the records as they were, and `start` where each part begins.
-    Tick(Engine<T>& engine, const Host<T>& host, const Method& method, T h, SavedState<T>& undo,
-         SavedState<T>& start)
-        : engine_(engine), host_(host), method_(method), h_(h), undo_(undo), start_(start) {
+    /// A step that is `alone` is only what a stepper's own `step` does: it is no tick, though it
+    /// may be part of one.
+    Tick(Engine<T>& engine, const Host<T>& host, const Method& method, T h, bool alone)
+        : engine_(engine), host_(host), method_(method), h_(h), alone_(alone) {
         particles_.choose(engine.graph, engine.threads, hold_.particles().size);
     }
     Tick(const Tick&) = delete;
@@ -30,49 +28,30 @@ public:
         if (canUndo_) dynamicsKernels<T>().restore(hold_.particles(), undo_.history());
     }
 
-    /// The stages of a tick. Each takes the particles from wherever the last left them: the copy is
-    /// gathered by the first that works on it, and scattered only for a user's hook or at the end.
+    /// The stages of a step. Each takes the particles from wherever the last left them: the copy is
+    /// gathered by the first that works on it, and scattered at the end or for a user's hook.
     void run(TickPlan plan) {
+        const int count = positionBased_ ? method_.substeps : plan.parts;
+        const T h = h_ / static_cast<T>(count);
+
         runHooks(&Hooks::beforeStep);
-        if (method_.kind == Kind::positionBased) {
-            takeSubsteps();
-        } else {
-            takeParts(plan, true);
+        positionBased_ ? applyForcesOnce(h) : planForces(plan);
+        for (int left = positionBased_ && h == 0 ? 0 : count; left > 0; --left) {
+            join(h, left);
+            if (positionBased_) {
+                solver_.gatherForSubsteps(method_.balanceUpTo);
+                solver_.predict();
+                solver_.solveConstraints();
+            } else {
+                integrate(h);
+                if (!constrained_) continue;
+                solver_.project({h, begun_.position, begun_.velocity, particles_.size()});
+            }
+            solver_.solveContacts();
         }
         runHooks(&Hooks::afterStep);
         measure(plan);
-        finish(plan.ticksAhead > 0 && canShareCopy());
-    }
-
-    /// XPBD: forces once, then everything else in each substep.
-    void takeSubsteps() {
-        if (h_ == 0) return;
-        const T h = h_ / static_cast<T>(method_.substeps);
-        engine_.applyForces(host_, false);
-        particles_.useSubsteps(h, *host_.drag);
-        for (int left = method_.substeps; left > 0; --left) {
-            join(h, left);
-            solver_.gatherForSubsteps(method_.balanceUpTo);
-            solver_.predict();
-            solver_.solveConstraints();
-            solver_.solveContacts();
-        }
-    }
-
-    /// Any other stepper moves the particles by their forces, and constraints then correct that.
-    void takeParts(TickPlan plan, bool withRules) {
-        const T h = plan.parts == 1 ? h_ : h_ / static_cast<T>(plan.parts);
-        prepareParts(plan);
-        for (int left = plan.parts; left > 0; --left) {
-            if (withRules) join(h, left);
-            if (!integrate(h) || !constrained_) continue;
-            solver_.project({h, begun_.position, begun_.velocity, particles_.size()});
-            solver_.solveContacts();
-        }
-    }
-
-    void finish(bool keepsCopy) {
-        if (!keepsCopy) particles_.scatter();
+        if (plan.ticksAhead == 0 || !canShareCopy()) particles_.scatter();
         finished_ = true;
     }
 
@@ -89,13 +68,18 @@ private:
 
     [[nodiscard]] bool needs(Record* rule, HookKind kind) const {
         const Hooks& hooks = hooksOf(rule);
-        return hooks.*kind != nullptr &&
+        return !alone_ && hooks.*kind != nullptr &&
                (hooks.isIdle == nullptr || !hooks.isIdle(objectOf(rule), *this));
     }
     [[nodiscard]] bool anyNeeds(HookKind kind) const {
         bool found = false;
         forEachRule(engine_.graph, [&](Record* rule) { found = found || needs(rule, kind); });
         return found;
+    }
+
+    [[nodiscard]] bool hasSubstepHooks() const {
+        return anyRuleHas(engine_.graph, &Hooks::constrain) ||
+               anyRuleHas(engine_.graph, &Hooks::confine);
     }
 
     void runHooks(HookKind kind) {
@@ -112,16 +96,15 @@ private:
 
     /// Rules join once a tick, or where a user's code may change them between substeps, each time.
     void join(T h, int substepsLeft) {
-        if (joined_ && !rejoins_) return;
+        if ((joined_ && !rejoins_) || (alone_ && !positionBased_)) return;
         const Graph& graph = engine_.graph;
         constrained_ = graph.constraints.registry.size() != 0;
         if (graph.forces.size() == 0 && !constrained_ && method_.kind == Kind::passes) return;
-        const bool hooked =
-            anyRuleHas(graph, &Hooks::constrain) || anyRuleHas(graph, &Hooks::confine);
+        const bool hooked = hasSubstepHooks();
         if (hooked) prepareUndo(), ranHooks_ = true;
         joined_ = true;
         rejoins_ = hooked || method_.kind == Kind::custom ||
-                   (method_.kind != Kind::positionBased && anyRuleHas(graph, &Hooks::apply));
+                   (!positionBased_ && anyRuleHas(graph, &Hooks::apply));
         if (graph.forces.size() != 0) rules_ = graph.forces.share();
         if (rejoins_) particles_.scatter();
         solver_.open(h, rejoins_ ? 1 : substepsLeft);
@@ -129,17 +112,25 @@ private:
         constrained_ = constrained_ || !solver_.isEmpty();
     }
 
-    void prepareParts(TickPlan plan) {
+    /// XPBD solves springs and drag in each substep, and holds all other forces steady.
+    void applyForcesOnce(T h) {
+        if (h == 0) return;
+        engine_.applyForces(host_, false);
+        particles_.useSubsteps(h, *host_.drag);
+    }
+
+    /// Chooses between evaluating forces in place and on the copy, by how many evaluations will
+    /// come before a user's code needs the records.
+    void planForces(TickPlan plan) {
         particles_.useSubsteps(0, 0);
-        const std::size_t each =
-            method_.kind == Kind::adaptive ? DormandPrinceTable::stages : method_.moveCount;
-        const bool hooked = anyRuleHas(engine_.graph, &Hooks::constrain) ||
-                            anyRuleHas(engine_.graph, &Hooks::confine);
         const bool endsInHooks = anyNeeds(&Hooks::afterStep);
         const int ticks = ranHooks_ || endsInHooks ? 1 : 1 + plan.ticksAhead;
+        const std::size_t steps = hasSubstepHooks() ? 1
+                                                    : static_cast<std::size_t>(plan.parts) *
+                                                          static_cast<std::size_t>(ticks);
         const std::size_t evaluations =
-            hooked ? each
-                   : each * static_cast<std::size_t>(plan.parts) * static_cast<std::size_t>(ticks);
+            steps *
+            (method_.kind == Kind::adaptive ? DormandPrinceTable::stages : method_.moveCount);
         packsForces_ = particles_.isCurrent() ||
                        (!anyRuleHas(engine_.graph, &Hooks::apply) &&
                         engine_.dynamics.copyPays(engine_.graph, engine_.threads, evaluations));
@@ -162,12 +153,12 @@ private:
         engine_.applyForces(host_);
     }
 
-    /// Takes one step by the forces. Returns false if the stepper has seen to the constraints too.
-    bool integrate(T h) {
+    /// Takes one step by the forces.
+    void integrate(T h) {
         packsForces_ ? particles_.gather() : particles_.scatter();
         if (method_.kind == Kind::passes) integrateByPasses(h);
         if (method_.kind == Kind::adaptive) integrateAdaptively(h);
-        return method_.kind != Kind::custom || callStepper(h);
+        if (method_.kind == Kind::custom) callStepper(h);
     }
 
     void integrateByPasses(T h) {
@@ -187,19 +178,22 @@ private:
     void integrateAdaptively(T h) {
         begin();
         AdaptiveStages& stages = engine_.adaptive;
-        const auto evaluated = [this] {
-            evaluateForces();
-            if (packsForces_) engine_.dynamics.sum(particles_);
+        // A force may make particles, which moves the list of records, so no view is kept.
+        const auto view = [this] {
             return ParticleView<T>{particles_.records(), packsForces_
                                                              ? particles_.rows(0, particles_.size())
                                                              : PackedRows<T>{}};
         };
-        const ParticleView<T> view = evaluated();
-        stages.begin(view, particles_.motion);
+        const auto evaluated = [&] {
+            evaluateForces();
+            if (packsForces_) engine_.dynamics.sum(particles_);
+            return view();
+        };
+        stages.begin(evaluated(), particles_.motion);
         for (StepControl control(method_.tryLimit); !control.done();) {
             const double part = h * control.length();
             for (std::size_t stage = 1; stage < DormandPrinceTable::stages; ++stage) {
-                stages.place(view, stage, part);
+                stages.place(view(), stage, part);
                 stages.read(evaluated(), stage);
             }
             if (control.judge(
@@ -208,17 +202,18 @@ private:
         }
     }
 
-    /// A user's stepper that calls `PositionBased` has had the solver opened and run for it.
-    bool callStepper(T h) {
+    void callStepper(T h) {
         if (constrained_) begin();
         const std::uint64_t epoch = solver_.epoch();
         method_.step(method_.stepper, host_.system, h);
         particles_.useSubsteps(0, 0);
-        return solver_.epoch() == epoch;
+        // One that calls `PositionBased` has had the solver run for it.
+        if (solver_.epoch() != epoch) constrained_ = false;
     }
 
     /// Checks and measures the state, unless the stepper's last pass was the last to change it.
     void measure(TickPlan plan) {
+        if (alone_) return;
         if (method_.kind == Kind::passes && plan.parts == 1 && !constrained_ && !ranHooks_) return;
         const History<T> history = particles_.isCurrent() ? begun_
                                    : canUndo_             ? undo_.history()
@@ -240,15 +235,20 @@ private:
     const Host<T>& host_;
     const Method& method_;
     const T h_;
-    SavedState<T>&undo_, &start_;
-    History<T> begun_;                    // Where the part in progress began.
+    const bool alone_, positionBased_ = method_.kind == Kind::positionBased;
+    // The records as the tick found them, and the state that a part began from.
+    SavedState<T>& undo_ = alone_ ? engine_.ownStart : engine_.tickStart;
+    SavedState<T>& start_ = alone_ ? engine_.ownStart : engine_.partStart;
+    History<T> begun_;                    // Whichever of those the part in progress uses.
     std::shared_ptr<const Slots> rules_;  // Keeps those that have joined alive.
 
     bool joined_ = false, rejoins_ = false;
     bool constrained_ = false;  // There are rods, or rules that have joined.
-    bool packsForces_ = false;
+    bool packsForces_ = false;  // Forces are evaluated on the copy.
     bool ranHooks_ = false;
-    bool canUndo_ = false, startIsUndo_ = false, finished_ = false;
+    bool canUndo_ = false;      // `undo_` has been saved.
+    bool startIsUndo_ = false;  // Nothing moves a particle before the only part begins.
+    bool finished_ = false;
 };
 
 /// Whether a tick is one evaluation and one move, with nothing to copy, undo or share. Most are,
@@ -272,7 +272,7 @@ void runTick(Engine<T>& engine, const Host<T>& host, const Method& method, TickP
     }
     if (!particles.isCurrent()) engine.timeOfRecords = engine.time;
     try {
-        Tick<T>(engine, host, method, engine.h, engine.tickStart, engine.partStart).run(plan);
+        Tick<T>(engine, host, method, engine.h, false).run(plan);
     } catch (...) {
         engine.time = engine.timeOfRecords;
         throw;
@@ -282,9 +282,7 @@ void runTick(Engine<T>& engine, const Host<T>& host, const Method& method, TickP
 
 template <class T>
 void runStep(Engine<T>& engine, const Host<T>& host, const Method& method, T h) {
-    Tick<T> tick(engine, host, method, h, engine.ownStart, engine.ownStart);
-    method.kind == Kind::positionBased ? tick.takeSubsteps() : tick.takeParts({}, false);
-    tick.finish(false);
+    Tick<T>(engine, host, method, h, true).run({});
 }
 
 template void runTick(Engine<float>&, const Host<float>&, const Method&, TickPlan);

@@ -1,5 +1,4 @@
-// XPBD for any constraint, given its value and its gradient: equations 17 and 18 of Macklin, Müller
-// and Chentanez, "XPBD: position-based simulation of compliant constrained dynamics", 2016.
+// XPBD for any constraint, given its value and its gradient. docs/architecture.md has the step.
 
 namespace traer::detail::TRAER_TARGET {
 

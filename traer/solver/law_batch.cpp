@@ -116,11 +116,11 @@ void LawBatch<T>::describe(const Packed<T>& particles, SolverRows<T> rows, SpinG
 }
 
 template <class T>
-void LawBatch<T>::sweep(const Packed<T>& particles, SolverRows<T> rows, T h, SweepOrder way) {
+void LawBatch<T>::sweep(const Packed<T>& particles, SolverRows<T> rows, T h, SweepOrder order) {
     const double scaled = compliance / (static_cast<double>(h) * h);
     if (!(scaled < std::numeric_limits<T>::max())) return;
-    if (way == SweepOrder::first) std::fill(impulses_.begin(), impulses_.end(), T(0));
-    const bool backwards = way == SweepOrder::backwards;
+    if (order == SweepOrder::first) std::fill(impulses_.begin(), impulses_.end(), T(0));
+    const bool backwards = order == SweepOrder::backwards;
     for (std::size_t c = 0; c < colours_.size(); ++c) {
         const Colour& colour = colours_[backwards ? colours_.size() - 1 - c : c];
         const std::size_t count = colour.end - colour.begin;

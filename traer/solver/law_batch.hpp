@@ -32,7 +32,7 @@ public:
     /// Lays out the constraints by colour, with `lanes` of them to a block: `blockSize` or 1.
     void load(const ConstraintList& list, std::size_t lanes, const Packed<T>& particles);
     /// One Gauss–Seidel sweep in a substep of `h`.
-    void sweep(const Packed<T>& particles, SolverRows<T> rows, T h, SweepOrder way);
+    void sweep(const Packed<T>& particles, SolverRows<T> rows, T h, SweepOrder order);
 
     /// Tells a guard which particles its constraints connect, and exempts any that can turn a body.
     void describe(const Packed<T>& particles, SolverRows<T> rows, SpinGuard<T>& guard);

@@ -125,8 +125,8 @@ void LinkBatch<T>::solve(const Packed<T>& particles, SolverRows<T> rows, const L
 }
 
 template <class T>
-void LinkBatch<T>::sweep(const Packed<T>& particles, SolverRows<T> rows, SweepOrder way) {
-    solve(particles, rows, terms(own_, way == SweepOrder::first), way == SweepOrder::backwards,
+void LinkBatch<T>::sweep(const Packed<T>& particles, SolverRows<T> rows, SweepOrder order) {
+    solve(particles, rows, terms(own_, order == SweepOrder::first), order == SweepOrder::backwards,
           rows.shift);
 }
 

@@ -31,7 +31,7 @@ public:
     void allowPresentLengths(const Packed<T>& particles);
 
     /// One Gauss–Seidel sweep.
-    void sweep(const Packed<T>& particles, SolverRows<T> rows, SweepOrder way);
+    void sweep(const Packed<T>& particles, SolverRows<T> rows, SweepOrder order);
     /// One Jacobi sweep, in which no link sees what another did, so that none is favoured.
     void balance(const Packed<T>& particles, SolverRows<T> rows);
 

@@ -15,16 +15,8 @@ void Solver<T>::open(T h, int substeps) {
     keepsStartVelocity_ = predicted_ = confinesOnly = false;
     readAt_ = 0;
     rule_ = nullptr;
-    batches_.clear(), stages_.clear(), ordered_.clear(), odometers_.clear();
+    sweeps_.clearBatches(), stages_.clear(), ordered_.clear(), odometers_.clear();
     newEpoch();
-}
-
-template <class T>
-LawBatch<T>& Solver<T>::addBatch(ConstraintList& list, std::size_t lanes) {
-    list.colour(taken_);
-    LawBatch<T>& batch = batches_.add();
-    batch.load(list, lanes, particles);
-    return batch;
 }
 
 template <class T>
@@ -59,48 +51,20 @@ void Solver<T>::predict() {
     particles.forEachTile([this](std::size_t index) { predictTile(index); });
 }
 
-/// A sweep backwards undoes the order of the batches too. A pair of sweeps is then symmetric, which
-/// is what keeps it from adding energy.
-template <class T>
-void Solver<T>::sweep(SolverRows<T> rows, SweepOrder way, bool withLinks, bool withLaws) {
-    const bool backwards = way == SweepOrder::backwards;
-    if (withLinks && backwards) links_.sweep(particles, rows, way);
-    for (std::size_t i = 0; i < batches_.size() && withLaws; ++i)
-        batches_[backwards ? batches_.size() - 1 - i : i].sweep(particles, rows, h_, way);
-    if (withLinks && !backwards) links_.sweep(particles, rows, way);
-}
-
-template <class T>
-void Solver<T>::findBodies(SolverRows<T> rows, bool withLinks) {
-    spinGuard_.reset(particles.rowCount());
-    if (withLinks) links_.describe(spinGuard_);
-    for (std::size_t i = 0; i < batches_.size(); ++i)
-        batches_[i].describe(particles, rows, spinGuard_);
-    spinGuard_.findBodies(rows.base);
-}
-
-template <class T>
-void Solver<T>::solveConstraints() {
-    const SolverRows<T> rows = {particles.position.data(), particles.velocity.data()};
-    spinGuard_.measure(particles, {rows});
-    sweep(rows, SweepOrder::first, true, true);
-    if (symmetric_) sweep(rows, SweepOrder::backwards, true, true);
-    if (balanced_) links_.balance(particles, rows);
-    spinGuard_.restrain(particles, {rows});
-}
-
 template <class T>
 void Solver<T>::gatherForSubsteps(std::size_t balanceUpTo) {
     particles.gather();
-    if (std::exchange(readAt_, particles.gathers()) == particles.gathers()) return;
-    links_.update(particles, true);
-    balanced_ = links_.size() != 0 && links_.size() <= balanceUpTo;
-    symmetric_ = balanced_ || !batches_.empty() || !links_.isEvenMesh(particles);
-    links_.read(particles, particles.position.data(), h_, symmetric_);
-    if (balanced_) links_.readShares(particles, particles.position.data(), h_);
-    spinGuard_.reset(0);
-    if (balanced_ || !batches_.empty())
-        findBodies({particles.position.data(), particles.velocity.data()}, true);
+    if (std::exchange(readAt_, particles.gathers()) != particles.gathers())
+        sweeps_.read(particles, h_, balanceUpTo);
+}
+
+template <class T>
+void Solver<T>::project(const StepStart<T>& start, bool withRods) {
+    start_ = start;
+    withRods = withRods && particles.graph().constraints.registry.size() != 0;
+    if (h_ == 0 || (!withRods && !sweeps_.hasBatches())) return;
+    particles.gather();
+    sweeps_.project(particles, h_, withRods);
 }
 
 template <class T>
@@ -118,15 +82,6 @@ template <class T>
 void Solver<T>::noteMoves() {
     for (Odometer& odometer : odometers_) odometer.stale = true;
 }
-
-namespace {
-
-template <class T>
-bool isInSystem(const Stage<T>& stage) {
-    return stage.rule == nullptr || stage.rule->slot != Record::removed;
-}
-
-}  // namespace
 
 /// With `commits`, each tile first takes its shifts. If these are the last stages, it then starts
 /// the next substep while it is still in the cache.
@@ -154,8 +109,8 @@ void Solver<T>::runOnTiles(Stages first, Stages last, bool commits) {
                    furthest);
             if (!ordered_.empty()) tile.addMove(furthest);
         }
-        for (Stages stage = first; stage != last; ++stage) {
-            if (isInSystem(**stage)) (*stage)->onTile(**stage, tile);
+        for (auto stage = first; stage != last; ++stage) {
+            if ((*stage)->isInSystem()) (*stage)->onTile(**stage, tile);
         }
         if (predicted_) predictTile(index);
     });
@@ -178,11 +133,11 @@ void Solver<T>::solveContacts() {
     } else {
         noteMoves();
     }
-    for (Stages first = ordered_.begin();;) {
-        const Stages last = std::find_if(first, ordered_.cend(), onScene);
+    for (auto first = ordered_.cbegin();;) {
+        const auto last = std::find_if(first, ordered_.cend(), onScene);
         if (commits || first != last) runOnTiles(first, last, std::exchange(commits, false));
         if (last == ordered_.end()) break;
-        if (isInSystem(**last)) (*last)->onScene(**last, *this);
+        if ((*last)->isInSystem()) (*last)->onScene(**last, *this);
         first = last + 1;
     }
     --substepsLeft_;

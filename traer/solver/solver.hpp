@@ -8,9 +8,8 @@
 #include <cstdint>
 #include <vector>
 
-#include "traer/solver/law_batch.hpp"
-#include "traer/solver/link_batch.hpp"
 #include "traer/solver/stage.hpp"
+#include "traer/solver/sweeps.hpp"
 
 namespace traer::detail {
 
@@ -28,28 +27,26 @@ public:
     /// Says whose the next stages are.
     void setRule(const Record* rule) { rule_ = rule; }
     /// The caller gives the batch its laws, in the list's `order`.
-    [[nodiscard]] LawBatch<T>& addBatch(ConstraintList& list, std::size_t lanes);
+    [[nodiscard]] LawBatch<T>& addBatch(ConstraintList& list, std::size_t lanes) {
+        return sweeps_.addBatch(list, lanes, particles);
+    }
     [[nodiscard]] Stage<T>& addStage(Phase phase);
     /// Says that a stage will read the velocities that a substep began with.
     void keepStartVelocity() { keepsStartVelocity_ = true; }
     /// Whether only stages that confine are wanted.
     bool confinesOnly = false;
 
-    [[nodiscard]] bool isEmpty() const { return batches_.empty() && stages_.empty(); }
+    [[nodiscard]] bool isEmpty() const { return !sweeps_.hasBatches() && stages_.empty(); }
     [[nodiscard]] T h() const { return h_; }
     /// Those to come before anything joins again, with the one in progress.
     [[nodiscard]] int substepsLeft() const { return substepsLeft_; }
 
     /// Gathers the particles if need be, and with them reads the links.
-    ///
-    /// One sweep can gain energy wherever many constraints share a particle, so all but an even
-    /// mesh will get a second, backwards. Both favour the colour that comes last, so with up to
-    /// `balanceUpTo` links a third, which treats all links alike, takes that bias out.
     void gatherForSubsteps(std::size_t balanceUpTo);
     /// Starts a substep: each particle's shift becomes its free flight.
     void predict();
     /// Moves the shifts until springs, rods and all other constraints hold.
-    void solveConstraints();
+    void solveConstraints() { sweeps_.solve(particles); }
     /// Does that for all but the springs, after a step that another stepper took from `start`.
     void project(const StepStart<T>& start, bool withRods = true);
     /// Ends a substep: particles take their shifts, and each stage runs.
@@ -67,18 +64,13 @@ public:
     /// Whether the springs are in the copy, and all are within `ratio` times their rest length.
     [[nodiscard]] bool springsAreWithin(T ratio) const {
         return particles.isCurrent() && particles.hasSubsteps() && readAt_ == particles.gathers() &&
-               !links_.anyLonger(particles, ratio);
+               !sweeps_.links().anyLonger(particles, ratio);
     }
 
 private:
     using Stages = typename std::vector<Stage<T>*>::const_iterator;
 
-    void sweep(SolverRows<T> rows, SweepOrder way, bool withLinks, bool withLaws);
     void predictTile(std::size_t index);
-    void findBodies(SolverRows<T> rows, bool withLinks);
-    void loadBase(T lookAhead);
-    void projectPositions(bool withRods);
-    void projectVelocities();
     void orderStages();
     void runOnTiles(Stages first, Stages last, bool commits);
 
@@ -86,19 +78,15 @@ private:
     int substepsLeft_ = 0;
     const Record* rule_ = nullptr;
     std::uint64_t epoch_ = 0, readAt_ = 0;
-    bool keepsStartVelocity_ = false, predicted_ = false, symmetric_ = false, balanced_ = false;
+    bool keepsStartVelocity_ = false, predicted_ = false;
 
-    SpinGuard<T> spinGuard_;
-    LinkBatch<T> links_;
-    ReusedList<LawBatch<T>> batches_;
+    Sweeps<T> sweeps_;
     ReusedList<Stage<T>> stages_;
     std::vector<Stage<T>*> ordered_;
     std::vector<Odometer> odometers_;
-    std::vector<ColourSet> taken_;
 
     StepStart<T> start_{};
-    Aligned<T> startPosition_, startVelocity_;  // With substeps.
-    Aligned<T> base_, shift_;                   // Without.
+    Aligned<T> startPosition_, startVelocity_;  // What that points to while there are substeps.
 };
 
 }  // namespace traer::detail

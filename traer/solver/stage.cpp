@@ -29,8 +29,8 @@ double Tile<T>::travelled() {
 template <class T>
 const TileBounds& Tile<T>::bounds() {
     if (std::exchange(odometer.boundsEpoch, epoch) == epoch) return odometer.bounds;
-    constexpr T infinity = std::numeric_limits<T>::infinity();
-    T low[4] = {infinity, infinity, infinity, 0}, high[4] = {-infinity, -infinity, -infinity, 0};
+    constexpr T most = std::numeric_limits<T>::infinity();
+    T low[4] = {most, most, most, 0}, high[4] = {-most, -most, -most, 0};
     solverKernels<T>().enclose(start, rows.position, rows.size, low, high);
     // A radius that is to be refused counts as endless, so that it is met.
     const T radius = solverKernels<T>().largestRadius(rows.radius, rows.size);

@@ -81,6 +81,10 @@ struct Stage {
     Reused memory;
     void* state = nullptr;
 
+    [[nodiscard]] bool isInSystem() const {
+        return rule == nullptr || rule->slot != Record::removed;
+    }
+
     template <class State>
     [[nodiscard]] State& keep() {
         auto& kept = memory.as<State>();

@@ -17,6 +17,7 @@ template <class Visit>
 void forEachRule(const Graph& graph, Visit visit) {
     if (graph.forces.size() == 0) return;
     const std::shared_ptr<const Slots> slots = graph.forces.share();
+    // NOLINTNEXTLINE(modernize-loop-convert): a rule may add another, which moves the list.
     for (std::size_t i = 0, count = slots->records.size(); i < count; ++i) {
         if (slots->records[i]->slot != Record::removed) visit(slots->records[i]);
     }

@@ -9,10 +9,10 @@
 namespace traer::detail {
 namespace {
 
-using Kind = Method::Kind;
-
 template <class T>
 class Tick final : Progress {
+    using Kind = Method::Kind;
+
 public:
     /// A step that is `alone` is only what a stepper's own `step` does: it is no tick, though it
     /// may be part of one.

@@ -58,6 +58,9 @@ TEST_CASE_TEMPLATE("constraints add no energy and no momentum", Stepper, EVERY_S
         for (auto& p : physics.particles()) p->velocity = random.vector(0.3);
         const double energy = kineticEnergy(physics);
         const Vec3 linear = momentum(physics), angular = angularMomentum(physics);
+        double partsOfSpin = 0;
+        for (auto& p : physics.particles())
+            partsOfSpin += p->mass * glm::length(glm::cross(p->position, p->velocity));
         double most = 0;
         for (int i = 0; i < 60; ++i) {
             physics.advance(1.0 / 60);
@@ -65,11 +68,11 @@ TEST_CASE_TEMPLATE("constraints add no energy and no momentum", Stepper, EVERY_S
         }
         CHECK(most <= energy * (1 + 1e-12));
         CHECK(glm::distance(momentum(physics), linear) < 1e-9);
-        // A first-order step turns it by about the angle that the particles sweep in that step.
         // Pressure keeps the area in the xy plane, so it rightly turns a body about x and y.
         const Vec3 axes = (parts & pressure) != 0 ? Vec3(0, 0, 1) : Vec3(1);
-        CHECK(glm::length((angularMomentum(physics) - angular) * axes) <
-              1e-3 * glm::length(angular));
+        // A first-order step keeps it only to first order. The particles' parts nearly cancel, so
+        // the measure is their size and not their sum.
+        CHECK(glm::length((angularMomentum(physics) - angular) * axes) < 1e-3 * partsOfSpin);
     }
 }
 
@@ -121,6 +124,11 @@ TEST_CASE_TEMPLATE("constraints that cannot all be met do not set a body spinnin
         SUBCASE("inflated beyond its rods") {
             physics.add(Bending{ring, 1e9, true});
             physics.add(Pressure{ring, 1e9, 1.2});
+        }
+        SUBCASE("inflated, and not quite flat") {
+            ring[3]->position.z = 0.5;
+            physics.add(Pressure{ring, 1e9, 1.2});
+            physics.drag = 5;
         }
         SUBCASE("with braces that are too long") {
             for (std::size_t i = 0; i < 16; ++i) physics.makeRod(ring[i], ring[(i + 3) % 16], 65);

@@ -53,6 +53,16 @@ TEST_CASE("what a hook fixes, frees or removes takes effect in the next substep"
     CHECK(p->position.x == about(expected, 1e-9));
 }
 
+struct TakesAnything : SpeedLimit {
+    using SpeedLimit::SpeedLimit;
+    int calls = 0;
+
+    template <class... Arguments>
+    void constrain(Arguments&&... /*arguments*/) {
+        ++calls;
+    }
+};
+
 struct PlainReferences {
     std::string log;
 
@@ -191,6 +201,126 @@ TEST_CASE("a class derived from a built-in rule has its own hooks called") {
     physics.tick();
     CHECK(p->position.y == 2);
     CHECK(hand->ticks == 2);
+}
+
+TEST_CASE("a hook beside an inherited one, or one that takes anything, is called") {
+    struct Beside : Bounds {
+        using Bounds::Bounds;
+        using Bounds::confine;
+        int calls = 0;
+        void confine(ParticleSystem& /*physics*/, const Step& /*step*/) { ++calls; }
+    };
+    ParticleSystem physics;
+    const auto beside = physics.add(Beside{Vec3(0), Vec3(1)});
+    const auto anything = physics.add(TakesAnything{1});
+    physics.tick();
+    CHECK(beside->calls == 1);
+    CHECK(anything->calls == 1);
+}
+
+TEST_CASE_TEMPLATE("a user's obstacle may follow a particle, or be hollow", Stepper, BOTH_KINDS) {
+    struct Bumper : Obstacle<Bumper> {
+        ParticleHandle centre;
+        [[nodiscard]] Clearance clearance(const Vec3& x) const {
+            return this->fromPoint(x - centre->position, 1);
+        }
+    };
+    struct Bowl : Obstacle<Bowl> {
+        static Clearance clearance(const Vec3& x) {
+            return {10 - glm::length(x), -glm::normalize(x)};
+        }
+    };
+    ParticleSystem physics(0, 0);
+    physics.setStepper(Stepper{});
+    const auto pusher = physics.makeParticle(1, 0, 0), pushed = physics.makeParticle(1, 1.2, 0);
+    const std::vector flying = {physics.makeParticle(1, 0, 5), physics.makeParticle(1, 0, -5)};
+    pusher->velocity.x = 1;
+    for (const auto& p : flying) p->velocity = p->position;
+    const auto bumper = physics.add(Bumper());
+    bumper->centre = pusher, bumper->group = {pushed};
+    physics.add(Bowl())->group = flying;
+    FixedClock(0.25, 9).advance(physics, 4);
+    CHECK(pushed->position.x == about(5));
+    for (const auto& p : flying) CHECK(glm::length(p->position) == about(10));
+}
+
+TEST_CASE(
+    "a user's join sees the records as they are, and may edit the scene, in a clock's frame") {
+    struct Editor : SolverRule {
+        std::vector<double> seen;
+        void join(BasicSolver<double>& solver) {
+            ParticleSystem& physics = solver.system();
+            seen.push_back(physics.particles()[9]->position.z);
+            if (seen.size() == 19)
+                physics.remove(physics.particles()[0]), makeChain(physics, Vec3(0), Vec3(1), 99);
+        }
+    };
+    const auto run = [](bool byClock) {
+        ParticleSystem physics(Vec3(0, 0, 1), 0);
+        makeChain(physics, {0, 0, 0}, {399, 0, 0}, 399);
+        const auto editor = physics.add(Editor{});
+        for (int i = 0; i < 24 && !byClock; ++i) physics.advance(0.125);
+        for (int i = 0; i < 3 && byClock; ++i) FixedClock(0.125, 1).advance(physics, 1);
+        return std::pair(editor->seen, support::numbersOf(physics));
+    };
+    CHECK(run(true) == run(false));
+}
+
+TEST_CASE("a const Bending has its joints again after a restore") {
+    ParticleSystem physics(1, 0);
+    const auto row = makeChain(physics, {0, 0, 0}, {2, 0, 0}, 2, {0, 0}).particles;
+    row[0]->fixed = row[2]->fixed = true;
+    const Bending bending(row, 1e15);
+    physics.add(std::cref(bending));
+    const Snapshot whole = physics.snapshot();
+    physics.remove(row[0]);
+    physics.tick();
+    CHECK(row[1]->position.y == 0.5);
+    physics.restore(whole);
+    physics.tick();
+    CHECK(std::abs(row[1]->position.y) < 1e-9);
+}
+
+TEST_CASE("what a user's code changes before or in a step counts in that step") {
+    struct Before {
+        std::function<void()> act;
+        void beforeStep(ParticleSystem& /*physics*/, const Step& /*step*/) const { act(); }
+    };
+    ParticleSystem physics(1, 0);
+    const auto p = physics.makeParticle();
+    PositionBased stepper{1};
+    SUBCASE("the substeps") {
+        physics.setStepper(std::ref(stepper));
+        physics.add(Before{[&] { stepper.substeps = 10; }});
+        physics.tick();
+        CHECK(p->position.y == about(0.55));
+    }
+    SUBCASE("a wall's velocity") {
+        physics.addForce(
+            [wall = physics.add(Plane{{0, 0, 0}, {0, -1, 0}, {0, 9}})] { wall->velocity.x = 1; });
+        physics.tick();
+        CHECK(p->velocity.x == 1);
+    }
+    SUBCASE("a rod") {
+        const auto pin = physics.makeParticle(1, 0, -1);
+        pin->fixed = true;
+        physics.addForce([&] { physics.makeRod(pin, p, 1); });
+        physics.tick();
+        CHECK(std::abs(p->position.y) < 1e-12);
+    }
+    SUBCASE("a particle behind a wall") {
+        physics.add(Plane{{0, 5, 0}, {0, -1, 0}});
+        physics.add(Before{[&] { physics.makeParticle(1, 0, 9); }});
+        physics.tick();
+        CHECK(physics.particles()[1]->position.y == 5);
+    }
+    SUBCASE("a NaN, which is undone") {
+        physics.setStepper(PositionBased{});
+        physics.onNonFinite([](const auto& /*report*/) {});
+        physics.add(InSubstep{2, [&] { p->velocity.x = support::nan; }});
+        physics.tick();
+        CHECK(p->velocity == Vec3(0));
+    }
 }
 
 TEST_CASE("the solver's look at the strain misses no tear") {

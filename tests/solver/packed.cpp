@@ -91,17 +91,19 @@ TEST_CASE_TEMPLATE("a clock's frame has the bits of its steps, with constraints 
     for (const bool splits : {false, true}) CHECK(run(true, splits) == run(false, splits));
 }
 
+struct Trap {
+    template <class Points>
+    double evaluate(Points& x) const {
+        if (x[0].z > 20.5) throw std::runtime_error("no");
+        return 0;
+    }
+};
+
 TEST_CASE("if a frame throws, the particles and the time agree") {
-    struct Trap : Obstacle<Trap> {
-        static Clearance clearance(const Vec3& point) {
-            if (point.z > 20.5) throw std::runtime_error("no");
-            return {0.01, {0, 0, 1}};
-        }
-    };
     ParticleSystem physics(0, 0);
     const auto grid = makeGrid(physics, {{0, 0, 0}, {19, 0, 0}, {0, 19, 0}, 20, 20});
     for (const auto& p : grid.particles) p->velocity.z = 1;
-    physics.add(Trap());
+    physics.add(ConstraintBatch<Trap>{})->add({grid.particles[0]});
     FixedClock clock(1, 9);
     CHECK_THROWS_AS(
         [&] {
@@ -188,10 +190,12 @@ TEST_CASE_TEMPLATE("a floor that nothing touches, and an idle hand, change no bi
 }
 
 TEST_CASE("no particle ends inside an obstacle that was passed over as far away") {
-    struct Ball : Obstacle<Ball> {
-        static Clearance clearance(const Vec3& point) {
-            return fromPoint(point - Vec3(0, 40, 0), 15);
+    struct Ball : SolverRule {
+        static Clearance gap(const Vec3& centre, double radius) {
+            const Vec3 offset = centre - Vec3(0, 40, 0);
+            return {glm::length(offset) - 15 - radius, glm::normalize(offset)};
         }
+        static void join(BasicSolver<double>& solver) { solver.keepOut({}, {}, Vec3(0), &gap); }
     };
     for (unsigned seed = 0; seed < 6; ++seed) {
         support::Random random(seed);
@@ -211,7 +215,7 @@ TEST_CASE("no particle ends inside an obstacle that was passed over as far away"
             for (int i = 0; i < 12; ++i) {
                 physics->advance(0.06);
                 for (auto& p : physics->particles())
-                    nearest = std::min(nearest, Ball::clearance(p->position).distance - p->radius);
+                    nearest = std::min(nearest, Ball::gap(p->position, p->radius).distance);
             }
             CHECK(std::abs(nearest) < 1e-9);
         }

@@ -18,6 +18,13 @@ namespace traer::detail {
 template <class Gap>
 using PrimitiveCall = decltype(std::declval<const Gap&>().primitive());
 
+template <class Gap>
+using IfUnknown = std::enable_if_t<Gap::unknown>;
+/// Whether a shape is one of which nothing is known: it may follow particles, or be hollow. It is
+/// asked about every particle in every substep, with the records up to date.
+template <class Gap>
+inline constexpr bool mayChange = compiles<IfUnknown, Gap>;
+
 /// A kernel refuses no radius, and in float it would lose digits on a ball far larger than the
 /// scene.
 template <class T>
@@ -48,7 +55,7 @@ public:
         own.surface_ = surface;
         own.velocity_ = velocity;
         own.speed_ = glm::length(velocity);
-        own.remembers_ = solver.substepsLeft() > 1;
+        own.remembers_ = solver.substepsLeft() > 1 && !mayChange<Gap>;
         own.tiles_.resize(solver.particles.tileCount());
         if (own.remembers_) own.memos_.resize(stage.memberCount(solver.particles));
         stage.onTile = [](Stage<T>& self, Tile<T>& tile) {
@@ -155,9 +162,12 @@ private:
         tile.odometer.travelled += 1.00001 * depth * (1 + surface_.friction);
     }
     void settle([[maybe_unused]] Tile<T>& tile, [[maybe_unused]] std::size_t i) const {
-        if constexpr (settles)
-            write((*settle_)(vectorAt(tile.rows.position + 4 * i), tile.rows.radius[i]),
-                  tile.rows.position + 4 * i);
+        if constexpr (settles) {
+            T* const row = tile.rows.position + 4 * i;
+            const Vec3 from = vectorAt(row), to = (*settle_)(from, tile.rows.radius[i]);
+            write(to, row);
+            if (to != from) tile.odometer.travelled += 1.00001 * glm::distance(from, to);
+        }
     }
 
     void respond(Tile<T>& tile, const Found& found) const {
@@ -177,7 +187,8 @@ private:
         const auto [first, last] = stage.membersIn(tile);
         Memo once[tileSize];
         Memo* const memos = remembers_ ? &memos_[first] : once;
-        for (std::size_t k = 0; k < last - first && !whole.asked; ++k) memos[k].forget();
+        for (std::size_t k = 0; k < last - first && !(remembers_ && whole.asked); ++k)
+            memos[k].forget();
         Found found;
         const double travelled = tile.travelled();
         float soonest = FLT_MAX;
@@ -225,6 +236,7 @@ private:
     void run(const Stage<T>& stage, Tile<T>& tile) {
         if (const auto [first, last] = stage.membersIn(tile); first == last) return;
         TileMemo& whole = tiles_[tile.index];
+        if constexpr (mayChange<Gap>) return meetEach(stage, tile, whole, 0);
         if (whole.epoch != tile.epoch) whole = {tile.epoch, clearUntil(tile.bounds()), false};
         const double reach = tile.travelled() + speed_ * std::abs(tile.h);
         if (reach < whole.clearUntil) return;

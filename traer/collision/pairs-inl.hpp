@@ -24,7 +24,8 @@ struct Overlaps {
             a[count] = atA, b[count] = atB, reach[count] = pairs.reach[i];
             inverseMassA[count] = pairs.inverseMass[atA / 4];
             inverseMassB[count] = pairs.inverseMass[atB / 4];
-            crowded[count++] = pairs.wasTouching[atA / 4];
+            const std::uint8_t touched = pairs.wasTouching[atA / 4];
+            crowded[count++] = touched;
             pairs.isTouching[atA / 4] = pairs.isTouching[atB / 4] = 1;
         }
         size = count;

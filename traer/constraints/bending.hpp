@@ -47,7 +47,7 @@ public:
     void join(BasicSolver<T>& solver) const {
         check();
         joints_.compliance = strength > 0 ? 1 / strength : detail::ratioOrInfinity(1, 0);
-        joints_.join(solver);
+        joints_.joinUnchanged(solver);
     }
 
 private:
@@ -80,7 +80,7 @@ private:
         }
     };
 
-    mutable ConstraintBatch<Joint> joints_;
+    mutable ConstraintBatch<Joint> joints_;  // Only its compliance changes, to follow `strength`.
 };
 
 }  // namespace traer

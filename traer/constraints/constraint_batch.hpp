@@ -78,6 +78,9 @@ constexpr std::size_t particleCountOf() {
 template <class Law>
 class ConstraintBatch : public SolverRule {
 public:
+    /// Internal: its `join` needs no records.
+    using BuiltInRule = ConstraintBatch;
+
     /// How far a unit of force takes the value from 0: the inverse of a strength. 0 is rigid, and
     /// infinity is slack.
     double compliance;
@@ -124,12 +127,17 @@ public:
     /// Hands the constraints to the solver.
     template <class T>
     void join(BasicSolver<T>& solver) {
+        if (list_.anyLost()) dropLost();
+        joinUnchanged(solver);
+    }
+    /// The same, but those that have lost a particle are only passed over. A rule that holds a
+    /// batch can then be const, and needs no saving.
+    template <class T>
+    void joinUnchanged(BasicSolver<T>& solver) const {
         check();
         validate(solver.system());
         detail::Solver<T>& inner = detail::Access::solver(solver);
-        if (inner.confinesOnly) return;
-        if (list_.anyLost()) dropLost();
-        if (laws_.empty()) return;
+        if (inner.confinesOnly || list_.allLost()) return;
         detail::LawBatch<T>& batch = inner.addBatch(list_, lanes);
         auto& sorted = batch.memory.template as<std::vector<Law>>();
         sorted.clear();

@@ -11,6 +11,7 @@ namespace traer {
 struct Plane;
 struct Sphere;
 struct Capsule;
+struct Box;
 
 namespace detail {
 
@@ -21,15 +22,18 @@ namespace detail {
 /// A ball's clearance from a shape.
 template <class Shape>
 struct GapOf {
+    static constexpr bool isPrimitive = std::is_same_v<Shape, Plane> ||
+                                        std::is_same_v<Shape, Sphere> ||
+                                        std::is_same_v<Shape, Capsule>;
+    static constexpr bool unknown = !isPrimitive && !std::is_same_v<Shape, Box>;
+
     const Shape* shape;
 
     Clearance operator()(const Vec3& centre, double radius) const {
         const Clearance point = shape->clearance(centre);
         return {point.distance - radius, point.normal};
     }
-    template <class Own = Shape,
-              class = std::enable_if_t<std::is_same_v<Own, Plane> || std::is_same_v<Own, Sphere> ||
-                                       std::is_same_v<Own, Capsule>>>
+    template <class Own = Shape, class = std::enable_if_t<GapOf<Own>::isPrimitive>>
     [[nodiscard]] Primitive primitive() const {
         return primitiveOf(static_cast<const Own&>(*shape));
     }
@@ -38,7 +42,8 @@ struct GapOf {
 }  // namespace detail
 
 /// The base of obstacles. `Shape` is convex and derives from this. It has `Clearance
-/// clearance(Vec3)`, which several threads may call at once.
+/// clearance(Vec3)`, which several threads may call at once. It is asked about every particle
+/// in every substep. `BasicSolver::keepOut` asks far less often.
 template <class Shape>
 class Obstacle : public OnGroup, public detail::ConfinesAlone<Obstacle<Shape>> {
 public:
@@ -58,7 +63,7 @@ public:
                        detail::GapOf<Shape>{&shape});
     }
 
-    /// One that acts on every particle, and is smooth and dead.
+    /// One that acts on every particle, with no bounce and no friction.
     Obstacle() = default;
 
 protected:

@@ -43,10 +43,9 @@ public:
     template <class T>
     void join(BasicSolver<T>& solver) {
         check();
-        if (area_.size() == 0) return;
         area_[0].wanted = restArea_ * inflation;
         area_.compliance = detail::ratioOrInfinity(std::abs(restArea_), strength);
-        area_.join(solver);
+        area_.joinUnchanged(solver);
     }
 
 private:

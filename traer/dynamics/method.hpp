@@ -25,8 +25,9 @@ struct Method {
     int substeps = 1;
     std::size_t balanceUpTo = 0;
 
-    /// A user's stepper, and how to call it.
+    /// The stepper itself: how to describe a built-in one afresh, and how to call a user's.
     void* stepper = nullptr;
+    Method (*describe)(void* stepper, double h) = nullptr;
     void (*step)(void* stepper, void* system, double h) = nullptr;
 
     [[nodiscard]] static constexpr Method of(std::initializer_list<Move> moves) {

@@ -50,7 +50,7 @@ struct Lanes {
         }
         const V change = -(R::loadColumn(block.value + first) + V(compliance) * (along / squared)) /
                          (weight + V(compliance));
-        return select(change - change == V(0), change, V(0));
+        return select(change * V(0) == V(0), change, V(0));
     }
 
     TRAER_INLINE void solve(T compliance) const {

@@ -32,7 +32,6 @@ void ConstraintList::add(const char* call, const std::vector<Particle>& particle
     if (ends_.size() == ends_.capacity()) ends_.reserve(2 * ends_.size() + 1);
     particles_.insert(particles_.end(), particles.begin(), particles.end());
     ends_.push_back(particles_.size());
-    coloured_ = false;
 }
 
 void ConstraintList::validate(const char* call, const Registry& particles) const {
@@ -48,6 +47,13 @@ bool ConstraintList::isLost(std::size_t i) const {
     return std::any_of(particlesOf(i), particlesOf(i) + sizeOf(i), isRemoved);
 }
 
+bool ConstraintList::allLost() const {
+    for (std::size_t i = 0; i < size(); ++i) {
+        if (!isLost(i)) return false;
+    }
+    return true;
+}
+
 void ConstraintList::dropLost() {
     ConstraintList kept;
     for (std::size_t i = 0; i < size(); ++i) {
@@ -58,8 +64,10 @@ void ConstraintList::dropLost() {
     *this = std::move(kept);
 }
 
-void ConstraintList::colour(std::vector<ColourSet>& taken) {
-    if (coloured_) return;
+void ConstraintList::colour(std::vector<ColourSet>& taken) const {
+    bool current = colours_.size() == size();
+    for (std::size_t i = 0; i < size() && current; ++i) current = (colours_[i] == 0) == isLost(i);
+    if (current) return;
     if (!particles_.empty())
         taken.resize(std::max(taken.size(), poolOf(particles_[0])->capacity()));
     const auto takenAt = [&](std::size_t i) -> ColourSet& {
@@ -67,6 +75,7 @@ void ConstraintList::colour(std::vector<ColourSet>& taken) {
     };
     std::vector<std::uint8_t> colours(size());
     for (std::size_t i = 0; i < size(); ++i) {
+        if (isLost(i)) continue;
         ColourSet all = 0;
         for (std::size_t k = first(i); k < ends_[i]; ++k) all |= takenAt(k);
         colours[i] = firstFreeColour(all);
@@ -74,7 +83,7 @@ void ConstraintList::colour(std::vector<ColourSet>& taken) {
     }
     for (std::size_t k = 0; k < particles_.size(); ++k) takenAt(k) = 0;
     order_.sort(colours);
-    coloured_ = true;
+    colours_.swap(colours);
 }
 
 }  // namespace traer::detail

@@ -29,12 +29,14 @@ public:
     void validate(const char* call, const Registry& particles) const;
 
     [[nodiscard]] bool anyLost() const;
+    [[nodiscard]] bool allLost() const;
     /// Whether a particle of this constraint has been removed.
     [[nodiscard]] bool isLost(std::size_t i) const;
     void dropLost();
 
-    /// Brings `order` up to date. `taken` is memory to work in, which is all zero before and after.
-    void colour(std::vector<ColourSet>& taken);
+    /// Brings `order` up to date, in which those that are lost have colour 0. `taken` is memory to
+    /// work in, which is all zero before and after.
+    void colour(std::vector<ColourSet>& taken) const;
     [[nodiscard]] const ColourOrder& order() const { return order_; }
 
 private:
@@ -42,8 +44,8 @@ private:
 
     std::vector<Particle> particles_;
     std::vector<std::size_t> ends_;
-    ColourOrder order_;
-    bool coloured_ = false;
+    mutable ColourOrder order_;
+    mutable std::vector<std::uint8_t> colours_;
 };
 
 }  // namespace traer::detail

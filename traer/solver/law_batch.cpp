@@ -11,9 +11,9 @@
 namespace traer::detail {
 namespace {
 
-/// Whether a constraint pushes with no net force and no net torque, to within rounding.
+/// A bit for each axis about which a constraint can turn a body, to within rounding.
 template <class T>
-bool isInternal(const ConstraintBlock<T>& block, std::size_t lane) {
+unsigned axesTurnedBy(const ConstraintBlock<T>& block, std::size_t lane) {
     double force[3] = {}, torque[3] = {}, forces = 0, reach = 0;
     for (std::size_t k = 0; k < block.particles; ++k) {
         const auto part = [&](const T* columns, std::size_t axis) -> double {
@@ -28,10 +28,12 @@ bool isInternal(const ConstraintBlock<T>& block, std::size_t lane) {
                             part(block.points, axis + 2) * part(block.gradient, axis + 1);
         }
     }
-    const auto size = [](const double* v) {
-        return std::abs(v[0]) + std::abs(v[1]) + std::abs(v[2]);
-    };
-    return size(force) <= 1e-4 * forces && size(torque) <= 1e-4 * forces * reach;
+    if (!(std::abs(force[0]) + std::abs(force[1]) + std::abs(force[2]) <= 1e-4 * forces))
+        return 0b111;
+    unsigned axes = 0;
+    for (unsigned axis = 0; axis < 3; ++axis)
+        axes |= std::abs(torque[axis]) <= 1e-4 * forces * reach ? 0 : 1U << axis;
+    return axes;
 }
 
 }  // namespace
@@ -109,7 +111,7 @@ void LawBatch<T>::describe(const Packed<T>& particles, SolverRows<T> rows, SpinG
                 const std::uint32_t first = view.rows[i] / 4;
                 for (std::size_t k = 1; k < view.particles; ++k)
                     guard.connect(first, view.rows[k * lanes_ + i] / 4);
-                if (!isInternal(view, i)) guard.exempt(first);
+                guard.exempt(first, axesTurnedBy(view, i));
             }
         });
     }

@@ -154,7 +154,7 @@ void Packed<T>::noteHeld(const Motion& more) {
 }
 
 template <class T>
-void Packed<T>::scatter() {
+void Packed<T>::publish() {
     if (!current_) return;
     const T rate = 1 / velocityUnit();
     forEachTile([&](std::size_t index) {
@@ -166,7 +166,6 @@ void Packed<T>::scatter() {
         found.firstHeld += first;
     });
     noteHeld({});
-    discard();
 }
 
 template <class T>

@@ -50,7 +50,9 @@ public:
 
     void gather();
     /// Leaves out any particle whose state is not finite, and counts it as held.
-    void scatter();
+    void scatter() { publish(), discard(); }
+    /// Writes the records as `scatter` does, for reading only: the truth stays here.
+    void publish();
     /// Makes the records the truth again, as they are.
     void discard() noexcept { current_ = hasForces_ = false; }
     /// Says that the forces were evaluated here, so that `scatter` writes them too.
@@ -84,6 +86,7 @@ public:
     /// The number of rows of every kind.
     [[nodiscard]] std::size_t rowCount() const { return firstAnchor() + anchors_.size(); }
     [[nodiscard]] std::size_t tileCount() const { return (size() + tileSize - 1) / tileSize; }
+    [[nodiscard]] bool hasAnchors() const { return !anchors_.empty(); }
     [[nodiscard]] bool hasPinned(std::size_t tile) const { return tiles_[tile].anyPinned; }
     [[nodiscard]] PackedRows<T> rows(std::size_t begin, std::size_t end);
     [[nodiscard]] PackedRows<T> tile(std::size_t index);

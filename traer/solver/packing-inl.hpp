@@ -6,9 +6,9 @@ namespace traer::detail::TRAER_TARGET {
 template <class T>
 TRAER_INLINE void prefetchAfter(const Record* particle) {
     constexpr std::size_t size = sizeof(ParticleData<T>);
+    const std::uintptr_t ahead = reinterpret_cast<std::uintptr_t>(particle) + 32 * size;
     // NOLINTNEXTLINE(performance-no-int-to-ptr): the address may be past the pool, and is not read.
-    prefetch<size>(
-        reinterpret_cast<const void*>(reinterpret_cast<std::uintptr_t>(particle) + 32 * size));
+    prefetch<size>(reinterpret_cast<const void*>(ahead));
 }
 
 template <class T>
@@ -112,7 +112,7 @@ void commit(const PackedRows<T>& given, T* start, T* furthest) {
     using R = ParticleRows<T>;
     const PackedRows<T> rows = given;
     R longest = R::all(0);
-    for (std::size_t i = 0; i < 4 * rows.size; i += 4 * R::count) {
+    for (std::size_t i = 0; i < 4 * wholeBlocks(rows.size); i += 4 * R::count) {
         const R from = R::load(rows.position + i);
         const R to = (from + R::load(rows.velocity + i)).withFourthOf(from);
         from.store(start + i);

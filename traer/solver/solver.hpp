@@ -27,10 +27,18 @@ public:
     /// Says whose the next stages are.
     void setRule(const Record* rule) { rule_ = rule; }
     /// The caller gives the batch its laws, in the list's `order`.
-    [[nodiscard]] LawBatch<T>& addBatch(ConstraintList& list, std::size_t lanes) {
+    [[nodiscard]] LawBatch<T>& addBatch(const ConstraintList& list, std::size_t lanes) {
         return sweeps_.addBatch(list, lanes, particles);
     }
     [[nodiscard]] Stage<T>& addStage(Phase phase);
+    /// Adds a stage that brings the records up to date, for the stages after it to read.
+    void addPublishing(Phase phase) {
+        addStage(phase).onScene = [](Stage<T>& /*stage*/, Solver& solver) {
+            solver.particles.publish();
+        };
+        publishes_ = true;
+    }
+    [[nodiscard]] bool publishes() const { return publishes_; }
     /// Says that a stage will read the velocities that a substep began with.
     void keepStartVelocity() { keepsStartVelocity_ = true; }
     /// Whether only stages that confine are wanted.
@@ -64,7 +72,7 @@ public:
     /// Whether the springs are in the copy, and all are within `ratio` times their rest length.
     [[nodiscard]] bool springsAreWithin(T ratio) const {
         return particles.isCurrent() && particles.hasSubsteps() && readAt_ == particles.gathers() &&
-               !sweeps_.links().anyLonger(particles, ratio);
+               !particles.hasAnchors() && !sweeps_.links().anyLonger(particles, ratio);
     }
 
 private:
@@ -78,7 +86,7 @@ private:
     int substepsLeft_ = 0;
     const Record* rule_ = nullptr;
     std::uint64_t epoch_ = 0, readAt_ = 0;
-    bool keepsStartVelocity_ = false, predicted_ = false;
+    bool keepsStartVelocity_ = false, predicted_ = false, publishes_ = false;
 
     Sweeps<T> sweeps_;
     ReusedList<Stage<T>> stages_;

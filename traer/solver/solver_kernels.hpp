@@ -6,6 +6,7 @@
 #include <cstddef>
 #include <cstdint>
 
+#include "traer/base/aligned.hpp"
 #include "traer/store/records.hpp"
 
 namespace traer::detail {

@@ -26,6 +26,8 @@ void addScaled(Vector3& sum, const Vector3& v, double scale) {
 /// A tensor of inertia.
 class Inertia {
 public:
+    explicit Inertia(bool aboutZOnly) : aboutZOnly_(aboutZOnly) {}
+
     void add(const Vector3& arm, double mass) {
         for (std::size_t axis = 0; axis < 3; ++axis) {
             addScaled(rows_[axis], arm, -mass * arm[axis]);
@@ -35,8 +37,9 @@ public:
     }
     /// The angular velocity that has this angular momentum, by Cramer's rule.
     [[nodiscard]] Vector3 velocityFor(const Vector3& momentum) const {
-        const double determinant = dotOf(rows_[0], crossOf(rows_[1], rows_[2]));
+        if (aboutZOnly_) return {0, 0, momentum[2] / rows_[2][2]};
         Vector3 velocity{};
+        const double determinant = dotOf(rows_[0], crossOf(rows_[1], rows_[2]));
         for (std::size_t axis = 0; axis < 3; ++axis)
             velocity[axis] =
                 dotOf(momentum, crossOf(rows_[(axis + 1) % 3], rows_[(axis + 2) % 3])) /
@@ -45,6 +48,7 @@ public:
     }
 
 private:
+    bool aboutZOnly_;
     Vector3 rows_[3] = {};
 };
 
@@ -68,7 +72,7 @@ void SpinGuard<T>::connect(std::uint32_t a, std::uint32_t b) {
     a = rootOf(a), b = rootOf(b);
     Root &kept = roots_[std::min(a, b)], &merged = roots_[std::max(a, b)];
     kept.hasLoop = kept.hasLoop || merged.hasLoop || a == b;
-    kept.exempt = kept.exempt || merged.exempt;
+    kept.exemptAxes |= merged.exemptAxes;
     merged.parent = kept.parent;
 }
 
@@ -85,7 +89,7 @@ void SpinGuard<T>::findBodies(const T* base) {
     std::size_t total = 0;
     for (Root& root : roots_) {
         if (root.rows == 0 || !root.needsGuard()) continue;
-        bodies_.push_back({total, total + root.rows, {}, {}});
+        bodies_.push_back({total, total + root.rows, root.exemptAxes != 0, {}, {}});
         root.rows = static_cast<std::uint32_t>(std::exchange(total, bodies_.back().end));
     }
     rows_.resize(total), masses_.resize(total);
@@ -136,7 +140,7 @@ void SpinGuard<T>::measure(Body& body, const Moves& moves) const {
 
 template <class T>
 void SpinGuard<T>::restrain(const Body& body, const Moves& moves) const {
-    Inertia inertia;
+    Inertia inertia(body.aboutZOnly);
     Vector spin{};
     for (std::size_t i = body.begin; i < body.end; ++i) {
         const Path path = pathOf(i, body.centre, moves);

@@ -28,8 +28,9 @@ public:
     /// Starts again, with each row a body of its own.
     void reset(std::size_t rows);
     void connect(std::uint32_t a, std::uint32_t b);
-    /// Leaves alone the body that a row is in, as something outside may rightly turn it.
-    void exempt(std::uint32_t row) { roots_[rootOf(row)].exempt = true; }
+    /// Says that something outside may rightly turn a row's body about some axes, a bit for each.
+    /// Pressure, which is about the xy plane, leaves only z to guard.
+    void exempt(std::uint32_t row, unsigned axes) { roots_[rootOf(row)].exemptAxes |= axes; }
     /// Lists the bodies that need it: those with a loop of constraints, in which they can disagree,
     /// and with one pinned particle at most.
     void findBodies(const T* base);
@@ -43,15 +44,19 @@ private:
     using Vector = std::array<double, 3>;
     struct Body {
         std::size_t begin, end;  // In `rows_`. A pinned particle comes first.
+        bool aboutZOnly;
         Vector centre, spin;
     };
 
     /// What is known of a row's body, if the row is its root.
     struct Root {
         std::uint32_t parent, rows = 0, pins = 0;
-        bool hasLoop = false, exempt = false;
+        unsigned exemptAxes = 0;
+        bool hasLoop = false;
 
-        [[nodiscard]] bool needsGuard() const { return hasLoop && !exempt && pins <= 1; }
+        [[nodiscard]] bool needsGuard() const {
+            return hasLoop && pins <= 1 && (exemptAxes & 0b100U) == 0;
+        }
     };
     /// Where a particle began the substep, from a point near it, and how far it has moved.
     struct Path {

@@ -17,7 +17,7 @@ SweepOrder orderOf(int sweep) {
 }  // namespace
 
 template <class T>
-LawBatch<T>& Sweeps<T>::addBatch(ConstraintList& list, std::size_t lanes,
+LawBatch<T>& Sweeps<T>::addBatch(const ConstraintList& list, std::size_t lanes,
                                  const Packed<T>& particles) {
     list.colour(taken_);
     LawBatch<T>& batch = batches_.add();

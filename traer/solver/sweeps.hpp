@@ -16,7 +16,7 @@ class Sweeps {
 public:
     void clearBatches() { batches_.clear(); }
     /// The caller gives the batch its laws, in the list's `order`.
-    [[nodiscard]] LawBatch<T>& addBatch(ConstraintList& list, std::size_t lanes,
+    [[nodiscard]] LawBatch<T>& addBatch(const ConstraintList& list, std::size_t lanes,
                                         const Packed<T>& particles);
     [[nodiscard]] bool hasBatches() const { return !batches_.empty(); }
     [[nodiscard]] const LinkBatch<T>& links() const { return links_; }

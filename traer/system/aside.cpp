@@ -50,17 +50,17 @@ void Aside<T>::solve() {
 }
 
 template <class T>
-void confineNew(Engine<T>& engine, void* system, const StepStart<T>& start) {
+void confineNew(Engine<T>& engine, void* system, const StepStart<T>& start, bool withHooks) {
     const std::shared_ptr<const Slots> alive = engine.graph.forces.share();
     Aside<T> aside(engine, start, start.first);
     aside.solver().confinesOnly = true;
-    joinRules(engine.graph, system, aside.solver());
+    joinRules(engine.graph, system, aside.solver(), withHooks);
     aside.solve();
 }
 
 template class Aside<float>;
 template class Aside<double>;
-template void confineNew(Engine<float>&, void*, const StepStart<float>&);
-template void confineNew(Engine<double>&, void*, const StepStart<double>&);
+template void confineNew(Engine<float>&, void*, const StepStart<float>&, bool);
+template void confineNew(Engine<double>&, void*, const StepStart<double>&, bool);
 
 }  // namespace traer::detail

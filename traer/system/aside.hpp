@@ -31,6 +31,6 @@ private:
 
 /// Runs all that confines, on particles that have just been made and began where `start` says.
 template <class T>
-void confineNew(Engine<T>& engine, void* system, const StepStart<T>& start);
+void confineNew(Engine<T>& engine, void* system, const StepStart<T>& start, bool withHooks = true);
 
 }  // namespace traer::detail

@@ -27,7 +27,9 @@ struct Hooks {
     /// The last argument is a `StepStart`, or for `join` a `Solver`.
     using Hook = void (*)(void* given, void* system, void* argument);
     Hook apply, beforeStep, join, constrain, confine, afterStep;
-    /// If it says so, `beforeStep` or `afterStep` is left out, and the records need not be written.
+    /// A built-in `join` looks only at which particles there are, but a user's may do anything.
+    bool joinReadsRecords;
+    /// If it says so, its hooks are left out, and the records need not be written.
     bool (*isIdle)(void* given, const Progress& progress);
     Saver saver;
 };

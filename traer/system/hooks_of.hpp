@@ -36,6 +36,18 @@ using NamesConfine = decltype(&F::confine);
 template <class F>
 using NamesAfterStep = decltype(&F::afterStep);
 
+template <class Result>
+using IfInherited = std::enable_if_t<std::is_same_v<Result, Inherited>>;
+template <class F, class T>
+using InheritsConstrain = IfInherited<ConstrainCall<F, BasicParticleSystem<T>, StepProbe<T>>>;
+template <class F, class T>
+using InheritsConfine = IfInherited<ConfineCall<F, BasicParticleSystem<T>, StepProbe<T>>>;
+
+template <class Member, class Class>
+std::enable_if_t<std::is_same_v<typename Class::BuiltInRule, Class>> ifOfBuiltIn(Member Class::*);
+template <class F, class T>
+using BuiltInJoin = decltype(ifOfBuiltIn(&F::template join<T>));
+
 /// An inherited `isIdle` does not count, as it cannot speak for a derived class's hooks.
 template <class F>
 using OwnIsIdle =
@@ -67,11 +79,9 @@ struct HooksOf {
     static constexpr bool builtInConfine = std::is_base_of_v<HasConfine, F>;
     static constexpr bool canJoin() {
         if constexpr (builtInConstrain) {
-            return compiles<ConstrainCall, F, System, const Step, Inherited> &&
-                   compiles<JoinCall, F, BasicSolver<T>>;
+            return compiles<InheritsConstrain, F, T> && compiles<JoinCall, F, BasicSolver<T>>;
         } else if constexpr (builtInConfine) {
-            return compiles<ConfineCall, F, System, const Step, Inherited> &&
-                   compiles<JoinCall, F, BasicSolver<T>>;
+            return compiles<InheritsConfine, F, T> && compiles<JoinCall, F, BasicSolver<T>>;
         } else {
             return std::is_base_of_v<SolverRule, F>;
         }
@@ -131,6 +141,7 @@ struct HooksOf {
         if constexpr (applies) hooks.apply = &apply;
         if constexpr (begins) hooks.beforeStep = &beforeStep;
         if constexpr (joins) hooks.join = &join;
+        hooks.joinReadsRecords = joins && !compiles<BuiltInJoin, F, T>;
         if constexpr (constrains && !(joins && builtInConstrain)) hooks.constrain = &constrain;
         if constexpr (confines && !(joins && builtInConfine)) hooks.confine = &confine;
         if constexpr (ends) hooks.afterStep = &afterStep;

@@ -30,6 +30,12 @@ void forEachRule(const Graph& graph, Visit visit) {
     });
 }
 
+[[nodiscard]] inline bool anyJoinReadsRecords(const Graph& graph) {
+    const Records all = graph.forces.records();
+    return std::any_of(all.begin(), all.end(),
+                       [](Record* rule) { return hooksOf(rule).joinReadsRecords; });
+}
+
 /// A `constrain` or `confine` hook as a stage. It needs the records, so it writes the copy out.
 template <class T>
 struct HookStage {
@@ -53,12 +59,13 @@ struct HookStage {
 
 /// Lets each rule join a solver that has just been opened.
 template <class T>
-void joinRules(const Graph& graph, void* system, Solver<T>& solver) {
+void joinRules(const Graph& graph, void* system, Solver<T>& solver, bool withHooks = true) {
     using Phase = typename Stage<T>::Phase;
     forEachRule(graph, [&](Record* rule) {
         const Hooks& hooks = hooksOf(rule);
         solver.setRule(rule);
         if (hooks.join != nullptr) hooks.join(objectOf(rule), system, &solver);
+        if (!withHooks) return;
         if (!solver.confinesOnly)
             HookStage<T>::join(solver, Phase::constrain, {hooks.constrain, objectOf(rule), system});
         HookStage<T>::join(solver, Phase::confine, {hooks.confine, objectOf(rule), system});

@@ -1,6 +1,8 @@
 // The mark of a rule that works inside the solver.
 #pragma once
 
+#include <type_traits>
+
 #include "traer/system/aside.hpp"
 #include "traer/system/step.hpp"
 
@@ -17,8 +19,16 @@ struct SolverRule {};
 
 namespace detail {
 
-/// The last argument of the two hooks below, by which they are told from a user's.
-struct Inherited {};
+// A call with a `StepProbe` reaches any hook that a derived class has of its own, and else only an
+// overload that returns `Inherited`. That is how the two are told apart.
+template <class T>
+struct StepProbe : BasicStep<T> {};
+struct Inherited {
+    template <class T>
+    Inherited(const StepProbe<T>& probe);
+};
+template <class S, class T>
+using IfStep = std::enable_if_t<std::is_same_v<S, BasicStep<T>>, int>;
 
 template <class Rule, class T>
 void solveAlone(Rule& rule, BasicParticleSystem<T>& physics, const BasicStep<T>& step) {
@@ -35,28 +45,33 @@ struct HasConfine : SolverRule {};
 
 template <class Rule>
 struct ConstrainsAlone : HasConstrain {
+    using BuiltInRule = Rule;
+
     /// Runs this rule by itself, now. A system has no need to: it calls `join`.
-    template <class T>
-    void constrain(BasicParticleSystem<T>& physics, const BasicStep<T>& step,
-                   Inherited /*tag*/ = {}) {
+    template <class T, class S, IfStep<S, T> = 0>
+    void constrain(BasicParticleSystem<T>& physics, const S& step) {
         solveAlone(static_cast<Rule&>(*this), physics, step);
     }
     /// The same, for a rule that joins without changing.
-    template <class T>
-    void constrain(BasicParticleSystem<T>& physics, const BasicStep<T>& step,
-                   Inherited /*tag*/ = {}) const {
+    template <class T, class S, IfStep<S, T> = 0>
+    void constrain(BasicParticleSystem<T>& physics, const S& step) const {
         solveAlone(static_cast<const Rule&>(*this), physics, step);
     }
+    template <class T>
+    Inherited constrain(BasicParticleSystem<T>& physics, Inherited probe) const;
 };
 
 template <class Rule>
 struct ConfinesAlone : HasConfine {
+    using BuiltInRule = Rule;
+
     /// Runs this rule by itself, now. A system has no need to: it calls `join`.
-    template <class T>
-    void confine(BasicParticleSystem<T>& physics, const BasicStep<T>& step,
-                 Inherited /*tag*/ = {}) const {
+    template <class T, class S, IfStep<S, T> = 0>
+    void confine(BasicParticleSystem<T>& physics, const S& step) const {
         solveAlone(static_cast<const Rule&>(*this), physics, step);
     }
+    template <class T>
+    Inherited confine(BasicParticleSystem<T>& physics, Inherited probe) const;
 };
 
 }  // namespace detail

@@ -54,7 +54,10 @@ public:
 
     [[nodiscard]] Method method([[maybe_unused]] T h) override {
         if constexpr (std::is_base_of_v<BuiltInStepper<std::remove_const_t<Stepper>>, Stepper>) {
-            return Access::method(target(given_), h);
+            Method own = describe(&given_, h);
+            own.stepper = &given_;
+            own.describe = &describe;
+            return own;
         } else {
             Method custom{Method::Kind::custom};
             custom.stepper = &given_;
@@ -80,6 +83,9 @@ public:
 private:
     using Stepper = Target<Given>;
 
+    static Method describe(void* given, double h) {
+        return Access::method(target(*static_cast<Given*>(given)), h);
+    }
     static void step(void* given, void* untyped, double length) {
         Stepper& stepper = target(*static_cast<Given*>(given));
         auto& system = *static_cast<BasicParticleSystem<T>*>(untyped);

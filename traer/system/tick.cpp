@@ -4,6 +4,7 @@
 
 #include "traer/system/tick.hpp"
 
+#include "traer/system/aside.hpp"
 #include "traer/system/rules.hpp"
 
 namespace traer::detail {
@@ -31,24 +32,28 @@ public:
     /// The stages of a step. Each takes the particles from wherever the last left them: the copy is
     /// gathered by the first that works on it, and scattered at the end or for a user's hook.
     void run(TickPlan plan) {
+        runHooks(&Hooks::beforeStep);
+        if (ranHooks_ && method_.describe != nullptr)
+            method_ = method_.describe(method_.stepper, h_);
         const int count = positionBased_ ? method_.substeps : plan.parts;
         const T h = h_ / static_cast<T>(count);
 
-        runHooks(&Hooks::beforeStep);
         positionBased_ ? applyForcesOnce(h) : planForces(plan);
         for (int left = positionBased_ && h == 0 ? 0 : count; left > 0; --left) {
-            join(h, left);
             if (positionBased_) {
+                join(h, left);
                 solver_.gatherForSubsteps(method_.balanceUpTo);
                 solver_.predict();
                 solver_.solveConstraints();
             } else {
                 integrate(h);
                 if (!constrained_) continue;
-                solver_.project({h, begun_.position, begun_.velocity, particles_.size()});
+                join(h, left);
+                solver_.project(startOfPart(h, plan));
             }
             solver_.solveContacts();
         }
+        confineNewcomers();
         runHooks(&Hooks::afterStep);
         measure(plan);
         if (plan.ticksAhead == 0 || !canShareCopy()) particles_.scatter();
@@ -96,20 +101,33 @@ private:
 
     /// Rules join once a tick, or where a user's code may change them between substeps, each time.
     void join(T h, int substepsLeft) {
-        if ((joined_ && !rejoins_) || (alone_ && !positionBased_)) return;
+        if (joined_ && !rejoins_) return;
         const Graph& graph = engine_.graph;
-        constrained_ = graph.constraints.registry.size() != 0;
-        if (graph.forces.size() == 0 && !constrained_ && method_.kind == Kind::passes) return;
         const bool hooked = hasSubstepHooks();
-        if (hooked) prepareUndo(), ranHooks_ = true;
         joined_ = true;
         rejoins_ = hooked || method_.kind == Kind::custom ||
                    (!positionBased_ && anyRuleHas(graph, &Hooks::apply));
+        if (hooked) prepareUndo(), ranHooks_ = true;
+        if (particles_.isCurrent() && anyJoinReadsRecords(graph))
+            prepareUndo(), particles_.scatter();
         if (graph.forces.size() != 0) rules_ = graph.forces.share();
-        if (rejoins_) particles_.scatter();
         solver_.open(h, rejoins_ ? 1 : substepsLeft);
         joinRules(graph, host_.system, solver_);
-        constrained_ = constrained_ || !solver_.isEmpty();
+        if (solver_.publishes()) prepareUndo();
+    }
+
+    /// Particles made in this tick do not move in it, but walls hold them at once.
+    void confineNewcomers() {
+        if (!joined_ || engine_.graph.particles.records().size == particles_.size()) return;
+        prepareUndo();
+        particles_.scatter();
+        confineNew<T>(engine_, host_.system, {h_, nullptr, nullptr, 0, particles_.size()}, false);
+    }
+
+    /// A step that is the whole tick began before the tick's hooks.
+    [[nodiscard]] StepStart<T> startOfPart(T h, TickPlan plan) const {
+        const History<T> start = plan.parts == 1 && canUndo_ ? undo_.history() : begun_;
+        return {h, start.position, start.velocity, particles_.size()};
     }
 
     /// XPBD solves springs and drag in each substep, and holds all other forces steady.
@@ -124,7 +142,9 @@ private:
     void planForces(TickPlan plan) {
         particles_.useSubsteps(0, 0);
         const bool endsInHooks = anyNeeds(&Hooks::afterStep);
-        const int ticks = ranHooks_ || endsInHooks ? 1 : 1 + plan.ticksAhead;
+        const int ticks = ranHooks_ || endsInHooks || anyJoinReadsRecords(engine_.graph)
+                              ? 1
+                              : 1 + plan.ticksAhead;
         const std::size_t steps = hasSubstepHooks() ? 1
                                                     : static_cast<std::size_t>(plan.parts) *
                                                           static_cast<std::size_t>(ticks);
@@ -134,7 +154,8 @@ private:
         packsForces_ = particles_.isCurrent() ||
                        (!anyRuleHas(engine_.graph, &Hooks::apply) &&
                         engine_.dynamics.copyPays(engine_.graph, engine_.threads, evaluations));
-        if (endsInHooks || (plan.parts > 1 && !packsForces_) || method_.kind == Kind::custom)
+        if (endsInHooks || hasSubstepHooks() || (plan.parts > 1 && !packsForces_) ||
+            method_.kind == Kind::custom)
             prepareUndo();
         startIsUndo_ = !ranHooks_ && plan.parts == 1;
     }
@@ -155,10 +176,17 @@ private:
 
     /// Takes one step by the forces.
     void integrate(T h) {
+        const Registry& rods = engine_.graph.constraints.registry;
+        constrained_ = !alone_ && (rods.size() != 0 || hasSubstepHooks() || anyNeeds(&Hooks::join));
         packsForces_ ? particles_.gather() : particles_.scatter();
+        const std::uint64_t epoch = solver_.epoch();
         if (method_.kind == Kind::passes) integrateByPasses(h);
         if (method_.kind == Kind::adaptive) integrateAdaptively(h);
         if (method_.kind == Kind::custom) callStepper(h);
+        if (!constrained_ && !alone_ && rods.size() != 0)
+            constrained_ = true, begin();  // A force made one.
+        // A user's stepper that calls `PositionBased` has had the solver run for it.
+        if (solver_.epoch() != epoch) constrained_ = false;
     }
 
     void integrateByPasses(T h) {
@@ -204,17 +232,15 @@ private:
 
     void callStepper(T h) {
         if (constrained_) begin();
-        const std::uint64_t epoch = solver_.epoch();
         method_.step(method_.stepper, host_.system, h);
         particles_.useSubsteps(0, 0);
-        // One that calls `PositionBased` has had the solver run for it.
-        if (solver_.epoch() != epoch) constrained_ = false;
     }
 
     /// Checks and measures the state, unless the stepper's last pass was the last to change it.
     void measure(TickPlan plan) {
         if (alone_) return;
         if (method_.kind == Kind::passes && plan.parts == 1 && !constrained_ && !ranHooks_) return;
+        if (ranHooks_) particles_.scatter();  // What a hook spoilt goes back to the tick's start.
         const History<T> history = particles_.isCurrent() ? begun_
                                    : canUndo_             ? undo_.history()
                                                           : History<T>{};
@@ -233,7 +259,7 @@ private:
     Packed<T>& particles_ = solver_.particles;
     const Graph::Hold hold_{engine_.graph};
     const Host<T>& host_;
-    const Method& method_;
+    Method method_;
     const T h_;
     const bool alone_, positionBased_ = method_.kind == Kind::positionBased;
     // The records as the tick found them, and the state that a part began from.
@@ -243,7 +269,7 @@ private:
     std::shared_ptr<const Slots> rules_;  // Keeps those that have joined alive.
 
     bool joined_ = false, rejoins_ = false;
-    bool constrained_ = false;  // There are rods, or rules that have joined.
+    bool constrained_ = false;  // There are rods, or rules that will join.
     bool packsForces_ = false;  // Forces are evaluated on the copy.
     bool ranHooks_ = false;
     bool canUndo_ = false;      // `undo_` has been saved.

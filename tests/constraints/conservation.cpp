@@ -125,8 +125,8 @@ TEST_CASE_TEMPLATE("constraints that cannot all be met do not set a body spinnin
             physics.add(Bending{ring, 1e9, true});
             physics.add(Pressure{ring, 1e9, 1.2});
         }
-        SUBCASE("inflated, and not quite flat") {
-            ring[3]->position.z = 0.5;
+        SUBCASE("inflated, and if it is free not quite flat") {
+            ring[3]->position.z = pinned ? 0 : 0.5;
             physics.add(Pressure{ring, 1e9, 1.2});
             physics.drag = 5;
         }

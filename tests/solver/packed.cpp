@@ -11,6 +11,13 @@ using namespace traer;
 using support::about;
 using support::numbersOf;
 
+/// Makes a system use its copy however small or ragged the scene is.
+template <class System>
+void forceCopy(System& physics) {
+    physics.setThreads(1);
+    detail::Access::engine(physics).threads.leastWork = 0;
+}
+
 /// A grid with holes, strays, doubles and reversed links, in any system with Traer's calls.
 template <class System>
 auto makeRaggedGrid(System& physics, unsigned seed) {
@@ -46,6 +53,7 @@ TEST_CASE_TEMPLATE("forces on a packed copy match the plain loops bit for bit", 
         for (unsigned seed = 0; seed < 4; ++seed) {
             CAPTURE(seed);
             BasicParticleSystem<T> physics(T(0.1), T(0.1));
+            if (seed != 3) forceCopy(physics);
             Plain plain({0, T(0.1), 0}, T(0.1));
             const auto all = makeRaggedGrid(physics, seed);
             const auto twins = makeRaggedGrid(plain, seed);
@@ -72,6 +80,7 @@ TEST_CASE_TEMPLATE("a clock's frame has the bits of its steps, with constraints 
         ParticleSystemF physics(0.3F, 0.1F);
         physics.setStepper(Stepper{});
         physics.setAutoSubsteps(splits, 4);
+        if (byClock) forceCopy(physics);
         physics.onNonFinite([&](const auto& report) { report.particle->mass = 1; });
         const auto all = makeRaggedGrid(physics, 3);
         for (std::size_t i = 20; i < 200; i += 3) all[i]->radius = 0.8F;
@@ -103,6 +112,7 @@ TEST_CASE("if a frame throws, the particles and the time agree") {
     ParticleSystem physics(0, 0);
     const auto grid = makeGrid(physics, {{0, 0, 0}, {19, 0, 0}, {0, 19, 0}, 20, 20});
     for (const auto& p : grid.particles) p->velocity.z = 1;
+    forceCopy(physics);
     physics.add(ConstraintBatch<Trap>{})->add({grid.particles[0]});
     FixedClock clock(1, 9);
     CHECK_THROWS_AS(

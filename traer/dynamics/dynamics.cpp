@@ -57,18 +57,26 @@ void Dynamics<T>::applyInPlace(Graph& graph, const Threads& threads,
 
 template <class T>
 bool Dynamics<T>::copyPays(const Graph& graph, const Threads& threads, std::size_t evaluations) {
-    // The upper limit keeps twice an index into the table within 32 bits.
-    constexpr std::size_t fewestEvaluations = 4, fewestSprings = 256, mostSprings = 200'000'000;
+    constexpr std::size_t fewestEvaluations = 4, fewestSprings = 256, evaluationsPerLayout = 24;
     if (evaluations < fewestEvaluations) return false;
     if (threads.leastWork == 0) return true;  // A test's wish to see every path in a small scene.
+    // Doubles gain less, and lose where the copy no longer fits the cache beside the records. The
+    // higher limit keeps twice an index into the table within 32 bits.
+    const std::size_t mostSprings = sizeof(T) == sizeof(float) ? 200'000'000 : 16'384;
     const std::size_t springs = graph.springs.registry.size();
     if (springs < fewestSprings || springs > mostSprings ||
-        graph.attractions.registry.size() > springs)
+        4 * graph.attractions.registry.size() > springs)
         return false;
+
     const decltype(versions_) versions = {graph.particles.version(),
                                           graph.springs.registry.version(),
                                           graph.attractions.registry.version()};
-    return std::exchange(versions_, versions) == versions;
+    if (std::exchange(versions_, versions) != versions) waited_ = 0, irregular_ = false;
+    if (irregular_ && layout_.table.size() != 0)
+        layout_ = {}, settings_ = {}, linkForces_ = Aligned<T>();
+    if (waited_ >= evaluationsPerLayout) return !irregular_;
+    waited_ += evaluations;
+    return false;
 }
 
 template <class T>
@@ -91,6 +99,7 @@ void Dynamics<T>::forEachShare(const Packed<T>& particles, const Visit& visit) c
 template <class T>
 void Dynamics<T>::readLinks(Packed<T>& particles) {
     if (layout_.update(particles)) linkForces_.clear();
+    irregular_ = 2 * layout_.sum(nullptr).listedCount > particles.size();
     linkForces_.resize(4 * layout_.table.size());
     for (Aligned<T>& column : settings_) column.resize(layout_.table.size());
     forEachShare(particles,

@@ -32,7 +32,7 @@ public:
                       bool withSprings);
 
     /// Whether this many evaluations in a row are faster on a packed copy. Laying one out costs
-    /// several, so the answer is no until the links have stopped changing.
+    /// many, so the answer is no until the links have stayed the same for as long.
     [[nodiscard]] bool copyPays(const Graph& graph, const Threads& threads,
                                 std::size_t evaluations);
     /// Evaluates the links on the copy. The next `move` adds them up as it goes, as does `sum`.
@@ -52,6 +52,8 @@ private:
 
     LinkShares shares_;
     std::array<std::uint64_t, 3> versions_{};
+    std::size_t waited_ = 0;  // Evaluations in place since those changed.
+    bool irregular_ = false;  // Most links lie on no diagonal, and are faster in place.
 
     ForceLayout<T> layout_;
     std::array<Aligned<T>, 4> settings_;

@@ -1,28 +1,18 @@
 // The cost of a tick per link, beside a plain scalar loop over heap-allocated doubles.
 // The arguments are the size and the number of threads.
 
-#include <numeric>
-#include <random>
-
 #include <traer/processing.hpp>
 
 #include "tests/bench/bullet_cloth.hpp"
 #include "tests/bench/race.hpp"
+#include "tests/bench/scenes/numbering.hpp"
 #include "tests/support/plain_system.hpp"
 
 namespace {
 
 using Plain = support::PlainSystem<double>;
 
-/// 0 to `count` − 1, in order or in a seeded shuffle that is the same with every standard library.
-std::vector<std::size_t> numbering(std::size_t count, bool shuffled) {
-    std::vector<std::size_t> order(count);
-    std::iota(order.begin(), order.end(), 0);
-    std::mt19937 random(1);
-    for (std::size_t i = count; shuffled && i > 1; --i)
-        std::swap(order[i - 1], order[random() % i]);
-    return order;
-}
+using bench::numbering;
 
 /// A square sheet hung from its top edge, with a spring to each neighbour.
 template <bool shuffled>

@@ -23,7 +23,7 @@ using IfUnknown = std::enable_if_t<Gap::unknown>;
 /// Whether a shape is one of which nothing is known: it may follow particles, or be hollow. It is
 /// asked about every particle in every substep, with the records up to date.
 template <class Gap>
-inline constexpr bool mayChange = compiles<IfUnknown, Gap>;
+inline constexpr bool isUnknownShape = compiles<IfUnknown, Gap>;
 
 /// A kernel refuses no radius, and in float it would lose digits on a ball far larger than the
 /// scene.
@@ -55,7 +55,7 @@ public:
         own.surface_ = surface;
         own.velocity_ = velocity;
         own.speed_ = glm::length(velocity);
-        own.remembers_ = solver.substepsLeft() > 1 && !mayChange<Gap>;
+        own.remembers_ = solver.substepsLeft() > 1 && !isUnknownShape<Gap>;
         own.tiles_.resize(solver.particles.tileCount());
         if (own.remembers_) own.memos_.resize(stage.memberCount(solver.particles));
         stage.onTile = [](Stage<T>& self, Tile<T>& tile) {
@@ -236,7 +236,7 @@ private:
     void run(const Stage<T>& stage, Tile<T>& tile) {
         if (const auto [first, last] = stage.membersIn(tile); first == last) return;
         TileMemo& whole = tiles_[tile.index];
-        if constexpr (mayChange<Gap>) return meetEach(stage, tile, whole, 0);
+        if constexpr (isUnknownShape<Gap>) return meetEach(stage, tile, whole, 0);
         if (whole.epoch != tile.epoch) whole = {tile.epoch, clearUntil(tile.bounds()), false};
         const double reach = tile.travelled() + speed_ * std::abs(tile.h);
         if (reach < whole.clearUntil) return;

@@ -76,11 +76,8 @@ constexpr std::size_t particleCountOf() {
 ///
 /// A constraint goes when any of its particles is removed.
 template <class Law>
-class ConstraintBatch : public SolverRule {
+class ConstraintBatch : public SolverRule, detail::BuiltIn<ConstraintBatch<Law>> {
 public:
-    /// Internal: its `join` needs no records.
-    using BuiltInRule = ConstraintBatch;
-
     /// How far a unit of force takes the value from 0: the inverse of a strength. 0 is rigid, and
     /// infinity is slack.
     double compliance;

@@ -63,7 +63,7 @@ public:
                  Settle settle = nullptr) {
         detail::checked("keepOut", surface);
         detail::requireFinite("keepOut", "velocity", velocity);
-        if constexpr (detail::mayChange<Gap>) solver_.addPublishing(Stage::Phase::confine);
+        if constexpr (detail::isUnknownShape<Gap>) solver_.addPublishing(Stage::Phase::confine);
         Stage& stage = solver_.addStage(Stage::Phase::confine);
         choose(stage, group);
         if (surface.restitution > 0) solver_.keepStartVelocity();

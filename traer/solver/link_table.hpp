@@ -1,7 +1,6 @@
 // Links in the order that kernels take them from a packed copy.
 #pragma once
 
-#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <vector>
@@ -39,7 +38,8 @@ public:
     [[nodiscard]] std::size_t size() const { return a.size(); }
     /// Cuts the table short, or lengthens it with links that are in no span.
     void resize(std::size_t count) {
-        records.resize(std::min(count, size())), records.resize(count + linksAhead, none());
+        if (count < size()) records.resize(count);
+        records.resize(count + linksAhead, none());
         a.resize(count), b.resize(count);
     }
     void set(std::size_t index, const RowLink& link) {

@@ -44,7 +44,7 @@ template <class F, class T>
 using InheritsConfine = IfInherited<ConfineCall<F, BasicParticleSystem<T>, StepProbe<T>>>;
 
 template <class Member, class Class>
-std::enable_if_t<std::is_same_v<typename Class::BuiltInRule, Class>> ifOfBuiltIn(Member Class::*);
+std::enable_if_t<std::is_base_of_v<BuiltIn<Class>, Class>> ifOfBuiltIn(Member Class::*);
 template <class F, class T>
 using BuiltInJoin = decltype(ifOfBuiltIn(&F::template join<T>));
 

@@ -38,15 +38,17 @@ void solveAlone(Rule& rule, BasicParticleSystem<T>& physics, const BasicStep<T>&
     aside.solve();
 }
 
+/// Marks a rule of the library's own, whose `join` needs no records.
+template <class Rule>
+struct BuiltIn {};
+
 // Programs may call a built-in rule's `constrain` or `confine` themselves, or hide it with their
 // own in a derived class. A system calls a hook that hides one in place of `join`.
 struct HasConstrain : SolverRule {};
 struct HasConfine : SolverRule {};
 
 template <class Rule>
-struct ConstrainsAlone : HasConstrain {
-    using BuiltInRule = Rule;
-
+struct ConstrainsAlone : HasConstrain, BuiltIn<Rule> {
     /// Runs this rule by itself, now. A system has no need to: it calls `join`.
     template <class T, class S, IfStep<S, T> = 0>
     void constrain(BasicParticleSystem<T>& physics, const S& step) {
@@ -62,9 +64,7 @@ struct ConstrainsAlone : HasConstrain {
 };
 
 template <class Rule>
-struct ConfinesAlone : HasConfine {
-    using BuiltInRule = Rule;
-
+struct ConfinesAlone : HasConfine, BuiltIn<Rule> {
     /// Runs this rule by itself, now. A system has no need to: it calls `join`.
     template <class T, class S, IfStep<S, T> = 0>
     void confine(BasicParticleSystem<T>& physics, const S& step) const {

@@ -6,26 +6,17 @@
 #include <cstring>
 #include <functional>
 #include <map>
-#include <numeric>
 #include <random>
 
 #include <traer/processing.hpp>
 #include <traer/traer.hpp>
 
+#include "numbering.hpp"
+
 namespace bench {
 namespace {
 
 constexpr float sixtieth = 1.0F / 60;
-
-/// 0 to `count` − 1, in order or in a seeded shuffle that is the same with every standard library.
-std::vector<std::size_t> numbering(std::size_t count, bool shuffled) {
-    std::vector<std::size_t> order(count);
-    std::iota(order.begin(), order.end(), 0);
-    std::mt19937 random(1);
-    for (std::size_t i = count; shuffled && i > 1; --i)
-        std::swap(order[i - 1], order[random() % i]);
-    return order;
-}
 
 class Whole final : public Scene {
 public:

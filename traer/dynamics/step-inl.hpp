@@ -82,7 +82,7 @@ Motion moveChunk(const Particles particles, std::size_t slot, const Pass<T> pass
     Wide wideSums[4 / Wide::count];
     for (Wide& sum : wideSums) sum = Wide::all(0);
     for (; slot + 4 <= end; slot += 4) {
-        TRAER_EACH(i, 4 / Wide::count) {
+        for (std::size_t i = 0; i < 4 / Wide::count; ++i) {
             const Wide v = moveBatch<move, Wide>(particles, slot + i * Wide::count, pass, motion);
             if constexpr (endsStep(move)) wideSums[i] = wideSums[i] + v * v;
         }

@@ -101,13 +101,14 @@ build() {
 }
 
 # Builds in build/sanitized with Clang, ASan and UBSan.
-# With their checks Clang needs many minutes for all the kernels' targets, so this leaves out AVX-512
-# and SSE4, beside those that the library never builds. The other builds test every target.
+# With their checks Clang needs many minutes for all the kernels' targets, so this builds one: on
+# x86, AVX2. The other builds test every target.
 build_sanitized() {
-    local without=HWY_AVX2-1+HWY_SSE4+HWY_SVE+HWY_SVE2+HWY_SVE_256+HWY_SVE2_128+HWY_RVV
+    local one=-DHWY_COMPILE_ONLY_STATIC
+    [ "$(uname -m)" != x86_64 ] || one+=" -march=haswell -maes -mpclmul"
     build sanitized -DCMAKE_CXX_COMPILER=clang++ -DTRAER_STRICT=ON -DTRAER_BUILD_DEMOS=OFF \
         -DCMAKE_CXX_FLAGS_RELEASE="-O1 -gline-tables-only" \
-        -DCMAKE_CXX_FLAGS="-fsanitize=address,undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS -DHWY_DISABLED_TARGETS=$without"
+        -DCMAKE_CXX_FLAGS="-fsanitize=address,undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS $one"
 }
 
 # Prints the path of a program that was built, wherever the generator put it.

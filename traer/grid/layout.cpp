@@ -26,6 +26,11 @@ void Layout::setCell(int column, int row, CellKind kind) {
     cells_[index(column, row)] = kind;
 }
 
+bool Layout::has(CellKind kind) const {
+    if (cells_.empty()) return kind == CellKind::open;
+    return std::memchr(cells_.data(), static_cast<int>(kind), cells_.size()) != nullptr;
+}
+
 bool sameCells(const Layout& a, const Layout& b) {
     for (int side = 0; side < 4; ++side) {
         if (a.sides.at(side / 2, side % 2 == 1).kind != b.sides.at(side / 2, side % 2 == 1).kind)
@@ -58,12 +63,7 @@ bool sameValues(const Sides& a, const Sides& b) {
 }
 
 void refuseHeldCells(const char* call, const Layout& layout) {
-    for (int row = 0; row < layout.rows(); ++row) {
-        for (int column = 0; column < layout.columns(); ++column) {
-            if (layout.cell(column, row) == CellKind::held)
-                refuse(call, "its cells may be open or solid, but not held");
-        }
-    }
+    if (layout.has(CellKind::held)) refuse(call, "its cells may be open or solid, but not held");
 }
 
 void requireSize(const char* call, const char* name, const Layout& layout, const Layout& wanted) {

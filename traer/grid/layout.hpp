@@ -38,6 +38,8 @@ public:
     }
     /// Changes that. Throws `std::out_of_range` if there is no such cell.
     void setCell(int column, int row, CellKind kind);
+    /// Whether any cell is of a kind.
+    [[nodiscard]] bool has(CellKind kind) const;
     /// Makes every cell open.
     void unblockAll() { cells_.clear(); }
 

@@ -5,8 +5,30 @@
 #include "traer/fields/kernels/advection.hpp"
 
 #include <algorithm>
+#include <cmath>
+#include <limits>
 
 namespace traer::detail {
+namespace {
+
+/// Where a field's first value lies, in cells from the domain's corner.
+Walls::Place offsetOf(Stagger stagger) {
+    return {stagger == Stagger::acrossX ? 0 : 0.5, stagger == Stagger::acrossY ? 0 : 0.5};
+}
+
+template <class ValueAt>
+void setOpenCells(const Threads& threads, Field field, const ValueAt& valueAt) {
+    const Layout& layout = field.layout;
+    Sweep(threads, layout).eachRow([&](std::size_t line) {
+        const auto row = static_cast<int>(line);
+        for (int column = 0; column < layout.columns(); ++column) {
+            const std::size_t i = layout.index(column, row);
+            if (layout.cell(column, row) == CellKind::open) field.values[i] = valueAt(i);
+        }
+    });
+}
+
+}  // namespace
 
 void Advection::Ringed::copy(const Layout& layout, const Sides& sides, const double* values) {
     const std::ptrdiff_t columns = layout.columns(), rows = layout.rows();
@@ -28,51 +50,177 @@ void Advection::Ringed::copy(const Layout& layout, const Sides& sides, const dou
     }
 }
 
-void Advection::setFlow(Field u, Field v) {
-    u_.copy(u.layout, u.layout.sides, u.values);
-    v_.copy(v.layout, v.layout.sides, v.values);
+double Advection::Ringed::largest() const {
+    double most = 0;
+    for (const double value : values_) most = std::max(most, std::abs(value));
+    return most;
 }
 
-void Advection::carry(const Threads& threads, Field field, const Sides& sides, Stagger stagger,
-                      double shiftPerSpeed, double kept) {
-    const Layout& layout = field.layout;
-    const Sweep sweep(threads, layout);
-    for (auto* array : {&result_, &low_, &high_}) array->resize(layout.size());
+void Advection::setFlow(const Layout& domain, Field u, Field v, double shiftPerSpeed) {
+    u_.copy(u.layout, u.layout.sides, u.values);
+    v_.copy(v.layout, v.layout.sides, v.values);
+    walls_.update(domain);
+    shiftPerSpeed_ = shiftPerSpeed;
+    if (walls_.any()) longestShift_ = shiftPerSpeed * std::max(u_.largest(), v_.largest());
+}
+
+CarriedRow Advection::rowOf(const Load& load, std::size_t row) {
+    const Layout& layout = load.field.layout;
     // A point lies between two faces of each kind, or on one, or amid four.
-    const std::ptrdiff_t left = stagger == Stagger::acrossX ? -1 : 0,
-                         up = stagger == Stagger::acrossY ? -1 : 0;
-    const auto rowOf = [&](std::size_t row) {
-        const auto y = static_cast<std::ptrdiff_t>(row);
-        const std::size_t first = row * sweep.columns;
-        return CarriedRow{
-            sweep.columns,
+    const std::ptrdiff_t left = load.stagger == Stagger::acrossX ? -1 : 0,
+                         up = load.stagger == Stagger::acrossY ? -1 : 0;
+    const auto y = static_cast<std::ptrdiff_t>(row);
+    const std::size_t first = layout.index(0, static_cast<int>(row));
+    return {static_cast<std::size_t>(layout.columns()),
             static_cast<double>(row),
             {u_.at(0, y), u_.at(1 + left, y), u_.at(0, y + up), u_.at(1 + left, y + up)},
             {v_.at(0, y), v_.at(0, y + 1 + up), v_.at(left, y), v_.at(left, y + 1 + up)},
-            shiftPerSpeed,
+            shiftPerSpeed_,
             field_.at(0, 0),
             field_.stride(),
             {1.0 * layout.columns(), 1.0 * layout.rows()},
-            {sides.wraps(0), sides.wraps(1)},
+            {load.sides.wraps(0), load.sides.wraps(1)},
             &result_[first],
             &low_[first],
             &high_[first]};
-    };
+}
+
+template <class Visit>
+void Advection::eachNearWall(const Load& load, const CarriedRow& row, double direction,
+                             Visit visit) const {
+    if (!walls_.any()) return;
+    constexpr double margin = 2;  // For a face's half cell, and the cells that a blend takes in.
+    const Walls::Place offset = offsetOf(load.stagger);
+    for (std::size_t i = 0; i < row.count; ++i) {
+        const Walls::Cell cell{static_cast<int>(i), static_cast<int>(row.row)};
+        const int clearance = walls_.clearance(cell);
+        if (clearance > longestShift_ + margin) continue;
+        const auto shift = [&](const double* const* flow) {
+            return ((flow[0][i] + flow[1][i]) + (flow[2][i] + flow[3][i])) *
+                   (direction * shiftPerSpeed_ / 4);
+        };
+        Walls::Place by{shift(row.u), shift(row.v)};
+        if (clearance > std::max(std::abs(by[0]), std::abs(by[1])) + margin) continue;
+        const Walls::Cell behind{cell[0] - (offset[0] == 0 ? 1 : 0),
+                                 cell[1] - (offset[1] == 0 ? 1 : 0)};
+        if (clearance == 0 || walls_.isSolid(behind)) by = {};  // It is part of the wall.
+        visit(i, walls_.follow({cell[0] + offset[0], cell[1] + offset[1]}, by));
+    }
+}
+
+// The faces around a place are its cell's or an open neighbour's, or are held at 0. But a dye's
+// cells may be solid, or lie beyond a corner where two solids meet, and those are left out.
+Advection::Blend Advection::blendAt(const Load& load, const Walls::End& end) const {
+    const Walls::Place offset = offsetOf(load.stagger);
+    const int counts[] = {load.field.layout.columns(), load.field.layout.rows()};
+    Walls::Cell first{}, inRing{}, home{};
+    Walls::Place share{};
+    for (std::size_t axis = 0; axis < 2; ++axis) {
+        const int count = counts[axis];
+        const bool wraps = load.sides.wraps(static_cast<int>(axis));
+        const double at = end.place[axis] - offset[axis];
+        const double inside = wraps ? at : std::clamp(at, -1.0, count - 1e-6);
+        first[axis] = static_cast<int>(std::floor(inside));
+        share[axis] = inside - first[axis];
+        inRing[axis] = wraps ? (first[axis] % count + count) % count : first[axis];
+        home[axis] = std::clamp(end.cell[axis] - first[axis], 0, 1);
+    }
+    const auto solid = [&](int x, int y) { return walls_.isSolid({first[0] + x, first[1] + y}); };
+    constexpr double huge = std::numeric_limits<double>::max();
+    Blend blend{0, huge, -huge};
+    double total = 0;
+    for (int corner = 0; corner < 4; ++corner) {
+        const int x = corner % 2, y = corner / 2;
+        if (load.stagger == Stagger::centres && (x != home[0] || y != home[1]) &&
+            (solid(x, y) || (solid(x, home[1]) && solid(home[0], y))))
+            continue;
+        const double value = *field_.at(inRing[0] + x, inRing[1] + y);
+        const double weight =
+            (x == 1 ? share[0] : 1 - share[0]) * (y == 1 ? share[1] : 1 - share[1]);
+        blend = {blend.value + weight * value, std::min(blend.low, value),
+                 std::max(blend.high, value)};
+        total += weight;
+    }
+    blend.value /= total;
+    return blend;
+}
+
+void Advection::carry(const Threads& threads, const Load& load) {
+    const Layout& layout = load.field.layout;
+    const Sweep sweep(threads, layout);
     const FieldKernels& run = fieldKernels();
-    field_.copy(layout, sides, field.values);
-    sweep.eachRow([&](std::size_t row) { run.carry(rowOf(row)); }, 6);
-    field_.copy(layout, sides, result_.data());
-    sweep.eachRow(
-        [&](std::size_t row) {
-            const std::size_t first = row * sweep.columns;
-            run.correct(rowOf(row), field.values + first);
-            for (int column = 0; column < layout.columns(); ++column) {
-                const std::size_t i = first + static_cast<std::size_t>(column);
-                if (layout.cell(column, static_cast<int>(row)) == CellKind::open)
-                    field.values[i] = kept * result_[i];
+    for (auto* array : {&result_, &low_, &high_}) array->resize(layout.size());
+    const auto lookBack = [&](std::size_t line) {
+        const CarriedRow row = rowOf(load, line);
+        run.carry(row);
+        eachNearWall(load, row, -1, [&](std::size_t i, const Walls::End& end) {
+            const Blend found = blendAt(load, end);
+            row.out[i] = found.value, row.low[i] = found.low, row.high[i] = found.high;
+        });
+    };
+    const auto correct = [&](std::size_t line) {
+        const CarriedRow row = rowOf(load, line);
+        const double* const start = load.field.values + line * row.count;
+        const double* const carried = field_.at(0, static_cast<std::ptrdiff_t>(line));
+        run.correct(row, start);
+        eachNearWall(load, row, 1, [&](std::size_t i, const Walls::End& end) {
+            const double miss = start[i] - blendAt(load, end).value;
+            row.out[i] = std::clamp(carried[i] + miss / 2, row.low[i], row.high[i]);
+        });
+    };
+    field_.copy(layout, load.sides, load.field.values);
+    sweep.eachRow(lookBack, 6);
+    field_.copy(layout, load.sides, result_.data());
+    sweep.eachRow(correct, 6);
+}
+
+void Advection::carryFaces(const Threads& threads, Field faces, Stagger stagger) {
+    carry(threads, {faces, faces.layout.sides, stagger});
+    setOpenCells(threads, faces, [this](std::size_t i) { return result_[i]; });
+}
+
+// Looking back along a flow makes or loses a little dye. As in Priestley's scheme, the error is
+// shared out among the cells that moved, each within the range that its value came from.
+double Advection::shareToMend(const Threads& threads, const Load& load) {
+    const Sweep sweep(threads, load.field.layout);
+    const FieldKernels& run = fieldKernels();
+    lost_.resize(result_.size());
+    ones_.resize(sweep.columns, 1);
+    const auto drains = [&](int axis, bool greatest) {
+        return load.sides.at(axis, greatest).kind == Boundary::Kind::fixed;
+    };
+    const Drains sides{{drains(0, false), drains(1, false)}, {drains(0, true), drains(1, true)}};
+    const double lost = sweep.sumRows(terms_, [&](std::size_t line) {
+        const CarriedRow row = rowOf(load, line);
+        const double* const start = load.field.values + line * row.count;
+        double* const out = &lost_[line * row.count];
+        run.weigh(row, sides, start, out);
+        eachNearWall(load, row, 1, [&](std::size_t i, const Walls::End& end) {
+            double staying = start[i];
+            for (std::size_t axis = 0; axis < 2; ++axis) {
+                const double at = end.place[axis] - 0.5;
+                if (sides.least[axis]) staying *= std::clamp(at + 1, 0.0, 1.0);
+                if (sides.greatest[axis]) staying *= std::clamp(row.size[axis] - at, 0.0, 1.0);
             }
-        },
-        6);
+            out[i] = staying - row.out[i];
+            if (walls_.isSolid(end.cell)) out[i] = row.low[i] = row.high[i] = 0;
+        });
+        return run.dot(row.count, out, ones_.data());
+    });
+    const std::vector<double>& rooms = lost > 0 ? high_ : low_;
+    const double room = sweep.sumRows(terms_, [&](std::size_t line) {
+        return run.dot(sweep.columns, &rooms[line * sweep.columns], ones_.data());
+    });
+    return room > 0 ? std::clamp(lost / room, -1.0, 1.0) : 0;
+}
+
+void Advection::carryDye(const Threads& threads, Field dye, const Sides& sides, double kept) {
+    const Load load{dye, sides, Stagger::centres};
+    carry(threads, load);
+    const double share = dye.layout.has(CellKind::held) ? 0 : shareToMend(threads, load);
+    const std::vector<double>& rooms = share > 0 ? high_ : low_;
+    setOpenCells(threads, dye,
+                 [&](std::size_t i) { return kept * (result_[i] + share * rooms[i]); });
 }
 
 }  // namespace traer::detail

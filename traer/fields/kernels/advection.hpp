@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "traer/fields/kernels/sweep.hpp"
+#include "traer/fields/kernels/walls.hpp"
 
 namespace traer::detail {
 
@@ -20,11 +21,13 @@ enum class Stagger { centres, acrossX, acrossY };
 /// Keeps a copy of a flow, so that it can carry that flow too.
 class Advection {
 public:
-    void setFlow(Field u, Field v);
-    /// A speed of 1 moves `shiftPerSpeed` cells. Open cells keep a share of what reaches them, and
-    /// the others their own values.
-    void carry(const Threads& threads, Field field, const Sides& sides, Stagger stagger,
-               double shiftPerSpeed, double kept = 1);
+    /// A speed of 1 moves `shiftPerSpeed` cells.
+    void setFlow(const Layout& domain, Field u, Field v, double shiftPerSpeed);
+    /// Carries one part of a velocity. Faces that are not open keep their values.
+    void carryFaces(const Threads& threads, Field faces, Stagger stagger);
+    /// Carries a dye, and keeps a share of it. Its total changes only by what leaves through a
+    /// fixed side, unless it has held cells.
+    void carryDye(const Threads& threads, Field dye, const Sides& sides, double kept);
 
 private:
     /// A copy of a field inside a ring of cells: wrapped, 0 at a fixed side, or as at the edge.
@@ -35,14 +38,38 @@ private:
             return values_.data() + (row + 1) * stride_ + column + 1;
         }
         [[nodiscard]] double stride() const { return static_cast<double>(stride_); }
+        [[nodiscard]] double largest() const;
 
     private:
         std::vector<double> values_;
         std::ptrdiff_t stride_ = 0;
     };
+    /// What is being carried.
+    struct Load {
+        Field field;
+        const Sides& sides;
+        Stagger stagger;
+    };
+    /// A blend of the cells around a place, and their range.
+    struct Blend {
+        double value, low, high;
+    };
+
+    [[nodiscard]] CarriedRow rowOf(const Load& load, std::size_t row);
+    /// Leaves MacCormack's result in `result_`, and the range that it must keep to.
+    void carry(const Threads& threads, const Load& load);
+    /// Calls `visit(column, end)` for each point of a row whose path may meet a wall.
+    template <class Visit>
+    void eachNearWall(const Load& load, const CarriedRow& row, double direction, Visit visit) const;
+    [[nodiscard]] Blend blendAt(const Load& load, const Walls::End& end) const;
+    /// The share of their room by which the values must rise to keep their total. Negative, fall.
+    [[nodiscard]] double shareToMend(const Threads& threads, const Load& load);
 
     Ringed u_, v_, field_;
-    std::vector<double> result_, low_, high_;
+    Walls walls_;
+    double shiftPerSpeed_ = 0;
+    double longestShift_ = 0;  // Known only if there are walls.
+    std::vector<double> result_, low_, high_, lost_, ones_, terms_;
 };
 
 }  // namespace traer::detail

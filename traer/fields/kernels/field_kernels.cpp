@@ -22,7 +22,7 @@ namespace traer::detail::TRAER_TARGET {
 static const FieldKernels* fieldTable() {
     static constexpr FieldKernels table = {
         &laplacianRow,   &residualRow,   &smoothRow, &widenRow,   &narrowRow, &mixRow,
-        &dotRow<double>, &dotRow<float>, &carryRow,  &correctRow, &collideRow};
+        &dotRow<double>, &dotRow<float>, &carryRow,  &correctRow, &weighRow,  &collideRow};
     return &table;
 }
 

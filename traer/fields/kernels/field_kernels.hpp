@@ -28,6 +28,11 @@ struct CarriedRow {
     double *out, *low, *high;  ///< The result, and the range of the cells that it came from.
 };
 
+/// Which sides a dye can leave through, by axis.
+struct Drains {
+    bool least[2], greatest[2];
+};
+
 /// One row of a lattice's tick. Each of its nine populations is `plane` further on than the last.
 struct LatticeRow {
     std::size_t count;
@@ -69,6 +74,9 @@ struct FieldKernels {
     void (*carry)(const CarriedRow& row);
     /// Looks forward in what `carry` made, and corrects that by half of how far it misses `start`.
     void (*correct)(const CarriedRow& row, const double* start);
+    /// After that, sets `lost` to the part of `start` that stays in the domain, less the result.
+    /// The range becomes the room to fall and to rise, which is none where nothing moves.
+    void (*weigh)(const CarriedRow& row, const Drains& drains, const double* start, double* lost);
     /// Streams and collides.
     void (*collide)(const LatticeRow& row);
 };

@@ -35,6 +35,15 @@ void eachOpenFace(const Threads& threads, const FaceFlow& flow, int axis, const 
     });
 }
 
+/// The sides, with `change(side)` for each that is not periodic.
+template <class Change>
+Sides changed(Sides sides, Change change) {
+    for (Boundary* const side : {&sides.left, &sides.right, &sides.top, &sides.bottom}) {
+        if (side->kind != Kind::periodic) *side = change(*side);
+    }
+    return sides;
+}
+
 /// What a face is held at, if it is.
 std::optional<double> heldValue(const Layout& domain, int axis, int column, int row) {
     const int counts[] = {domain.columns(), domain.rows()};
@@ -54,15 +63,31 @@ std::optional<double> heldValue(const Layout& domain, int axis, int column, int 
 
 }  // namespace
 
-void holdFaces(const Layout& domain, int axis, Layout& faces, double* values) {
-    const auto along = [&](const Boundary& side) {
-        if (side.kind == Kind::periodic) return side;
+Sides faceSides(const Sides& domain, int axis) {
+    const Sides along = changed(domain, [](const Boundary& side) {
         return side.kind == Kind::fixed ? Boundary::noSlip() : Boundary::closed();
-    };
-    const Boundary across = domain.sides.wraps(axis) ? Boundary::periodic() : Boundary::closed();
-    faces.sides = axis == 0
-                      ? Sides(across, across, along(domain.sides.top), along(domain.sides.bottom))
-                      : Sides(along(domain.sides.left), along(domain.sides.right), across, across);
+    });
+    const Boundary across = domain.wraps(axis) ? Boundary::periodic() : Boundary::closed();
+    return axis == 0 ? Sides(across, across, along.top, along.bottom)
+                     : Sides(along.left, along.right, across, across);
+}
+
+Sides pressureSides(const Sides& domain) {
+    return changed(domain, [](const Boundary& side) {
+        return side.kind == Kind::open ? Boundary::fixed(0) : Boundary::closed();
+    });
+}
+
+Sides dyeSides(const Sides& domain) {
+    return changed(domain, [](const Boundary& side) {
+        const bool wall =
+            side.kind == Kind::closed || (side.kind == Kind::fixed && side.value == 0);
+        return wall ? Boundary::closed() : Boundary::fixed(0);
+    });
+}
+
+void holdFaces(const Layout& domain, int axis, Layout& faces, double* values) {
+    faces.sides = faceSides(domain.sides, axis);
     for (int row = 0; row < faces.rows(); ++row) {
         for (int column = 0; column < faces.columns(); ++column) {
             const std::optional<double> held = heldValue(domain, axis, column, row);
@@ -97,9 +122,9 @@ void liftFaces(const Threads& threads, const FaceFlow& flow, const double* dye, 
 }
 
 void FluidStep::advect(const Threads& threads, const FaceFlow& flow, double shiftPerSpeed) {
-    advection_.setFlow(flow.u, flow.v);
-    advection_.carry(threads, flow.u, flow.u.layout.sides, Stagger::acrossX, shiftPerSpeed);
-    advection_.carry(threads, flow.v, flow.v.layout.sides, Stagger::acrossY, shiftPerSpeed);
+    advection_.setFlow(flow.domain, flow.u, flow.v, shiftPerSpeed);
+    advection_.carryFaces(threads, flow.u, Stagger::acrossX);
+    advection_.carryFaces(threads, flow.v, Stagger::acrossY);
 }
 
 Convergence FluidStep::diffuse(const SolveGoal& goal, const FaceFlow& flow, double amount) {
@@ -111,13 +136,8 @@ Convergence FluidStep::diffuse(const SolveGoal& goal, const FaceFlow& flow, doub
 }
 
 Convergence FluidStep::project(const SolveGoal& goal, const FaceFlow& flow) {
-    // The pressure is 0 at an open side, and has no slope at a wall or an inflow.
     pressureLayout_ = flow.domain;
-    Sides& sides = pressureLayout_->sides;
-    for (Boundary* const side : {&sides.left, &sides.right, &sides.top, &sides.bottom}) {
-        if (side->kind != Kind::periodic)
-            *side = side->kind == Kind::open ? Boundary::fixed(0) : Boundary::closed();
-    }
+    pressureLayout_->sides = pressureSides(flow.domain.sides);
     pressureSolver_.update(*pressureLayout_);
     outflow_.resize(flow.domain.size());
     pressure_.assign(flow.domain.size(), 0);
@@ -132,15 +152,8 @@ Convergence FluidStep::project(const SolveGoal& goal, const FaceFlow& flow) {
 
 void FluidStep::carry(const Threads& threads, const FaceFlow& flow, Field dye, double shiftPerSpeed,
                       double kept) {
-    advection_.setFlow(flow.u, flow.v);
-    // What comes in through a side is clear.
-    Sides sides = flow.domain.sides;
-    for (Boundary* const side : {&sides.left, &sides.right, &sides.top, &sides.bottom}) {
-        const bool wall =
-            side->kind == Kind::closed || (side->kind == Kind::fixed && side->value == 0);
-        if (side->kind != Kind::periodic) *side = wall ? Boundary::closed() : Boundary::fixed(0);
-    }
-    advection_.carry(threads, dye, sides, Stagger::centres, shiftPerSpeed, kept);
+    advection_.setFlow(flow.domain, flow.u, flow.v, shiftPerSpeed);
+    advection_.carryDye(threads, dye, dyeSides(flow.domain.sides), kept);
 }
 
 }  // namespace traer::detail

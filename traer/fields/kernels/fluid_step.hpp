@@ -15,6 +15,13 @@ struct FaceFlow {
     Field u, v;
 };
 
+/// The sides of the faces across one axis: the flow along a fixed side is 0 there.
+[[nodiscard]] Sides faceSides(const Sides& domain, int axis);
+/// Those of the pressure, which is 0 at an open side, and has no slope at a wall or an inflow.
+[[nodiscard]] Sides pressureSides(const Sides& domain);
+/// Those of a dye: what comes in through a side is clear.
+[[nodiscard]] Sides dyeSides(const Sides& domain);
+
 /// Marks the held faces across one axis, and gives them their values.
 void holdFaces(const Layout& domain, int axis, Layout& faces, double* values);
 /// Sets each cell to the net flow out of it.

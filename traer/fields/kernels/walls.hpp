@@ -1,0 +1,46 @@
+// Solid cells, as something that a path through a flow cannot cross.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "traer/grid/layout.hpp"
+
+namespace traer::detail {
+
+/// Each cell's distance to the nearest solid one, in a king's moves and at most 255. A periodic
+/// side counts as having solids beyond it. It is empty if no cell is solid.
+[[nodiscard]] std::vector<std::uint8_t> clearanceOf(const Layout& layout);
+
+/// The solid cells of a domain. Places are in cells, from its corner.
+class Walls {
+public:
+    using Place = std::array<double, 2>;
+    using Cell = std::array<int, 2>;
+
+    /// The most cells that a path is followed through. A longer one ends there.
+    static constexpr int pathLimit = 256;
+
+    /// Where a path ends, and the cell that it is then in or on the edge of.
+    struct End {
+        Place place;
+        Cell cell;
+    };
+
+    /// Call before each use.
+    void update(const Layout& layout);
+    [[nodiscard]] bool any() const { return !clearance_.empty(); }
+    /// As `clearanceOf`, if there are any. Beyond a side it wraps, or is as at that side.
+    [[nodiscard]] int clearance(Cell cell) const;
+    [[nodiscard]] bool isSolid(Cell cell) const { return clearance(cell) == 0; }
+    /// Follows a straight path, which slides along any solid cell that it meets.
+    [[nodiscard]] End follow(Place from, Place by) const;
+
+private:
+    std::optional<Layout> layout_;
+    std::vector<std::uint8_t> clearance_;
+};
+
+}  // namespace traer::detail

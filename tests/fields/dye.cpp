@@ -14,7 +14,7 @@ using traer::Vec2;
 
 TEST_CASE("neither dye nor flow crosses a wall of one cell, however hard it is stirred") {
     for (const support::Room& room : support::sealedRooms()) {
-        for (const double dt : {1.0 / 240, 1.0 / 60, 0.1, 1.0}) {
+        for (const double dt : {1.0 / 240, 1.0 / 60, 1.0 / 20, 1.0}) {
             INFO(room.name << " at " << dt);
             traer::Fluid air(room.domain);
             const double start = support::stirBeside(air, room, dt);

@@ -6,6 +6,7 @@
 #include <traer/time.hpp>
 
 #include "tests/support/allocations.hpp"
+#include "tests/support/channel.hpp"
 #include "tests/support/cylinder.hpp"
 #include "tests/support/every_field.hpp"
 #include "tests/support/state.hpp"
@@ -13,9 +14,11 @@
 #include "tests/support/testing.hpp"
 
 using support::about;
+using support::channel;
 using support::contains;
 using support::errorOf;
 using support::pi;
+using support::poiseuilleError;
 using traer::Boundary;
 using traer::Vec2;
 
@@ -33,22 +36,6 @@ Vec2 centreOf(const traer::Grid<double>& dye) {
 
 /// Taylor and Green's vortices, which keep their shape and fade as exp(−2·viscosity·t).
 Vec2 vortices(Vec2 p) { return {std::sin(p.x) * std::cos(p.y), -std::cos(p.x) * std::sin(p.y)}; }
-
-traer::Sides channel(Boundary inlet, Boundary walls) {
-    return {inlet, Boundary::open(), walls, walls};
-}
-
-/// The greatest error across a channel of width 1, as a share of the top speed.
-template <class AnyFluid>
-double poiseuilleError(const AnyFluid& flow, double x, double mean) {
-    double worst = 0;
-    for (int row = 0; row < flow.domain.rows(); ++row) {
-        const double y = flow.domain.centre(0, row).y;
-        worst =
-            std::max(worst, glm::distance(flow.velocityAt({x, y}), {6 * mean * y * (1 - y), 0}));
-    }
-    return worst / (1.5 * mean);
-}
 
 }  // namespace
 

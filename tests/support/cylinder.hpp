@@ -9,8 +9,8 @@ namespace support {
 
 /// The times at which the sideways velocity at a probe rises through zero, having been under
 /// `-least`.
-inline std::vector<double> sheddingTimes(traer::LatticeBoltzmann& flow, traer::Vec2 probe,
-                                         int ticks, double least) {
+template <class AnyLattice>
+std::vector<double> sheddingTimes(AnyLattice& flow, traer::Vec2 probe, int ticks, double least) {
     constexpr int stride = 10;
     std::vector<double> times;
     double before = 0;

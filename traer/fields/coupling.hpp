@@ -18,6 +18,9 @@ namespace detail {
 template <class Field>
 using VelocityAtCall = decltype(std::declval<Field&>().velocityAt(Vec2()));
 
+template <class Field>
+using VelocitiesAtCall = decltype(std::declval<Field&>().velocitiesAt(std::vector<Vec2>()));
+
 /// The velocity of a fluid, a grid or a function, or of one behind a handle.
 template <class Field, class Place>
 [[nodiscard]] auto velocityOf(const Field& field,
@@ -64,35 +67,58 @@ public:
     FlowDrag(Field&& field, double grip, Group chosen = {})
         : OnGroup{std::move(chosen)}, strength(grip) {
         detail::requireNotNegative("FlowDrag", "strength", strength);
-        slip_ = [kept = detail::keptOrBorrowed("FlowDrag", std::forward<Field>(field))](
-                    const Vec3& place, const Vec3& velocity) {
-            const auto flow = [&] {
+        auto kept = detail::keptOrBorrowed("FlowDrag", std::forward<Field>(field));
+        if constexpr (detail::compiles<detail::VelocitiesAtCall,
+                                       const detail::Target<decltype(kept)>>) {
+            velocitiesAt_ = [kept](const std::vector<Vec2>& places) {
+                return kept->velocitiesAt(places);
+            };
+        } else {
+            slip_ = [kept = std::move(kept)](const Vec3& place, const Vec3& velocity) {
                 if constexpr (std::is_invocable_v<const decltype(kept)&, Vec2>) {
-                    return kept(Vec2(place));
+                    return slipOf(kept(Vec2(place)), velocity);
                 } else {
-                    return detail::velocityOf(kept, place);
+                    return slipOf(detail::velocityOf(kept, place), velocity);
                 }
-            }();
-            Vec3 slip(0);
-            for (int axis = 0; axis < flow.length(); ++axis)
-                slip[axis] = flow[axis] - velocity[axis];
-            return slip;
-        };
+            };
+        }
     }
 
     /// Adds the force.
     template <class T>
     void apply(BasicParticleSystem<T>& physics) const {
         detail::requireNotNegative("FlowDrag", "strength", strength);
-        group.forEach(physics, [&](BasicParticle<T>& p) {
-            if (p.fixed || !detail::isFinite(p.position.x + p.position.y)) return;
+        const auto eachDragged = [&](const auto& visit) {
+            group.forEach(physics, [&](BasicParticle<T>& p) {
+                if (!p.fixed && detail::isFinite(p.position.x + p.position.y)) visit(p);
+            });
+        };
+        const auto drag = [&](BasicParticle<T>& p, const Vec3& slip) {
             const double grip = detail::cappedDrag(strength, p.mass, physics.stepLength());
-            p.force += BasicVec3<T>(slip_(Vec3(p.position), Vec3(p.velocity)) * grip);
-        });
+            p.force += BasicVec3<T>(slip * grip);
+        };
+        if (slip_)
+            return eachDragged(
+                [&](auto& p) { drag(p, slip_(Vec3(p.position), Vec3(p.velocity))); });
+        // Each question to a GPU is a wait, so all the places go in one.
+        std::vector<Vec2> places;
+        eachDragged([&](auto& p) { places.emplace_back(p.position); });
+        const std::vector<Vec2> flows = velocitiesAt_(places);
+        std::size_t next = 0;
+        eachDragged([&](auto& p) { drag(p, slipOf(flows.at(next++), Vec3(p.velocity))); });
     }
 
 private:
+    template <class FlowVelocity>
+    [[nodiscard]] static Vec3 slipOf(const FlowVelocity& flow, const Vec3& velocity) {
+        Vec3 slip(0);
+        for (int axis = 0; axis < flow.length(); ++axis) slip[axis] = flow[axis] - velocity[axis];
+        return slip;
+    }
+
+    // It has one or the other.
     std::function<Vec3(const Vec3&, const Vec3&)> slip_;
+    std::function<std::vector<Vec2>(const std::vector<Vec2>&)> velocitiesAt_;
 };
 
 /// After each tick, pulls the fluid under each particle, fixed or free, towards that particle's

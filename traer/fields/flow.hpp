@@ -1,20 +1,16 @@
-// What both kinds of fluid have: a domain, and a velocity to read.
+// The velocity that both kinds of fluid have, and the ways to read it.
 #pragma once
 
 #include <array>
 
-#include "traer/grid/grid.hpp"
+#include "traer/fields/flow_domain.hpp"
 
 namespace traer::detail {
 
 /// The base of `Fluid` and `LatticeBoltzmann`.
 template <class Number>
-class Flow {
+class Flow : public FlowDomain {
 public:
-    /// The sides' values and the obstacles are free to change between steps. Its size and place,
-    /// and which sides are periodic, are not.
-    Domain domain;
-
     /// The velocity at any place. Outside the domain, it is as at the side.
     [[nodiscard]] Vec2 velocityAt(const Vec2& place) const {
         return {parts_[0].sample(place), parts_[1].sample(place)};
@@ -51,64 +47,16 @@ public:
 protected:
     /// If `staggered`, each part of the velocity lies on the faces that it crosses.
     Flow(const Domain& start, bool staggered)
-        : domain(start),
-          parts_{partOf(start, 0, staggered), partOf(start, 1, staggered)},
-          applied_(start),
-          staggered_(staggered) {
-        refuseHeldCells("a fluid", start);
-    }
+        : FlowDomain(start),
+          parts_{velocityPart<Number>(start, 0, staggered),
+                 velocityPart<Number>(start, 1, staggered)},
+          staggered_(staggered) {}
 
     /// The velocity along one axis.
     [[nodiscard]] Grid<Number>& part(int axis) { return parts_[axis == 0 ? 0 : 1]; }
     [[nodiscard]] const Grid<Number>& part(int axis) const { return parts_[axis == 0 ? 0 : 1]; }
-    /// The domain as the velocity last met it.
-    [[nodiscard]] const Domain& applied() const { return applied_; }
-
-    /// Checks the domain, and says whether it has changed since the last call.
-    [[nodiscard]] bool followDomain(const char* call) {
-        checkDomain(call, domain);
-        requireSize(call, "the domain", domain, applied_);
-        if (domain.cellSize != applied_.cellSize || domain.corner != applied_.corner ||
-            domain.sides.wraps(0) != applied_.sides.wraps(0) ||
-            domain.sides.wraps(1) != applied_.sides.wraps(1)) {
-            refuse(call,
-                   "the domain's cellSize, corner and periodic sides cannot change: set "
-                   "them before making the fluid");
-        }
-        if (sameCells(domain, applied_) && sameValues(domain.sides, applied_.sides)) return false;
-        refuseHeldCells(call, domain);
-        applied_ = domain;
-        return true;
-    }
-
-    /// A grid with the obstacles, and no fixed sides for `sample` to blend in.
-    template <class Value>
-    [[nodiscard]] Grid<Value> plainGrid() const {
-        Grid<Value> grid(applied_);
-        grid.sides = onlyPeriodic(applied_.sides);
-        return grid;
-    }
-
-    static Sides onlyPeriodic(const Sides& sides) {
-        const auto side = [&](int axis) {
-            return sides.wraps(axis) ? Boundary::periodic() : Boundary::closed();
-        };
-        return {side(0), side(0), side(1), side(1)};
-    }
-    static void checkStir(const Vec2& velocity, double share) {
-        requireBetween("stir", "the speed", glm::length(velocity), 0, 1e50);
-        requireBetween("stir", "share", share, 0, 1);
-    }
 
 private:
-    static Grid<Number> partOf(const Domain& start, int axis, bool staggered) {
-        const int extra = staggered && !start.sides.wraps(axis) ? 1 : 0;
-        Grid<Number> grid(start.columns() + extra * (1 - axis), start.rows() + extra * axis,
-                          start.cellSize, onlyPeriodic(start.sides));
-        grid.corner = start.corner;
-        if (staggered) grid.corner[axis] -= start.cellSize / 2;
-        return grid;
-    }
     [[nodiscard]] Vec2 atCentre(int column, int row) const {
         const auto& [u, v] = parts_;
         if (!staggered_) return {u(column, row), v(column, row)};
@@ -118,7 +66,6 @@ private:
     }
 
     std::array<Grid<Number>, 2> parts_;
-    Domain applied_;
     bool staggered_;
 };
 

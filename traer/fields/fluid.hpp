@@ -57,7 +57,7 @@ public:
     /// Sets the velocity everywhere, from a function of the place.
     template <class VelocityAt>
     void setVelocity(const VelocityAt& velocityAt) {
-        if (followDomain("Fluid")) meetDomain();
+        followDomain();
         Grid<double> fresh[] = {part(0), part(1)};
         for (int axis = 0; axis < 2; ++axis) {
             fresh[axis].fill([&](const Vec2& place) { return Vec2(velocityAt(place))[axis]; });
@@ -70,8 +70,9 @@ public:
     void advance(double dt) {
         const detail::KeepSubnormals subnormals;
         const detail::SolveGoal wanted = goal("Fluid");
-        check(dt);
-        if (followDomain("Fluid")) meetDomain();
+        for (const Dye& dye : dyes) detail::checkGrid("Fluid", "a dye", dye, applied());
+        checkStep(dt, viscosity, dyes);
+        followDomain();
         if (dt == 0) return;
         const double shift = dt / domain.cellSize;
         for (const Dye& dye : dyes) {
@@ -89,7 +90,7 @@ public:
     }
     /// Takes away the velocity's divergence, as each step does.
     void project() {
-        if (followDomain("Fluid")) meetDomain();
+        followDomain();
         report("Fluid", step_.project(goal("Fluid"), faces()));
     }
     /// ∂u/∂x + ∂v/∂y in each cell.
@@ -107,6 +108,8 @@ public:
     }
 
 private:
+    friend class gpu::Fluid;
+
     static const Domain& checked(const Domain& box, int dyeCount) {
         detail::requireBetween("Fluid", "the number of dyes", dyeCount, 0, dyeLimit);
         detail::requireBetween("Fluid", "(columns + 1) * (rows + 1)",
@@ -114,11 +117,11 @@ private:
 
         return box;
     }
-    void check(double dt) const {
+    template <class AnyDye>
+    static void checkStep(double dt, double nu, const std::vector<AnyDye>& carried) {
         detail::requireBetween("Fluid", "dt", dt, 0, 1e12);
-        detail::requireBetween("Fluid", "viscosity", viscosity, 0, 1e50);
-        for (const Dye& dye : dyes) {
-            detail::checkGrid("Fluid", "a dye", dye, applied());
+        detail::requireBetween("Fluid", "viscosity", nu, 0, 1e50);
+        for (const AnyDye& dye : carried) {
             detail::requireBetween("Fluid", "a dye's buoyancy", dye.buoyancy, -1e50, 1e50);
             detail::requireNotNegative("Fluid", "a dye's fade", dye.fade);
         }
@@ -128,6 +131,9 @@ private:
         return {applied(), {part(0), part(0).data()}, {part(1), part(1).data()}};
     }
 
+    void followDomain() {
+        Flow::followDomain("Fluid", [this] { meetDomain(); });
+    }
     /// Holds the faces at walls and obstacles, and clears the dyes out of the obstacles.
     void meetDomain() {
         for (int axis = 0; axis < 2; ++axis)
@@ -136,7 +142,7 @@ private:
         for (Dye& dye : dyes) {
             if (dye.columns() != domain.columns() || dye.rows() != domain.rows())
                 continue;  // A step refuses it.
-            dye.sides = onlyPeriodic(domain.sides);
+            dye.sides = detail::onlyPeriodic(domain.sides);
             dye.forEach([&](int column, int row) {
                 const CellKind kind = domain.cell(column, row);
                 if (kind == CellKind::open && dye.cell(column, row) != CellKind::solid) return;

@@ -12,8 +12,8 @@
 
 namespace traer::detail {
 
-/// The base of the fields that solve a linear system: `Poisson`, `Heat` and `Fluid`.
-class Solving : public Threaded {
+/// What a user sets and is told of a linear solver, on the CPU or on a GPU.
+class SolverSettings {
 public:
     /// A solve ends when its residual is this share of what it was at the start.
     double tolerance;
@@ -29,12 +29,16 @@ public:
     }
 
 protected:
-    explicit Solving(double startTolerance) : tolerance(startTolerance) {}
+    explicit SolverSettings(double startTolerance) : tolerance(startTolerance) {}
 
-    [[nodiscard]] SolveGoal goal(const char* call) const {
+    /// With the handler too, which an assignment would leave alone.
+    void copySettings(const SolverSettings& source) {
+        *this = source;
+        reporting_.handler = source.reporting_.handler;
+    }
+    void checkGoal(const char* call) const {
         requireBetween(call, "tolerance", tolerance, 0, 1);
         requirePositive(call, "iterationLimit", iterationLimit);
-        return {threads(), tolerance, iterationLimit};
     }
     void report(const char* call, Convergence result) {
         last_ = result;
@@ -54,6 +58,17 @@ private:
 
     Convergence last_;
     Retained<Reporting> reporting_;
+};
+
+/// The base of the fields that solve a linear system: `Poisson`, `Heat` and `Fluid`.
+class Solving : public Threaded, public SolverSettings {
+protected:
+    explicit Solving(double startTolerance) : SolverSettings(startTolerance) {}
+
+    [[nodiscard]] SolveGoal goal(const char* call) const {
+        checkGoal(call);
+        return {threads(), tolerance, iterationLimit};
+    }
 };
 
 }  // namespace traer::detail

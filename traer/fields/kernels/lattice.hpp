@@ -21,6 +21,13 @@ public:
     /// value into a speed here.
     void layOut(const Layout& layout, double scale, float* u, float* v);
     [[nodiscard]] bool isLaidOut() const { return laidOut_; }
+    /// What is leaving a cell by (cx, cy), less its value at rest.
+    [[nodiscard]] float population(int column, int row, int cx, int cy) const {
+        return reinterpret_cast<const float*>(now_.data())[place(column, row, cx, cy)];
+    }
+    void setPopulation(int column, int row, int cx, int cy, float value) {
+        numbers()[place(column, row, cx, cy)] = value;
+    }
     /// Changes one cell's velocity.
     void push(int column, int row, float u, float v);
     /// Takes ticks, and writes the velocity after the last, times `unit`.

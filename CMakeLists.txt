@@ -8,6 +8,7 @@ option(TRAER_BUILD_TESTS "Build the tests (needs doctest)" ${TRAER_TOP_LEVEL})
 option(TRAER_BUILD_BENCHMARKS "Build the benchmarks (needs Google Benchmark and Bullet)" OFF)
 option(TRAER_INSTALL "Add the install rules" ${TRAER_TOP_LEVEL})
 option(TRAER_USE_HIGHWAY "Run on SIMD if Highway is found" ON)
+option(TRAER_USE_GPU "Build traer::gpu if libepoxy is found" ON)
 option(TRAER_USE_IMGUI "Give the demos a panel if Dear ImGui is found" ON)
 option(TRAER_STRICT "Treat warnings as errors" OFF)
 

@@ -22,6 +22,7 @@ water       base/|simd/|store/|dynamics/stiffness.hpp|system/|grid/
 compat      base/|store/|system/|steppers/|physics.hpp
 time        base/|store/|dynamics/|system/|sketch/
 fields      base/|simd/|store/|dynamics/stiffness.hpp|system/|grid/|sketch/|time/
+gpu         base/|grid/|fields/
 '
 failed=0
 
@@ -40,10 +41,11 @@ for folder in traer/*/; do
         grep -rnE '#include ["<](traer|demos|tests)/' "$folder" | grep -vE "#include [\"<]traer/($name/|${allowed:--})"
     )
 done
-forbid "Only fields.hpp may include the fields" < <(grep -n 'traer/fields' traer/*.hpp | grep -v '^traer/fields.hpp')
+forbid "Only fields.hpp and gpu.hpp may include the fields" < <(grep -n 'traer/fields' traer/*.hpp | grep -vE '^traer/(fields|gpu).hpp')
+forbid "Only gpu.hpp may include the GPU's fluids" < <(grep -n 'traer/gpu' traer/*.hpp | grep -v '^traer/gpu.hpp')
 forbid "Scenes use only the public API" < <(grep -rnE 'detail::|#include ["<]traer/[a-z]*/' demos)
 forbid "Only demos/app sees SFML and ImGui" < <(grep -rnE '#include <(SFML|imgui)' traer demos/stage demos/scenes)
 while read -r source; do
-    forbid "GLM must not reach compiled code, but $source includes" < <(c++ -std=c++17 -I. -M "$source" | grep -o -m 1 '[^ ]*/glm/[^ ]*')
+    forbid "GLM must not reach compiled code, but $source includes" < <(c++ -std=c++17 -I. -DTRAER_GPU -M "$source" | grep -o -m 1 '[^ ]*/glm/[^ ]*')
 done < <(find traer -name '*.cpp')
 exit $failed

@@ -16,6 +16,8 @@ highway  -            libhwy-dev                   highway          highway-deve
 doctest  -            doctest-dev                  doctest          doctest-devel            doctest
 sfml     -            libsfml-dev                  sfml             SFML-devel               sfml
 imgui    -            libimgui-dev,libstb-dev,libgl-dev,fonts-dejavu-core - -                imgui[opengl2-binding]
+epoxy    -            libepoxy-dev                 libepoxy         libepoxy-devel           libepoxy
+egl      -            libegl1,libegl-mesa0,libgl1,libgles2,libgl1-mesa-dri - mesa-libEGL,mesa-dri-drivers -
 xvfb     -            xvfb,xauth,libgl1-mesa-dri   -                xorg-x11-server-Xvfb     -
 bench    -            libbenchmark-dev,libbullet-dev google-benchmark,bullet google-benchmark-devel,bullet-devel benchmark,bullet3
 xdotool  xdotool      xdotool                      -                xdotool                  -

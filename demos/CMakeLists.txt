@@ -6,6 +6,8 @@ target_compile_features(traer_headers INTERFACE cxx_std_17)
 traer_link_glm(traer_headers INTERFACE)
 
 file(GLOB sources CONFIGURE_DEPENDS stage/*.cpp scenes/*.cpp)
+# The app builds this one with the GPU's fluid, and the tests without.
+list(FILTER sources EXCLUDE REGEX "/scenes/ink.cpp$")
 add_library(traer_scenes OBJECT ${sources})
 target_link_libraries(traer_scenes PUBLIC traer_headers)
 traer_build_together(traer_scenes)
@@ -28,8 +30,12 @@ if(NOT SFML_FOUND)
                       "pass -DTRAER_BUILD_DEMOS=OFF.")
 endif()
 
-add_executable(traer_demos app/film.cpp app/main.cpp app/window.cpp)
+add_executable(traer_demos app/film.cpp app/main.cpp app/shading.cpp app/window.cpp scenes/ink.cpp)
 target_link_libraries(traer_demos PRIVATE traer_scenes traer::fields ${sfml})
+if(TARGET traer::gpu)
+  target_compile_definitions(traer_demos PRIVATE TRAER_GPU)
+  target_link_libraries(traer_demos PRIVATE traer::gpu traer::epoxy)
+endif()
 
 # Dear ImGui is a pkg-config module on Debian, and a CMake package in vcpkg.
 if(TRAER_USE_IMGUI)

@@ -7,8 +7,8 @@ endif()
 
 # The tests are compiled once and linked twice: with the library as built, and without Highway.
 file(GLOB cases CONFIGURE_DEPENDS */*.cpp)
-list(FILTER cases EXCLUDE REGEX "/(bench|consumer|refused)/[^/]*$|/support/targets.cpp$")
-add_library(traer_cases OBJECT ${cases})
+list(FILTER cases EXCLUDE REGEX "/(bench|consumer|gpu|refused)/[^/]*$|/support/targets.cpp$")
+add_library(traer_cases OBJECT ${cases} ../demos/scenes/ink.cpp)
 target_compile_definitions(traer_cases PRIVATE
   TRAER_RECORDINGS="${CMAKE_CURRENT_SOURCE_DIR}/recordings")
 target_link_libraries(traer_cases PUBLIC traer_headers doctest::doctest)
@@ -30,6 +30,10 @@ set_tests_properties(unit_demos PROPERTIES FAIL_REGULAR_EXPRESSION "traer: ")
 if(TRAER_HIGHWAY_TARGET)
   traer_add_libraries(traer_scalar "")
   traer_add_tests(unit_without_highway traer_scalar_fields "")
+endif()
+
+if(TARGET traer::gpu)
+  add_subdirectory(gpu)
 endif()
 
 # The tests of threads alone, so that a ThreadSanitizer build is quick.
@@ -56,12 +60,19 @@ endif()
 include(examples.cmake)
 file(GLOB pages CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/README.md" "${PROJECT_SOURCE_DIR}/docs/*.md")
 foreach(page IN LISTS pages)
-  traer_add_examples("${page}")
+  if(NOT page MATCHES "/gpu.md$")
+    traer_add_examples("${page}")
+  endif()
 endforeach()
+
+if(TARGET unit_gpu)
+  traer_add_examples("${PROJECT_SOURCE_DIR}/docs/gpu.md")
+  target_link_libraries(examples_gpu PRIVATE traer::gpu)
+endif()
 
 if(TRAER_INSTALL AND UNIX)
   foreach(way IN ITEMS find_package pkg_config cpack add_subdirectory fetch_content copied_gcc
-                       copied_clang flags_gcc flags_clang other_glm headers starter fields
+                       copied_clang flags_gcc flags_clang other_glm headers starter fields gpu
                        openframeworks cinder)
     add_test(NAME consumer_${way} COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/consumer/try.sh" ${way}
                                           "${PROJECT_BINARY_DIR}")

@@ -44,6 +44,7 @@ function(traer_add_libraries name highway)
   file(GLOB_RECURSE sources "${traer_SOURCE_DIR}/traer/fields/*.cpp")
   traer_compile(${name}_fields "${highway}")
   list(REMOVE_ITEM all ${sources})
+  list(FILTER all EXCLUDE REGEX "/traer/gpu/([a-z]+/)?[^/]+$")
   set(sources ${all})
   traer_compile(${name} "${highway}")
   target_link_libraries(${name}_fields PUBLIC ${name})
@@ -58,6 +59,8 @@ if(NOT TRAER_INSTALL)
 endif()
 traer_link_glm(traer INTERFACE)
 set(TRAER_HIGHWAY_TARGET "${highway}" PARENT_SCOPE)
+
+include(gpu/gpu.cmake)
 
 # Opt-in, because names such as Particle.h are common in sketches.
 add_library(traer_ports INTERFACE)

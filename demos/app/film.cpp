@@ -45,11 +45,13 @@ void saveScreenshot(const Player& player, Point size, const std::string& path) {
 
 void film(const Options& options) {
     const int frames = options.frames.value_or(0);
+    const HiddenContext context;
     std::optional<Darkroom> darkroom;
     if (!options.record.empty()) {
         darkroom.emplace(stagePixels);
         prepareFolder(options.record);
     }
+    if (!options.screenshot.empty()) Darkroom::checkPath(options.screenshot);
     Player player(options.scene);
     Canvas canvas;
     for (int frame = 1; frame <= frames; ++frame) {

@@ -7,7 +7,10 @@
 #include <cstdint>
 #include <cstdlib>
 #include <filesystem>
+#include <fstream>
 #include <stdexcept>
+
+#include "demos/app/shading.hpp"
 
 namespace demo {
 namespace {
@@ -20,6 +23,13 @@ void requireDisplay() {
         throw std::runtime_error("there is no display. demos/run can draw without one");
     }
 #endif
+}
+
+/// Where a picture is written first.
+std::string draftOf(const std::string& path) { return path + ".part.png"; }
+
+[[noreturn]] void refusePath(const std::string& path) {
+    throw std::runtime_error("cannot write " + path + ": does its folder exist, and have room?");
 }
 
 sf::Vector2u toPixels(Point size) {
@@ -146,9 +156,9 @@ public:
         target.clear();
 
         const std::vector<Vertex>& all = canvas.vertices();
-        const std::size_t under = canvas.image().rgba.empty() ? 0 : canvas.image().verticesUnder;
+        const std::size_t under = canvas.image().isEmpty() ? 0 : canvas.image().verticesUnder;
         triangles(target, all.data(), under, sf::BlendAlpha);
-        if (!canvas.image().rgba.empty()) image(target, canvas.image());
+        if (!canvas.image().isEmpty()) image(target, canvas.image());
         triangles(target, all.data() + under, canvas.overlayStart() - under, sf::BlendAlpha);
         triangles(target, canvas.sparks().data(), canvas.sparks().size(), sf::BlendAdd);
         triangles(target, all.data() + canvas.overlayStart(), all.size() - canvas.overlayStart(),
@@ -167,6 +177,7 @@ private:
     }
 
     void image(sf::RenderTarget& target, const Image& image) {
+        if (image.rgba.empty()) return shader_.draw(target, image.place, image.shading);
         const Point size(image.columns, image.rows);
         if (texture_.getSize() != toPixels(size) && !create(texture_, size)) return;
         texture_.update(image.rgba.data());
@@ -191,6 +202,7 @@ private:
 
     std::vector<sf::Vertex> buffer_;
     sf::Texture texture_;
+    Shader shader_;
     sf::Font font_;
     bool hasFont_;
 };
@@ -258,6 +270,17 @@ const char* systemFont() {
     return nullptr;
 }
 
+struct HiddenContext::State {
+    sf::Context context;
+};
+
+HiddenContext::HiddenContext() {
+    requireDisplay();
+    state_ = std::make_unique<State>();
+}
+
+HiddenContext::~HiddenContext() = default;
+
 struct Darkroom::State {
     sf::RenderTexture texture;
     Painter painter;
@@ -275,10 +298,23 @@ Darkroom::~Darkroom() = default;
 void Darkroom::save(const Canvas& canvas, const std::string& path) {
     state_->painter.paint(state_->texture, canvas, 0);
     state_->texture.display();
-    if (!state_->texture.getTexture().copyToImage().saveToFile(path)) {
-        throw std::runtime_error("cannot write " + path +
-                                 ": does its folder exist, and have room?");
-    }
+    // SFML does not notice a full disk, so the picture takes its name only once it has been read
+    // back.
+    const std::string draft = draftOf(path);
+    std::error_code error;
+    const bool whole = state_->texture.getTexture().copyToImage().saveToFile(draft) &&
+                       sf::Image().loadFromFile(draft);
+    if (whole) std::filesystem::rename(draft, path, error);
+    if (whole && !error) return;
+    std::filesystem::remove(draft, error);
+    refusePath(path);
+}
+
+void Darkroom::checkPath(const std::string& path) {
+    std::error_code ignored;
+    const bool opens = std::ofstream(draftOf(path)).is_open();
+    std::filesystem::remove(draftOf(path), ignored);
+    if (!opens || std::filesystem::is_directory(path, ignored)) refusePath(path);
 }
 
 }  // namespace demo

@@ -47,6 +47,21 @@ private:
 /// The path of a plain sans-serif font, or null if none is in a usual place.
 [[nodiscard]] const char* systemFont();
 
+/// An OpenGL context with no window, for a scene on the GPU to live in. Darkrooms share its
+/// textures.
+class HiddenContext {
+public:
+    /// Throws `std::runtime_error` if there is no display.
+    HiddenContext();
+    HiddenContext(const HiddenContext&) = delete;
+    HiddenContext& operator=(const HiddenContext&) = delete;
+    ~HiddenContext();
+
+private:
+    struct State;
+    std::unique_ptr<State> state_;
+};
+
 /// Draws canvases off screen, into files.
 class Darkroom {
 public:
@@ -56,8 +71,10 @@ public:
     Darkroom& operator=(const Darkroom&) = delete;
     ~Darkroom();
 
-    /// Throws `std::runtime_error` if it cannot.
+    /// Throws `std::runtime_error` if it cannot, and leaves what was at the path.
     void save(const Canvas& canvas, const std::string& path);
+    /// Throws the same now, if it can tell that a save would.
+    static void checkPath(const std::string& path);
 
 private:
     struct State;

@@ -28,6 +28,7 @@ const std::vector<SceneEntry>& scenes() {
         SCENE(heat),
         SCENE(smoke),
         SCENE(wake),
+        SCENE(ink),
         SCENE(smoothing),
         SCENE(doublePendulum),
         SCENE(billiards),

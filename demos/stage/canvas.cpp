@@ -29,6 +29,7 @@ void Canvas::start(Rect view, float pixel) {
     sparks_.clear();
     labels_.clear();
     image_.rgba.clear();
+    image_.shading = {};
     overlayStart_.reset();
     box(view, palette::night, palette::ink);
 }

@@ -35,12 +35,24 @@ struct Label {
     float height;
 };
 
-/// Pixels stretched smoothly over a rectangle.
+/// A picture that the GPU works out from textures that it has already.
+struct Shading {
+    /// GLSL that defines `vec3 colorAt(vec2 place)`, for places from 0 to 1. It may read up to four
+    /// layers, as `valueIn(layer0, place)`, and as many colours, as `color0`.
+    const char* source = nullptr;
+    std::vector<unsigned> layers;
+    std::vector<glm::vec3> colors;
+};
+
+/// Pixels stretched smoothly over a rectangle, or else a shading.
 struct Image {
     Rect place{};
     int columns = 0, rows = 0;
     std::vector<std::uint8_t> rgba;
     std::size_t verticesUnder = 0;  ///< How many were drawn before it.
+    Shading shading{};
+
+    [[nodiscard]] bool isEmpty() const { return rgba.empty() && shading.source == nullptr; }
 };
 
 /// A number in a `printf` pattern.
@@ -67,7 +79,7 @@ public:
     [[nodiscard]] const std::vector<Vertex>& sparks() const { return sparks_; }
 
     [[nodiscard]] const std::vector<Label>& labels() const { return labels_; }
-    /// It has no pixels unless `paint` was called.
+    /// It is empty unless `paint` was called.
     [[nodiscard]] const Image& image() const { return image_; }
 
     /// A line of text.
@@ -85,6 +97,10 @@ public:
             const auto bytes = toBytes(colorAt(i % columns, i / columns));
             image_.rgba.insert(image_.rgba.end(), {bytes.r, bytes.g, bytes.b, bytes.a});
         }
+    }
+    /// The same, worked out by the GPU.
+    void paint(Rect place, Shading shading) {
+        image_ = {place, 0, 0, {}, vertices_.size(), std::move(shading)};
     }
     /// A triangle whose corners' colours blend.
     void triangle(const Vertex& a, const Vertex& b, const Vertex& c);

@@ -7,6 +7,7 @@ namespace demo {
 
 void Player::open(std::size_t index) {
     sceneIndex_ = index % scenes().size();
+    paused = false;
     recording_.reset();
     scene_ = entry().make();
     clock_ = traer::FixedClock(1.0 / scene_->stepsPerSecond, 0.1);
@@ -24,7 +25,9 @@ void Player::open(std::size_t index) {
 
 void Player::reset() {
     const Settings kept = settings();
+    const bool wasPaused = paused;
     open(sceneIndex_);
+    paused = wasPaused;
     apply(kept);
 }
 

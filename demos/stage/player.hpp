@@ -28,7 +28,7 @@ public:
     Player(const Player&) = delete;
     Player& operator=(const Player&) = delete;
 
-    /// Switches to a row of `scenes()`, counting round past the end.
+    /// Switches to a row of `scenes()`, counting round past the end, and plays it.
     void open(std::size_t index);
     /// Starts the scene again, with the same settings.
     void reset();

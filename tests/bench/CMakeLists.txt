@@ -38,3 +38,8 @@ target_link_libraries(traer_bench PRIVATE traer_released ${TRAER_HIGHWAY_TARGET}
 if(TRAER_HIGHWAY_TARGET)
   target_compile_definitions(traer_bench PRIVATE TRAER_HIGHWAY)
 endif()
+
+if(TARGET traer::gpu)
+  add_executable(traer_bench_gpu gpu/gpu.cpp)
+  target_link_libraries(traer_bench_gpu PRIVATE traer::gpu benchmark::benchmark)
+endif()

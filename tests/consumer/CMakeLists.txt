@@ -27,3 +27,8 @@ else()
 endif()
 target_link_libraries(sketch PRIVATE traer::traer traer::ports)
 target_compile_definitions(sketch PRIVATE EXPECT_PORT_HEADERS)
+
+if(GPU_SKETCH)
+  add_executable(gpu_sketch "${GPU_SKETCH}")
+  target_link_libraries(gpu_sketch PRIVATE traer::gpu)
+endif()

@@ -120,6 +120,18 @@ fields)
     ./fields
     [[ $(nm "$(find prefix -name 'libtraer.*' | head -n 1)") != *fieldKernels* ]] # The core is without them.
     ;;
+gpu)
+    require test -f "$build/tests/examples_gpu.cpp"
+    require pkg-config --version
+    install
+    package=()
+    words package "$(package_flags traer-gpu)"
+    c++ -std=c++17 -include host_macros.h "$build/tests/examples_gpu.cpp" "${package[@]}" -o gpu
+    ./gpu
+    [[ $(c++ -std=c++17 -M -Iprefix/include prefix/include/traer/gpu.hpp) != *epoxy* ]] # Hosts have their own loaders.
+    with_cmake -DCMAKE_PREFIX_PATH="$work/prefix" -DGPU_SKETCH="$build/tests/examples_gpu.cpp"
+    build/gpu_sketch
+    ;;
 openframeworks)
     # Its makefiles compile every source under src and libs, and search the ADDON_INCLUDES.
     addons

@@ -197,6 +197,17 @@ TEST_CASE("pause holds a scene, a single step is one frame, and reset keeps the 
     CHECK(player.stepperIndex() == 2);
 }
 
+TEST_CASE("a scene that is opened after a rewind plays") {
+    Player player(0);
+    play(player, 5);
+    player.seek(0);
+    player.reset();
+    CHECK(player.paused);
+    player.open(1);
+    play(player, 3);
+    CHECK(player.time() == support::about(3 * Player::frameSeconds));
+}
+
 TEST_CASE("the command line") {
     const auto options = demo::parseOptions({"--frames", "12", "water", "--screenshot", "a.png"});
     CHECK(demo::scenes()[options.scene].name == "water");

@@ -6,7 +6,8 @@ get_filename_component(library "${CMAKE_CURRENT_LIST_DIR}" DIRECTORY)
 function(copy_library package to)
   file(REMOVE_RECURSE "${package}")
   file(COPY "${library}" DESTINATION "${package}/${to}" FILES_MATCHING
-       PATTERN "*.hpp" PATTERN "*.cpp" PATTERN "*.h" PATTERN packaging EXCLUDE)
+       PATTERN "*.hpp" PATTERN "*.cpp" PATTERN "*.h" PATTERN packaging EXCLUDE
+       PATTERN gpu EXCLUDE PATTERN gpu.hpp EXCLUDE)
   file(COPY "${library}/../LICENSE" DESTINATION "${package}")
 endfunction()
 

@@ -30,6 +30,15 @@ configure_file(packaging/traer-fields.pc.in traer-fields.pc @ONLY)
 install(FILES "${CMAKE_CURRENT_BINARY_DIR}/traer.pc" "${CMAKE_CURRENT_BINARY_DIR}/traer-fields.pc"
         DESTINATION "${CMAKE_INSTALL_LIBDIR}/pkgconfig")
 
+# An export of its own, so that a project without libepoxy can still use the rest.
+if(TARGET traer_gpu)
+  install(TARGETS traer_gpu EXPORT traer-gpu-targets)
+  install(EXPORT traer-gpu-targets NAMESPACE traer:: DESTINATION "${config_dir}")
+  install(FILES packaging/traer-epoxy.cmake DESTINATION "${config_dir}")
+  configure_file(packaging/traer-gpu.pc.in traer-gpu.pc @ONLY)
+  install(FILES "${CMAKE_CURRENT_BINARY_DIR}/traer-gpu.pc" DESTINATION "${CMAKE_INSTALL_LIBDIR}/pkgconfig")
+endif()
+
 if(TRAER_TOP_LEVEL)
   set(CPACK_GENERATOR TGZ)
   set(CPACK_PACKAGE_CONTACT "The traer authors")

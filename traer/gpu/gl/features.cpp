@@ -1,0 +1,75 @@
+#ifdef TRAER_GPU
+
+#include "traer/gpu/gl/features.hpp"
+
+#include <algorithm>
+#include <cstring>
+
+#include "traer/gpu/device.hpp"
+#include "traer/gpu/gl/api.hpp"
+
+#ifdef __EMSCRIPTEN__
+#include <emscripten/html5.h>
+#endif
+
+namespace traer::detail::gl {
+namespace {
+
+std::string stringOf(GLenum name) {
+    const GLubyte* const text = glGetString(name);
+    return text != nullptr ? reinterpret_cast<const char*>(text) : "";
+}
+
+#ifdef __EMSCRIPTEN__
+int versionNumber() { return stringOf(GL_VERSION).find("WebGL 2") != std::string::npos ? 30 : 20; }
+bool hasExtension(const char* name) {
+    return emscripten_webgl_enable_extension(emscripten_webgl_get_current_context(), name) != 0;
+}
+#else
+int versionNumber() { return epoxy_gl_version(); }
+bool hasExtension(const char* name) { return epoxy_has_gl_extension(name); }
+#endif
+
+}  // namespace
+
+bool hasContext() {
+#ifdef __EMSCRIPTEN__
+    return emscripten_webgl_get_current_context() != 0;
+#else
+    return glGetString(GL_VERSION) != nullptr;
+#endif
+}
+
+void requireContext() {
+    if (hasContext()) return;
+    throw gpu::Error(gpu::Error::Cause::noContext,
+                     "no OpenGL context is current on this thread: open a window first, or make a "
+                     "traer::gpu::Context");
+}
+
+Features currentFeatures() {
+    requireContext();
+    Features has{stringOf(GL_RENDERER), stringOf(GL_VERSION)};
+    has.embedded = has.version.rfind("OpenGL ES", 0) == 0;
+    const int number = versionNumber();
+    if (number < (has.embedded ? 30 : 33)) {
+        throw gpu::Error(gpu::Error::Cause::unsupported,
+                         "it needs OpenGL 3.3, OpenGL ES 3.0 or WebGL 2, but this context is " +
+                             has.version + ": ask the window for a later one");
+    }
+    if (has.embedded && !hasExtension("GL_EXT_color_buffer_float")) {
+        throw gpu::Error(gpu::Error::Cause::unsupported,
+                         has.renderer + " cannot draw to floats: it lacks EXT_color_buffer_float");
+    }
+    has.filtersFloats = !has.embedded || hasExtension("GL_OES_texture_float_linear");
+    // OpenGL ES 3.1 has compute shaders too, but they cannot write most of the formats.
+    has.compute = !has.embedded && number >= 43;
+    GLint viewport[2] = {};
+    glGetIntegerv(GL_MAX_VIEWPORT_DIMS, viewport);
+    has.textureLimit = std::min({integerOf(GL_MAX_TEXTURE_SIZE), viewport[0], viewport[1]});
+    return has;
+}
+
+}  // namespace traer::detail::gl
+
+#endif

@@ -1,0 +1,24 @@
+// What the current context can do.
+#pragma once
+
+#include <string>
+
+namespace traer::detail::gl {
+
+/// All that the passes need to know of a context.
+struct Features {
+    std::string renderer, version;
+    bool embedded = false;  ///< OpenGL ES or WebGL.
+    bool compute = false;
+    bool filtersFloats = false;
+    int textureLimit = 0;
+};
+
+/// Whether this thread has a context. Without one, any other call to OpenGL may abort.
+[[nodiscard]] bool hasContext();
+/// Throws `gpu::Error` if it has none.
+void requireContext();
+/// Throws `gpu::Error` unless the current context can run the passes.
+[[nodiscard]] Features currentFeatures();
+
+}  // namespace traer::detail::gl

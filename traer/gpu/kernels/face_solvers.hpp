@@ -1,0 +1,49 @@
+// The two implicit parts of a step of stable fluids, projection and viscosity, as passes.
+#pragma once
+
+#include <array>
+#include <optional>
+
+#include "traer/gpu/kernels/gpu_domain.hpp"
+#include "traer/gpu/kernels/gpu_solver.hpp"
+
+namespace traer::detail::gl {
+
+/// A flow on the faces of a domain's cells, and which of those are not held.
+struct GpuFaceFlow {
+    const GpuDomain& domain;
+    const Texture& openFaces;
+    Texture& velocity;
+};
+
+/// When a solve ends.
+struct GpuGoal {
+    double tolerance;
+    int iterationLimit;
+};
+
+/// The net flow out of each cell.
+[[nodiscard]] Texture netOutflow(Gpu& gpu, const GpuDomain& domain, const Texture& velocity);
+
+/// Each solver is built when it is first needed.
+class FaceSolvers {
+public:
+    /// Call with the first domain, and after each change: one only of the sides' values if
+    /// `sameCells`.
+    void meet(Gpu& gpu, const Layout& layout, bool sameCells);
+    /// Spreads a flow, by backward Euler.
+    [[nodiscard]] Convergence diffuse(Gpu& gpu, GpuGoal goal, const GpuFaceFlow& flow,
+                                      double amount);
+    /// Takes its divergence away.
+    [[nodiscard]] Convergence project(Gpu& gpu, GpuGoal goal, const GpuFaceFlow& flow);
+
+private:
+    std::optional<GpuSolver> pressure_;
+    std::array<std::optional<GpuSolver>, 2> viscosity_;
+    /// Whether a fixed side borders on a region with no way out, once that has been looked into.
+    std::optional<bool> feedsSealedRegion_;
+    /// The share of such a region's inflow that each of its cells swallows.
+    Texture swallowed_;
+};
+
+}  // namespace traer::detail::gl

@@ -4,7 +4,9 @@
 #pragma once
 
 #if defined(__clang__)
+#ifndef __wasm__  // There it is ignored, with a warning.
 #pragma float_control(precise, on)
+#endif
 #pragma clang fp contract(off)
 #ifdef __FAST_MATH__
 // Under fast maths Clang fuses in spite of the pragma above, but never operations that may trap.

@@ -50,8 +50,10 @@ void Dynamics<T>::applyInPlace(Graph& graph, const Threads& threads,
     }
     threads.run(tasks, [&](std::size_t task) {
         const auto& [owned, ownSprings, ownAttractions] = shares_.share(graph, task);
-        evaluate(particles.slice(owned.begin, std::min<std::uint64_t>(owned.end, particles.size)),
-                 ownSprings.view(), ownAttractions.view());
+        const auto end = std::min<std::uint64_t>(owned.end, particles.size);
+        evaluate(
+            particles.slice(static_cast<std::size_t>(owned.begin), static_cast<std::size_t>(end)),
+            ownSprings.view(), ownAttractions.view());
     });
 }
 

@@ -8,7 +8,7 @@ namespace traer::detail {
 namespace {
 
 std::ptrdiff_t stepOf(const RowLink& link) {
-    return std::ptrdiff_t{link.b} - std::ptrdiff_t{link.a};
+    return static_cast<std::ptrdiff_t>(link.b) - static_cast<std::ptrdiff_t>(link.a);
 }
 
 }  // namespace

@@ -20,6 +20,8 @@ epoxy    -            libepoxy-dev                 libepoxy         libepoxy-dev
 egl      -            libegl1,libegl-mesa0,libgl1,libgles2,libgl1-mesa-dri - mesa-libEGL,mesa-dri-drivers -
 xvfb     -            xvfb,xauth,libgl1-mesa-dri   -                xorg-x11-server-Xvfb     -
 bench    -            libbenchmark-dev,libbullet-dev google-benchmark,bullet google-benchmark-devel,bullet-devel benchmark,bullet3
+emscripten emcc       emscripten                   emscripten       -                        -
+chromium chromium     chromium                     -                chromium                 -
 xdotool  xdotool      xdotool                      -                xdotool                  -
 magick   convert      imagemagick                  imagemagick      ImageMagick              -
 clang    -            clang,libclang-rt-dev        llvm             clang,compiler-rt        -

@@ -2,6 +2,7 @@
 # Tries demos/run as a user would: with no display, then in a real window driven by xdotool.
 set -euo pipefail
 run=$(cd "$(dirname "$0")/../.." && pwd)/demos/run
+app=${run%/demos/run}/build/demos/demos/traer_demos
 
 fail() {
     echo "FAILED: $*" >&2
@@ -72,7 +73,20 @@ for wrong in cloht --frame; do
     ! "$run" $wrong 2>error.txt || fail "$wrong was accepted"
     grep -qE 'chains|--frames N' error.txt || fail "$wrong: the message lists nothing"
 done
-! "$run" --screenshot missing/a.png 2>/dev/null || fail "a picture that was not written"
+! timeout 60 "$run" --frames 1000000 --screenshot missing/a.png 2>error.txt || fail "a picture that was not written"
+grep -q 'cannot write missing/a.png' error.txt || fail "a bad path was not refused before the run"
+echo old >kept.png
+# Past this many kilobytes a write fails, as on a full disk.
+! (trap '' XFSZ && ulimit -f 100 && xvfb-run -a "$app" ink --frames 1 --screenshot kept.png 2>error.txt) ||
+    fail "a picture that was cut short"
+[[ $(<kept.png) == old && $(<error.txt) == *"have room"* && ! -e kept.png.part.png ]] || fail "a full disk did harm"
+
+# The same cells on the GPU and on the CPU, which it takes when OpenGL is too old.
+TRAER_GPU_COLUMNS=240 "$run" ink --frames 20 --screenshot gpu.png >/dev/null 2>&1
+MESA_GL_VERSION_OVERRIDE=2.1 "$run" ink --frames 20 --screenshot cpu.png >/dev/null 2>&1
+! cmp -s gpu.png cpu.png || fail "ink did not run on the GPU"
+[ "$(compare -metric AE -fuzz 5% 'gpu.png[1080x680+0+40]' 'cpu.png[1080x680+0+40]' null: 2>&1)" -lt 500 ] ||
+    fail "ink looks different on the GPU"
 
 "$run" water --frames 90 --screenshot a.png >/dev/null 2>&1
 "$run" water --frames 90 --screenshot b.png >/dev/null 2>&1

@@ -31,9 +31,9 @@ void checkSameFlow(const Gpu& found, const Cpu& expected, double tolerance) {
 }
 
 TEST_CASE("over 100 steps a lattice agrees with its twin, with every kind of side") {
-    for (const auto& [name, sides] : support::everyKindOfSide(0.15)) {
-        INFO(std::string(name));
-        const Domain domain = support::obstacleCourse(sides);
+    for (const auto& kind : support::everyKindOfSide(0.15)) {
+        INFO(kind.name);
+        const Domain domain = support::obstacleCourse(kind.sides);
         const auto run = [](auto water) {
             water.acceleration = {1e-4, -2e-4};
             for (int step = 0; step < 100; ++step) {
@@ -49,9 +49,9 @@ TEST_CASE("over 100 steps a lattice agrees with its twin, with every kind of sid
 
 TEST_CASE("over 100 steps a fluid agrees with its twin, with every kind of side") {
     int turn = 0;
-    for (const auto& [name, sides] : support::everyKindOfSide(8)) {
-        INFO(std::string(name));
-        const Domain domain = support::obstacleCourse(sides);
+    for (const auto& kind : support::everyKindOfSide(8)) {
+        INFO(kind.name);
+        const Domain domain = support::obstacleCourse(kind.sides);
         const auto run = [viscosity = turn++ % 3 == 0 ? 3 : 0](auto air) {
             support::addDyes(air);
             air.viscosity = viscosity;
@@ -78,9 +78,9 @@ TEST_CASE("one long step agrees on any small grid, with any sides and scattered 
             return 1 + static_cast<int>(random.below(turn % 2 == 0 ? 3 : 20));
         };
         const int columns = side(), rows = 1 + static_cast<int>(random.below(12));
-        const auto& [name, sides] = kinds[random.below(kinds.size())];
-        INFO(std::string(name) << ", turn " << turn << ", " << columns << " by " << rows);
-        Domain domain(columns, rows, 1, sides);
+        const auto& kind = kinds[random.below(kinds.size())];
+        INFO(kind.name << ", turn " << turn << ", " << columns << " by " << rows);
+        Domain domain(columns, rows, 1, kind.sides);
         domain.block([&](Vec2) { return turn % 3 > 0 && random.below(6) == 0; });
 
         Fluid air(domain);

@@ -223,6 +223,15 @@ TEST_CASE("with no context, too old a one or too large a grid, it says so") {
     checkFails(Cause::unsupported, "but this context is 2.1 Metal", [] { gpu::Fluid({8, 8}); });
 }
 
+TEST_CASE("a driver's reset is told from there being no context") {
+    gpu::Fluid air({8, 8});
+    const Replaced<PFNGLGETSTRINGPROC> silent(epoxy_glGetString,
+                                              [](GLenum) -> const GLubyte* { return nullptr; });
+    const Replaced<PFNGLGETERRORPROC> reset(epoxy_glGetError,
+                                            [] { return GLenum{GL_CONTEXT_LOST}; });
+    checkFails(Cause::contextLost, "driver resets", [&] { air.advance(1); });
+}
+
 TEST_CASE("a fluid whose context has gone says so, and leaves the next one's textures alone") {
     std::optional<gpu::LatticeBoltzmann> water;
     {

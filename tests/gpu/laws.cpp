@@ -43,10 +43,10 @@ TEST_CASE("on a GPU, a cylinder's Strouhal number is within 3% of the CPU's") {
 
 TEST_CASE("on a GPU, projection cuts the divergence a thousandfold, rough or smooth") {
     support::Random random(6);
-    for (const auto& [name, sides] : support::everyKindOfSide(2)) {
-        if (name == "sealed") continue;  // What flows in there has nowhere to go.
-        INFO(std::string(name));
-        gpu::Fluid air(support::obstacleCourse(sides), 0);
+    for (const auto& kind : support::everyKindOfSide(2)) {
+        if (kind.name == "sealed") continue;  // What flows in there has nowhere to go.
+        INFO(kind.name);
+        gpu::Fluid air(support::obstacleCourse(kind.sides), 0);
         air.setVelocity([&](Vec2 p) { return Vec2(random.vector(1)) + p / 20.0; });
         const double before = normOf(air.divergence());
         air.project();

@@ -21,7 +21,7 @@ AnyFluid stirred(AnyFluid flow, int first, int last, double speed, double dt) {
 }
 
 TEST_CASE("a fluid goes to the CPU and back, with changes pending, and on with the same bits") {
-    gpu::Fluid air(support::obstacleCourse(support::everyKindOfSide(8)[3].second));
+    gpu::Fluid air(support::obstacleCourse(support::everyKindOfSide(8)[3].sides));
     support::addDyes(air);
     air.viscosity = 2;
     air.tolerance = 1e-5;
@@ -38,7 +38,7 @@ TEST_CASE("a fluid goes to the CPU and back, with changes pending, and on with t
 }
 
 TEST_CASE("so does a lattice, with the part of a tick that it owes") {
-    gpu::LatticeBoltzmann water(support::obstacleCourse(support::everyKindOfSide(0.1)[4].second),
+    gpu::LatticeBoltzmann water(support::obstacleCourse(support::everyKindOfSide(0.1)[4].sides),
                                 0.1, 0.8);
     water.acceleration.x = 1e-4;
     water = stirred(water, 45, 50, 0.2, 1.3);

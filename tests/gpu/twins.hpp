@@ -4,7 +4,6 @@
 #include <algorithm>
 #include <numeric>
 #include <string>
-#include <utility>
 #include <vector>
 
 #include <traer/gpu.hpp>
@@ -30,8 +29,13 @@ inline double normOf(const traer::Grid<double>& grid) {
     return std::sqrt(std::inner_product(grid.begin(), grid.end(), grid.begin(), 0.0));
 }
 
+struct NamedSides {
+    std::string name;
+    traer::Sides sides;
+};
+
 /// Every kind of side, on each axis and at each end. Inflows have this speed.
-inline std::vector<std::pair<std::string, traer::Sides>> everyKindOfSide(double speed) {
+inline std::vector<NamedSides> everyKindOfSide(double speed) {
     using traer::Boundary;
     const Boundary slip = Boundary::closed(), stick = Boundary::noSlip(), open = Boundary::open(),
                    wrap = Boundary::periodic();
@@ -80,7 +84,7 @@ void meddle(AnyFluid& flow, int step, double speed) {
 
 /// A short run of both fluids that takes every pass, and all the numbers that it ends with.
 inline std::vector<double> runEveryPass() {
-    const traer::Domain domain = obstacleCourse(everyKindOfSide(0.1).back().second);
+    const traer::Domain domain = obstacleCourse(everyKindOfSide(0.1).back().sides);
     traer::gpu::Fluid air(domain);
     traer::gpu::LatticeBoltzmann water(domain, 0.2, 1);
     addDyes(air);

@@ -3,7 +3,6 @@
 #include "traer/gpu/gl/features.hpp"
 
 #include <algorithm>
-#include <cstring>
 
 #include "traer/gpu/device.hpp"
 #include "traer/gpu/gl/api.hpp"
@@ -21,27 +20,38 @@ std::string stringOf(GLenum name) {
 }
 
 #ifdef __EMSCRIPTEN__
+bool isLost() {
+    const auto context = emscripten_webgl_get_current_context();
+    return context != 0 && emscripten_is_webgl_context_lost(context) != 0;
+}
+bool answers() { return emscripten_webgl_get_current_context() != 0 && !isLost(); }
 int versionNumber() { return stringOf(GL_VERSION).find("WebGL 2") != std::string::npos ? 30 : 20; }
 bool hasExtension(const char* name) {
     return emscripten_webgl_enable_extension(emscripten_webgl_get_current_context(), name) != 0;
 }
+std::string rendererName() {
+    constexpr GLenum unmaskedRenderer = 0x9246;
+    return stringOf(hasExtension("WEBGL_debug_renderer_info") ? unmaskedRenderer : GL_RENDERER);
+}
 #else
+bool isLost() { return glGetError() == GL_CONTEXT_LOST; }
+bool answers() { return glGetString(GL_VERSION) != nullptr; }
 int versionNumber() { return epoxy_gl_version(); }
 bool hasExtension(const char* name) { return epoxy_has_gl_extension(name); }
+std::string rendererName() { return stringOf(GL_RENDERER); }
 #endif
 
 }  // namespace
 
-bool hasContext() {
-#ifdef __EMSCRIPTEN__
-    return emscripten_webgl_get_current_context() != 0;
-#else
-    return glGetString(GL_VERSION) != nullptr;
-#endif
-}
+bool hasContext() { return answers(); }
 
 void requireContext() {
     if (hasContext()) return;
+    if (isLost()) {
+        throw gpu::Error(gpu::Error::Cause::contextLost,
+                         "the context has been lost, as when a driver resets: make a new one, and "
+                         "make the fluid again");
+    }
     throw gpu::Error(gpu::Error::Cause::noContext,
                      "no OpenGL context is current on this thread: open a window first, or make a "
                      "traer::gpu::Context");
@@ -49,7 +59,7 @@ void requireContext() {
 
 Features currentFeatures() {
     requireContext();
-    Features has{stringOf(GL_RENDERER), stringOf(GL_VERSION)};
+    Features has{rendererName(), stringOf(GL_VERSION)};
     has.embedded = has.version.rfind("OpenGL ES", 0) == 0;
     const int number = versionNumber();
     if (number < (has.embedded ? 30 : 33)) {

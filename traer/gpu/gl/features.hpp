@@ -14,7 +14,7 @@ struct Features {
     int textureLimit = 0;
 };
 
-/// Whether this thread has a context. Without one, any other call to OpenGL may abort.
+/// Whether this thread has a context that works. Without one, any other call to OpenGL may abort.
 [[nodiscard]] bool hasContext();
 /// Throws `gpu::Error` if it has none.
 void requireContext();

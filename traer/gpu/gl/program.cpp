@@ -3,6 +3,7 @@
 #include "traer/gpu/gl/program.hpp"
 
 #include <algorithm>
+#include <sstream>
 
 #include "traer/gpu/device.hpp"
 #include "traer/gpu/gl/formats.hpp"
@@ -24,32 +25,35 @@ std::string versionLines(const Features& features, bool compute) {
            "precision highp float; precision highp int; precision highp sampler2D;\n";
 }
 
-/// The pass, between its outputs and a `main` for its kind of shader.
+/// The pass, between its outputs and a `main` for its kind of shader. It sets plain variables, as
+/// WebGL would not let it index a fragment's outputs.
 std::string wrapped(const Pass& pass, bool compute) {
-    std::string text = "uniform ivec2 size;\n", stores;
+    std::ostringstream text, stores;
+    text << "uniform ivec2 size;\n";
     for (std::size_t i = 0; i < outputLimit && pass.outputs[i] != Format::none; ++i) {
-        const std::string n = std::to_string(i);
-        const auto say = [&](std::string& to, std::initializer_list<std::string_view> words) {
-            for (const std::string_view word : words) to += word;
-        };
-        if (!compute) {
-            say(text, {"layout(location = ", n, ") out vec4 out", n, ";\n"});
-            continue;
+        const char n = static_cast<char>('0' + i);
+        text << "vec4 out" << n << ";\n";
+        if (compute) {
+            text << "layout(binding = " << n << ", " << namesOf(pass.outputs[i]).glsl
+                 << ") writeonly uniform image2D target" << n << ";\n";
+            stores << "imageStore(target" << n << ", at, out" << n << ");\n";
+        } else {
+            text << "layout(location = " << n << ") out vec4 target" << n << ";\n";
+            stores << "target" << n << " = out" << n << ";\n";
         }
-        say(text, {"layout(binding = ", n, ", ", namesOf(pass.outputs[i]).glsl,
-                   ") writeonly uniform image2D image", n, "; vec4 out", n, ";\n"});
-        say(stores, {"imageStore(image", n, ", at, out", n, ");\n"});
     }
-    for (const char* source : pass.sources) text += source != nullptr ? source : "";
-    if (!compute) return text + "void main() { run(ivec2(gl_FragCoord.xy)); }\n";
-    return text + "layout(local_size_x = " + std::to_string(groupColumns) +
-           ", local_size_y = " + std::to_string(groupRows) + R"() in;
+    for (const char* source : pass.sources) text << (source != nullptr ? source : "");
+    if (compute) {
+        text << "layout(local_size_x = " << std::to_string(groupColumns)
+             << ", local_size_y = " << std::to_string(groupRows) << R"() in;
 void main() {
     ivec2 at = ivec2(gl_GlobalInvocationID.xy);
     if (any(greaterThanEqual(at, size))) return;
-    run(at);
-)" + stores +
-           "}\n";
+)";
+    } else {
+        text << "void main() { ivec2 at = ivec2(gl_FragCoord.xy);\n";
+    }
+    return text.str() + "run(at);\n" + stores.str() + "}\n";
 }
 
 /// Returns the compiler's log.

@@ -23,7 +23,7 @@ bench    -            libbenchmark-dev,libbullet-dev google-benchmark,bullet goo
 emscripten emcc       emscripten                   emscripten       -                        -
 chromium chromium     chromium                     -                chromium                 -
 xdotool  xdotool      xdotool                      -                xdotool                  -
-magick   convert      imagemagick                  imagemagick      ImageMagick              -
+magick   compare      imagemagick                  imagemagick      ImageMagick              -
 clang    -            clang,libclang-rt-dev        llvm             clang,compiler-rt        -
 lint     -            clang-format,clang-tidy,shellcheck llvm,shellcheck clang-tools-extra,ShellCheck -
 '

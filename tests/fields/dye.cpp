@@ -27,6 +27,46 @@ TEST_CASE("neither dye nor flow crosses a wall of one cell, however hard it is s
     }
 }
 
+TEST_CASE("each room keeps its own total, whatever goes on in the next") {
+    CHECK(support::shareKeptInRoom<traer::Fluid>([](auto& air) { return air.dyes[0]; }) ==
+          about(1, 1e-9));
+}
+
+TEST_CASE("regions are the cells that a flood reaches") {
+    support::Random random(7);
+    for (int turn = 0; turn < 200; ++turn) {
+        const auto side = [&](int bit) {
+            return turn / bit % 2 == 0 ? Boundary::closed() : Boundary::periodic();
+        };
+        const int columns = 1 + turn % 11, rows = 1 + turn % 7;
+        traer::Grid<int> flood(columns, rows, 1, {side(1), side(1), side(2), side(2)});
+        flood.block([&](Vec2) { return random.below(5) < 2; });
+        int next = 0;
+        flood.fill([&](Vec2) { return ++next; });
+        const auto meet = [](int& a, int& b) {
+            if (a != 0 && b != 0) a = b = std::min(a, b);
+        };
+        for (std::size_t i = 0; i < flood.size(); ++i) {
+            flood.forEach([&](int x, int y) {
+                if (x + 1 < columns || flood.sides.wraps(0))
+                    meet(flood(x, y), flood((x + 1) % columns, y));
+                if (y + 1 < rows || flood.sides.wraps(1))
+                    meet(flood(x, y), flood(x, (y + 1) % rows));
+            });
+        }
+        const traer::detail::Regions regions(flood);
+        for (std::size_t cell = 0; cell < flood.size(); ++cell) {
+            const int mark = flood.data()[cell];
+            if (mark == 0) continue;
+            const auto first = static_cast<std::size_t>(
+                std::find(flood.begin(), flood.end(), mark) - flood.begin());
+            REQUIRE(regions.regionOf(cell) == regions.regionOf(first));
+            REQUIRE(regions.sizes[regions.regionOf(cell)] ==
+                    std::count(flood.begin(), flood.end(), mark));
+        }
+    }
+}
+
 TEST_CASE("walls neither soak up an even dye nor pile it up") {
     support::Random random(3);
     traer::Domain domain(40, 30);

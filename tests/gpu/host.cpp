@@ -92,7 +92,8 @@ std::vector<GLenum> setHostileState() {
         switches.insert(switches.end(), {GL_COLOR_LOGIC_OP, GL_CLIP_DISTANCE1, GL_ALPHA_TEST,
                                          GL_POLYGON_STIPPLE, GL_POLYGON_SMOOTH});
         stores.insert(stores.end(), {GL_PACK_SWAP_BYTES, GL_UNPACK_SWAP_BYTES});
-        names.push_back(GL_POLYGON_MODE);
+        names.insert(names.end(), {GL_POLYGON_MODE, GL_CLAMP_READ_COLOR});
+        glClampColor(GL_CLAMP_READ_COLOR, GL_TRUE);
         glAlphaFunc(GL_NEVER, 0);
         glPolygonMode(GL_FRONT, GL_LINE), glPolygonMode(GL_BACK, GL_POINT);
     }
@@ -154,6 +155,7 @@ float texelOf(GLuint texture, int column, int row, std::size_t channel) {
     glBindFramebuffer(GL_READ_FRAMEBUFFER, framebuffer);
     glFramebufferTexture2D(GL_READ_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, texture, 0);
     float texel[4] = {};
+    glFinish();  // After a change of context, llvmpipe may read too soon.
     glReadPixels(column, row, 1, 1, GL_RGBA, GL_FLOAT, texel);
     glDeleteFramebuffers(1, &framebuffer);
     return texel[channel];
@@ -194,6 +196,17 @@ TEST_CASE("a step with particles reads back only their velocities, and makes no 
     physics.tick();
     CHECK((texelsRead >= 100 && texelsRead < 150));
     CHECK(texturesMade == 0);
+}
+
+TEST_CASE("textures that are no longer wanted are given back") {
+    unsigned large = 0;
+    {
+        const gpu::Fluid brief({77, 33});
+        large = brief.dyes[0].texture();
+    }
+    const gpu::Fluid lasting({4, 4});
+    for (int i = 0; i < 1500; ++i) static_cast<void>(lasting.velocityTexture());
+    CHECK(glIsTexture(large) == GL_FALSE);
 }
 
 TEST_CASE("with no context, too old a one or too large a grid, it says so") {

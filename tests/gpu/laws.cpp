@@ -88,6 +88,18 @@ TEST_CASE("on a GPU, dye keeps to its side of a wall, and keeps its total") {
         CHECK(support::totalOf(air.dyes[0].toCpu(), room.contains) == 0);
         CHECK(support::totalOf(air.dyes[0].toCpu()) == about(start, 0.01));
     }
+    CHECK(support::shareKeptInRoom<gpu::Fluid>([](auto& air) { return air.dyes[0].toCpu(); }) ==
+          about(1, 1e-4));
+}
+
+TEST_CASE("on a GPU, any viscosity leaves a periodic flow its mean") {
+    for (const double viscosity : {1e6, 1e12, 1e40}) {
+        gpu::Fluid air({16, 16, 1, Boundary::periodic()}, 0);
+        air.setVelocity([](Vec2 p) { return Vec2(p.y < 4 ? 4 : 0, 0); });
+        air.viscosity = viscosity;
+        for (int i = 0; i < 5; ++i) air.advance(0.1);
+        CHECK(air.velocityAt({3, 9}).x == about(1, 1e-3));
+    }
 }
 
 TEST_CASE("on a GPU, the fluids stay finite under any abuse") {
@@ -111,6 +123,7 @@ TEST_CASE("on a GPU, the fluids stay finite under any abuse") {
         water.advanceTicks(10), air.advance(std::min(wild(), 1e12));
         for (const Vec2& each : air.velocity()) REQUIRE(std::isfinite(each.x + each.y));
         for (const double each : air.dyes[0].toCpu()) REQUIRE(std::isfinite(each));
+        air = gpu::Fluid(air.toCpu());
     }
     for (const Vec2& each : water.velocity()) REQUIRE(glm::length(each) < 0.43);
 }

@@ -63,4 +63,22 @@ double stirBeside(AnyFluid& air, const Room& room, double dt) {
     return totalOf(drop);
 }
 
+/// Stirs a blob gently inside the room, while far more dye streams past outside, and out by an open
+/// side. Returns the room's total at the end, as a share of that at the start.
+template <class AnyFluid>
+double shareKeptInRoom(const std::function<traer::Dye(const AnyFluid&)>& read) {
+    Room room = sealedRooms()[1];
+    room.domain.sides = {traer::Boundary::inflow(300), traer::Boundary::open(), {}, {}};
+    AnyFluid air(room.domain);
+    air.dyes[0].add(room.middle, 20, 1);
+    air.dyes[0].hold([](traer::Vec2 p) { return p.x < 5 && p.y < 5; }, 0);
+    const double start = totalOf(read(air), room.contains);
+    for (int i = 0; i < 60; ++i) {
+        air.dyes[0].add({60, 120}, 40, 5);
+        air.stir(room.middle, 20, {40, 0});
+        air.advance(1.0 / 60);
+    }
+    return totalOf(read(air), room.contains) / start;
+}
+
 }  // namespace support

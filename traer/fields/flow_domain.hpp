@@ -3,12 +3,10 @@
 
 #include "traer/grid/grid.hpp"
 
-namespace traer::gpu {
-class Fluid;
-class LatticeBoltzmann;
-}  // namespace traer::gpu
-
 namespace traer::detail {
+
+/// The way in for a fluid's twin on a GPU.
+struct Twin;
 
 /// The same sides where they are periodic, and closed ones elsewhere.
 [[nodiscard]] inline Sides onlyPeriodic(const Sides& sides) {

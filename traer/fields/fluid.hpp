@@ -108,7 +108,7 @@ public:
     }
 
 private:
-    friend class gpu::Fluid;
+    friend struct detail::Twin;
 
     static const Domain& checked(const Domain& box, int dyeCount) {
         detail::requireBetween("Fluid", "the number of dyes", dyeCount, 0, dyeLimit);

@@ -62,7 +62,7 @@ public:
     }
 
 private:
-    friend class gpu::LatticeBoltzmann;
+    friend struct detail::Twin;
 
     void meetDomain() {
         checkSettings();

@@ -5,12 +5,15 @@
 
 #include "traer/gpu/dye.hpp"
 #include "traer/gpu/kernels/fluid_state.hpp"
+#include "traer/gpu/twin.hpp"
 
 namespace traer::gpu {
 
 /// A `traer::Fluid` that lives in the current OpenGL context, and takes the same steps in floats.
 /// Any call may throw `Error`, and has then changed nothing. A copy costs no work on the GPU.
 class Fluid : public detail::gl::GpuFlow<detail::gl::FluidState>, public detail::SolverSettings {
+    using Twin = detail::Twin;
+
 public:
     /// The most dyes.
     static constexpr int dyeLimit = traer::Fluid::dyeLimit;
@@ -22,24 +25,24 @@ public:
 
     /// At rest, with so many empty dyes.
     explicit Fluid(const Domain& box, int dyeCount = 1)
-        : GpuFlow(checkedSpeeds(traer::Fluid::checked(box, dyeCount))), SolverSettings(1e-4) {
+        : GpuFlow(checkedSpeeds(Twin::checked(box, dyeCount))), SolverSettings(1e-4) {
         if (dyeCount > 0) dyes.assign(static_cast<std::size_t>(dyeCount), Dye(box));
     }
     /// A copy of one on the CPU, with its settings.
     explicit Fluid(const traer::Fluid& source)
-        : GpuFlow(checkedSpeeds(source.applied())),
+        : GpuFlow(checkedSpeeds(Twin::applied(source))),
           SolverSettings(source),
           dyes(source.dyes.begin(), source.dyes.end()),
           viscosity(source.viscosity) {
-        setFaces("gpu::Fluid", source.part(0), source.part(1));
+        setFaces("gpu::Fluid", Twin::part(source, 0), Twin::part(source, 1));
         domain = source.domain;
     }
     /// A copy on the CPU, with its settings. Sent back, it goes on with the same bits.
     [[nodiscard]] traer::Fluid toCpu() const {
         traer::Fluid copy(applied(), 0);
-        state().downloadFaces(copy.part(0).data(), copy.part(1).data());
+        state().downloadFaces(Twin::part(copy, 0).data(), Twin::part(copy, 1).data());
         for (const Dye& dye : dyes) copy.dyes.push_back(dye.toCpu());
-        copy.copySettings(*this);
+        Twin::copySettings(copy, *this);
         copy.viscosity = viscosity;
         copy.domain = domain;
         return copy;
@@ -57,14 +60,14 @@ public:
         followDomain();
         traer::Fluid fresh(applied(), 0);
         fresh.setVelocity(velocityAt);
-        setFaces("setVelocity", fresh.part(0), fresh.part(1));
+        setFaces("setVelocity", Twin::part(fresh, 0), Twin::part(fresh, 1));
     }
 
     /// Takes one step: buoyancy, advection, viscosity and projection, and then it carries the dyes.
     void advance(double dt) {
         checkGoal("Fluid");
         for (const Dye& dye : dyes) detail::requireSize("Fluid", "a dye", dye.outline_, applied());
-        traer::Fluid::checkStep(dt, viscosity, dyes);
+        Twin::checkStep(dt, viscosity, dyes);
         followDomain();
         if (dt == 0) return;
         std::vector<detail::gl::CarriedDye> carried;

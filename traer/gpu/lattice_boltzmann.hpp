@@ -3,9 +3,9 @@
 
 #include <vector>
 
-#include "traer/fields/lattice_boltzmann.hpp"
 #include "traer/gpu/flow.hpp"
 #include "traer/gpu/kernels/lattice_state.hpp"
+#include "traer/gpu/twin.hpp"
 
 namespace traer::gpu {
 
@@ -13,6 +13,8 @@ namespace traer::gpu {
 /// Any call may throw `Error`, and has then changed nothing. A copy costs no work on the GPU.
 class LatticeBoltzmann
     : public detail::LatticeSettings<detail::gl::GpuFlow<detail::gl::LatticeState>> {
+    using Twin = detail::Twin;
+
 public:
     /// Throws `std::invalid_argument` if the relaxation time is ½ or less, or an inflow is over
     /// `speedLimit()`. Between an inflow and an open side the fluid starts in motion, or else at
@@ -23,22 +25,23 @@ public:
     }
     /// A copy of one on the CPU, with its settings.
     explicit LatticeBoltzmann(const traer::LatticeBoltzmann& source)
-        : LatticeSettings(source.applied(), source.viscosity, source.tickLength(), source.scale()) {
-        state().upload(source.lattice_);
+        : LatticeSettings(Twin::applied(source), source.viscosity, source.tickLength(),
+                          source.tickLength() / Twin::applied(source).cellSize) {
+        state().upload(Twin::lattice(source));
         domain = source.domain;
         acceleration = source.acceleration;
-        clock() = source.clock();
+        clock() = Twin::clock(source);
     }
     /// A copy on the CPU, with its settings. Sent back, it goes on with the same bits.
     [[nodiscard]] traer::LatticeBoltzmann toCpu() const {
         traer::LatticeBoltzmann copy(applied(), viscosity, tickLength());
-        state().downloadTo(copy.lattice_);
+        state().downloadTo(Twin::lattice(copy));
         const std::vector<float> flow = state().download(state().velocity());
         for (std::size_t i = 0; i < flow.size(); ++i)
-            copy.part(i % 2 == 0 ? 0 : 1).data()[i / 2] = flow[i];
+            Twin::part(copy, i % 2 == 0 ? 0 : 1).data()[i / 2] = flow[i];
         copy.domain = domain;
         copy.acceleration = acceleration;
-        copy.clock() = clock();
+        Twin::clock(copy) = clock();
         return copy;
     }
 

@@ -179,9 +179,7 @@ void Advection::carryFaces(const Threads& threads, Field faces, Stagger stagger)
     setOpenCells(threads, faces, [this](std::size_t i) { return result_[i]; });
 }
 
-// Looking back along a flow makes or loses a little dye. As in Priestley's scheme, the error is
-// shared out among the cells that moved, each within the range that its value came from.
-double Advection::shareToMend(const Threads& threads, const Load& load) {
+void Advection::weigh(const Threads& threads, const Load& load) {
     const Sweep sweep(threads, load.field.layout);
     const FieldKernels& run = fieldKernels();
     lost_.resize(result_.size());
@@ -190,7 +188,7 @@ double Advection::shareToMend(const Threads& threads, const Load& load) {
         return load.sides.at(axis, greatest).kind == Boundary::Kind::fixed;
     };
     const Drains sides{{drains(0, false), drains(1, false)}, {drains(0, true), drains(1, true)}};
-    const double lost = sweep.sumRows(terms_, [&](std::size_t line) {
+    sweep.eachRow([&](std::size_t line) {
         const CarriedRow row = rowOf(load, line);
         const double* const start = load.field.values + line * row.count;
         double* const out = &lost_[line * row.count];
@@ -203,24 +201,40 @@ double Advection::shareToMend(const Threads& threads, const Load& load) {
                 if (sides.greatest[axis]) staying *= std::clamp(row.size[axis] - at, 0.0, 1.0);
             }
             out[i] = staying - row.out[i];
-            if (walls_.isSolid(end.cell)) out[i] = row.low[i] = row.high[i] = 0;
         });
-        return run.dot(row.count, out, ones_.data());
     });
-    const std::vector<double>& rooms = lost > 0 ? high_ : low_;
-    const double room = sweep.sumRows(terms_, [&](std::size_t line) {
-        return run.dot(sweep.columns, &rooms[line * sweep.columns], ones_.data());
-    });
-    return room > 0 ? std::clamp(lost / room, -1.0, 1.0) : 0;
+}
+
+// Looking back along a flow makes or loses a little dye. As in Priestley's scheme, a region's error
+// is shared out among its cells that moved, each within the range that its value came from.
+void Advection::mendTotals() {
+    const FieldKernels& kernels = fieldKernels();
+    const Regions& regions = walls_.regions();
+    const auto sumOf = [&](const std::vector<double>& values, const Regions::Run& run) {
+        return kernels.dot(run.end - run.begin, &values[run.begin], ones_.data());
+    };
+    const auto slackOf = [&](const Regions::Run& run) -> const std::vector<double>& {
+        return regionLosses_[run.region] > 0 ? high_ : low_;
+    };
+    for (auto* array : {&regionLosses_, &regionSlacks_}) array->assign(regions.sizes.size(), 0);
+    for (const Regions::Run& run : regions.runs) regionLosses_[run.region] += sumOf(lost_, run);
+    for (const Regions::Run& run : regions.runs)
+        regionSlacks_[run.region] += sumOf(slackOf(run), run);
+    for (const Regions::Run& run : regions.runs) {
+        const double slack = regionSlacks_[run.region];
+        const double share =
+            slack > 0 ? std::clamp(regionLosses_[run.region] / slack, -1.0, 1.0) : 0;
+        kernels.mix(run.end - run.begin, 1, &result_[run.begin], share, &slackOf(run)[run.begin],
+                    nullptr);
+    }
 }
 
 void Advection::carryDye(const Threads& threads, Field dye, const Sides& sides, double kept) {
     const Load load{dye, sides, Stagger::centres};
     carry(threads, load);
-    const double share = dye.layout.has(CellKind::held) ? 0 : shareToMend(threads, load);
-    const std::vector<double>& rooms = share > 0 ? high_ : low_;
-    setOpenCells(threads, dye,
-                 [&](std::size_t i) { return kept * (result_[i] + share * rooms[i]); });
+    weigh(threads, load);
+    mendTotals();
+    setOpenCells(threads, dye, [&](std::size_t i) { return kept * result_[i]; });
 }
 
 }  // namespace traer::detail

@@ -25,8 +25,8 @@ public:
     void setFlow(const Layout& domain, Field u, Field v, double shiftPerSpeed);
     /// Carries one part of a velocity. Faces that are not open keep their values.
     void carryFaces(const Threads& threads, Field faces, Stagger stagger);
-    /// Carries a dye, and keeps a share of it. Its total changes only by what leaves through a
-    /// fixed side, unless it has held cells.
+    /// Carries a dye, and keeps a share of it. Its total in each region changes only by what leaves
+    /// through a fixed side, and by its held cells being put back.
     void carryDye(const Threads& threads, Field dye, const Sides& sides, double kept);
 
 private:
@@ -62,14 +62,16 @@ private:
     template <class Visit>
     void eachNearWall(const Load& load, const CarriedRow& row, double direction, Visit visit) const;
     [[nodiscard]] Blend blendAt(const Load& load, const Walls::End& end) const;
-    /// The share of their room by which the values must rise to keep their total. Negative, fall.
-    [[nodiscard]] double shareToMend(const Threads& threads, const Load& load);
+    /// Leaves in `lost_` what each cell of a dye lost, and in `low_` and `high_` its slack.
+    void weigh(const Threads& threads, const Load& load);
+    void mendTotals();
 
     Ringed u_, v_, field_;
     Walls walls_;
     double shiftPerSpeed_ = 0;
     double longestShift_ = 0;  // Known only if there are walls.
-    std::vector<double> result_, low_, high_, lost_, ones_, terms_;
+    std::vector<double> result_, low_, high_, lost_, ones_;
+    std::vector<double> regionLosses_, regionSlacks_;
 };
 
 }  // namespace traer::detail

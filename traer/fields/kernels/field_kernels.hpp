@@ -75,7 +75,7 @@ struct FieldKernels {
     /// Looks forward in what `carry` made, and corrects that by half of how far it misses `start`.
     void (*correct)(const CarriedRow& row, const double* start);
     /// After that, sets `lost` to the part of `start` that stays in the domain, less the result.
-    /// The range becomes the room to fall and to rise, which is none where nothing moves.
+    /// The range becomes the slack to fall and to rise, which is none where nothing moves.
     void (*weigh)(const CarriedRow& row, const Drains& drains, const double* start, double* lost);
     /// Streams and collides.
     void (*collide)(const LatticeRow& row);

@@ -5,18 +5,8 @@
 #include "traer/fields/kernels/stencil.hpp"
 
 #include <algorithm>
-#include <numeric>
 
 namespace traer::detail {
-namespace {
-
-/// The cell that stands for a cell's region, in a forest of parents.
-std::uint32_t rootOf(std::vector<std::uint32_t>& parents, std::uint32_t cell) {
-    while (parents[cell] != cell) cell = parents[cell] = parents[parents[cell]];
-    return cell;
-}
-
-}  // namespace
 
 bool Stencil::update(const Layout& layout) {
     if (layout_ && sameCells(*layout_, layout)) {
@@ -37,7 +27,7 @@ bool Stencil::update(const Layout& layout) {
             for (int side = 0; side < 4; ++side) addFace(layout, column, row, side);
         }
     }
-    findFloatingRegions(static_cast<std::size_t>(layout.columns()));
+    findFloatingRegions(layout);
     layout_ = layout;
     return true;
 }
@@ -70,36 +60,17 @@ void Stencil::addFace(const Layout& layout, int column, int row, int side) {
     }
 }
 
-void Stencil::findFloatingRegions(std::size_t columns) {
-    const auto size = static_cast<std::uint32_t>(east.size());
-    std::vector<std::uint32_t> parents(size + 1);  // The last stands for all that is fixed or idle.
-    std::iota(parents.begin(), parents.end(), 0);
-    const auto join = [&](std::uint32_t a, std::size_t b) {
-        const std::uint32_t first = rootOf(parents, a),
-                            second = rootOf(parents, static_cast<std::uint32_t>(b));
-        parents[std::max(first, second)] = std::min(first, second);
-    };
-    for (const std::uint32_t cell : idle) join(cell, size);
-    for (std::uint32_t cell = 0; cell < size; ++cell) {
-        if (east[cell] != 0) join(cell, (cell + 1) % columns == 0 ? cell + 1 - columns : cell + 1);
-        if (south[cell] != 0) join(cell, (cell + columns) % size);
-        if (leak[cell] != 0) join(cell, size);
-    }
-
+void Stencil::findFloatingRegions(const Layout& layout) {
+    const Regions regions(layout);
+    std::vector<bool> leaks(regions.sizes.size());
+    for (const Feed& feed : feeds_) leaks[regions.regionOf(feed.cell)] = true;
+    regionSizes_.assign(regions.sizes.begin(), regions.sizes.end());
     floating_.clear();
-    regionSizes_.clear();
-    std::vector<std::uint32_t> regions(size);  // By root, which is a region's first cell.
-    for (std::uint32_t cell = 0; cell < size; ++cell) {
-        const std::uint32_t root = rootOf(parents, cell);
-        if (root == rootOf(parents, size)) continue;
-        if (root == cell)
-            regions[root] = static_cast<std::uint32_t>(regionSizes_.size()),
-            regionSizes_.push_back(0);
-        ++regionSizes_[regions[root]];
-        if (floating_.empty() || floating_.back().end != cell ||
-            floating_.back().region != regions[root])
-            floating_.push_back({cell, cell, regions[root]});
-        ++floating_.back().end;
+    for (const Regions::Run& run : regions.runs) {
+        if (leaks[run.region]) continue;
+        const bool goesOn = !floating_.empty() && floating_.back().end == run.begin &&
+                            floating_.back().region == run.region;
+        goesOn ? void(floating_.back().end = run.end) : floating_.push_back(run);
     }
 }
 

@@ -6,6 +6,7 @@
 #include <optional>
 #include <vector>
 
+#include "traer/fields/kernels/regions.hpp"
 #include "traer/fields/kernels/sweep.hpp"
 
 namespace traer::detail {
@@ -46,18 +47,14 @@ private:
         int side;
         double share;
     };
-    /// Neighbours in a row, all of one region.
-    struct Stretch {
-        std::uint32_t begin, end, region;
-    };
 
     void addFace(const Layout& layout, int column, int row, int side);
-    void findFloatingRegions(std::size_t columns);
+    void findFloatingRegions(const Layout& layout);
 
     std::optional<Layout> layout_;
     std::vector<float> diagonal_;
     std::vector<Feed> feeds_;
-    std::vector<Stretch> floating_;
+    std::vector<Regions::Run> floating_;
     std::vector<double> regionSizes_, regionSums_;
 };
 

@@ -55,6 +55,7 @@ void Walls::update(const Layout& layout) {
     if (layout_ && sameCells(*layout_, layout)) return;
     layout_.reset();
     clearance_ = clearanceOf(layout);
+    regions_ = Regions(layout);
     layout_ = layout;
 }
 

@@ -6,7 +6,7 @@
 #include <optional>
 #include <vector>
 
-#include "traer/grid/layout.hpp"
+#include "traer/fields/kernels/regions.hpp"
 
 namespace traer::detail {
 
@@ -32,6 +32,8 @@ public:
     /// Call before each use.
     void update(const Layout& layout);
     [[nodiscard]] bool any() const { return !clearance_.empty(); }
+    /// The rooms that they make.
+    [[nodiscard]] const Regions& regions() const { return regions_; }
     /// As `clearanceOf`, if there are any. Beyond a side it wraps, or is as at that side.
     [[nodiscard]] int clearance(Cell cell) const;
     [[nodiscard]] bool isSolid(Cell cell) const { return clearance(cell) == 0; }
@@ -41,6 +43,7 @@ public:
 private:
     std::optional<Layout> layout_;
     std::vector<std::uint8_t> clearance_;
+    Regions regions_;
 };
 
 }  // namespace traer::detail

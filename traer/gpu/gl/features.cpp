@@ -9,6 +9,8 @@
 
 #ifdef __EMSCRIPTEN__
 #include <emscripten/html5.h>
+#elif defined(__linux__)
+#include <dlfcn.h>
 #endif
 
 namespace traer::detail::gl {
@@ -34,8 +36,18 @@ std::string rendererName() {
     return stringOf(hasExtension("WEBGL_debug_renderer_info") ? unmaskedRenderer : GL_RENDERER);
 }
 #else
-bool isLost() { return glGetError() == GL_CONTEXT_LOST; }
-bool answers() { return glGetString(GL_VERSION) != nullptr; }
+/// Epoxy aborts at the first call if it finds no library to call, as on a server.
+bool isInstalled() {
+#ifdef __linux__
+    static const bool found = dlopen("libOpenGL.so.0", RTLD_LAZY) != nullptr ||
+                              dlopen("libGL.so.1", RTLD_LAZY) != nullptr;
+    return found || dlopen("libGLESv2.so.2", RTLD_LAZY | RTLD_NOLOAD) != nullptr;
+#else
+    return true;
+#endif
+}
+bool isLost() { return isInstalled() && glGetError() == GL_CONTEXT_LOST; }
+bool answers() { return isInstalled() && glGetString(GL_VERSION) != nullptr; }
 int versionNumber() { return epoxy_gl_version(); }
 bool hasExtension(const char* name) { return epoxy_has_gl_extension(name); }
 std::string rendererName() { return stringOf(GL_RENDERER); }

@@ -137,6 +137,7 @@ std::vector<float> Gpu::download(const Texture& texture) {
     }
     const GLenum target = GL_COLOR_ATTACHMENT0;
     glDrawBuffers(1, &target);
+    glFinish();  // A read should wait by itself, but after a change of context llvmpipe's may not.
     std::vector<float> all(texture->size.count() * channels), band;
     const int bandRows = std::max(1, (1 << 20) / columns);
     float* next = all.data();

@@ -43,7 +43,8 @@ void HostState::borrowObjects() {
         [view, program = boundTo(GL_CURRENT_PROGRAM), vertices = boundTo(GL_VERTEX_ARRAY_BINDING),
          draw = boundTo(GL_DRAW_FRAMEBUFFER_BINDING), read = boundTo(GL_READ_FRAMEBUFFER_BINDING)] {
             glViewport(view[0], view[1], view[2], view[3]);
-            glUseProgram(program);
+            // One that the host had deleted, and was still using, has now gone.
+            glUseProgram(glIsProgram(program) == GL_TRUE ? program : 0);
             glBindVertexArray(vertices);
             glBindFramebuffer(GL_DRAW_FRAMEBUFFER, draw);
             glBindFramebuffer(GL_READ_FRAMEBUFFER, read);
@@ -136,6 +137,9 @@ void HostState::borrowDesktopDrawing() {
     });
     glPolygonMode(GL_FRONT_AND_BACK, GL_FILL);
     for (GLenum plane = 0; plane < 8; ++plane) borrowSwitch(GL_CLIP_DISTANCE0 + plane);
+    undo_.emplace_back(
+        [was = boundTo(GL_CLAMP_READ_COLOR)] { glClampColor(GL_CLAMP_READ_COLOR, was); });
+    glClampColor(GL_CLAMP_READ_COLOR, GL_FIXED_ONLY);
     borrowSwitch(GL_COLOR_LOGIC_OP);
     borrowSwitch(GL_POLYGON_SMOOTH);
     borrowPixelStore(GL_PACK_SWAP_BYTES, 0);

@@ -21,9 +21,6 @@ struct Size {
     [[nodiscard]] std::size_t count() const {
         return static_cast<std::size_t>(columns) * static_cast<std::size_t>(rows);
     }
-    [[nodiscard]] bool operator==(const Size& other) const {
-        return columns == other.columns && rows == other.rows;
-    }
 };
 
 /// A texture for a list, in rows of 1024. It takes few sizes, so that textures get used again.

@@ -3,6 +3,7 @@
 #include "traer/gpu/gl/texture_pool.hpp"
 
 #include <algorithm>
+#include <set>
 #include <string>
 
 #include "traer/gpu/device.hpp"
@@ -40,14 +41,7 @@ GLuint allocate(Size size, Format format, bool smooth) {
 
 }  // namespace
 
-Texture TexturePool::take(Size size, Format format, const Features& features) {
-    for (Entry& entry : entries_) {
-        const Texture& texture = entry.texture;
-        if (texture.use_count() > 1 || texture->format != format || !(texture->size == size))
-            continue;
-        entry.lastTaken = now_;
-        return texture;
-    }
+unsigned TexturePool::make(Size size, Format format, const Features& features) {
     if (std::max(size.columns, size.rows) > features.textureLimit) {
         throw gpu::Error(gpu::Error::Cause::tooLarge,
                          "the grid needs a texture of " + inWords(size) + ", but those of " +
@@ -64,8 +58,27 @@ Texture TexturePool::take(Size size, Format format, const Features& features) {
                          features.renderer + " has no memory for a texture of " + inWords(size) +
                              ": use a smaller grid, or keep fewer copies");
     }
-    entries_.push_back({std::make_shared<const Texels>(Texels{name, size, format}), now_});
-    return entries_.back().texture;
+    return name;
+}
+
+Texture TexturePool::take(Size size, Format format, const Features& features) {
+    const std::tuple key(size.columns, size.rows, format);
+    const auto found = shelves_.find(key);
+    const auto shelf = found != shelves_.end() ? found->second : std::make_shared<Shelf>();
+    if (shelf->idle.empty()) {
+        const unsigned name = make(size, format, features);
+        shelves_[key] = shelf;
+        shelf->all.push_back(name);
+        shelf->idle.reserve(shelf->all.capacity());
+        shelf->idle.push_back({name, now_});
+    }
+    shelf->lastTaken = now_;
+    auto texels = std::make_unique<const Texels>(Texels{shelf->idle.back().name, size, format});
+    shelf->idle.pop_back();
+    return {texels.release(), [shelf](const Texels* done) {
+                const std::unique_ptr<const Texels> owned(done);
+                shelf->idle.push_back({owned->name, shelf->lastTaken});
+            }};
 }
 
 void TexturePool::age() {
@@ -74,17 +87,25 @@ void TexturePool::age() {
 }
 
 void TexturePool::deleteIdle(std::uint64_t leastAge) {
-    const auto deleted = [&](const Entry& entry) {
-        if (entry.texture.use_count() > 1 || now_ - entry.lastTaken < leastAge) return false;
-        glDeleteTextures(1, &entry.texture->name);
-        return true;
-    };
-    entries_.erase(std::remove_if(entries_.begin(), entries_.end(), deleted), entries_.end());
+    for (auto each = shelves_.begin(); each != shelves_.end();) {
+        auto& [all, idle, lastTaken] = *each->second;
+        const auto kept = std::find_if(
+            idle.begin(), idle.end(), [&](const Idle& one) { return now_ - one.since < leastAge; });
+        std::set<unsigned> gone;
+        for (auto one = idle.begin(); one != kept; ++one) gone.insert(one->name);
+        for (const unsigned name : gone) glDeleteTextures(1, &name);
+        idle.erase(idle.begin(), kept);
+        all.erase(std::remove_if(all.begin(), all.end(),
+                                 [&](unsigned name) { return gone.count(name) != 0; }),
+                  all.end());
+        each = all.empty() ? shelves_.erase(each) : std::next(each);
+    }
 }
 
 void TexturePool::deleteAll() {
-    for (const Entry& entry : entries_) glDeleteTextures(1, &entry.texture->name);
-    entries_.clear();
+    for (const auto& [key, shelf] : shelves_)
+        glDeleteTextures(static_cast<GLsizei>(shelf->all.size()), shelf->all.data());
+    shelves_.clear();
 }
 
 }  // namespace traer::detail::gl

@@ -2,6 +2,9 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
+#include <memory>
+#include <tuple>
 #include <vector>
 
 #include "traer/gpu/gl/features.hpp"
@@ -19,14 +22,21 @@ public:
     void deleteAll();
 
 private:
-    struct Entry {
-        Texture texture;
-        std::uint64_t lastTaken;
+    struct Idle {
+        unsigned name;
+        std::uint64_t since;
+    };
+    /// The textures of one size and format. Those that are held share it, and may outlive the pool.
+    struct Shelf {
+        std::vector<unsigned> all;
+        std::vector<Idle> idle;  // The longest idle first. It has room for all.
+        std::uint64_t lastTaken = 0;
     };
 
+    [[nodiscard]] unsigned make(Size size, Format format, const Features& features);
     void deleteIdle(std::uint64_t leastAge);
 
-    std::vector<Entry> entries_;
+    std::map<std::tuple<int, int, Format>, std::shared_ptr<Shelf>> shelves_;
     std::uint64_t now_ = 0;
 };
 

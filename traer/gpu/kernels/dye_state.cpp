@@ -40,7 +40,6 @@ void run(ivec2 at) {
 DyeState::DyeState(const Layout& layout, const double* values)
     : gpu_(Gpu::current()),
       domain_(*gpu_, Layout(layout.columns(), layout.rows(), layout.sides), 0),
-      hasHeldCells_(layout.has(CellKind::held)),
       brushes_(sizeOf(layout), layout.sides) {
     std::vector<CellKind> kinds(layout.size());
     std::vector<float> narrow(layout.size());

@@ -24,7 +24,6 @@ public:
     [[nodiscard]] const Texture& values();
     /// Each cell's `CellKind`.
     [[nodiscard]] const Texture& kinds() const { return kinds_; }
-    [[nodiscard]] bool hasHeldCells() const { return hasHeldCells_; }
     void setValues(Texture values) { values_ = std::move(values); }
 
     /// Clears it out of a domain's obstacles, and opens the cells that those have left.
@@ -37,7 +36,6 @@ private:
     std::shared_ptr<Gpu> gpu_;
     GpuDomain domain_;  // Only its size and its periodic sides count.
     Texture values_, kinds_;
-    bool hasHeldCells_;
     Brushes brushes_;
 };
 

@@ -54,6 +54,7 @@ void run(ivec2 at) {
     float amount = moveLength();
     out0 = texelFetch(velocity, at, 0);
     if (amount != 0.0 && isUnknown(at)) out0[axis] += amount * texelFetch(direction, at, 0).x;
+    out0 = clamp(out0, -valueLimit, valueLimit);
 }
 )"}};
 
@@ -90,6 +91,7 @@ void run(ivec2 at) {
                       pressureAt(at, 1) - pressureAt(at - along(1), 1));
     out0 = texelFetch(velocity, at, 0);
     if (amount != 0.0) out0.xy -= amount * slope * texelFetch(openFaces, at, 0).xy;
+    out0 = clamp(out0, -valueLimit, valueLimit);
 }
 )"}};
 
@@ -98,27 +100,25 @@ std::vector<Input> joined(std::vector<Input> first, const std::vector<Input>& se
     return first;
 }
 
-/// The mean, over each region with no way out, of `inflowAt(side, share)` along its fixed sides.
-template <class InflowAt>
-std::vector<float> sealedMeans(const Layout& layout, Stencil& stencil, InflowAt inflowAt) {
-    std::vector<double> inflow(layout.size());
-    for (int axis = 0; axis < 2; ++axis) {
-        const int length = axis == 0 ? layout.rows() : layout.columns();
-        for (const bool greatest : {false, true}) {
-            const Boundary& side = layout.sides.at(axis, greatest);
-            const int edge = greatest ? (axis == 0 ? layout.columns() : layout.rows()) - 1 : 0;
-            for (int i = 0; i < length && side.kind == Boundary::Kind::fixed; ++i) {
-                inflow[axis == 0 ? layout.index(edge, i) : layout.index(i, edge)] +=
-                    inflowAt(side, (i + 0.5) / length);
-            }
+/// What flows in through the sides of each region, or 0 if that has a way out.
+std::vector<double> trappedInflows(const Layout& layout, const Regions& regions) {
+    std::vector<double> inflows(regions.sizes.size());
+    std::vector<std::uint32_t> drained;
+    for (int which = 0; which < 4; ++which) {
+        const int axis = which / 2, counts[] = {layout.columns(), layout.rows()};
+        const Boundary& side = layout.sides.at(axis, which % 2 == 1);
+        int at[2] = {};
+        at[axis] = which % 2 == 1 ? counts[axis] - 1 : 0;
+        for (int& i = at[1 - axis]; i < counts[1 - axis]; ++i) {
+            if (layout.cell(at[0], at[1]) != CellKind::open) continue;
+            const std::uint32_t region = regions.regionOf(layout.index(at[0], at[1]));
+            if (side.kind == Boundary::Kind::open) drained.push_back(region);
+            if (side.kind == Boundary::Kind::fixed)
+                inflows[region] += side.valueAt((i + 0.5) / counts[1 - axis]);
         }
     }
-    std::vector<double> centred = inflow;
-    stencil.centre(centred.data());
-    std::vector<float> means(layout.size());
-    for (std::size_t i = 0; i < means.size(); ++i)
-        means[i] = static_cast<float>(inflow[i] - centred[i]);
-    return means;
+    for (const std::uint32_t region : drained) inflows[region] = 0;
+    return inflows;
 }
 
 }  // namespace
@@ -128,34 +128,22 @@ Texture netOutflow(Gpu& gpu, const GpuDomain& domain, const Texture& velocity) {
 }
 
 // What flows into a region with no way out has no solution, so its cells swallow that evenly, as on
-// the CPU. Finding the regions is the CPU's work, and is done only if something flows in.
-void FaceSolvers::meet(Gpu& gpu, const Layout& layout, bool sameCells) {
-    if (!sameCells) *this = {};
+// the CPU.
+void FaceSolvers::meetSides(Gpu& gpu, const Layout& layout, const Regions& regions) {
+    const std::vector<double> inflows = trappedInflows(layout, regions);
     swallowed_.reset();
-    bool flowsIn = false, flowsOut = false;
-    for (const Boundary& side :
-         {layout.sides.left, layout.sides.right, layout.sides.top, layout.sides.bottom}) {
-        flowsIn = flowsIn || (side.kind == Boundary::Kind::fixed && side.value != 0);
-        flowsOut = flowsOut || side.kind == Boundary::Kind::open;
-    }
-    if (!flowsIn || (flowsOut && !layout.has(CellKind::solid)) || feedsSealedRegion_ == false)
-        return;
-    Layout pressureLayout = layout;
-    pressureLayout.sides = pressureSides(layout.sides);
-    Stencil stencil;
-    stencil.update(pressureLayout);
-    if (!feedsSealedRegion_) {
-        const auto fed = sealedMeans(layout, stencil, [](const Boundary&, double) { return 1; });
-        feedsSealedRegion_ =
-            std::any_of(fed.begin(), fed.end(), [](float mean) { return mean != 0; });
-    }
-    if (!*feedsSealedRegion_) return;
-    const auto speedAt = [](const Boundary& side, double share) { return side.valueAt(share); };
-    swallowed_ =
-        gpu.upload(sizeOf(layout), Format::r32f, sealedMeans(layout, stencil, speedAt).data());
+    if (std::all_of(inflows.begin(), inflows.end(), [](double each) { return each == 0; })) return;
+    std::vector<float> shares(layout.size());
+    for (const auto& [begin, end, region] : regions.runs)
+        std::fill_n(&shares[begin], end - begin,
+                    static_cast<float>(inflows[region] / regions.sizes[region]));
+    swallowed_ = gpu.upload(sizeOf(layout), Format::r32f, shares.data());
 }
 
 Convergence FaceSolvers::diffuse(Gpu& gpu, GpuGoal goal, const GpuFaceFlow& flow, double amount) {
+    // That much leaves a thousandth of the slowest motion. More would magnify a float's rounding.
+    const double longest = std::max(flow.domain.cells().columns, flow.domain.cells().rows);
+    amount = std::min(amount, 100 * longest * longest);
     Convergence worst;
     for (int axis = 0; axis < 2 && amount > 1e-12; ++axis) {
         const Size size = flow.domain.faces(axis);

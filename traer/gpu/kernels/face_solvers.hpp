@@ -28,9 +28,8 @@ struct GpuGoal {
 /// Each solver is built when it is first needed.
 class FaceSolvers {
 public:
-    /// Call with the first domain, and after each change: one only of the sides' values if
-    /// `sameCells`.
-    void meet(Gpu& gpu, const Layout& layout, bool sameCells);
+    /// Call at first, and after each change to the sides' values. Other cells need other solvers.
+    void meetSides(Gpu& gpu, const Layout& layout, const Regions& regions);
     /// Spreads a flow, by backward Euler.
     [[nodiscard]] Convergence diffuse(Gpu& gpu, GpuGoal goal, const GpuFaceFlow& flow,
                                       double amount);
@@ -40,9 +39,7 @@ public:
 private:
     std::optional<GpuSolver> pressure_;
     std::array<std::optional<GpuSolver>, 2> viscosity_;
-    /// Whether a fixed side borders on a region with no way out, once that has been looked into.
-    std::optional<bool> feedsSealedRegion_;
-    /// The share of such a region's inflow that each of its cells swallows.
+    /// What each cell swallows of the flow into a region with no way out. Null if there is none.
     Texture swallowed_;
 };
 

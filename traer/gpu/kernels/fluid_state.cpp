@@ -82,7 +82,7 @@ void eachFace(const GpuDomain& domain, Visit visit) {
 FluidState::FluidState(const Layout& layout, double cellSize) : FlowState(layout, cellSize, 1) {
     const Gpu::Scope scope(gpu());
     faces_ = gpu().run(restPass, domain().faces(), {});
-    meetDomain(layout, true, {});
+    meetDomain(layout, false, {});
 }
 
 void FluidState::meetDomain(const Layout& layout, bool sameCells,
@@ -92,14 +92,17 @@ void FluidState::meetDomain(const Layout& layout, bool sameCells,
     GpuDomain changed = changedDomain(layout, sameCells);
     const Outputs held =
         gpu().runAll(holdFacesPass, changed.faces(), {{"velocity", faces_}}, changed.inputs());
-    FaceSolvers solvers = solvers_;
-    solvers.meet(gpu(), layout, sameCells);
+    const auto regions = sameCells ? regions_ : std::make_shared<const Regions>(layout);
+    if (!sameCells) changed.findRooms(gpu(), *regions);
+    FaceSolvers solvers = sameCells ? solvers_ : FaceSolvers();
+    solvers.meetSides(gpu(), layout, *regions);
     std::vector<DyeState> cleared;
     for (const DyeState* dye : dyes) cleared.emplace_back(*dye).meet(changed);
 
     for (std::size_t i = 0; i < dyes.size(); ++i) *dyes[i] = cleared[i];
     setDomain(std::move(changed));
     solvers_ = std::move(solvers);
+    regions_ = regions;
     faces_ = held[0];
     openFaces_ = held[1];
     forgetViews();
@@ -146,8 +149,7 @@ Convergence FluidState::advance(GpuGoal goal, double dt, double spread,
     std::vector<Texture> carried;
     carried.reserve(dyes.size());
     for (const auto& [dye, lift, kept] : dyes)
-        carried.push_back(
-            advection.carryDye(dye->values(), dye->kinds(), dye->hasHeldCells(), kept));
+        carried.push_back(advection.carryDye(dye->values(), dye->kinds(), kept));
 
     for (std::size_t i = 0; i < dyes.size(); ++i) dyes[i].state->setValues(carried[i]);
     faces_ = next;

@@ -41,6 +41,7 @@ private:
     [[nodiscard]] Texture velocityOnFaces() const override { return faces_; }
 
     Texture faces_, openFaces_;
+    std::shared_ptr<const Regions> regions_;
     FaceSolvers solvers_;
 };
 

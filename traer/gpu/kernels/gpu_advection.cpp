@@ -134,7 +134,7 @@ uniform sampler2D dye;
 void run(ivec2 at) { out0 = vec4(lookBack(dye, dyeLoad(), at, shiftAt(dyeLoad(), at)).value); }
 )"}};
 
-// It gives the value, its room to fall and to rise, and the dye that was lost on the way.
+// It gives the value, its slack to fall and to rise, and the dye that was lost on the way.
 constexpr Pass correctDyePass{
     "correct a dye", {Format::rgba32f}, {domainSource, pathSource, blendSource, R"(
 uniform sampler2D dye, carried;
@@ -155,15 +155,15 @@ void run(ivec2 at) {
 )"}};
 
 constexpr Pass mendDyePass{"mend a dye's total", {Format::r32f}, {R"(
-uniform sampler2D dye, kinds, corrected, sums;
-uniform bool mends;
+uniform sampler2D dye, kinds, corrected, sums, rooms;
 uniform float kept;
 void run(ivec2 at) {
-    vec4 here = texelFetch(corrected, at, 0), total = texelFetch(sums, ivec2(0), 0);
-    vec2 room = total.w > 0.0 ? vec2(here.z, total.z) : vec2(here.y, total.y);
-    float share = mends && room.y > 1e-30 ? clamp(total.w / room.y, -1.0, 1.0) : 0.0;
+    float room = textureSize(sums, 0).y > 1 ? round(255.0 * texelFetch(rooms, at, 0).x) : 0.0;
+    vec4 here = texelFetch(corrected, at, 0), total = texelFetch(sums, ivec2(0, room), 0);
+    vec2 slack = total.w > 0.0 ? vec2(here.z, total.z) : vec2(here.y, total.y);
+    float share = slack.y > 1e-30 ? clamp(total.w / slack.y, -1.0, 1.0) : 0.0;
     bool isOpen = texelFetch(kinds, at, 0).x == 0.0;
-    out0 = isOpen ? vec4(kept * (here.x + share * room.x)) : texelFetch(dye, at, 0);
+    out0 = isOpen ? vec4(kept * (here.x + share * slack.x)) : texelFetch(dye, at, 0);
 }
 )"}};
 
@@ -171,7 +171,7 @@ void run(ivec2 at) {
 
 GpuAdvection::GpuAdvection(Gpu& gpu, const GpuDomain& domain, Texture velocity,
                            double shiftPerSpeed)
-    : gpu_(gpu), velocity_(std::move(velocity)), inputs_(domain.inputs()) {
+    : gpu_(gpu), domain_(domain), velocity_(std::move(velocity)), inputs_(domain.inputs()) {
     inputs_.insert(inputs_.end(), {{"velocity", velocity_},
                                    {"shiftPerSpeed", std::min(shiftPerSpeed, 1e25)},
                                    kindsOf("uKinds", faceSides(domain.sides(), 0)),
@@ -185,18 +185,17 @@ Texture GpuAdvection::carryFlow(const Texture& openFaces) const {
                     {{"carried", carried}, {"openFaces", openFaces}}, inputs_);
 }
 
-Texture GpuAdvection::carryDye(const Texture& dye, const Texture& kinds, bool hasHeldCells,
-                               double kept) const {
+Texture GpuAdvection::carryDye(const Texture& dye, const Texture& kinds, double kept) const {
     const Texture carried = gpu_.run(carryDyePass, dye->size, {{"dye", dye}}, inputs_);
     const Texture corrected =
         gpu_.run(correctDyePass, dye->size, {{"dye", dye}, {"carried", carried}}, inputs_);
-    const Texture sums = sumOf(gpu_, corrected);
+    const Texture sums = sumsByRoom(gpu_, corrected, domain_.rooms(), domain_.roomCount());
     return gpu_.run(mendDyePass, dye->size,
                     {{"dye", dye},
                      {"kinds", kinds},
                      {"corrected", corrected},
                      {"sums", sums},
-                     {"mends", hasHeldCells ? 0.0 : 1.0},
+                     {"rooms", domain_.rooms() ? domain_.rooms() : kinds},
                      {"kept", kept}});
 }
 

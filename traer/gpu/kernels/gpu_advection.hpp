@@ -13,11 +13,11 @@ public:
     /// The flow, carried along itself. Faces that are not open keep their values.
     [[nodiscard]] Texture carryFlow(const Texture& openFaces) const;
     /// A dye, of which it keeps a share. `kinds` has each cell's `CellKind`.
-    [[nodiscard]] Texture carryDye(const Texture& dye, const Texture& kinds, bool hasHeldCells,
-                                   double kept) const;
+    [[nodiscard]] Texture carryDye(const Texture& dye, const Texture& kinds, double kept) const;
 
 private:
     Gpu& gpu_;
+    const GpuDomain& domain_;
     Texture velocity_;
     std::vector<Input> inputs_;
 };

@@ -2,6 +2,9 @@
 
 #include "traer/gpu/kernels/gpu_domain.hpp"
 
+#include <algorithm>
+#include <numeric>
+
 #include "traer/fields/kernels/walls.hpp"
 
 namespace traer::detail::gl {
@@ -27,6 +30,25 @@ GpuDomain::GpuDomain(Gpu& gpu, const Layout& layout, double scale)
     clearances_ = hasWalls_ ? gpu.upload(cells_, Format::r8, clearanceOf(layout).data())
                             : gpu.upload({1, 1}, Format::r8, &unread);
     setSides(layout.sides, scale);
+}
+
+void GpuDomain::findRooms(Gpu& gpu, const Regions& regions) {
+    const std::size_t count = regions.sizes.size();
+    if (count < 2) return;
+    std::vector<std::size_t> bySize(count);
+    std::iota(bySize.begin(), bySize.end(), 0);
+    std::stable_sort(bySize.begin(), bySize.end(), [&](std::size_t a, std::size_t b) {
+        return regions.sizes[a] > regions.sizes[b];
+    });
+    // Each room's sums take an eighth of the rows, in one texture.
+    const int fitting = gpu.features().textureLimit / ((cells_.rows + 7) / 8);
+    roomCount_ = std::min({static_cast<int>(count), roomLimit, fitting});
+    std::vector<std::uint8_t> roomOf(count, static_cast<std::uint8_t>(roomCount_ - 1)),
+        all(cells_.count());
+    for (std::uint8_t room = 0; room < roomCount_; ++room) roomOf[bySize[room]] = room;
+    for (const Regions::Run& run : regions.runs)
+        std::fill_n(&all[run.begin], run.end - run.begin, roomOf[run.region]);
+    rooms_ = gpu.upload(cells_, Format::r8, all.data());
 }
 
 GpuDomain GpuDomain::withSides(const Sides& sides, double scale) const {

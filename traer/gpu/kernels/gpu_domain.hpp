@@ -3,8 +3,8 @@
 
 #include <vector>
 
+#include "traer/fields/kernels/regions.hpp"
 #include "traer/gpu/gl/gpu.hpp"
-#include "traer/grid/layout.hpp"
 
 namespace traer::detail::gl {
 
@@ -54,8 +54,13 @@ bool isSolid(ivec2 at) { return clearanceAt(at) == 0.0; }
 /// A `Layout` on the device.
 class GpuDomain {
 public:
+    /// The most rooms that are told apart. The smallest regions beyond that share the last.
+    static constexpr int roomLimit = 16;
+
     /// `scale` turns a side's value into a speed here.
     GpuDomain(Gpu& gpu, const Layout& layout, double scale);
+    /// Finds its rooms, which only dyes need.
+    void findRooms(Gpu& gpu, const Regions& regions);
     /// The same cells with other values at the sides.
     [[nodiscard]] GpuDomain withSides(const Sides& sides, double scale) const;
 
@@ -70,6 +75,9 @@ public:
         return axis == 0 ? Size{faces().columns, cells_.rows} : Size{cells_.columns, faces().rows};
     }
     [[nodiscard]] const Sides& sides() const { return sides_; }
+    /// Which room each cell is in, as a byte, if there are several.
+    [[nodiscard]] const Texture& rooms() const { return rooms_; }
+    [[nodiscard]] int roomCount() const { return roomCount_; }
     /// For `domainSource`.
     [[nodiscard]] const std::vector<Input>& inputs() const { return inputs_; }
 
@@ -79,7 +87,8 @@ private:
     Size cells_;
     Sides sides_;
     bool hasWalls_;
-    Texture clearances_;
+    Texture clearances_, rooms_;
+    int roomCount_ = 1;
     std::vector<Input> inputs_;
 };
 

@@ -13,7 +13,7 @@ namespace {
 constexpr const char* numbersSource = R"(
 uniform sampler2D fit, lastFit, curvature, squares, speedSquares;
 uniform sampler2D progress;  // The residual's square, that at the start, the iterations, and a state.
-uniform sampler2D move;      // Its length, and the least that the residual's square has been.
+uniform sampler2D move;      // Its length, and the least square that any move has left.
 uniform float tolerance, rounding;
 
 const float going = 0.0, converged = 1.0, stalled = 2.0;
@@ -27,19 +27,20 @@ constexpr Pass startPass{"start a solve", {Format::rgba32f, Format::rg32f}, {num
 void run(ivec2 at) {
     float square = only(squares).x;
     out0 = vec4(square, square, 0, square <= noiseSquare() ? converged : going);
-    out1 = vec4(0, square, 0, 0);
+    out1 = vec4(0, 1e35, 0, 0);
 }
 )"}};
 
 // Rounding leaves a part of the residual that has no solution. Once little else is left, the
-// iterations chase that and blow up, so a move that makes things worse is not taken.
+// iterations chase that and blow up, so a move that makes things worse is not taken. The first is
+// excused: on a smooth flow it always roughens the residual.
 constexpr Pass judgePass{"judge a move", {Format::rgba32f, Format::rg32f}, {numbersSource, R"(
 void run(ivec2 at) {
     float square = only(squares).x, least = only(move).y;
     out0 = only(progress);
     out1 = vec4(0, least, 0, 0);
     if (out0.w != going) return;
-    bool sound = only(fit).x > 0.0 && only(curvature).x > 0.0 && square < min(100.0 * least, 1e37);
+    bool sound = only(fit).x > 0.0 && only(curvature).x > 0.0 && square < 100.0 * least;
     bool nearRounding = out0.x <= max(1e-10 * out0.y, 100.0 * noiseSquare());
     if (!sound || (nearRounding && square >= out0.x)) {
         out0.w = nearRounding ? converged : stalled;

@@ -5,8 +5,10 @@
 
 namespace traer::detail::gl {
 
-/// One texel with the sum of each channel.
-[[nodiscard]] Texture sumOf(Gpu& gpu, Texture terms);
+/// A column of texels, with the sum of each channel over each room. `rooms` has each term's as a
+/// byte, unless there is only one.
+[[nodiscard]] Texture sumsByRoom(Gpu& gpu, const Texture& terms, const Texture& rooms,
+                                 int roomCount);
 /// One texel with the sum of `a` × `b` in each channel.
 [[nodiscard]] Texture dotOf(Gpu& gpu, const Texture& a, const Texture& b);
 

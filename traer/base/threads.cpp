@@ -6,7 +6,9 @@
 #include <condition_variable>
 #include <exception>
 #include <mutex>
+#include <new>
 #include <thread>
+#include <utility>
 #include <vector>
 
 #include "traer/base/checks.hpp"
@@ -14,6 +16,10 @@
 
 #ifdef __linux__
 #include <sched.h>
+#endif
+#if (defined(__unix__) || defined(__APPLE__)) && !defined(__EMSCRIPTEN__)
+#include <pthread.h>
+#define TRAER_CAN_FORK
 #endif
 
 namespace traer::detail {
@@ -57,13 +63,15 @@ public:
     using Task = std::function<void(std::size_t)>;
 
     static std::shared_ptr<ThreadPool> shared() {
-        static std::mutex mutex;
-        static std::weak_ptr<ThreadPool> current;
-        const std::lock_guard lock(mutex);
-        auto pool = current.lock();
-        if (!pool) current = pool = std::make_shared<ThreadPool>();
+        Process& process = Process::get();
+        const std::lock_guard lock(process.mutex);
+        auto pool = process.current.lock();
+        if (!pool) process.current = pool = std::make_shared<ThreadPool>();
         return pool;
     }
+
+    /// Whether its threads stayed behind in the process that this one was forked from.
+    [[nodiscard]] bool isOrphan() const { return orphan_; }
 
     ~ThreadPool() {
         publish(nullptr, true);
@@ -87,6 +95,34 @@ public:
     }
 
 private:
+    /// What a process knows of its pools. It never ends, as a static destructor may still tick.
+    struct Process {
+        std::mutex mutex;
+        std::weak_ptr<ThreadPool> current;
+        /// These never end either: that would wait for threads and locks that nothing will free.
+        std::shared_ptr<ThreadPool> orphans;
+
+        static Process& get() {
+            alignas(Process) static std::byte room[sizeof(Process)];
+            static auto* const process = new (room) Process();
+            return *process;
+        }
+
+#ifdef TRAER_CAN_FORK
+        Process() {
+            pthread_atfork([] { get().mutex.lock(); }, [] { get().mutex.unlock(); },
+                           [] { get().startChild(); });
+        }
+        void startChild() {
+            if (auto pool = std::exchange(current, {}).lock()) {
+                pool->orphan_ = true;
+                pool->olderOrphans_ = std::exchange(orphans, pool);
+            }
+            mutex.unlock();
+        }
+#endif
+    };
+
     struct Job {
         const Task& task;
         std::size_t count;
@@ -150,6 +186,8 @@ private:
     std::atomic<int> working_{0};
     std::atomic<int> callerProcessor_{-1};
     std::atomic<bool> busy_{false};
+    bool orphan_ = false;
+    std::shared_ptr<ThreadPool> olderOrphans_;
 };
 
 void Threads::setCount(int count) {
@@ -179,7 +217,7 @@ void Threads::runAll(std::size_t count, const void* task,
     if (executor) {
         executor(count, each);
     } else {
-        if (!pool_) pool_ = ThreadPool::shared();
+        if (!pool_ || pool_->isOrphan()) pool_ = ThreadPool::shared();
         pool_->run(count, each);
     }
     if (error) std::rethrow_exception(error);

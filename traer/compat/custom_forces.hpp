@@ -2,6 +2,8 @@
 #pragma once
 
 #include <algorithm>
+#include <any>
+#include <cstdint>
 #include <memory>
 #include <type_traits>
 #include <utility>
@@ -71,79 +73,146 @@ public:
             add(physics, *given);
         } else if constexpr (isPointer<Plain>) {
             requireTarget("addCustomForce", "force", given);
-            add(physics, Entry{nullptr, {}, std::forward<Given>(given)});
+            const Typed shared = Typed::template of<false>(*given);
+            enlist(physics, {{}, {}, shared, std::forward<Given>(given)});
         } else if constexpr (std::is_lvalue_reference_v<Given>) {
-            Force& force = given;
-            if (!force.life_) force.life_ = std::make_shared<char>();
-            add(physics, Entry{&force, force.life_, standInFor(given)});
+            if constexpr (std::is_copy_constructible_v<Plain>) {
+                const auto standIn = std::make_shared<Plain>(given);
+                borrow(physics, given, Typed::template of<false>(*standIn), standIn);
+            } else {
+                borrow(physics, given);
+            }
         } else {
-            add(physics, Entry{nullptr, {}, std::make_shared<Plain>(std::forward<Given>(given))});
+            const auto owned = std::make_shared<Plain>(std::forward<Given>(given));
+            enlist(physics, {{}, {}, Typed::template of<true>(*owned), owned});
         }
     }
+    /// Borrows a force that stops when it dies.
+    template <class F>
+    void borrow(ParticleSystemF& physics, F& force) {
+        const auto nothing = std::make_shared<Nothing>();
+        borrow(physics, force, {nothing.get()}, nothing);
+    }
 
-    [[nodiscard]] int size() const { return static_cast<int>(entries().size()); }
-    [[nodiscard]] Force& at(int index) const {
-        return entries()[checkedIndex("getCustomForce", index, entries().size())]->force();
+    [[nodiscard]] int size(const ParticleSystemF& physics) const {
+        return static_cast<int>(living(physics).size());
+    }
+    [[nodiscard]] Force& at(const ParticleSystemF& physics, int index) const {
+        const auto& all = living(physics);
+        return *all[checkedIndex("getCustomForce", index, all.size())]->current().force;
     }
 
     /// The result lives at least until the next removal.
     Force& remove(ParticleSystemF& physics, int index) {
-        lastRemoved_ = entries()[checkedIndex("removeCustomForce", index, entries().size())];
-        entries_.erase(entries_.begin() + index);
+        const auto& all = living(physics);
+        const Entry& entry = *all[checkedIndex("removeCustomForce", index, all.size())];
+        lastRemoved_ = Access::handle<traer::Force>(entry.record);
         physics.remove(lastRemoved_);
-        return lastRemoved_->force();
+        return *entry.current().force;
     }
     /// Does nothing if the force is not in the list.
     void remove(ParticleSystemF& physics, const Force& force) {
-        const auto found = std::find_if(entries().begin(), entries().end(), [&](const auto& entry) {
-            return &entry->force() == &force;
+        const auto& all = living(physics);
+        const auto found = std::find_if(all.begin(), all.end(), [&](const Entry* entry) {
+            return entry->current().force == &force;
         });
-        if (found != entries().end()) remove(physics, static_cast<int>(found - entries().begin()));
+        if (found != all.end()) remove(physics, static_cast<int>(found - all.begin()));
     }
 
 private:
-    struct Entry {
-        Force* borrowed;
-        std::weak_ptr<char> life;
-        std::shared_ptr<Force> owned;
+    /// A force, with the way to save it as the type that it was given as.
+    struct Typed {
+        Force* force = nullptr;
+        void* whole = nullptr;  // Null for `Nothing`.
+        Saver saver{};
 
-        [[nodiscard]] Force& force() const { return life.expired() ? *owned : *borrowed; }
+        /// One that is `owned` may be rebuilt in place, so it needs no assignment.
+        template <bool owned, class F>
+        static Typed of(F& given) {
+            constexpr bool copies = std::is_final_v<F> && std::is_convertible_v<const F&, F> &&
+                                    (owned || std::is_move_assignable_v<F>);
+            if constexpr (savesItself<F> || copies) {
+                return {&given, &given, {&SaverOf<F>::save, &SaverOf<F>::restore}};
+            } else {
+                return {&given, &given};
+            }
+        }
+    };
+
+    struct Entry {
+        Typed borrowed;
+        std::weak_ptr<char> life;
+        Typed owned;
+        std::shared_ptr<Force> owner;
+        Record* record = nullptr;  // The system's, which owns this.
+
+        [[nodiscard]] const Typed& current() const { return life.expired() ? owned : borrowed; }
+        /// Whether the force was borrowed, has died and left nothing to go on with.
+        [[nodiscard]] bool isOver() const { return current().whole == nullptr; }
         void operator()() const {
-            if (force().on_) force().apply();
+            if (current().force->on_) current().force->apply();
         }
-        // Only the base class is known here, so a copy would lose the force's own state.
-        [[nodiscard]] static int snapshot() {
-            refuse("snapshot",
-                   "a force given to addCustomForce cannot be saved: give it to native().addForce");
+
+        [[nodiscard]] std::pair<bool, std::any> snapshot() const {
+            const Typed& now = current();
+            if (isOver()) return {};
+            if (now.saver.save == nullptr) {
+                refuse("snapshot",
+                       "a force given to addCustomForce cannot be saved: give it snapshot() and "
+                       "restore(), or make it a final class that can be copied");
+            }
+            return {now.force->on_, now.saver.save(now.whole)};
         }
-        static void restore(int /*saved*/) {}
+        void restore(const std::pair<bool, std::any>& saved) const {
+            const Typed& now = current();
+            if (isOver()) return;
+            now.saver.restore(now.whole, saved.second);
+            now.force->on_ = saved.first;
+        }
     };
     struct Nothing : Force {
         void apply() override {}
     };
 
     template <class F>
-    static std::shared_ptr<Force> standInFor([[maybe_unused]] const F& force) {
-        if constexpr (std::is_copy_constructible_v<F>) {
-            return std::make_shared<F>(force);
-        } else {
-            return std::make_shared<Nothing>();
+    void borrow(ParticleSystemF& physics, F& given, Typed standIn, std::shared_ptr<Force> owner) {
+        Force& force = given;
+        if (!force.life_) force.life_ = std::make_shared<char>();
+        enlist(physics, {Typed::template of<false>(given), force.life_, standIn, std::move(owner)});
+    }
+
+    void enlist(ParticleSystemF& physics, Entry given) {
+        const auto entry = std::make_shared<Entry>(std::move(given));
+        if (added_.size() == added_.capacity()) forgetDead();
+        added_.push_back(entry);
+        entry->record = Access::record(physics.addForce(entry));
+    }
+    void forgetDead() const {
+        const auto dead = [](const auto& entry) { return entry.expired(); };
+        added_.erase(std::remove_if(added_.begin(), added_.end(), dead), added_.end());
+    }
+
+    /// Those that the system has now. A restore may take any away, or bring it back.
+    [[nodiscard]] const std::vector<const Entry*>& living(const ParticleSystemF& physics) const {
+        const Registry& forces = Access::engine(physics).graph.forces;
+        if (version_ == forces.version() && listedFrom_.lock() == forces.share()) return living_;
+        forgetDead();
+        living_.clear();
+        for (const auto& each : added_) {
+            const auto entry = each.lock();
+            if (forces.made(entry->record) && entry->record->slot != Record::removed)
+                living_.push_back(entry.get());
         }
+        version_ = forces.version();
+        listedFrom_ = forces.share();
+        return living_;
     }
 
-    void add(ParticleSystemF& physics, Entry entry) {
-        entries().push_back(physics.addForce(std::move(entry)));
-    }
-
-    /// Restoring a snapshot of the system removes those added since, which are at the end.
-    [[nodiscard]] std::vector<ForceHandleOf<Entry>>& entries() const {
-        while (!entries_.empty() && static_cast<const ForceHandle&>(entries_.back())->isRemoved())
-            entries_.pop_back();
-        return entries_;
-    }
-
-    mutable std::vector<ForceHandleOf<Entry>> entries_;
-    ForceHandleOf<Entry> lastRemoved_;
+    mutable std::vector<std::weak_ptr<Entry>> added_;
+    mutable std::vector<const Entry*> living_;
+    mutable std::weak_ptr<const Slots> listedFrom_;
+    mutable std::uint64_t version_ = 0;
+    ForceHandle lastRemoved_;
 };
 
 }  // namespace detail

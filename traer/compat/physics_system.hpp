@@ -2,7 +2,10 @@
 #pragma once
 
 #include <algorithm>
+#include <any>
 #include <memory>
+#include <tuple>
+#include <type_traits>
 #include <utility>
 #include <vector>
 
@@ -49,12 +52,15 @@ public:
     float& drag = native().drag;
 
     /// A system whose gravity is the force (0, `g`, 0).
-    explicit ParticleSystem(double g, double startDrag = defaultDrag) : system_(g, startDrag) {}
+    explicit ParticleSystem(double g, double startDrag = defaultDrag)
+        : ParticleSystem(0, g, 0, startDrag) {}
     /// A system with no gravity and a drag of 0.001.
-    ParticleSystem() = default;
+    ParticleSystem() : ParticleSystem(defaultGravity) {}
     /// A system with gravity in any direction.
     ParticleSystem(double gx, double gy, double gz, double startDrag)
-        : system_(gx, gy, gz, startDrag) {}
+        : system_(gx, gy, gz, startDrag) {
+        joinSnapshots();
+    }
     ParticleSystem(const ParticleSystem&) = delete;
     ParticleSystem& operator=(const ParticleSystem&) = delete;
 
@@ -95,6 +101,9 @@ public:
         particles.clear();
         springs.clear();
         attractions.clear();
+        particleFaces_.unlistAll();
+        springFaces_.unlistAll();
+        attractionFaces_.unlistAll();
     }
 
     /// Makes a particle at rest.
@@ -115,8 +124,19 @@ public:
     }
     /// Adds a `Force` by pointer. A plain pointer stays yours, and deleting it stops the force.
     void addCustomForce(Force* force) { system_.addCustomForce(force); }
+    /// The same for a class that is known, so that a snapshot can save it.
+    template <class F, class = std::enable_if_t<std::is_convertible_v<F*, Force*>>>
+    void addCustomForce(F* force) {
+        detail::requireTarget("addCustomForce", "force", force);
+        detail::Access::state(system_).forces.borrow(native(), *force);
+    }
     /// Adds a `Force` that the system shares.
     void addCustomForce(std::shared_ptr<Force> force) { system_.addCustomForce(std::move(force)); }
+    /// The same for a class that is known, so that a snapshot can save it.
+    template <class F, class = std::enable_if_t<std::is_convertible_v<F*, Force*>>>
+    void addCustomForce(std::shared_ptr<F> force) {
+        system_.addCustomForce(std::move(force));
+    }
 
     /// Removes a particle but not its links, for which it becomes a motionless anchor.
     void removeParticle(Particle* particle) { remove(particles, particle); }
@@ -181,6 +201,26 @@ private:
     }
     Particle* face(const ParticleHandleF& particle) { return particleFaces_.of(*this, particle); }
 
+    void unlist(const Particle& face) { particleFaces_.unlist(face); }
+    void unlist(const Spring& face) { springFaces_.unlist(face); }
+    void unlist(const Attraction& face) { attractionFaces_.unlist(face); }
+
+    /// Has each snapshot of `native()` take the containers along.
+    void joinSnapshots() {
+        const auto save = [this] {
+            return std::tuple(particleFaces_.save(particles), springFaces_.save(springs),
+                              attractionFaces_.save(attractions));
+        };
+        const auto dialect = detail::Access::dialect(native()).lock();
+        dialect->save = save;
+        dialect->restore = [this](const std::any& any) {
+            const auto& saved = std::any_cast<const decltype(save())&>(any);
+            particleFaces_.restore(*this, std::get<0>(saved), particles);
+            springFaces_.restore(*this, std::get<1>(saved), springs);
+            attractionFaces_.restore(*this, std::get<2>(saved), attractions);
+        };
+    }
+
     void drop(const ParticleHandleF& particle) {
         detail::Classic::removeParticle(native(), particle);
     }
@@ -195,6 +235,7 @@ private:
         const auto found = find(list, object);
         drop(object->native());
         if (found != list.end()) list.erase(found);
+        unlist(*object);
         return object;
     }
 
@@ -218,8 +259,7 @@ private:
             return face == nullptr || face->native()->isRemoved();
         };
         list.erase(std::remove_if(list.begin(), list.end(), gone), list.end());
-        if (list.size() < registry.size())
-            faces.forEachErased(list, [this](const auto& object) { this->drop(object); });
+        faces.forEachErased(list, [this](const auto& object) { this->drop(object); });
         static_cast<void>(faces.changed(list.size(), registry.version()));
     }
 

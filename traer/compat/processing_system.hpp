@@ -26,8 +26,10 @@ public:
     ParticleSystem(double g, double drag) : ParticleSystem(0, g, 0, drag) {}
     /// A new system with gravity in any direction.
     ParticleSystem(double gx, double gy, double gz, double drag)
-        : state_(
-              std::make_shared<State>(State{detail::Classic::makeSystem(gx, gy, gz, drag), {}})) {}
+        : state_(std::make_shared<State>(
+              State{{}, detail::Classic::makeSystem(gx, gy, gz, drag), {}})) {
+        detail::Access::dialect(native()) = state_;
+    }
     /// A null reference.
     ParticleSystem(std::nullptr_t) {}
 
@@ -85,7 +87,8 @@ public:
                                                   static_cast<float>(minimumDistance)));
     }
     /// Adds a `Force`. The system owns a temporary or a smart pointer, and borrows a variable.
-    /// If that variable dies first, the system goes on with a copy made now.
+    /// If that variable dies first, the system goes on with a copy made now. A snapshot saves it
+    /// if it has `snapshot()` and `restore(saved)`, or is `final` and can be copied.
     template <class F>
     void addCustomForce(F&& force) const {
         state().forces.add(native(), std::forward<F>(force));
@@ -141,7 +144,7 @@ public:
         return static_cast<int>(native().attractions().size());
     }
     /// How many custom forces there are.
-    [[nodiscard]] int numberOfCustomForces() const { return state().forces.size(); }
+    [[nodiscard]] int numberOfCustomForces() const { return state().forces.size(native()); }
 
     /// A particle, counting in creation order.
     [[nodiscard]] Particle getParticle(int index) const {
@@ -156,7 +159,9 @@ public:
         return at<Attraction>("getAttraction", native().attractions(), index);
     }
     /// A custom force, counting in the order added.
-    [[nodiscard]] Force& getCustomForce(int index) const { return state().forces.at(index); }
+    [[nodiscard]] Force& getCustomForce(int index) const {
+        return state().forces.at(native(), index);
+    }
 
     /// The engine's own system, for use with the native API. It keeps the classic forces.
     [[nodiscard]] ParticleSystemF& native() const { return state().physics; }
@@ -169,7 +174,9 @@ public:
     friend bool operator!=(const ParticleSystem& a, const ParticleSystem& b) { return !(a == b); }
 
 private:
-    struct State {
+    friend struct detail::Access;
+
+    struct State : detail::Dialect {
         ParticleSystemF physics;
         detail::CustomForces forces;
     };

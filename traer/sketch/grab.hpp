@@ -36,7 +36,7 @@ public:
         detail::requireFinite("Grab", "the pointer", pointer);
         pointer_ = Vec3(pointer, 0);
         if (down && !down_) pressed_ = true;
-        if (!down) pressed_ = false, unpin(), held_ = nullptr;
+        if (!down) pressed_ = false, held_ = nullptr;
         down_ = down;
         newFrame_ = true;
     }
@@ -52,7 +52,6 @@ public:
     template <class T>
     void beforeStep(BasicParticleSystem<T>& physics, const BasicStep<T>& step) {
         check();
-        unpin();  // In case an exception cut the last tick short.
         const bool picking = std::exchange(pressed_, false);
         if (picking) pick(physics);
         const auto p = held(physics);
@@ -67,7 +66,7 @@ public:
         length_ = step.h;
         elapsed_ = 0;
         wasFixed_ = p->fixed;
-        if (pins() && !wasFixed_) *(pinned_ = &p->fixed) = true;
+        if (pins() && !wasFixed_) detail::Access::engine(physics).pin(held_);
     }
 
     /// Has the solver carry the particle along, a substep at a time.
@@ -83,7 +82,7 @@ public:
     /// Unpins the particle, so that between ticks it is as the sketch left it.
     template <class T>
     void afterStep(BasicParticleSystem<T>& physics, const BasicStep<T>& step) {
-        unpin();
+        if (!wasFixed_) detail::Access::engine(physics).unpin(held_);
         const auto p = held(physics);
         if (!p || !pins() || step.h == 0) return;
         p->position = BasicVec3<T>(to_);
@@ -93,7 +92,7 @@ public:
     /// An empty hand costs a tick nothing.
     [[nodiscard]] bool isIdle(const detail::Progress& /*progress*/) const {
         check();
-        return !held_ && !pressed_ && pinned_ == nullptr;
+        return !held_ && !pressed_;
     }
 
 private:
@@ -117,9 +116,6 @@ private:
     }
 
     [[nodiscard]] bool pins() const { return !maximumForce || wasFixed_; }
-    void unpin() {
-        if (pinned_ != nullptr) *std::exchange(pinned_, nullptr) = false;
-    }
 
     template <class T>
     void pick(const BasicParticleSystem<T>& physics) {
@@ -150,7 +146,6 @@ private:
     std::array<Move, 4> moves_{};
     std::size_t turn_ = 0;
     Handle<detail::Owned> held_;
-    bool* pinned_ = nullptr;  // The `fixed` of the held particle, while it is this that set it.
     bool newFrame_ = false, down_ = false, pressed_ = false, wasFixed_ = false;
 };
 

@@ -67,6 +67,14 @@ struct Access {
     [[nodiscard]] static auto& engine(System& system) noexcept {
         return system.engine_;
     }
+    template <class System>
+    [[nodiscard]] static auto& dialect(System& system) noexcept {
+        return system.dialect_;
+    }
+    template <class System>
+    [[nodiscard]] static auto& state(System& system) {
+        return system.state();
+    }
 
     template <class Owner>
     [[nodiscard]] static auto& threads(Owner& owner) noexcept {

@@ -68,6 +68,32 @@ public:
         Graph& graph_;
     };
 
+    /// Takes out again the particles, springs, rods and ropes made while it lives, unless told to
+    /// keep them. That needs no memory. Nothing may be removed meanwhile.
+    class Additions {
+    public:
+        explicit Additions(Graph& graph)
+            : graph_(&graph),
+              particles_(graph.particles.records().size),
+              springs_(graph.springs.registry.records().size),
+              constraints_(graph.constraints.registry.records().size) {}
+        Additions(const Additions&) = delete;
+        Additions& operator=(const Additions&) = delete;
+        ~Additions() {
+            if (graph_ == nullptr) return;
+            graph_->springs.registry.truncate(springs_);
+            graph_->constraints.registry.truncate(constraints_);
+            graph_->particles.truncate(particles_);
+        }
+
+        void keep() { graph_ = nullptr; }
+
+    private:
+        Graph* graph_;
+        std::size_t particles_, springs_, constraints_;
+    };
+
+    [[nodiscard]] bool isHeld() const { return holds_ != 0; }
     /// Removes the links that touch a particle.
     void removeLinksOf(const Record* particle);
     /// Removes all particles and links.

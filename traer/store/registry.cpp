@@ -91,6 +91,16 @@ void Registry::removeAll() {
     for (Record* const record : records()) remove(record);
 }
 
+void Registry::truncate(std::size_t slots) noexcept {
+    while (records().size > slots) {
+        Record* const record = slots_->records.back();
+        slots_->records.pop_back();
+        record->slot = Record::removed;
+        ++version_;
+        release(record);
+    }
+}
+
 void Registry::compact() {
     if (holes_ == 0) return;
     dropped_.reserve(holes_);

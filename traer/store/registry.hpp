@@ -54,6 +54,8 @@ public:
     /// Does nothing to a record that is already removed.
     void remove(Record* record);
     void removeAll();
+    /// Removes the newest records, none of which may be a hole, until this many slots are left.
+    void truncate(std::size_t slots) noexcept;
     void compact();
     /// Swaps its list for another of records made here, which it then has in place of its own.
     void exchange(std::shared_ptr<Slots>& slots) noexcept;

@@ -46,6 +46,27 @@ void Engine<T>::save(SavedState<T>& state) {
 }
 
 template <class T>
+void Engine<T>::pin(const Handle<Owned>& particle) {
+    pinned.push_back(particle);
+    particleData<T>(Access::record(particle)).fixed = true;
+}
+
+template <class T>
+void Engine<T>::unpin(const Handle<Owned>& particle) noexcept {
+    const auto found = std::find(pinned.begin(), pinned.end(), particle);
+    if (found == pinned.end()) return;
+    particleData<T>(Access::record(particle)).fixed = false;
+    pinned.erase(found);
+}
+
+template <class T>
+void Engine<T>::unpinAll() noexcept {
+    for (const Handle<Owned>& particle : pinned)
+        particleData<T>(Access::record(particle)).fixed = false;
+    pinned.clear();
+}
+
+template <class T>
 T Engine<T>::activity() const {
     constexpr auto largest = static_cast<double>(std::numeric_limits<T>::max());
     return static_cast<T>(std::min(largest, std::sqrt(motion().speedSquared)));
@@ -53,7 +74,7 @@ T Engine<T>::activity() const {
 
 template <class T>
 void Engine<T>::requireBetweenSteps(const char* call) const {
-    if (!stepping && !applyingForces) return;
+    if (!isInStep()) return;
     throw std::logic_error(std::string("traer: a force, rule or stepper cannot call ") + call);
 }
 

@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <memory>
+#include <vector>
 
 #include "traer/base/subnormals.hpp"
 #include "traer/base/threads.hpp"
@@ -10,6 +11,7 @@
 #include "traer/dynamics/dynamics.hpp"
 #include "traer/solver/solver.hpp"
 #include "traer/store/graph.hpp"
+#include "traer/store/handle.hpp"
 
 namespace traer::detail {
 
@@ -41,11 +43,15 @@ struct Engine {
         SavedState<T> start;
     };
     std::unique_ptr<Spare> spare;
+    std::vector<Handle<Owned>> pinned;
 
     double time = 0;
     double timeOfRecords = 0;  ///< It is behind `time` while ticks share a packed copy.
     bool stepping = false;
     bool applyingForces = false;
+    /// Whether the latest stepper moves particles by the forces of where they were, under which an
+    /// undamped spring gains energy. A user's own is taken to.
+    bool forcesLag = false;
     T h = 0;  ///< The length of the step in progress.
     T t = 0;  ///< Its reciprocal, exactly as `tick` was given it.
 
@@ -56,11 +62,19 @@ struct Engine {
     /// Saves their positions and velocities, between ticks that may be sharing a packed copy.
     void save(SavedState<T>& state);
 
+    /// Fixes a free particle until `unpin`, or else until the tick ends, however it ends.
+    void pin(const Handle<Owned>& particle);
+    /// Does nothing to a particle that `pin` has not fixed.
+    void unpin(const Handle<Owned>& particle) noexcept;
+    void unpinAll() noexcept;
+
     /// What the last pass found.
     [[nodiscard]] const Motion& motion() const { return solver.particles.motion; }
     /// √(Σ v·v) after the last pass, capped at the largest finite number.
     [[nodiscard]] T activity() const;
-    /// Throws `std::logic_error` if a force, a rule or a stepper is running.
+    /// Whether a force, a rule or a stepper is running.
+    [[nodiscard]] bool isInStep() const { return stepping || applyingForces || graph.isHeld(); }
+    /// Throws `std::logic_error` if one is.
     void requireBetweenSteps(const char* call) const;
 };
 

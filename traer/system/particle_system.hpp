@@ -12,6 +12,7 @@
 
 #include "traer/steppers/velocity_verlet.hpp"
 #include "traer/store/list.hpp"
+#include "traer/system/dialect.hpp"
 #include "traer/system/engine.hpp"
 #include "traer/system/force.hpp"
 #include "traer/system/hooks_of.hpp"
@@ -67,6 +68,13 @@ public:
         : BasicParticleSystem(Vec3(0, gravityY, 0), startDrag) {}
     /// A system with gravity in any direction.
     BasicParticleSystem(const Vec3& startGravity, T startDrag);
+    /// Takes over all that `other` has, and leaves it as new, with its gravity and drag. From a
+    /// system in mid-step it takes nothing, and says so on stderr.
+    BasicParticleSystem(BasicParticleSystem&& other) noexcept;
+    /// Likewise, but throws `std::logic_error` if either system is in mid-step.
+    // NOLINTNEXTLINE(performance-noexcept-move-constructor,bugprone-exception-escape)
+    BasicParticleSystem& operator=(BasicParticleSystem&& other);
+    ~BasicParticleSystem() = default;
 
     /// Makes a particle of the default mass at the origin.
     ParticleHandle makeParticle() { return makeParticle(T(defaultMass), Vec3(0)); }
@@ -172,7 +180,10 @@ public:
 
     /// Sets every particle's `force` from gravity, drag, springs, attractions and custom forces, in
     /// that order. Steppers call it; a sketch need not.
-    void applyForces() { engine_.applyForces(host()); }
+    void applyForces() {
+        const auto alive = dialect_.lock();
+        engine_.applyForces(host());
+    }
 
     /// Advances by 1/`t`, and returns the activity: √(Σ v·v) over the free particles.
     /// If a force or stepper throws, the particles stay where they were.
@@ -228,6 +239,7 @@ private:
 
     [[nodiscard]] detail::Graph& graph() { return engine_.graph; }
     [[nodiscard]] detail::Host<T> host() { return {this, &gravity.x, &drag}; }
+    void swapWith(BasicParticleSystem& other) noexcept;
     template <class F>
     ForceHandleOf<detail::Target<F>> enlist(const char* call, const char* name, F force);
     template <class Object>
@@ -249,6 +261,7 @@ private:
     bool warned_ = false;
     T alarm_ = 0;  // The activity at which to look for an explosion again.
     mutable std::shared_ptr<const void> identity_;  // By which its snapshots know it.
+    std::weak_ptr<detail::Dialect> dialect_;        // It stays with this object through a move.
 };
 
 /// A particle system in double precision.

@@ -36,7 +36,7 @@ private:
         detail::GraphCopy graph;
         std::vector<std::any> forces;
         std::shared_ptr<detail::AnyStepper<T>> stepper;
-        std::any stepperState;
+        std::any stepperState, dialectState;
         std::shared_ptr<const void> identity;
         BasicVec3<T> gravity{0};
         T drag = 0, h = 0, t = 0;
@@ -66,6 +66,8 @@ BasicSnapshot<T> BasicParticleSystem<T>::snapshot() const {
                                      "force " + std::to_string(saved->forces.size())));
     }
     if (stepper_) saved->stepperState = save(stepper_->saver(), stepper_->given(), "the stepper");
+    if (const auto dialect = dialect_.lock(); dialect && dialect->save)
+        saved->dialectState = dialect->save();
     if (!identity_) identity_ = std::make_shared<char>();
     saved->identity = identity_;
     saved->stepper = stepper_;
@@ -101,6 +103,9 @@ void BasicParticleSystem<T>::restore(const BasicSnapshot<T>& snapshot) {
         detail::Record* const force = saved->graph.forces()[i];
         detail::hooksOf(force).saver.restore(detail::objectOf(force), saved->forces[i]);
     }
+    const auto dialect = dialect_.lock();
+    if (dialect && dialect->restore && saved->dialectState.has_value())
+        dialect->restore(saved->dialectState);
 }
 
 }  // namespace traer

@@ -31,6 +31,7 @@ public:
     /// Advances `physics` by `h`.
     template <class T>
     void step(BasicParticleSystem<T>& physics, Exactly<T> h) const {
+        const auto alive = Access::dialect(physics).lock();
         runStep(Access::engine(physics), Access::host(physics),
                 Access::method(static_cast<const Stepper&>(*this), h), h);
     }

@@ -35,6 +35,43 @@ BasicParticleSystem<T>::BasicParticleSystem(const Vec3& startGravity, T startDra
 }
 
 template <class T>
+// NOLINTNEXTLINE(bugprone-exception-escape): only a warning allocates.
+BasicParticleSystem<T>::BasicParticleSystem(BasicParticleSystem&& other) noexcept
+    : gravity(other.gravity), drag(other.drag) {
+    engine_.dynamics.rules = other.engine_.dynamics.rules;
+    if (other.engine_.isInStep()) {
+        detail::warn(
+            "traer: a force, rule or stepper cannot move its system, so nothing was moved");
+    } else {
+        swapWith(other);
+    }
+}
+
+template <class T>
+// NOLINTNEXTLINE(performance-noexcept-move-constructor,bugprone-exception-escape)
+BasicParticleSystem<T>& BasicParticleSystem<T>::operator=(BasicParticleSystem&& other) {
+    engine_.requireBetweenSteps("a system's operator=");
+    other.engine_.requireBetweenSteps("a system's operator=");
+    BasicParticleSystem taken(std::move(other));
+    swapWith(taken);
+    return *this;
+}
+
+// A plain move would empty an engine's caches, and leave the counts that say they are current.
+template <class T>
+void BasicParticleSystem<T>::swapWith(BasicParticleSystem& other) noexcept {
+    std::swap(gravity, other.gravity);
+    std::swap(drag, other.drag);
+    std::swap(engine_, other.engine_);
+    std::swap(stepper_, other.stepper_);
+    std::swap(substepLimit_, other.substepLimit_);
+    std::swap(onNonFinite_, other.onNonFinite_);
+    std::swap(warned_, other.warned_);
+    std::swap(alarm_, other.alarm_);
+    std::swap(identity_, other.identity_);
+}
+
+template <class T>
 auto BasicParticleSystem<T>::makeParticle(T mass, T x, T y, T z) -> ParticleHandle {
     detail::requireFinite("makeParticle", "x", x);
     detail::requireFinite("makeParticle", "y", y);

@@ -28,6 +28,7 @@ template <class T>
 template <class BeforeLast>
 void BasicParticleSystem<T>::advanceMany(T dt, int count, BeforeLast beforeLast) {
     if (count == 0) return;
+    const auto alive = dialect_.lock();
     const detail::KeepSubnormals subnormals;
     detail::requirePositive("advance", "dt", dt);
     const T t = detail::quotient<T>(1, dt);
@@ -43,6 +44,7 @@ void BasicParticleSystem<T>::advanceMany(T dt, int count, BeforeLast beforeLast)
 
 template <class T>
 T BasicParticleSystem<T>::step(T h, T t, int ticksAhead) {
+    const auto alive = dialect_.lock();
     detail::Record* firstHeld = nullptr;
     {
         const detail::NotReentrant stepping(

@@ -20,10 +20,13 @@ public:
     Tick(Engine<T>& engine, const Host<T>& host, const Method& method, T h, bool alone)
         : engine_(engine), host_(host), method_(method), h_(h), alone_(alone) {
         particles_.choose(engine.graph, engine.threads, hold_.particles().size);
+        engine.forcesLag = positionBased_ || method.kind == Kind::custom ||
+                           (method.moveCount != 0 && method.moves[0] == Move::velocityVerlet);
     }
     Tick(const Tick&) = delete;
     Tick& operator=(const Tick&) = delete;
     ~Tick() {
+        if (!alone_ || !engine_.stepping) engine_.unpinAll();
         if (finished_) return;
         particles_.discard();
         if (canUndo_) dynamicsKernels<T>().restore(hold_.particles(), undo_.history());

@@ -1,0 +1,56 @@
+// Moving a system, and going on with both sides.
+
+#include "tests/support/state.hpp"
+#include "tests/support/testing.hpp"
+
+namespace move_tests {
+
+using namespace traer;
+using support::contains;
+using support::errorOf;
+using support::numbersOf;
+
+/// Builds a scene that fills every cache, steps it, and returns what it came to.
+template <class Stepper>
+std::vector<double> buildAndRun(ParticleSystem& physics) {
+    physics.setStepper(Stepper{});
+    physics.setThreads(2);
+    detail::Access::engine(physics).threads.leastWork = 0;
+    const auto cloth = makeCloth(physics, {{0, 0, 0}, {60, 0, 9}, {0, 50, 0}, 14, 12}, {30, 1});
+    makeChain(physics, cloth.at(3, 5), Vec3(50, 70, 0), 3, Material::rods(1, 2));
+    physics.add(Collisions{});
+    physics.add(Box{{0, 60, 0}, {90, 70, 0}});
+    FixedClock(0.01).advance(physics, 0.05);
+    return numbersOf(physics);
+}
+
+TEST_CASE_TEMPLATE("a system that has been moved from is as new", Stepper, EVERY_STEPPER) {
+    ParticleSystem physics(9, 0.1), other;
+    const auto expected = buildAndRun<Stepper>(physics);
+    SUBCASE("by construction") { const ParticleSystem taken(std::move(physics)); }
+    SUBCASE("by assignment") {
+        buildAndRun<Stepper>(other);
+        other = std::move(physics);
+        CHECK(numbersOf(other) == expected);
+        other.advance(0.01);
+    }
+    // NOLINTNEXTLINE(bugprone-use-after-move)
+    CHECK(buildAndRun<Stepper>(physics) == expected);
+}
+
+TEST_CASE_TEMPLATE("a system cannot be replaced or taken in mid-step", Stepper, EVERY_STEPPER) {
+    ParticleSystem physics(1, 0), other(2, 0);
+    physics.setStepper(Stepper{});
+    const auto p = physics.makeParticle(), q = other.makeParticle();
+    SUBCASE("replaced") {
+        physics.addForce([&] { physics = std::move(other); });
+    }
+    SUBCASE("taken") {
+        physics.addForce([&] { other = std::move(physics); });
+    }
+    CHECK(contains(errorOf<std::logic_error>([&] { physics.tick(); }), "a system's operator="));
+    CHECK((physics.particles()[0] == p && physics.gravity.y == 1));
+    CHECK((other.particles()[0] == q && other.gravity.y == 2));
+}
+
+}  // namespace move_tests

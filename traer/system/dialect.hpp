@@ -1,0 +1,17 @@
+// What a system knows of the classic dialect that owns it.
+#pragma once
+
+#include <any>
+#include <functional>
+
+namespace traer::detail {
+
+/// It shares its life with the system. A step holds on to it, as a force may drop a sketch's last
+/// reference to that system.
+struct Dialect {
+    /// If set, they save and restore what the dialect keeps beside the system, with a snapshot.
+    std::function<std::any()> save;
+    std::function<void(const std::any& saved)> restore;
+};
+
+}  // namespace traer::detail

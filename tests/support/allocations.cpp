@@ -1,6 +1,7 @@
 #include "tests/support/allocations.hpp"
 
 #include <atomic>
+#include <cstdint>
 #include <cstdlib>
 #include <cstring>
 #include <memory>
@@ -10,6 +11,7 @@ namespace {
 
 std::atomic<std::size_t> count{0};
 std::atomic<std::size_t> bytes{0};
+std::atomic<std::size_t> countLimit{SIZE_MAX};
 
 /// Kept just before each block.
 struct Header {
@@ -18,6 +20,7 @@ struct Header {
 };
 
 void* take(std::size_t size, std::size_t alignment = alignof(std::max_align_t)) noexcept {
+    if (count >= countLimit) return nullptr;
     std::size_t room = size + (alignment > sizeof(Header) ? alignment : 0);
     const Header header{std::malloc(sizeof(Header) + room), size};
     if (header.start == nullptr) return nullptr;
@@ -43,6 +46,8 @@ void giveBack(void* block) noexcept {
 
 std::size_t support::allocationCount() { return count; }
 std::size_t support::liveBytes() { return bytes; }
+support::ScarceMemory::ScarceMemory(std::size_t allocations) { countLimit = count + allocations; }
+support::ScarceMemory::~ScarceMemory() { countLimit = SIZE_MAX; }
 
 void* operator new(std::size_t size) { return orThrow(take(size)); }
 void* operator new(std::size_t size, const std::nothrow_t& /*tag*/) noexcept { return take(size); }

@@ -11,4 +11,13 @@ namespace support {
 /// How many bytes it has handed out that are not yet deleted.
 [[nodiscard]] std::size_t liveBytes();
 
+/// Lets this many more allocations succeed while it lives, and makes all after them fail.
+class ScarceMemory {
+public:
+    explicit ScarceMemory(std::size_t allocations);
+    ScarceMemory(const ScarceMemory&) = delete;
+    ScarceMemory& operator=(const ScarceMemory&) = delete;
+    ~ScarceMemory();
+};
+
 }  // namespace support

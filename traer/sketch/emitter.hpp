@@ -148,6 +148,7 @@ private:
     void make(BasicParticleSystem<T>& physics, double age) {
         const Vec3 speed = velocity + randomIn(velocitySpread);
         const Vec3 start = position + randomIn(positionSpread);
+        detail::Graph::Additions made(detail::Access::engine(physics).graph);
         const auto p =
             physics.makeParticle(static_cast<T>(mass), BasicVec3<T>(start + speed * age));
         p->velocity = BasicVec3<T>(speed);
@@ -156,6 +157,7 @@ private:
         brood_.group.add(p);
         for (const double x : {start.x, start.y, start.z, 0.0})
             std::get<std::vector<T>>(starts_).push_back(static_cast<T>(x));
+        made.keep();
     }
 
     detail::Transient<Brood> brood_;

@@ -20,7 +20,7 @@ public:
 
     Builder(const char* call, BasicParticleSystem<T>& physics, const Material& material,
             double count)
-        : physics_(physics), material_(material) {
+        : physics_(physics), material_(material), made_(Access::engine(physics).graph) {
         requireBetween(call, "the number of particles", larger(count, 0.0), 0, particleLimit);
         requireFinite(call, "strength", material.strength);
         requireFinite(call, "damping", material.damping);
@@ -28,18 +28,11 @@ public:
         requireNotNegative(call, "radius", material.radius);
         requireNotNegative(call, "restLength", material.restLength.value_or(0));
     }
-    Builder(const Builder&) = delete;
-    Builder& operator=(const Builder&) = delete;
-    ~Builder() {  // NOLINT(bugprone-exception-escape): removing our own can only run out of memory.
-        for (const auto& spring : shape.springs) physics_.remove(spring);
-        for (const auto& rod : shape.rods) physics_.remove(rod);
-        for (const auto& particle : made_) physics_.remove(particle);
-    }
 
     void addParticle(const Vec3& at) {
-        made_.push_back(physics_.makeParticle(static_cast<T>(material_.mass), BasicVec3<T>(at)));
-        made_.back()->radius = static_cast<T>(material_.radius);
-        shape.particles.push_back(made_.back());
+        shape.particles.push_back(
+            physics_.makeParticle(static_cast<T>(material_.mass), BasicVec3<T>(at)));
+        shape.particles.back()->radius = static_cast<T>(material_.radius);
     }
 
     /// Joins neighbours, and returns the link.
@@ -72,8 +65,8 @@ public:
     }
 
     [[nodiscard]] BasicShape<T> finish() {
-        made_.clear();
-        return std::exchange(shape, {});
+        made_.keep();
+        return std::move(shape);
     }
 
     BasicShape<T> shape;
@@ -81,7 +74,7 @@ public:
 private:
     BasicParticleSystem<T>& physics_;
     Material material_;
-    std::vector<Handle<BasicParticle<T>>> made_;
+    Graph::Additions made_;
 };
 
 }  // namespace traer::detail

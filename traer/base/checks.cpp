@@ -26,6 +26,18 @@ std::string show(double value, int digits) {
     return shown == "-nan" ? "nan" : shown;
 }
 
+int digitsBetween(double a, double b) {
+    int digits = 6;
+    while (a != b && digits < 17 && show(a, digits) == show(b, digits)) ++digits;
+    return digits;
+}
+
+std::string showOutside(double value, double low, double high) {
+    const int digits = digitsBetween(value, value < low ? low : high);
+    return "from " + show(low, digits) + " to " + show(high, digits) + ", but is " +
+           show(value, digits);
+}
+
 void refuse(const char* call, const std::string& problem) {
     throw std::invalid_argument(std::string("traer: ") + call + ": " + problem);
 }
@@ -60,7 +72,7 @@ void requirePositive(const char* call, const char* name, double value) {
 
 void requireBetween(const char* call, const char* name, double value, double low, double high) {
     if (isFinite(value) && value >= low && value <= high) return;
-    refuseValue(call, name, ("from " + show(low) + " to " + show(high)).c_str(), value);
+    refuse(call, std::string(name) + " must be " + showOutside(value, low, high));
 }
 
 void requireIndex(const char* call, const char* name, long long index, std::size_t count) {

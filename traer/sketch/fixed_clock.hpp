@@ -21,11 +21,14 @@ public:
         detail::requirePositive("FixedClock", "longestFrame", longestFrame);
         detail::requireBetween("FixedClock", "the steps in the longest frame", longestFrame / step,
                                0, 1e6);
-        if (step > longestFrame)
+        if (step > longestFrame) {
+            const int digits = detail::digitsBetween(step, longestFrame);
             detail::refuse("FixedClock",
-                           "the step, " + detail::show(step) + ", is longer than longestFrame, " +
-                               detail::show(longestFrame) +
+                           "the step, " + detail::show(step, digits) +
+                               ", is longer than longestFrame, " +
+                               detail::show(longestFrame, digits) +
                                ". It is a length of time, such as 1.0 / 60, and not a rate");
+        }
         mostSteps_ = longestFrame / step;
     }
 

@@ -175,9 +175,8 @@ private:
     }
 
     [[noreturn]] static void refuseTime(const char* call, double time, double low, double high) {
-        throw std::out_of_range(std::string("traer: ") + call + ": time must be from " +
-                                detail::show(low) + " to " + detail::show(high) + ", but is " +
-                                detail::show(time));
+        throw std::out_of_range(std::string("traer: ") + call + ": time must be " +
+                                detail::showOutside(time, low, high));
     }
 
     [[nodiscard]] double timeOf(Count step) const { return static_cast<double>(step) * h_; }

@@ -122,9 +122,10 @@ struct Oscillator {
     void requireStable() const {
         detail::requirePositive("Oscillator", "mass", mass);
         if (isStable()) return;
+        const int digits = detail::digitsBetween(strength, bound());
         detail::refuse("Oscillator", "strength must be above 0 and under 4*mass - 2*damping = " +
-                                         detail::show(bound()) + " to be stable, but is " +
-                                         detail::show(strength));
+                                         detail::show(bound(), digits) + " to be stable, but is " +
+                                         detail::show(strength, digits));
     }
     /// The ticks in one swing, if there were no damping. It must be stable.
     [[nodiscard]] double period() const {

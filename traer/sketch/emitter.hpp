@@ -5,6 +5,7 @@
 #include <cmath>
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <tuple>
 #include <utility>
 #include <vector>
@@ -19,10 +20,11 @@ namespace traer {
 /// free to write between ticks.
 class Emitter {
 public:
-    /// The most particles that one emitter may have alive: `rate` × `lifetime`, or a burst.
+    /// The most particles that one emitter may have alive. `rate` × `lifetime` must not pass it,
+    /// nor may a burst. While bursts have filled it, the steady stream pauses.
     static constexpr double particleLimit = 10'000'000;
 
-    /// Where particles start.
+    /// Where particles start. If it moves, a tick's particles start along the way.
     Vec3 position;
     /// Particles per unit of time. At 0 it only lets the old ones die.
     double rate;
@@ -57,8 +59,7 @@ public:
 
     /// Makes `count` more particles at the end of the next tick.
     void burst(int count) {
-        detail::requireBetween("burst", "count", count, 0,
-                               particleLimit - static_cast<double>(burst_));
+        detail::requireBetween("burst", "count", count, 0, room());
         burst_ += static_cast<std::size_t>(count);
     }
 
@@ -85,6 +86,7 @@ public:
     void afterStep(BasicParticleSystem<T>& physics, const BasicStep<T>& step) {
         check();
         const auto h = detail::larger<double>(step.h, 0);
+        checkFits<T>(detail::smaller(h, lifetime));
         for (Life& life : brood_.lives) {
             if ((life.age += h) >= life.length)
                 physics.remove(handleOf(detail::ownParticle("Emitter", physics, life.particle)));
@@ -99,11 +101,15 @@ public:
         starts.clear();
         const std::size_t first = detail::Access::engine(physics).graph.particles.records().size;
         owed_ = detail::smaller(owed_ + rate * h, rate * lifetime + 1);
+        const Vec3 way = position - lastPosition_.value_or(position);
         while (rate > 0 && owed_ >= 1) {
             owed_ -= 1;
-            if (owed_ / rate < lifetime) make(physics, owed_ / rate);
+            const double age = owed_ / rate;
+            if (age >= lifetime || room() < 1) continue;
+            make(physics, position - way * (age < h ? age / h : 1), age);
         }
-        for (; burst_ > 0; --burst_) make(physics, 0);
+        lastPosition_ = rate > 0 ? std::optional(position) : std::nullopt;
+        for (; burst_ > 0; --burst_) make(physics, position, 0);
         // That head start must not carry one through a wall.
         if (starts.empty()) return;
         detail::confineNew<T>(detail::Access::engine(physics), &physics,
@@ -134,6 +140,23 @@ private:
         detail::requireBetween("Emitter", "rate times lifetime", rate * lifetime, 0, particleLimit);
     }
 
+    /// Refuses settings under which a particle of this age would not be finite as a `T`.
+    template <class T>
+    void checkFits(double age) const {
+        detail::requireFits<T>("Emitter", "mass", mass);
+        detail::requireFits<T>("Emitter", "radius", radius);
+        const Vec3 fastest = glm::abs(velocity) + glm::abs(velocitySpread);
+        const Vec3 furthest = glm::abs(position) + glm::abs(positionSpread) + fastest * age;
+        for (int axis = 0; axis < 3; ++axis) {
+            detail::requireFits<T>("Emitter", "velocity with velocitySpread", fastest[axis]);
+            detail::requireFits<T>("Emitter", "position with positionSpread", furthest[axis]);
+        }
+    }
+    /// How many more particles it may have, beside those that bursts have asked for.
+    [[nodiscard]] double room() const {
+        return particleLimit - static_cast<double>(brood_.lives.size() + burst_);
+    }
+
     /// A point spread evenly through an ellipsoid, or through an ellipse or a line if it is flat.
     Vec3 randomIn(const Vec3& radii) {
         Vec3 unit(0);
@@ -145,9 +168,9 @@ private:
     }
 
     template <class T>
-    void make(BasicParticleSystem<T>& physics, double age) {
+    void make(BasicParticleSystem<T>& physics, const Vec3& from, double age) {
         const Vec3 speed = velocity + randomIn(velocitySpread);
-        const Vec3 start = position + randomIn(positionSpread);
+        const Vec3 start = from + randomIn(positionSpread);
         detail::Graph::Additions made(detail::Access::engine(physics).graph);
         const auto p =
             physics.makeParticle(static_cast<T>(mass), BasicVec3<T>(start + speed * age));
@@ -162,6 +185,7 @@ private:
 
     detail::Transient<Brood> brood_;
     std::tuple<std::vector<float>, std::vector<double>> starts_;
+    std::optional<Vec3> lastPosition_;  // Where the last tick left it, if it was running.
     double owed_ = 0;
     std::size_t burst_ = 0;
 };

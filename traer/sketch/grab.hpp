@@ -52,6 +52,8 @@ public:
     template <class T>
     void beforeStep(BasicParticleSystem<T>& physics, const BasicStep<T>& step) {
         check();
+        for (const double x : {pointer_.x, pointer_.y})
+            detail::requireFits<T>("Grab", "the pointer", x);
         const bool picking = std::exchange(pressed_, false);
         if (picking) pick(physics);
         const auto p = held(physics);

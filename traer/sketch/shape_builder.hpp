@@ -26,6 +26,7 @@ public:
         requireFinite(call, "damping", material.damping);
         requireNotNegative(call, "mass", material.mass);
         requireNotNegative(call, "radius", material.radius);
+        requireFits<T>(call, "radius", material.radius);
         requireNotNegative(call, "restLength", material.restLength.value_or(0));
     }
 

@@ -3,6 +3,7 @@
 
 #include <cmath>
 #include <type_traits>
+#include <utility>
 
 #include "traer/base/vector.hpp"
 #include "traer/smoothing/omega.hpp"
@@ -18,13 +19,16 @@ enum class SmoothingMethod {
 
 namespace detail {
 
+/// A value's kind of number, and the same value in at least double precision.
 template <class Value>
 struct NumberOf {
     using Type = Value;
+    using Wide = std::common_type_t<Value, double>;
 };
 template <glm::length_t n, class T, glm::qualifier Q>
 struct NumberOf<glm::vec<n, T, Q>> {
     using Type = T;
+    using Wide = glm::vec<n, double, Q>;
 };
 
 }  // namespace detail
@@ -53,40 +57,44 @@ public:
         static_cast<void>(detail::snaps("Follower", omega));
     }
 
-    /// Moves towards `goal` for a time, and returns the value. A non-finite goal or a negative time
-    /// throws `std::invalid_argument`, and changes nothing.
+    /// Moves towards `goal` for a time, and returns the value. A non-finite goal, a negative time
+    /// or a result too large for `Value` throws `std::invalid_argument`, and changes nothing.
     const Value& follow(const Value& goal, double dt) {
         detail::requireFinite("follow", "the goal", goal);
         detail::requireNotNegative("follow", "dt", dt);
-        // After a thousand time constants nothing is left that a double could show.
+        // After this many time constants nothing is left that a double could show.
         if (detail::snaps("follow", omega) ||
-            (omega * dt > 1000 && method != SmoothingMethod::backwardEuler)) {
+            omega * dt > (method == SmoothingMethod::backwardEuler ? 1e150 : 1000)) {
             velocity = Value(0);
             return value = goal;
         }
-        const int parts = method == SmoothingMethod::forwardEuler && omega * dt >= 2
-                              ? static_cast<int>(omega * dt) + 1
-                              : 1;
-        for (int i = 0; i < parts && dt > 0; ++i)
-            step(goal, static_cast<Number>(omega), static_cast<Number>(dt / parts));
+        if (dt > 0) step(goal, dt);
         return value;
     }
 
 private:
-    void step(const Value& goal, Number w, Number h) {
-        const Value d = value - goal;
-        if (method == SmoothingMethod::exact) {
-            const Value b = velocity + d * w;
-            const Number decay = std::exp(-w * h);
-            value = goal + (d + b * h) * decay;
-            velocity = (velocity - b * (w * h)) * decay;
-        } else if (method == SmoothingMethod::backwardEuler) {
-            velocity = (velocity - d * (h * w * w)) / ((1 + w * h) * (1 + w * h));
-            value += velocity * h;
-        } else {
-            value += velocity * h;
-            velocity -= (d * (w * w) + velocity * (2 * w)) * h;
-        }
+    /// With u = ω·dt and d = value − goal, each method comes to
+    ///     d' = decay·((q + u)·d + dt·v)    and    v' = decay·((q − u)·v − u·ω·d).
+    /// In that form no factor is much larger than ω.
+    void step(const Value& goal, double dt) {
+        using Wide = typename detail::NumberOf<Value>::Wide;
+        const double u = omega * dt;
+        const auto [q, decay] = factors(u);
+        const Wide d = Wide(value) - Wide(goal), v(velocity);
+        const auto nextValue =
+            static_cast<Value>(Wide(goal) + (d * (decay * (q + u)) + v * (decay * dt)));
+        const auto nextVelocity =
+            static_cast<Value>(v * (decay * (q - u)) - d * (decay * u * omega));
+        detail::requireFinite("follow", "the next velocity", nextVelocity);
+        detail::requireFinite("follow", "the next value", nextValue);
+        value = nextValue, velocity = nextVelocity;
+    }
+    /// q and the decay.
+    [[nodiscard]] std::pair<double, double> factors(double u) const {
+        if (method == SmoothingMethod::exact) return {1, std::exp(-u)};
+        if (method == SmoothingMethod::backwardEuler) return {1 + u, 1 / ((1 + u) * (1 + u))};
+        const double parts = u >= 2 ? std::floor(u) + 1 : 1, q = 1 - u / parts;
+        return {q, std::pow(q, parts - 1)};
     }
 };
 

@@ -82,19 +82,21 @@ public:
     void drip(const Vec2& position, double strength = 1) {
         detail::requireFinite("drip", "position", position);
         detail::requireFinite("drip", "strength", strength);
-        requireRoom(1);
+        requireCount(static_cast<double>(drips_.size() + 1));
         drips_.push_back({position, strength, 0});
     }
     /// The drips that are not yet spent.
     [[nodiscard]] const std::vector<Drip>& drips() const { return drips_; }
 
-    /// Ages and drifts the drips, drops the spent ones, and adds the rain's and the boat's.
+    /// Ages and drifts the drips, drops the spent ones, and adds the rain's and the boat's, as
+    /// far as there is room. Throws `std::invalid_argument` if those alone could pass `dripLimit`.
     void advance(double dt) {
         check();
         detail::requireNotNegative("Pond", "dt", dt);
         // Only what would still be there at the end is made, so a long step does no harm.
         const double recent = detail::smaller(dt, lifetime());
-        requireRoom(std::ceil((2 * rain.rate + boat.rate) * recent));
+        checkSources();
+        requireCount(std::ceil((2 * rain.rate + boat.rate) * recent));
         for (Drip& each : drips_)
             each = {each.position + current * dt, each.strength, each.age + dt};
         const auto spent = [this](const Drip& each) { return each.age > lifetime(); };
@@ -159,16 +161,24 @@ private:
         detail::requireNotNegative("Pond", "rain.rate", rain.rate);
         detail::requireNotNegative("Pond", "boat.rate", boat.rate);
     }
-    void requireRoom(double more) const {
-        detail::requireBetween("Pond", "the number of drips",
-                               static_cast<double>(drips_.size()) + more, 0, dripLimit);
+    void checkSources() const {
+        detail::requireFinite("Pond", "rain.low", rain.low);
+        detail::requireFinite("Pond", "rain.high", rain.high);
+        detail::requireFinite("Pond", "rain.strength", rain.strength);
+        detail::requireFinite("Pond", "boat.position", boat.position);
+        detail::requireFinite("Pond", "boat.velocity", boat.velocity);
+        detail::requireFinite("Pond", "boat.strength", boat.strength);
+    }
+    static void requireCount(double drips) {
+        detail::requireBetween("Pond", "the number of drips", drips, 0, dripLimit);
     }
     /// A drip is highest either at its centre, 1/(1 + fade·age), or at its front, 1/(1 + age).
     [[nodiscard]] double lifetime() const {
         return detail::ratioOrInfinity(1 - spentBelow, spentBelow * detail::smaller(fade, 1.0));
     }
     void addLate(const Vec2& position, double strength, double age) {
-        if (age <= lifetime()) drips_.push_back({position + current * age, strength, age});
+        if (age <= lifetime() && drips_.size() < dripLimit)
+            drips_.push_back({position + current * age, strength, age});
     }
 
     std::vector<Drip> drips_;

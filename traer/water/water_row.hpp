@@ -69,11 +69,23 @@ public:
         detail::requireFinite("splash", "speed", speed);
         detail::requireNotNegative("splash", "radius", radius);
         const double reach = detail::larger(radius, 2 * spacing_);
-        const std::size_t last = locate("splash", x + 4 * reach).first + 1;
-        for (std::size_t i = locate("splash", x - 4 * reach).first; i <= last; ++i) {
-            const double u = (left_ + spacing_ * static_cast<double>(i) - x) / reach;
-            speeds_[i] += speed * (1 - u * u) * std::exp(-u * u / 2);
-        }
+        const std::size_t first = locate("splash", x - 4 * reach).first,
+                          last = locate("splash", x + 4 * reach).first + 1;
+        const auto forEachColumn = [&](auto visit) {
+            for (std::size_t i = first; i <= last; ++i) {
+                const double u = (left_ + spacing_ * static_cast<double>(i) - x) / reach;
+                if (std::abs(u) < 5) visit(i, u * u, std::exp(-u * u / 2));
+            }
+        };
+        // The push turns upwards where u² passes its mean, so that it sums to 0 even by a bank.
+        double weight = 0, moment = 0;
+        forEachColumn([&](std::size_t /*i*/, double squared, double bell) {
+            weight += bell, moment += squared * bell;
+        });
+        if (moment < 1e-200) return;
+        forEachColumn([&](std::size_t i, double squared, double bell) {
+            speeds_[i] += speed * (1 - squared * weight / moment) * bell;
+        });
     }
 
     /// Advances by `dt`, in as many parts as it needs to be stable, up to a million.
@@ -92,15 +104,20 @@ public:
     template <class T>
     void apply(BasicParticleSystem<T>& physics) const {
         check();
+        const double gravity = physics.gravity.y, h = physics.stepLength();
+        const bool lags = detail::Access::engine(physics).forcesLag;
         group.parallelForEachFree(physics, [&](BasicParticle<T>& p) {
-            const double displaced = displacedBy(p);
-            if (displaced == 0) return;
+            if (!isBetweenBanks(p)) return;
+            double displaced = displacedBy(p);
+            const double ahead = lookAhead(p, gravity, h, lags);
+            if (displaced == 0 && ahead <= 0) return;
+            const Vec3 resistance =
+                relativeVelocity(p) * detail::cappedDrag(drag * displaced, p.mass, h);
+            if (ahead > 0)
+                displaced = displacedAfter(ahead, p, p.force.y - resistance.y, gravity, h);
             // It lifts at right angles to the surface, so things slide down waves.
             const Vec3 up = glm::normalize(Vec3(slopeAt(p.position.x), -1, 0));
-            const Vec3 lift = up * (displaced * physics.gravity.y);
-            p.force += BasicVec3<T>(
-                lift - relativeVelocity(p) *
-                           detail::cappedDrag(drag * displaced, p.mass, physics.stepLength()));
+            p.force += BasicVec3<T>(up * (displaced * gravity) - resistance);
         });
     }
 
@@ -155,16 +172,60 @@ private:
         }
     }
 
+    /// Also false for a particle with no size, or one whose motion is not finite.
+    template <class T>
+    [[nodiscard]] bool isBetweenBanks(const BasicParticle<T>& p) const {
+        const double along = (p.position.x - left_) / spacing_;
+        return p.radius > 0 && along >= 0 && along <= static_cast<double>(heights_.size() - 1) &&
+               detail::isFinite(p.position.y + p.velocity.y);
+    }
+    /// How many radii its centre is under the surface.
+    template <class T>
+    [[nodiscard]] double depthOf(const BasicParticle<T>& p) const {
+        return (p.position.y - heightAt(p.position.x)) / p.radius;
+    }
+    /// The area under water of a disc of radius 1.
+    [[nodiscard]] static double areaAt(double depth) {
+        if (!(depth > -1)) return 0;
+        const double u = detail::smaller(depth, 1.0);
+        return std::acos(-u) + u * std::sqrt(1 - u * u);
+    }
     /// The mass of the water that a particle's disc covers.
     template <class T>
     [[nodiscard]] double displacedBy(const BasicParticle<T>& p) const {
-        const double along = (p.position.x - left_) / spacing_;
-        if (!(p.radius > 0 && along >= 0 && along <= static_cast<double>(heights_.size() - 1)))
-            return 0;
-        const double depth = (p.position.y - heightAt(p.position.x)) / p.radius;
-        if (!(depth > -1) || !detail::isFinite(p.velocity.y)) return 0;
-        const double u = detail::smaller(depth, 1.0);
-        return density * p.radius * p.radius * (std::acos(-u) + u * std::sqrt(1 - u * u));
+        return isBetweenBanks(p) ? density * p.radius * p.radius * areaAt(depthOf(p)) : 0;
+    }
+
+    /// Buoyancy is a spring, and for a small or light disc a stiff one. Taking it from where the
+    /// disc will be a time τ ahead damps it by ω²·τ. This is the τ that keeps a step of `h` stable:
+    /// 0 if it is so already, as for most discs.
+    template <class T>
+    [[nodiscard]] double lookAhead(const BasicParticle<T>& p, double gravity, double h,
+                                   bool forcesLag) const {
+        const double strongest = 2 * p.radius * density * gravity;
+        if (!(strongest > 0 && p.mass > 0 && h > 0)) return 0;
+        if (strongest * h * h > p.mass) return h;
+        return forcesLag ? h - drag * p.mass / strongest : 0;
+    }
+    /// What a particle will displace by then, under that very lift and a `load` of other forces.
+    template <class T>
+    [[nodiscard]] double displacedAfter(double ahead, const BasicParticle<T>& p, double load,
+                                        double gravity, double h) const {
+        const double massPerArea = density * p.radius * p.radius;
+        const double unlifted =
+            depthOf(p) + ahead * (relativeVelocity(p).y + h * load / p.mass) / p.radius;
+        const double risePerArea = ahead * h * massPerArea * gravity / (p.mass * p.radius);
+        if (!(unlifted > -1)) return 0;
+        if (unlifted - risePerArea * areaAt(1) >= 1) return massPerArea * areaAt(1);
+        // depth + risePerArea·area = unlifted. From the inflection Newton's method cannot
+        // overshoot.
+        double depth = 0, change = 1;
+        for (int i = 0; i < 50 && std::abs(change) > 1e-12; ++i) {
+            const double chord = 2 * std::sqrt(detail::larger(0.0, 1 - depth * depth));
+            change = (unlifted - depth - risePerArea * areaAt(depth)) / (1 + risePerArea * chord);
+            depth += change;
+        }
+        return massPerArea * areaAt(depth);
     }
 
     template <class T>

@@ -42,8 +42,8 @@ struct GapOf {
 }  // namespace detail
 
 /// The base of obstacles. `Shape` is convex and derives from this. It has `Clearance
-/// clearance(Vec3)`, which several threads may call at once. It is asked about every particle
-/// in every substep. `BasicSolver::keepOut` asks far less often.
+/// clearance(Vec3)`, which is asked about every particle in every substep, on the thread that
+/// called `tick`. `BasicSolver::keepOut` asks far less often, and on several threads.
 template <class Shape>
 class Obstacle : public OnGroup, public detail::ConfinesAlone<Obstacle<Shape>> {
 public:

@@ -65,6 +65,7 @@ public:
         detail::requireFinite("keepOut", "velocity", velocity);
         if constexpr (detail::isUnknownShape<Gap>) solver_.addPublishing(Stage::Phase::confine);
         Stage& stage = solver_.addStage(Stage::Phase::confine);
+        stage.onCaller = detail::isUnknownShape<Gap>;
         choose(stage, group);
         if (surface.restitution > 0) solver_.keepStartVelocity();
         detail::ObstacleStage<T, Gap, Settle>::join(solver_, stage, surface, velocity, gap, settle);

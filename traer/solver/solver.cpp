@@ -25,6 +25,7 @@ Stage<T>& Solver<T>::addStage(Phase phase) {
     stage.phase = phase;
     stage.onTile = nullptr;
     stage.onScene = nullptr;
+    stage.onCaller = false;
     stage.rule = rule_;
     stage.everyRow = true;
     stage.members.clear();
@@ -90,7 +91,7 @@ void Solver<T>::runOnTiles(Stages first, Stages last, bool commits) {
     particles.gather();
     predicted_ = particles.hasSubsteps() && last == ordered_.end() && substepsLeft_ > 1;
     const auto commit = solverKernels<T>().commit;
-    particles.forEachTile([&](std::size_t index) {
+    const auto runOnTile = [&](std::size_t index) {
         // Unless a stage on the whole scene needs it, the start never leaves the cache.
         alignas(64) T ownStart[4 * tileSize];
         const std::size_t offset = 4 * tileSize * index;
@@ -113,7 +114,10 @@ void Solver<T>::runOnTiles(Stages first, Stages last, bool commits) {
             if ((*stage)->isInSystem()) (*stage)->onTile(**stage, tile);
         }
         if (predicted_) predictTile(index);
-    });
+    };
+    if (std::none_of(first, last, [](const Stage<T>* stage) { return stage->onCaller; }))
+        return particles.forEachTile(runOnTile);
+    for (std::size_t index = 0; index < particles.tileCount(); ++index) runOnTile(index);
 }
 
 template <class T>

@@ -72,6 +72,8 @@ struct Stage {
     Phase phase = Phase::constrain;
     void (*onTile)(Stage& stage, Tile<T>& tile) = nullptr;
     void (*onScene)(Stage& stage, Solver<T>& solver) = nullptr;
+    /// Whether `onTile` must run on the thread that called `tick`.
+    bool onCaller = false;
     /// The rule that it is part of. Once that is removed, it does not run.
     const Record* rule = nullptr;
     /// The rows that it acts on, in order, unless it acts on `everyRow`.

@@ -69,19 +69,14 @@ bool PairContacts<T>::isListGood(const Packed<T>& particles) const {
 template <class T>
 void PairContacts<T>::findNeighbours(const Solver<T>& solver) {
     chooseMargins(solver);
-    grid_.clear();
-    double radii = 0, sized = 0;
+    const Packed<T>& particles = solver.particles;
+    PointGrid& balls = search_.start();
     for (std::size_t i = 0; i < rows_.size(); ++i) {
         const T* const at = &listedAt_[4 * i];
-        const double radius = static_cast<double>(solver.particles.radius[rows_[i]]) + at[3];
-        grid_.add({at[0], at[1], at[2]}, radius);
-        radii += radius;
-        sized += radius > 0 ? 1 : 0;
+        balls.add({at[0], at[1], at[2]}, static_cast<double>(particles.radius[rows_[i]]) + at[3],
+                  particles.inverseMass[rows_[i]] == 0);
     }
-    pairs_.clear();
-    if (sized == 0) return;
-    grid_.build(2 * radii / sized);
-    grid_.overlaps(pairs_, solver.particles.threads());
+    search_.find(pairs_, particles.threads());
 }
 
 template <class T>

@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "traer/collision/point_grid.hpp"
+#include "traer/collision/ball_pairs.hpp"
 #include "traer/solver/solver.hpp"
 
 namespace traer::detail {
@@ -36,7 +36,7 @@ private:
     ColourOrder order_;
 
     // Working memory.
-    PointGrid grid_;
+    BallPairs search_;
     std::vector<PointGrid::Pair> pairs_;
     std::vector<ColourSet> taken_;
     std::vector<std::uint8_t> colourOf_, isTouching_;

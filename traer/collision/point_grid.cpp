@@ -6,14 +6,12 @@
 
 #include <algorithm>
 #include <cmath>
-#include <limits>
 
 namespace traer::detail {
 namespace {
 
 using Point = PointGrid::Point;
 
-constexpr double unbounded = std::numeric_limits<double>::infinity();
 constexpr double lastCell = 1e9;  // Points further out share the outermost cells.
 constexpr std::uint64_t anyRow = UINT64_MAX;
 
@@ -22,12 +20,21 @@ double distanceSquared(const Point& a, const Point& b) {
     return (x * x + y * y) + z * z;
 }
 
+/// About two points to a cell, whether they lie along a line, on a sheet or in a volume.
+double cellSizeByDensity(const PointGrid::Extent& extent, std::size_t count) {
+    Point sides = extent.sides();
+    std::sort(sides.begin(), sides.end());
+    const double share = 2 / static_cast<double>(count);
+    return std::max({sides[2] * share, std::sqrt(sides[2] * sides[1] * share),
+                     std::cbrt(sides[2] * sides[1] * sides[0] * share)});
+}
+
 }  // namespace
 
 inline std::uint64_t PointGrid::cellOf(double coordinate, std::size_t axis) const {
     // Cells count from the origin, not from the lowest point, so that a stray cannot crowd the
     // rest.
-    const double inside = std::clamp(coordinate, low_[axis], high_[axis]);
+    const double inside = std::clamp(coordinate, extent_.low[axis], extent_.high[axis]);
     return static_cast<std::uint64_t>(
         static_cast<std::int64_t>(std::clamp(inside * perCell_, -lastCell, lastCell) + lastCell));
 }
@@ -38,13 +45,48 @@ inline std::size_t PointGrid::bucketOf(std::uint64_t x, std::uint64_t row) const
            mask_;
 }
 
-double PointGrid::cellSizeByDensity() const {
-    // About two points to a cell, whether they lie along a line, on a sheet or in a volume.
-    Point sides = {high_[0] - low_[0], high_[1] - low_[1], high_[2] - low_[2]};
-    std::sort(sides.begin(), sides.end());
-    const double share = 2 / static_cast<double>(added_.size());
-    return std::max({sides[2] * share, std::sqrt(sides[2] * sides[1] * share),
-                     std::cbrt(sides[2] * sides[1] * sides[0] * share)});
+bool PointGrid::shareCell(const Ball& a, const Ball& b) const {
+    return a.row == b.row && cellOf(a.centre[0], 0) == cellOf(b.centre[0], 0);
+}
+
+/// Finds each ball's bucket, and leaves the count of bucket b in `starts_[b + 2]`.
+void PointGrid::countCells(double cellSize) {
+    cellSize_ = cellSize > 1e-300 && cellSize < 1e300 ? cellSize : 1;
+    perCell_ = 1 / cellSize_;
+    for (mask_ = 15; mask_ < 2 * added_.size();) mask_ = 2 * mask_ + 1;
+    starts_.assign(mask_ + 3, 0);
+    buckets_.resize(added_.size());
+    std::uint64_t layers = 0;
+    for (std::size_t i = 0; i < added_.size(); ++i) {
+        Ball& ball = added_[i];
+        const std::uint64_t z = cellOf(ball.centre[2], 2);
+        layers |= std::uint64_t{1} << (z % 64);
+        ball.row = cellOf(ball.centre[1], 1) | (z << 32U);
+        buckets_[i] = static_cast<std::uint32_t>(bucketOf(cellOf(ball.centre[0], 0), ball.row));
+        ++starts_[buckets_[i] + 2];
+    }
+    layers_ = layers;
+}
+
+/// The size that the density in a typical ball's cell asks for, or 0 if that is not crowded.
+double PointGrid::cellSizeWhereCrowded() const {
+    constexpr std::size_t probes = 16, mostInCell = 16;
+    std::array<std::pair<std::uint32_t, std::size_t>, probes> crowds;
+    for (std::size_t probe = 0; probe < probes; ++probe) {
+        const std::size_t i = (probe * 2'654'435'761U + added_.size() / 2) % added_.size();
+        crowds[probe] = {starts_[buckets_[i] + 2], i};
+    }
+    std::sort(crowds.begin(), crowds.end());
+    // Above the median, as a search costs far more in a crowd than a few empty cells do.
+    const auto [crowd, typical] = crowds[3 * probes / 4];
+    if (crowd <= mostInCell) return 0;
+    Extent extent;
+    std::size_t count = 0;
+    for (std::size_t i = 0; i < added_.size(); ++i) {
+        if (buckets_[i] == buckets_[typical] && shareCell(added_[i], added_[typical]))
+            extent.add(added_[i].centre), ++count;
+    }
+    return count > mostInCell ? cellSizeByDensity(extent, count) : 0;
 }
 
 void PointGrid::build(double cellSize) {
@@ -52,28 +94,18 @@ void PointGrid::build(double cellSize) {
         return distanceSquared(ball.centre, ball.centre) != 0;
     };
     added_.erase(std::remove_if(added_.begin(), added_.end(), spoilt), added_.end());
-    low_ = {unbounded, unbounded, unbounded};
-    high_ = {-unbounded, -unbounded, -unbounded};
-    for (const Ball& ball : added_) {
-        for (std::size_t axis = 0; axis < 3; ++axis) {
-            low_[axis] = std::min(low_[axis], ball.centre[axis]);
-            high_[axis] = std::max(high_[axis], ball.centre[axis]);
-        }
-    }
+    Extent extent;
+    for (const Ball& ball : added_) extent.add(ball.centre);
+    extent_ = extent;
     sorted_.resize(added_.size());
     if (added_.empty()) return;
-    cellSize_ = cellSize > 0 ? cellSize : cellSizeByDensity();
-    if (!(cellSize_ > 1e-300 && cellSize_ < 1e300)) cellSize_ = 1;
-    perCell_ = 1 / cellSize_;
 
-    for (mask_ = 15; mask_ < 2 * added_.size();) mask_ = 2 * mask_ + 1;
-    starts_.assign(mask_ + 3, 0);
-    buckets_.resize(added_.size());
-    for (std::size_t i = 0; i < added_.size(); ++i) {
-        Ball& ball = added_[i];
-        ball.row = cellOf(ball.centre[1], 1) | (cellOf(ball.centre[2], 2) << 32U);
-        buckets_[i] = static_cast<std::uint32_t>(bucketOf(cellOf(ball.centre[0], 0), ball.row));
-        ++starts_[buckets_[i] + 2];
+    countCells(cellSize > 0 ? cellSize : cellSizeByDensity(extent_, added_.size()));
+    // Strays and far-flung clusters make the mean density a poor guide, so zoom in on the crowd.
+    for (int zoom = 0; zoom < 8 && !(cellSize > 0); ++zoom) {
+        const double finer = cellSizeWhereCrowded();
+        if (!(finer > 0 && finer < cellSize_ / 2)) break;
+        countCells(finer);
     }
     for (std::size_t i = 2; i < starts_.size(); ++i) starts_[i] += starts_[i - 1];
     for (std::size_t i = 0; i < added_.size(); ++i) sorted_[starts_[buckets_[i] + 1]++] = added_[i];
@@ -97,6 +129,7 @@ void PointGrid::visitRuns(const Point& place, double reach, Visit visit) const {
     if (cells > static_cast<double>(sorted_.size()))
         return visit(balls, balls + sorted_.size(), anyRow);
     for (std::uint64_t z = from[2]; z <= to[2]; ++z) {
+        if (((layers_ >> (z % 64)) & 1U) == 0) continue;
         for (std::uint64_t y = from[1]; y <= to[1]; ++y) {
             const std::uint64_t row = y | (z << 32U);
             const auto run = [&](std::size_t begin, std::size_t end) {
@@ -142,6 +175,22 @@ std::optional<std::uint32_t> PointGrid::nearest(const Point& place, double reach
     return best.second != UINT32_MAX ? std::optional(best.second) : std::nullopt;
 }
 
+void PointGrid::addOverlaps(const std::vector<Ball>& others, double largest,
+                            std::vector<Pair>& pairs) const {
+    for (const Ball& other : others) {
+        const auto test = [&](const Ball& ball) {
+            const double reach = ball.radius + other.radius;
+            if (distanceSquared(ball.centre, other.centre) < reach * reach)
+                pairs.emplace_back(ball.index, other.index);
+        };
+        if (sorted_.size() <= 8) {  // Finding the cells would cost more.
+            std::for_each(sorted_.begin(), sorted_.end(), test);
+        } else {
+            visitNear(other.centre, other.radius + largest, test);
+        }
+    }
+}
+
 void PointGrid::overlaps(std::vector<Pair>& pairs, const Threads& threads) {
     const std::size_t tasks = threads.tasksFor(16 * sorted_.size());
     found_.resize(std::max(tasks, found_.size()));
@@ -176,7 +225,6 @@ void PointGrid::overlaps(std::vector<Pair>& pairs, const Threads& threads) {
         }
         found_[task] = {std::move(found), count};
     });
-    pairs.clear();
     for (std::size_t task = 0; task < tasks; ++task)
         pairs.insert(pairs.end(), found_[task].pairs.data(),
                      found_[task].pairs.data() + found_[task].count);

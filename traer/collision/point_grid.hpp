@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <cmath>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
@@ -19,9 +20,24 @@ public:
     using Point = std::array<double, 3>;
     using Pair = std::pair<std::uint32_t, std::uint32_t>;
 
+    /// The least box round some points.
+    struct Extent {
+        Point low = {HUGE_VAL, HUGE_VAL, HUGE_VAL}, high = {-HUGE_VAL, -HUGE_VAL, -HUGE_VAL};
+
+        void add(const Point& point) {
+            for (std::size_t axis = 0; axis < 3; ++axis) {
+                low[axis] = point[axis] < low[axis] ? point[axis] : low[axis];
+                high[axis] = point[axis] > high[axis] ? point[axis] : high[axis];
+            }
+        }
+        [[nodiscard]] Point sides() const {
+            return {high[0] - low[0], high[1] - low[1], high[2] - low[2]};
+        }
+    };
+
     void clear() { added_.clear(); }
-    void add(const Point& centre, double radius = 0) {
-        added_.push_back({centre, radius, static_cast<std::uint32_t>(added_.size()), 0});
+    void add(const Point& centre, double radius = 0, bool fixed = false) {
+        added_.push_back({centre, radius, static_cast<std::uint32_t>(added_.size()), fixed, 0});
     }
     /// Call after adding and before asking. A `cellSize` of 0 picks one from the density.
     void build(double cellSize);
@@ -30,14 +46,17 @@ public:
     void within(const Point& place, double radius, std::vector<std::uint32_t>& found) const;
     /// The nearest centre at most `reach` away. Of several as near, the first.
     [[nodiscard]] std::optional<std::uint32_t> nearest(const Point& place, double reach) const;
-    /// Sets `pairs` to the balls that overlap, each pair once.
+    /// Adds to `pairs` the balls that overlap, each pair once.
     void overlaps(std::vector<Pair>& pairs, const Threads& threads = {});
 
 private:
+    friend class BallPairs;
+
     struct Ball {
         Point centre;
         double radius;
         std::uint32_t index;
+        bool fixed;
         std::uint64_t row;  // Its cell's y and z. Rows that share a bucket must not be mixed up.
     };
 
@@ -46,7 +65,12 @@ private:
         std::size_t count = 0;
     };
 
-    [[nodiscard]] double cellSizeByDensity() const;
+    void countCells(double cellSize);
+    [[nodiscard]] double cellSizeWhereCrowded() const;
+    /// Adds each pair of one of these balls, of at most `largest` radius, and one of the others.
+    void addOverlaps(const std::vector<Ball>& others, double largest,
+                     std::vector<Pair>& pairs) const;
+    [[nodiscard]] bool shareCell(const Ball& a, const Ball& b) const;
     [[nodiscard]] std::uint64_t cellOf(double coordinate, std::size_t axis) const;
     [[nodiscard]] std::size_t bucketOf(std::uint64_t x, std::uint64_t row) const;
     template <class Visit>
@@ -57,9 +81,10 @@ private:
     std::vector<Ball> added_, sorted_;
     std::vector<std::uint32_t> starts_, buckets_;
     std::vector<Found> found_;  // By task.
-    Point low_{}, high_{};
+    Extent extent_;
     double cellSize_ = 1, perCell_ = 1;
     std::size_t mask_ = 0;
+    std::uint64_t layers_ = 0;  // A bit for each z that has a ball, modulo 64.
 };
 
 }  // namespace traer::detail

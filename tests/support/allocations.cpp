@@ -10,7 +10,7 @@
 namespace {
 
 std::atomic<std::size_t> count{0};
-std::atomic<std::size_t> bytes{0};
+std::atomic<std::size_t> bytes{0}, allBytes{0};
 std::atomic<std::size_t> countLimit{SIZE_MAX};
 
 /// Kept just before each block.
@@ -28,7 +28,7 @@ void* take(std::size_t size, std::size_t alignment = alignof(std::max_align_t)) 
     std::align(alignment, size, block, room);
     std::memcpy(static_cast<Header*>(block) - 1, &header, sizeof header);
     ++count;
-    bytes += size;
+    bytes += size, allBytes += size;
     return block;
 }
 
@@ -46,6 +46,7 @@ void giveBack(void* block) noexcept {
 
 std::size_t support::allocationCount() { return count; }
 std::size_t support::liveBytes() { return bytes; }
+std::size_t support::allocatedBytes() { return allBytes; }
 support::ScarceMemory::ScarceMemory(std::size_t allocations) { countLimit = count + allocations; }
 support::ScarceMemory::~ScarceMemory() { countLimit = SIZE_MAX; }
 

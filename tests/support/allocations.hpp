@@ -11,6 +11,9 @@ namespace support {
 /// How many bytes it has handed out that are not yet deleted.
 [[nodiscard]] std::size_t liveBytes();
 
+/// How many bytes it has handed out in all.
+[[nodiscard]] std::size_t allocatedBytes();
+
 /// Lets this many more allocations succeed while it lives, and makes all after them fail.
 class ScarceMemory {
 public:

@@ -14,6 +14,48 @@
 
 namespace traer {
 
+namespace detail {
+
+/// Tells from the first contacts of a step how many more will come.
+///
+/// A cluster that flies apart, or a disc squeezed against one wall, has a rush of contacts that
+/// soon ends. So a pace counts only if it has held for some spells, with opposite walls struck in
+/// each.
+class ContactPace {
+public:
+    explicit ContactPace(std::size_t discs) : spell_(2 * discs + 1000) {}
+
+    /// Counts a contact that came `wait` after the last. `wall` is 1 or 2 for x, 4 or 8 for y, or
+    /// 0.
+    void count(double wait, unsigned wall) {
+        elapsed_ += wait, walls_ |= wall;
+        if (++contacts_ % spell_ != 0) return;
+        const bool confined = (walls_ & 3U) == 3U || (walls_ & 12U) == 12U;
+        if (!confined) {
+            steadySpells_ = 0;
+        } else if (steadySpells_ > 0 && elapsed_ <= 1.25 * spellTime_) {
+            ++steadySpells_;
+        } else {
+            steadySpells_ = 1, spellTime_ = elapsed_;
+        }
+        elapsed_ = 0, walls_ = 0;
+    }
+    /// Whether the time that is left would hold more than `limit` contacts.
+    [[nodiscard]] bool wouldPass(std::size_t limit, double left) const {
+        return steadySpells_ >= 4 &&
+               left * static_cast<double>(spell_) > spellTime_ * static_cast<double>(limit);
+    }
+
+private:
+    std::size_t spell_, contacts_ = 0;
+    double elapsed_ = 0;
+    double spellTime_ = 0;  // That of the first steady spell. None since has been much longer.
+    unsigned walls_ = 0;
+    int steadySpells_ = 0;
+};
+
+}  // namespace detail
+
 /// Discs in a box. Each contact is resolved at its own moment, in order, so energy is kept to
 /// rounding and nothing overlaps or passes through, at any speed.
 ///
@@ -76,7 +118,8 @@ public:
     }
 
     /// Advances by `dt`. Discs that overlap throw `std::invalid_argument`, and going past
-    /// `contactLimit` throws `std::runtime_error`. Either changes nothing.
+    /// `contactLimit` throws `std::runtime_error`, as soon as a steady pace shows that it would
+    /// go far past. Either changes nothing.
     void advance(double dt) {
         detail::requireNotNegative("HardDiscs", "dt", dt);
         check();
@@ -84,6 +127,7 @@ public:
         std::vector<Contact> found;
         next_.resize(discs.size());
         for (std::size_t i = 0; i < discs.size(); ++i) predict(i);
+        detail::ContactPace pace(discs.size());
         // Times count from the last contact, so that they keep their digits at any speed.
         for (double left = dt; !discs.empty();) {
             std::size_t first = 0;
@@ -92,7 +136,9 @@ public:
             const double wait = next_[first].wait;
             drift(detail::smaller(wait, left));
             if (wait > left) break;
-            if (found.size() == contactLimit) giveUp(start);
+            if (found.size() == contactLimit || pace.wouldPass(2 * contactLimit, left))
+                giveUp(start);
+            pace.count(wait, wallAhead(first));
             found.push_back(resolve(first, dt - (left -= wait)));
         }
         contacts_ = std::move(found);
@@ -181,6 +227,12 @@ private:
     /// Where a disc's centre is when it meets the wall that it is heading for.
     [[nodiscard]] double wallOf(const Disc& disc, int axis) const {
         return disc.velocity[axis] > 0 ? high[axis] - disc.radius : low[axis] + disc.radius;
+    }
+
+    /// A bit for the wall that a disc meets next, two to an axis, or 0 if it meets a disc.
+    [[nodiscard]] unsigned wallAhead(std::size_t i) const {
+        if (next_[i].other) return 0;
+        return (discs[i].velocity[next_[i].axis] > 0 ? 2U : 1U) << (2 * next_[i].axis);
     }
 
     void drift(double time) {

@@ -45,7 +45,9 @@ void Dynamics<T>::applyInPlace(Graph& graph, const Threads& threads,
     }
     const std::size_t tasks =
         threads.tasksFor(particles.size / 4 + (withSprings ? springs.size : 0) + attractions.size);
-    if (tasks == 1 || !shares_.prepare(graph, tasks, threads.leastWork == 0)) {
+    // A particle removed in mid-step is in one task's range, but its links are in the last task's.
+    if (tasks == 1 || graph.particles.hasHoles() ||
+        !shares_.prepare(graph, tasks, threads.leastWork == 0)) {
         return evaluate(particles, {springs}, {attractions});
     }
     threads.run(tasks, [&](std::size_t task) {

@@ -12,8 +12,9 @@ namespace traer {
 /// stepper.
 ///
 /// Each particle is held at its present distance from the line between its neighbours, as if by a
-/// spring. The bend may turn to either side.
-class Bending : public detail::ConstrainsAlone<Bending> {
+/// spring. The bend may turn to either side. Once no joint is left and no handle reaches it, it
+/// leaves its system.
+class Bending : public detail::ConstrainsAlone<Bending>, detail::GoesWithItsParticles<Bending> {
 public:
     /// The force per unit of distance from that place.
     double strength;
@@ -51,6 +52,9 @@ public:
     }
 
 private:
+    friend struct detail::Access;
+    [[nodiscard]] bool isSpent() const { return detail::Access::isSpent(joints_); }
+
     void check() const { detail::requireNotNegative("Bending", "strength", strength); }
 
     struct Joint {

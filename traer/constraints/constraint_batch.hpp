@@ -149,6 +149,9 @@ public:
     }
 
 private:
+    friend struct detail::Access;
+    [[nodiscard]] bool isSpent() const { return list_.allLost(); }
+
     static constexpr std::size_t count = detail::particleCountOf<Law>();
     static constexpr std::size_t lanes =
         count != 0 && count <= detail::mostParticlesInLanes ? detail::blockSize : 1;

@@ -9,8 +9,9 @@
 namespace traer {
 
 /// Keeps the area that a loop of particles encloses in the xy plane. It is stable at any strength,
-/// under any stepper. A loop that loses a particle bursts.
-class Pressure : public detail::ConstrainsAlone<Pressure> {
+/// under any stepper. A loop that loses a particle bursts, and the rule leaves its system once no
+/// handle reaches it.
+class Pressure : public detail::ConstrainsAlone<Pressure>, detail::GoesWithItsParticles<Pressure> {
 public:
     /// The force per unit of outline, for each whole share of the area that is missing.
     double strength;
@@ -49,6 +50,9 @@ public:
     }
 
 private:
+    friend struct detail::Access;
+    [[nodiscard]] bool isSpent() const { return detail::Access::isSpent(area_); }
+
     void check() const {
         detail::requireNotNegative("Pressure", "strength", strength);
         detail::requirePositive("Pressure", "inflation", inflation);

@@ -11,7 +11,8 @@
 namespace traer {
 
 /// Pushes each whole triangle along its normal: strength × area × the air's speed into it.
-class Wind {
+/// Once the shape's particles are gone and no handle reaches it, it leaves its system.
+class Wind : detail::GoesWithItsParticles<Wind> {
 public:
     /// The velocity of the air.
     Vec3 velocity;
@@ -75,6 +76,9 @@ public:
     }
 
 private:
+    friend struct detail::Access;
+    [[nodiscard]] bool isSpent() const { return detail::Access::isSpent(particles_); }
+
     void check() const {
         detail::requireFinite("Wind", "velocity", velocity);
         detail::requireNotNegative("Wind", "strength", strength);

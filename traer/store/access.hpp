@@ -43,6 +43,15 @@ struct Access {
     [[nodiscard]] static void* given(const Rule& rule) noexcept {
         return rule.given_.get();
     }
+    /// Whether a `ForceHandleOf` reaches the rule's members.
+    template <class Rule>
+    [[nodiscard]] static bool isReachable(const Rule& rule) noexcept {
+        return rule.given_.use_count() > 1;
+    }
+    template <class Rule>
+    [[nodiscard]] static bool isSpent(const Rule& rule) {
+        return rule.isSpent();
+    }
     template <class Stepper>
     [[nodiscard]] static auto method(const Stepper& stepper, double h) {
         return stepper.method(h);

@@ -61,6 +61,11 @@ GraphCopy::GraphCopy(const Graph& graph, std::size_t particleSize, std::size_t l
         std::memcpy(next, part, size);
         next += size;
     });
+    if (!particles_.records.empty()) ++Pool::of(particles_.records[0])->snapshots;
+}
+
+GraphCopy::~GraphCopy() {
+    if (!particles_.records.empty()) --Pool::of(particles_.records[0])->snapshots;
 }
 
 GraphCopy::Lists GraphCopy::restore(Graph& graph) const {

@@ -18,6 +18,9 @@ public:
     using Lists = std::array<std::shared_ptr<Slots>, 5>;
 
     GraphCopy(const Graph& graph, std::size_t particleSize, std::size_t linkSize);
+    GraphCopy(const GraphCopy&) = delete;
+    GraphCopy& operator=(const GraphCopy&) = delete;
+    ~GraphCopy();
 
     /// Changes nothing if it throws.
     [[nodiscard]] Lists restore(Graph& graph) const;

@@ -36,6 +36,9 @@ public:
     /// Memory for one record, which the caller must construct.
     [[nodiscard]] void* allocate();
 
+    /// How many snapshots hold records of this pool, and so could bring removed ones back.
+    mutable std::size_t snapshots = 0;
+
     /// How many records fit in the pages in use.
     [[nodiscard]] std::size_t capacity() const noexcept;
 

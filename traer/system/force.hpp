@@ -2,6 +2,7 @@
 #pragma once
 
 #include <functional>
+#include <memory>
 #include <utility>
 
 #include "traer/store/handle.hpp"
@@ -36,9 +37,11 @@ private:
     template <class>
     friend class BasicParticleSystem;
 
-    ForceHandleOf(ForceHandle handle, F& force) : ForceHandle(std::move(handle)), force_(&force) {}
+    ForceHandleOf(ForceHandle handle, std::shared_ptr<F> force)
+        : ForceHandle(std::move(handle)), force_(std::move(force)) {}
 
-    F* force_ = nullptr;
+    std::shared_ptr<F>
+        force_;  // By its count the system knows that the force may still be changed.
 };
 
 }  // namespace traer

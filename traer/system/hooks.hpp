@@ -31,6 +31,8 @@ struct Hooks {
     bool joinReadsRecords;
     /// If it says so, its hooks are left out, and the records need not be written.
     bool (*isIdle)(void* given, const Progress& progress);
+    /// If it says so, all that it acted on is gone.
+    bool (*isSpent)(void* given);
     Saver saver;
 };
 

@@ -53,6 +53,10 @@ template <class F>
 using OwnIsIdle =
     std::enable_if_t<std::is_same_v<decltype(&F::isIdle), bool (F::*)(const Progress&) const>>;
 
+/// Marks a built-in force or rule that is made for some particles, and has `isSpent()`.
+template <class Rule>
+struct GoesWithItsParticles {};
+
 template <class Given, class T>
 struct HooksOf {
     using F = Target<Given>;
@@ -136,6 +140,8 @@ struct HooksOf {
     }
     static bool isIdle(void* f, const Progress& progress) { return object(f).isIdle(progress); }
 
+    static bool isSpent(void* f) { return Access::isSpent(object(f)); }
+
     static Hooks get() {
         Hooks hooks{};
         if constexpr (applies) hooks.apply = &apply;
@@ -146,6 +152,9 @@ struct HooksOf {
         if constexpr (confines && !(joins && builtInConfine)) hooks.confine = &confine;
         if constexpr (ends) hooks.afterStep = &afterStep;
         if constexpr (compiles<OwnIsIdle, std::remove_const_t<F>>) hooks.isIdle = &isIdle;
+        // Not for one that is shared, nor for a derived class, which may have more to do.
+        if constexpr (std::is_base_of_v<GoesWithItsParticles<Given>, Given>)
+            hooks.isSpent = &isSpent;
         hooks.saver = SaverOf<Given>::template get<constCall>();
         return hooks;
     }

@@ -36,6 +36,16 @@ void forEachRule(const Graph& graph, Visit visit) {
                        [](Record* rule) { return hooksOf(rule).joinReadsRecords; });
 }
 
+/// Removes each rule whose particles are gone, unless a handle could still give it others.
+inline void removeSpentRules(Graph& graph) {
+    for (Record* const rule : graph.forces.records()) {
+        const auto isSpent = hooksOf(rule).isSpent;
+        if (isSpent != nullptr && !Access::isReachable(Access::object<Force>(rule)) &&
+            isSpent(objectOf(rule)))
+            graph.forces.remove(rule);
+    }
+}
+
 /// A `constrain` or `confine` hook as a stage. It needs the records, so it writes the copy out.
 template <class T>
 struct HookStage {

@@ -299,6 +299,7 @@ void runTick(Engine<T>& engine, const Host<T>& host, const Method& method, TickP
         engine.time += engine.h;
         return;
     }
+    removeSpentRules(engine.graph);
     if (!particles.isCurrent()) engine.timeOfRecords = engine.time;
     try {
         Tick<T>(engine, host, method, engine.h, false).run(plan);

@@ -59,6 +59,19 @@ TEST_CASE_TEMPLATE("a small, light ball floats still, at its draught", Stepper, 
     }
 }
 
+TEST_CASE_TEMPLATE("a light float carries a weight on a rod at the draught of both", Stepper,
+                   traer::VelocityVerlet, BOTH_KINDS) {
+    ParticleSystem physics(1000, 0);
+    physics.setStepper(Stepper{});
+    physics.add(WaterRow{0, 640, 300, 41, 200});
+    const double area = support::pi * 25;
+    const auto p = physics.makeParticle(0.1 * area, 320, 298);
+    p->radius = 5;
+    physics.makeRod(p, physics.makeParticle(0.4 * area, 320, 330));
+    while (physics.time() < 20) physics.advance(1.0 / 60);
+    CHECK(p->position.y == about(300, 1e-6));
+}
+
 TEST_CASE("a float in water with no drag bobs for ever under a stepper that keeps energy") {
     ParticleSystem physics(1000, 0);
     physics.setStepper(Leapfrog{});

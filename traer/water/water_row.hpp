@@ -109,12 +109,12 @@ public:
         group.parallelForEachFree(physics, [&](BasicParticle<T>& p) {
             if (!isBetweenBanks(p)) return;
             double displaced = displacedBy(p);
-            const double ahead = lookAhead(p, gravity, h, lags);
-            if (displaced == 0 && ahead <= 0) return;
+            const LookAhead ahead = lookAhead(p, gravity, h, lags);
+            if (displaced == 0 && ahead.byVelocity <= 0) return;
             const Vec3 resistance =
                 relativeVelocity(p) * detail::cappedDrag(drag * displaced, p.mass, h);
-            if (ahead > 0)
-                displaced = displacedAfter(ahead, p, p.force.y - resistance.y, gravity, h);
+            if (ahead.byVelocity > 0)
+                displaced = displacedAhead(ahead, p, p.force.y - resistance.y, gravity);
             // It lifts at right angles to the surface, so things slide down waves.
             const Vec3 up = glm::normalize(Vec3(slopeAt(p.position.x), -1, 0));
             p.force += BasicVec3<T>(up * (displaced * gravity) - resistance);
@@ -196,25 +196,31 @@ private:
         return isBetweenBanks(p) ? density * p.radius * p.radius * areaAt(depthOf(p)) : 0;
     }
 
-    /// Buoyancy is a spring, and for a small or light disc a stiff one. Taking it from where the
-    /// disc will be a time τ ahead damps it by ω²·τ. This is the τ that keeps a step of `h` stable:
-    /// 0 if it is so already, as for most discs.
+    /// How far a velocity and an acceleration move a disc before its lift is taken.
+    struct LookAhead {
+        double byVelocity = 0, byAcceleration = 0;
+    };
+    /// Buoyancy is a spring of frequency ω, and for a small or light disc a stiff one. Looking
+    /// ahead by the velocity damps it, and by the acceleration slows it. This is enough of each to
+    /// keep a step of `h` stable: none if it is so already, as for most discs.
     template <class T>
-    [[nodiscard]] double lookAhead(const BasicParticle<T>& p, double gravity, double h,
-                                   bool forcesLag) const {
-        const double strongest = 2 * p.radius * density * gravity;
-        if (!(strongest > 0 && p.mass > 0 && h > 0)) return 0;
-        if (strongest * h * h > p.mass) return h;
-        return forcesLag ? h - drag * p.mass / strongest : 0;
+    [[nodiscard]] LookAhead lookAhead(const BasicParticle<T>& p, double gravity, double h,
+                                      bool forcesLag) const {
+        if (!(p.mass > 0 && density * gravity > 0 && h > 0)) return {};
+        const double omegaSquared = 2 * p.radius * density * gravity / p.mass;
+        if (omegaSquared * h * h <= 1) return {forcesLag ? h - drag / omegaSquared : 0, 0};
+        // This keeps (ω·h)² + 2·damping·h at 3, where 4 is the steppers' limit.
+        return {h, h * h - (1 - 2 * detail::smaller(drag * h, 1.0) / 3) / omegaSquared};
     }
-    /// What a particle will displace by then, under that very lift and a `load` of other forces.
+    /// What a particle displaces there, under that very lift and a `load` of other forces.
     template <class T>
-    [[nodiscard]] double displacedAfter(double ahead, const BasicParticle<T>& p, double load,
-                                        double gravity, double h) const {
+    [[nodiscard]] double displacedAhead(LookAhead ahead, const BasicParticle<T>& p, double load,
+                                        double gravity) const {
         const double massPerArea = density * p.radius * p.radius;
+        const double depthPerForce = ahead.byAcceleration / (p.mass * p.radius);
         const double unlifted =
-            depthOf(p) + ahead * (relativeVelocity(p).y + h * load / p.mass) / p.radius;
-        const double risePerArea = ahead * h * massPerArea * gravity / (p.mass * p.radius);
+            depthOf(p) + ahead.byVelocity * relativeVelocity(p).y / p.radius + depthPerForce * load;
+        const double risePerArea = depthPerForce * massPerArea * gravity;
         if (!(unlifted > -1)) return 0;
         if (unlifted - risePerArea * areaAt(1) >= 1) return massPerArea * areaAt(1);
         // depth + risePerArea·area = unlifted. From the inflection Newton's method cannot

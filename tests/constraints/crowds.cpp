@@ -18,8 +18,8 @@ struct Ball {
 
 std::vector<Pair> listedPairs(const std::vector<Ball>& balls) {
     detail::BallPairs search;
-    detail::PointGrid& grid = search.start();
-    for (const auto& [at, radius, fixed] : balls) grid.add({at.x, at.y, at.z}, radius, fixed);
+    search.clear();
+    for (const auto& [at, radius, fixed] : balls) search.add({at.x, at.y, at.z}, radius, fixed);
     std::vector<Pair> pairs;
     search.find(pairs, {});
     for (Pair& pair : pairs)

@@ -5,7 +5,6 @@
 #include "traer/collision/ball_pairs.hpp"
 
 #include <algorithm>
-#include <cmath>
 
 namespace traer::detail {
 namespace {
@@ -17,53 +16,32 @@ constexpr std::size_t fewestInJam = 12;
 /// The radius that marks a ball as left out of its grid.
 constexpr double leftOut = -1;
 
-/// The mean of the radii that are not 0.
-template <class Balls, class Radius>
-double meanRadius(const Balls& balls, Radius radiusOf) {
-    double radii = 0, sized = 0;
-    for (const auto& ball : balls) radii += radiusOf(ball), sized += radiusOf(ball) > 0 ? 1 : 0;
-    return sized > 0 ? radii / sized : 0;
-}
-
 }  // namespace
 
-PointGrid& BallPairs::start() {
-    if (levels_.empty()) levels_.emplace_back();
-    levels_[0].grid.clear();
-    return levels_[0].grid;
-}
-
-/// Moves the balls that are too small for a level to the next, and says whether there were any.
-/// Points with no radius stay with the smallest balls.
-bool BallPairs::passSmallOn(std::size_t level) {
-    double largest = 0, smallest = HUGE_VAL;
-    for (const Ball& ball : levels_[level].grid.added_) {
-        largest = std::max(largest, ball.radius);
-        smallest = std::min(smallest, ball.radius > 0 ? ball.radius : HUGE_VAL);
-    }
-    levels_[level].largest = largest;
-    if (smallest >= largest / levelRatio) return false;
-
+/// Moves the balls that are too small for a level to the next.
+void BallPairs::passSmallOn(std::size_t level) {
     if (level + 1 == levels_.size()) levels_.emplace_back();
     std::vector<Ball>&own = levels_[level].grid.added_, &next = levels_[level + 1].grid.added_;
+    const double least = levels_[level].radii.largest / levelRatio;
+    levels_[level].radii = levels_[level + 1].radii = {};
     next.clear();
     std::size_t kept = 0;
     for (const Ball& ball : own) {
-        if (ball.radius < largest / levelRatio) {
-            next.push_back(ball);
+        if (ball.radius < least) {
+            next.push_back(ball), levels_[level + 1].radii.add(ball.radius);
         } else {
-            own[kept++] = ball;
+            own[kept++] = ball, levels_[level].radii.add(ball.radius);
         }
     }
     own.resize(kept);
-    return true;
 }
 
 /// If the free balls of `cell_` are a jam, pairs each with the next two, and leaves all but a few
 /// out of the grid. Those few keep the cell in touch with its neighbours.
 bool BallPairs::thinCell(std::vector<Pair>& pairs) {
-    const double mean = meanRadius(cell_, [](const Ball* ball) { return ball->radius; });
-    const auto apart = [mean](const Ball* ball) {
+    Radii radii;
+    for (const Ball* const ball : cell_) radii.add(ball->radius);
+    const auto apart = [mean = radii.mean()](const Ball* ball) {
         return ball->fixed || ball->radius == 0 || ball->radius > 2 * mean;
     };
     cell_.erase(std::remove_if(cell_.begin(), cell_.end(), apart), cell_.end());
@@ -133,14 +111,17 @@ void BallPairs::thinJams(PointGrid& grid, std::vector<Pair>& pairs) {
 void BallPairs::find(std::vector<Pair>& pairs, const Threads& threads) {
     pairs.clear();
     for (std::size_t level = 0;; ++level) {
-        const bool more = passSmallOn(level);
-        if (levels_[level].largest == 0) return;
+        const Radii radii = levels_[level].radii;
+        if (radii.count == 0) return;
+        // Points with no radius stay with the smallest balls.
+        const bool more = radii.smallest < radii.largest / levelRatio;
+        if (more) passSmallOn(level);
         PointGrid& grid = levels_[level].grid;
-        grid.build(2 * meanRadius(grid.added_, [](const Ball& ball) { return ball.radius; }));
+        grid.build(2 * levels_[level].radii.mean());
         // A small ball looks for larger ones, as it then needs only a few cells.
         for (std::size_t larger = 0; larger < level; ++larger)
-            levels_[larger].grid.addOverlaps(grid.sorted_, levels_[larger].largest, pairs);
-        if (grid.sorted_.size() > fewestInJam) thinJams(grid, pairs);
+            levels_[larger].grid.addOverlaps(grid.sorted_, levels_[larger].radii.largest, pairs);
+        if (!grid.sorted_.empty() && grid.fullest_ > fewestInJam) thinJams(grid, pairs);
         grid.overlaps(pairs, threads);
         if (!more) return;
     }

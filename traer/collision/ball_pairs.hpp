@@ -1,6 +1,7 @@
 // Finding which balls overlap, whatever their sizes and however they crowd.
 #pragma once
 
+#include <cmath>
 #include <cstddef>
 #include <vector>
 
@@ -17,19 +18,40 @@ class BallPairs {
 public:
     using Pair = PointGrid::Pair;
 
-    /// An empty grid, to add the balls to. At least half of each radius must be solid.
-    [[nodiscard]] PointGrid& start();
+    void clear() {
+        if (levels_.empty()) levels_.emplace_back();
+        levels_[0].grid.clear(), levels_[0].radii = {};
+    }
+    /// Call `clear` first. At least half of the radius must be solid.
+    void add(const PointGrid::Point& centre, double radius, bool fixed) {
+        levels_[0].grid.add(centre, radius, fixed), levels_[0].radii.add(radius);
+    }
     /// Sets `pairs` to those that overlap, each once. In a jam it may list others, and omit some.
     void find(std::vector<Pair>& pairs, const Threads& threads);
 
 private:
     using Ball = PointGrid::Ball;
+    /// What some radii come to, leaving out those of 0.
+    struct Radii {
+        double largest = 0, smallest = HUGE_VAL, sum = 0;
+        std::size_t count = 0;
+
+        void add(double radius) {
+            if (radius == 0) return;
+            largest = radius > largest ? radius : largest;
+            smallest = radius < smallest ? radius : smallest;
+            sum += radius, ++count;
+        }
+        [[nodiscard]] double mean() const {
+            return count > 0 ? sum / static_cast<double>(count) : 0;
+        }
+    };
     struct Level {
         PointGrid grid;
-        double largest = 0;
+        Radii radii;
     };
 
-    [[nodiscard]] bool passSmallOn(std::size_t level);
+    void passSmallOn(std::size_t level);
     void thinJams(PointGrid& grid, std::vector<Pair>& pairs);
     [[nodiscard]] bool thinCell(std::vector<Pair>& pairs);
 

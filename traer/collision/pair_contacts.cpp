@@ -70,11 +70,11 @@ template <class T>
 void PairContacts<T>::findNeighbours(const Solver<T>& solver) {
     chooseMargins(solver);
     const Packed<T>& particles = solver.particles;
-    PointGrid& balls = search_.start();
+    search_.clear();
     for (std::size_t i = 0; i < rows_.size(); ++i) {
         const T* const at = &listedAt_[4 * i];
-        balls.add({at[0], at[1], at[2]}, static_cast<double>(particles.radius[rows_[i]]) + at[3],
-                  particles.inverseMass[rows_[i]] == 0);
+        search_.add({at[0], at[1], at[2]}, static_cast<double>(particles.radius[rows_[i]]) + at[3],
+                    particles.inverseMass[rows_[i]] == 0);
     }
     search_.find(pairs_, particles.threads());
 }

@@ -57,15 +57,16 @@ void PointGrid::countCells(double cellSize) {
     starts_.assign(mask_ + 3, 0);
     buckets_.resize(added_.size());
     std::uint64_t layers = 0;
+    std::uint32_t fullest = 0;
     for (std::size_t i = 0; i < added_.size(); ++i) {
         Ball& ball = added_[i];
         const std::uint64_t z = cellOf(ball.centre[2], 2);
         layers |= std::uint64_t{1} << (z % 64);
         ball.row = cellOf(ball.centre[1], 1) | (z << 32U);
         buckets_[i] = static_cast<std::uint32_t>(bucketOf(cellOf(ball.centre[0], 0), ball.row));
-        ++starts_[buckets_[i] + 2];
+        fullest = std::max(fullest, ++starts_[buckets_[i] + 2]);
     }
-    layers_ = layers;
+    layers_ = layers, fullest_ = fullest;
 }
 
 /// The size that the density in a typical ball's cell asks for, or 0 if that is not crowded.

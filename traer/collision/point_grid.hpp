@@ -84,7 +84,8 @@ private:
     Extent extent_;
     double cellSize_ = 1, perCell_ = 1;
     std::size_t mask_ = 0;
-    std::uint64_t layers_ = 0;  // A bit for each z that has a ball, modulo 64.
+    std::uint32_t fullest_ = 0;  // The most balls in a bucket.
+    std::uint64_t layers_ = 0;   // A bit for each z that has a ball, modulo 64.
 };
 
 }  // namespace traer::detail

@@ -152,6 +152,26 @@ TEST_CASE("after a force or a task throws, a threaded system goes on as if it ha
     CHECK(run(true) == run(false));
 }
 
+TEST_CASE("a particle that a force removes finishes its step as it does on one thread") {
+    const auto run = [](int threads) {
+        traer::ParticleSystem physics(1, 0);
+        forceThreads(physics, threads);
+        physics.setExecutor([](std::size_t count, const auto& task) {
+            while (count-- > 0) task(count);
+        });
+        physics.setStepper(traer::RungeKutta4{});
+        const auto row = makeChain(physics, {0, 0, 0}, {9, 0, 0}, 9).particles;
+        physics.addForce([&] {
+            if (row[0]->isRemoved()) return;
+            physics.remove(row[0]);
+            physics.makeSpring(row[0], row[5], 1, 0, 1);
+        });
+        physics.tick();
+        return support::numbersOf(physics);
+    };
+    CHECK(run(3) == run(1));
+}
+
 TEST_CASE("systems on different threads share the pool") {
     const auto run = [] {
         return busyScene<traer::Verlet>([](auto& physics) { forceThreads(physics, 3); });

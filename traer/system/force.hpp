@@ -37,11 +37,11 @@ private:
     template <class>
     friend class BasicParticleSystem;
 
-    ForceHandleOf(ForceHandle handle, std::shared_ptr<F> force)
-        : ForceHandle(std::move(handle)), force_(std::move(force)) {}
+    ForceHandleOf(ForceHandle handle, F& force, std::shared_ptr<void> owner)
+        : ForceHandle(std::move(handle)), force_(&force), owner_(std::move(owner)) {}
 
-    std::shared_ptr<F>
-        force_;  // By its count the system knows that the force may still be changed.
+    F* force_ = nullptr;
+    std::shared_ptr<void> owner_;  // By its count the system knows that the force may yet change.
 };
 
 }  // namespace traer

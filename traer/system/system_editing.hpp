@@ -157,7 +157,7 @@ ForceHandleOf<detail::Target<F>> BasicParticleSystem<T>::enlist(const char* call
         object.validate(*this);
     }
     return {detail::Access::make<Force>(graph().forces, stored, detail::HooksOf<F, T>::get()),
-            std::shared_ptr<detail::Target<F>>(stored, std::addressof(object))};
+            object, stored};
 }
 
 template <class T>

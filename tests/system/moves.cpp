@@ -27,6 +27,7 @@ std::vector<double> buildAndRun(ParticleSystem& physics) {
 TEST_CASE_TEMPLATE("a system that has been moved from is as new", Stepper, EVERY_STEPPER) {
     ParticleSystem physics(9, 0.1), other;
     const auto expected = buildAndRun<Stepper>(physics);
+    // NOLINTBEGIN(bugprone-use-after-move)
     SUBCASE("by construction") { const ParticleSystem taken(std::move(physics)); }
     SUBCASE("by assignment") {
         buildAndRun<Stepper>(other);
@@ -34,8 +35,8 @@ TEST_CASE_TEMPLATE("a system that has been moved from is as new", Stepper, EVERY
         CHECK(numbersOf(other) == expected);
         other.advance(0.01);
     }
-    // NOLINTNEXTLINE(bugprone-use-after-move)
     CHECK(buildAndRun<Stepper>(physics) == expected);
+    // NOLINTEND(bugprone-use-after-move)
 }
 
 TEST_CASE_TEMPLATE("a system cannot be replaced or taken in mid-step", Stepper, EVERY_STEPPER) {

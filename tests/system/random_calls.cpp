@@ -151,72 +151,42 @@ private:
     void add() {
         const Group chosen = group();
         const Vec3 at = place();
+        const std::size_t kind = random_.below(5);
+        kind < 2 ? addContact(at, chosen) : kind < 3 ? addForce(at, chosen) : addTool(at, chosen);
+    }
+
+    void addContact(const Vec3& at, const Group& chosen) {
         const Surface feel = surface();
-        const std::function<void()> kinds[] = {
-            [&] {
-                physics.add(Collisions{feel, chosen});
-            },
-            [&] {
-                physics.add(Bounds{{-60, -60, 0}, {60, 60, 0}, feel, chosen});
-            },
-            [&] {
-                physics.add(Wrap{Vec3(-70), Vec3(70), chosen});
-            },
-            [&] {
-                physics.add(Plane{at, {0.1, -1, 0}, feel, chosen});
-            },
-            [&] {
-                physics.add(Sphere{at, 12, feel, chosen})->velocity = {5, 0, 0};
-            },
-            [&] {
-                physics.add(Box{at, at + Vec3(20, 9, 0), feel, chosen});
-            },
-            [&] {
-                physics.add(Capsule{at, -at, 3, feel, chosen});
-            },
-            [&] { physics.add(Dome{})->group = chosen; },
-            [&] {
-                physics.add(Joiner{{}, this});
-            },
-            [&] {
-                physics.add(SpeedLimit{200, chosen});
-            },
-            [&] {
-                physics.add(RestThreshold{1, chosen});
-            },
-            [&] {
-                physics.add(WaterRow{-50, 50, at.y, 12, 40, chosen})->density = 0.1;
-            },
-            [&] {
-                physics.add(Tear{0.05, [this](const auto& /*spring*/) { meddle(); }});
-            },
-            [&] { physics.add(Blade{})->update(at.x, at.y, true); },
-            [&] {
-                physics.addForce(Attractor{at, 900, 5, chosen});
-            },
-            [&] {
-                physics.addForce(Vortex{at, 50, 20, chosen});
-            },
-            [&] {
-                physics.addForce(ManyBody{-50, 3, 0.7, chosen});
-            },
-            [&] {
-                physics.addForce(NoiseFlow{30, 20, 0.5, chosen});
-            },
-            [&] {
-                emitters_.push_back(physics.add(Emitter{at, 60, 0.1, -at, {9, 9, 0}}));
-            },
-            [&] {
-                hands_.push_back(physics.add(Grab{40, chosen})), point(hands_.back());
-            },
-            [&] { hands_.push_back(physics.add(Grab{40})), point(hands_.back()); },
-            [&] {
-                physics.add(Meddler{this, random_.below(5)});
-            },
-            [&] {
-                physics.add(Meddler{this, random_.below(5)});
-            }};
-        kinds[random_.below(std::size(kinds))]();
+        const std::size_t kind = random_.below(10);
+        if (kind == 0) physics.add(Bounds{{-60, -60, 0}, {60, 60, 0}, feel, chosen});
+        if (kind == 1) physics.add(Wrap{Vec3(-70), Vec3(70), chosen});
+        if (kind == 2) physics.add(Plane{at, {0.1, -1, 0}, feel, chosen});
+        if (kind == 3) physics.add(Sphere{at, 12, feel, chosen})->velocity = {5, 0, 0};
+        if (kind == 4) physics.add(Box{at, at + Vec3(20, 9, 0), feel, chosen});
+        if (kind == 5) physics.add(Capsule{at, -at, 3, feel, chosen});
+        if (kind == 6) physics.add(Dome{})->group = chosen;
+        if (kind == 7) physics.add(SpeedLimit{200, chosen});
+        if (kind > 7) physics.add(Collisions{feel, chosen});
+    }
+
+    void addForce(const Vec3& at, const Group& chosen) {
+        const std::size_t kind = random_.below(5);
+        if (kind == 0) physics.addForce(Attractor{at, 900, 5, chosen});
+        if (kind == 1) physics.addForce(Vortex{at, 50, 20, chosen});
+        if (kind == 2) physics.addForce(ManyBody{-50, 3, 0.7, chosen});
+        if (kind == 3) physics.addForce(NoiseFlow{30, 20, 0.5, chosen});
+        if (kind == 4) physics.add(WaterRow{-50, 50, at.y, 12, 40, chosen})->density = 0.1;
+    }
+
+    void addTool(const Vec3& at, const Group& chosen) {
+        const std::size_t kind = random_.below(9);
+        if (kind == 0) physics.add(RestThreshold{1, chosen});
+        if (kind == 1) physics.add(Tear{0.05, [this](const auto& /*spring*/) { meddle(); }});
+        if (kind == 2) physics.add(Blade{})->update(at.x, at.y, true);
+        if (kind == 3) emitters_.push_back(physics.add(Emitter{at, 60, 0.1, -at, {9, 9, 0}}));
+        if (kind == 4 || kind == 5) point(hands_.emplace_back(physics.add(Grab{40, chosen})));
+        if (kind == 6) physics.add(Joiner{{}, this});
+        if (kind > 6) physics.add(Meddler{this, random_.below(5)});
     }
 
     void point(const ForceHandleOf<Grab>& hand) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <functional>
+#include <memory>
 #include <utility>
 
 #include "traer/store/handle.hpp"
@@ -36,9 +37,11 @@ private:
     template <class>
     friend class BasicParticleSystem;
 
-    ForceHandleOf(ForceHandle handle, F& force) : ForceHandle(std::move(handle)), force_(&force) {}
+    ForceHandleOf(ForceHandle handle, F& force, std::shared_ptr<void> owner)
+        : ForceHandle(std::move(handle)), force_(&force), owner_(std::move(owner)) {}
 
     F* force_ = nullptr;
+    std::shared_ptr<void> owner_;  // By its count the system knows that the force may yet change.
 };
 
 }  // namespace traer

@@ -40,13 +40,13 @@ inline void swing(ParticleSystem& physics) {
     play(physics, 40);
 }
 
-inline void bounce(ParticleSystem& physics) {
+inline void bounce(ParticleSystem& physics, double liveliness) {
     throwBalls(physics);
-    physics.add(Sphere{{-9, 0, 0}, 12, {0.5, 0.2}})->velocity = {3, 0, 0};
-    physics.add(Capsule{{10, 5, 0}, {30, -5, 2}, 3, {0.2, 0.4}});
-    physics.add(Box{{-45, 0, 0}, {-25, 10, 0}, {0.7, 0}});
-    physics.add(Plane{{0, 30, 0}, {0.2, -1, 0}, {0.3, 0.1}});
-    physics.add(Bounds{{-50, -99, 0}, {35, 99, 0}, {0.9, 0.3}});
+    physics.add(Sphere{{-9, 0, 0}, 12, {0.5 * liveliness, 0.2}})->velocity = {3, 0, 0};
+    physics.add(Capsule{{10, 5, 0}, {30, -5, 2}, 3, {0.2 * liveliness, 0.4}});
+    physics.add(Box{{-45, 0, 0}, {-25, 10, 0}, {0.7 * liveliness, 0}});
+    physics.add(Plane{{0, 30, 0}, {0.2, -1, 0}, {0.3 * liveliness, 0.1}});
+    physics.add(Bounds{{-50, -99, 0}, {35, 99, 0}, {0.9 * liveliness, 0.3}});
     play(physics, 70);
 }
 
@@ -110,7 +110,10 @@ inline std::vector<PinnedScene> pinnedScenes() {
         if (suffix != "PositionBased") add("weave", 0, pinned::weave);
         if (!constrained) return;
         add("swing", 1e-9, pinned::swing);
-        add("bounce", 1e-6, pinned::bounce);
+        // Under PositionBased 1.0's bounces lost energy, so there these have none.
+        add("bounce", 1e-6, [liveliness = suffix == "PositionBased" ? 0 : 1](System& physics) {
+            pinned::bounce(physics, liveliness);
+        });
         add("collide", 1e-9, pinned::collide);
         add("carry", 1e-9, [](System& physics) { pinned::drag(physics, {}); });
         add("pull", 1e-9, [](System& physics) { pinned::drag(physics, 3000); });

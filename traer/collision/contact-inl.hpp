@@ -23,12 +23,22 @@ struct Contact {
     /// The speed to leave with. That of the impact is found as for a steady acceleration. It is
     /// zero for something at rest, though gravity has since added to its velocity, so nothing
     /// jitters.
+    ///
+    /// A stepper that moves by the new velocity keeps one that is half a step old. In free fall the
+    /// move gives it away, and `mindsLag` allows for that both on the way in and on the way out.
+    template <bool mindsLag>
     [[nodiscard]] TRAER_INLINE V bounce(Triple<V> startVelocity) const {
         const V before = -dot(startVelocity, normal), after = -dot(velocity, normal);
-        const V gap = greater(-dot(move, normal) - depth, V(0));
-        const V squared = before * before + V(2) * (after - before) / V(response.duration) * gap;
-        const V impact = lesser(squareRoot(greater(squared, V(0))), greater(after, before));
-        return select(V(0) < before, V(response.restitution) * impact, V(0));
+        const V fall = -dot(move, normal), duration(response.duration);
+        V lag(0);
+        if constexpr (mindsLag) {
+            const V half = greater(V(T(0.5)) * (after - before), V(0));
+            lag = select(after - V(T(0.5)) * half < fall / duration, half, lag);
+        }
+        const V squared = (before + lag) * (before + lag) +
+                          V(2) * (after - before) / duration * greater(fall - depth, V(0));
+        const V impact = lesser(squareRoot(greater(squared, V(0))), greater(after, before) + lag);
+        return select(V(0) < before, V(response.restitution) * (impact + lag), V(0));
     }
     /// The move that ends the overlap, less the sliding that friction takes back. It adds no speed.
     [[nodiscard]] TRAER_INLINE Triple<V> correction() const {

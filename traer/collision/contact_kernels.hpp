@@ -41,6 +41,19 @@ struct Primitive {
     double a[3], b[3], size;
     /// A particle that is larger counts as this large.
     double largestRadius = DBL_MAX;
+
+    template <class Vector>
+    [[nodiscard]] Primitive movedBack(const Vector& by) const {
+        Primitive moved = *this;
+        for (int axis = 0; axis < 3; ++axis) {
+            if (kind == Kind::halfSpace) {
+                moved.size -= a[axis] * by[axis];
+            } else {
+                moved.a[axis] -= by[axis], moved.b[axis] -= by[axis];
+            }
+        }
+        return moved;
+    }
 };
 
 /// A run of particles to be kept out of a primitive, and what became of them.

@@ -19,6 +19,11 @@ template <class Gap>
 using PrimitiveCall = decltype(std::declval<const Gap&>().primitive());
 
 template <class Gap>
+using MovedMember = decltype(Gap::moved);
+template <class Gap>
+using FlushFaceCall = decltype(std::declval<const Gap&>().flushFace(Vec3(), Vec3(), 0.0, Vec3()));
+
+template <class Gap>
 using IfUnknown = std::enable_if_t<Gap::unknown>;
 /// Whether a shape is one of which nothing is known: it may follow particles, or be hollow. It is
 /// asked about every particle in every substep, with the records up to date.
@@ -41,7 +46,8 @@ template <class T>
 
 /// Keeps a stage's members out of a shape. `Gap` gives the `Clearance` of a point with a radius,
 /// and `Settle` has the last word on the position of each particle that has touched. If `Gap` also
-/// has `primitive()`, the shape is measured on SIMD.
+/// has `primitive()`, the shape is measured on SIMD. If it has `moved`, the shape comes that far to
+/// its place over the tick.
 ///
 /// The shape is asked about a particle only once that may have used up its clearance, which it
 /// tells by the odometer of the particle's tile. So a shape that is far away costs next to nothing.
@@ -55,6 +61,8 @@ public:
         own.surface_ = surface;
         own.velocity_ = velocity;
         own.speed_ = glm::length(velocity);
+        if constexpr (compiles<MovedMember, Gap>) own.moved_ = gap.moved;
+        own.distanceMoved_ = glm::length(own.moved_);
         own.remembers_ = solver.substepsLeft() > 1 && !isUnknownShape<Gap>;
         own.tiles_.resize(solver.particles.tileCount());
         if (own.remembers_) own.memos_.resize(stage.memberCount(solver.particles));
@@ -97,12 +105,27 @@ private:
         for (int axis = 0; axis < 3; ++axis) row[axis] = static_cast<T>(vector[axis]);
     }
 
+    /// How far the shape has yet to come, at the end of a substep.
+    [[nodiscard]] Vec3 lagIn(const Tile<T>& tile) const { return moved_ * tile.share.toCome; }
+    /// The shape as it is then.
+    [[nodiscard]] auto gapIn(const Tile<T>& tile) const {
+        return [this, lag = lagIn(tile)](const Vec3& centre, double radius) -> Clearance {
+            return (*gap_)(centre + lag, radius);
+        };
+    }
+    /// How far it comes in a substep.
+    [[nodiscard]] Vec3 travelIn(const Tile<T>& tile) const {
+        return distanceMoved_ * tile.share.own > 0 ? moved_ * tile.share.own
+                                                   : velocity_ * static_cast<double>(tile.h);
+    }
+
     /// All of a convex shape is behind the plane that touches it nearest to the box's centre.
-    [[nodiscard]] double clearUntil(const TileBounds& box) const {
+    [[nodiscard]] double clearUntil(Tile<T>& tile) const {
+        const TileBounds& box = tile.bounds();
         const Vec3 low(box.low[0], box.low[1], box.low[2]),
             high(box.high[0], box.high[1], box.high[2]);
         if (!isFinite(glm::dot(high - low, Vec3(1)) + box.radius)) return 0;
-        const Clearance middle = (*gap_)((low + high) / 2.0, box.radius);
+        const Clearance middle = gapIn(tile)((low + high) / 2.0, box.radius);
         return box.travelled +
                0.999 * (middle.distance - glm::dot(glm::abs(middle.normal), high - low) / 2);
     }
@@ -111,7 +134,7 @@ private:
     Vec3 sweep(Tile<T>& tile, std::size_t i, const Vec3& from, const Clearance& end,
                Found& found) const {
         const Vec3 to = vectorAt(tile.rows.position + 4 * i);
-        const std::optional<Hit> hit = firstHit(*gap_, from, to, tile.rows.radius[i]);
+        const std::optional<Hit> hit = firstHit(gapIn(tile), from, to, tile.rows.radius[i]);
         if (end.distance <= 0 && (!hit || glm::dot(hit->normal, end.normal) > 0.9)) {
             found.add(4 * i, end.normal, -end.distance);
             return end.normal;
@@ -127,21 +150,41 @@ private:
         return hit->normal;
     }
 
+    /// A particle that slides from one box onto the next, flush with it, sinks a little on the way.
+    /// It must then meet the face that it was level with, and not the edge or the side.
+    [[nodiscard]] std::optional<Clearance> faceSlidOn([[maybe_unused]] const Tile<T>& tile,
+                                                      [[maybe_unused]] std::size_t i,
+                                                      [[maybe_unused]] const Vec3& from,
+                                                      [[maybe_unused]] const Clearance& end) const {
+        if constexpr (compiles<FlushFaceCall, Gap>) {
+            const Vec3 to = vectorAt(tile.rows.position + 4 * i);
+            const double radius = tile.rows.radius[i];
+            const auto face = gap_->flushFace(from + lagIn(tile), to + lagIn(tile), radius,
+                                              vectorAt(tile.rows.force + 4 * i));
+            if (face && (end.distance <= 0 || firstHit(gapIn(tile), from, to, radius))) return face;
+        }
+        return std::nullopt;
+    }
+
     /// Notes a particle's contact, if it has one, and returns its clearance.
     double ask(Tile<T>& tile, std::size_t i, Memo& memo, Found& found) const {
         const double radius = tile.rows.radius[i];
         if (!(radius >= 0)) requireNotNegative("Obstacle", "a particle's radius", radius);
         const Vec3 to = vectorAt(tile.rows.position + 4 * i);
-        Clearance end = (*gap_)(to, radius);
-        if (glm::dot(end.normal, Vec3(memo.normal[0], memo.normal[1], memo.normal[2])) > 0.9) {
+        // As the obstacle sees it, so that a fast obstacle cannot pass through either.
+        const Vec3 from = vectorAt(tile.start + 4 * i) + travelIn(tile);
+        Clearance end = gapIn(tile)(to, radius);
+        const bool mayTouch =
+            end.distance <= 0 || end.distance * end.distance <= glm::dot(to - from, to - from);
+        if (const auto face = mayTouch ? faceSlidOn(tile, i, from, end) : std::nullopt) {
+            found.add(4 * i, face->normal, larger(-face->distance, 0.0));
+            end = {0, face->normal};
+        } else if (glm::dot(end.normal, Vec3(memo.normal[0], memo.normal[1], memo.normal[2])) >
+                   0.9) {
             // It is on the same side as when last asked, so it has passed through nothing.
             if (end.distance <= 0) found.add(4 * i, end.normal, -end.distance);
-        } else {
-            // As the obstacle sees it, so that a fast obstacle cannot pass through either.
-            const Vec3 from =
-                vectorAt(tile.start + 4 * i) + velocity_ * static_cast<double>(tile.h);
-            if (end.distance <= 0 || end.distance * end.distance <= glm::dot(to - from, to - from))
-                end = {0, sweep(tile, i, from, end, found)};
+        } else if (mayTouch) {
+            end = {0, sweep(tile, i, from, end, found)};
         }
         for (int axis = 0; axis < 3; ++axis)
             memo.normal[axis] = static_cast<float>(end.normal[axis]);
@@ -237,12 +280,17 @@ private:
         if (const auto [first, last] = stage.membersIn(tile); first == last) return;
         TileMemo& whole = tiles_[tile.index];
         if constexpr (isUnknownShape<Gap>) return meetEach(stage, tile, whole, 0);
-        if (whole.epoch != tile.epoch) whole = {tile.epoch, clearUntil(tile.bounds()), false};
-        const double reach = tile.travelled() + speed_ * std::abs(tile.h);
+        if (whole.epoch != tile.epoch) whole = {tile.epoch, clearUntil(tile), false};
+        const double reach = tile.travelled() + speed_ * std::abs(tile.h) + distanceMoved_;
         if (reach < whole.clearUntil) return;
         if constexpr (compiles<PrimitiveCall, Gap>) {
-            const Primitive shape = gap_->primitive();
-            if (suitsKernel<T>(shape, tile.bounds())) return meetAll(stage, tile, whole, shape);
+            const Primitive shape = gap_->primitive().movedBack(lagIn(tile));
+            // The kernel tells what may have passed through by the surface's velocity.
+            const double unforeseen =
+                glm::distance(travelIn(tile), velocity_ * static_cast<double>(tile.h));
+            if (suitsKernel<T>(shape, tile.bounds()) &&
+                (shape.kind == Primitive::Kind::halfSpace || unforeseen <= 0.2 * shape.size))
+                return meetAll(stage, tile, whole, shape);
         }
         meetEach(stage, tile, whole, reach);
     }
@@ -252,8 +300,8 @@ private:
     std::optional<Gap> gap_;
     std::optional<Settle> settle_;
     Surface surface_;
-    Vec3 velocity_{0};
-    double speed_ = 0;
+    Vec3 velocity_{0}, moved_{0};
+    double speed_ = 0, distanceMoved_ = 0;
     bool remembers_ = false;
     std::vector<TileMemo> tiles_;
     std::vector<Memo> memos_;

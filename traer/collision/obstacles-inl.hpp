@@ -18,7 +18,9 @@ TRAER_INLINE void touchObstacle(const ContactRows<T>& rows, const ObstacleContac
             surface * V(response.duration),
         vectorsAt<R>(rows.velocity, at) - surface};
     const V speed =
-        contact.bounces() ? contact.bounce(vectorsAt<R>(rows.startVelocity, at) - surface) : V(0);
+        contact.bounces()
+            ? contact.template bounce<true>(vectorsAt<R>(rows.startVelocity, at) - surface)
+            : V(0);
     alignas(64) T changes[2][4 * R::count];
     R::storeColumns(contact.correction(), changes[0]);
     R::storeColumns(contact.impulse(speed, V(0)), changes[1]);
@@ -121,10 +123,10 @@ void meetShape(const ContactRows<T> rows, const Primitive& shape, PrimitiveConta
 
         const Columns<V> v = R::load(rows.velocity + 4 * i).columns();
         const Contact<T, V> contact{response, end.normal, -distance, move, v.vector - surface};
-        const V speed =
-            contact.bounces()
-                ? contact.bounce(R::load(rows.startVelocity + 4 * i).columns().vector - surface)
-                : V(0);
+        const V speed = contact.bounces()
+                            ? contact.template bounce<true>(
+                                  R::load(rows.startVelocity + 4 * i).columns().vector - surface)
+                            : V(0);
         const auto clear = V(0) < distance;
         R::fromColumns(selectAll(clear, x.vector, x.vector + contact.correction()), x.fourth)
             .store(rows.position + 4 * i);

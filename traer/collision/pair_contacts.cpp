@@ -34,6 +34,26 @@ void PairContacts<T>::listMembers(const Stage<T>& stage, const Packed<T>& partic
     }
 }
 
+/// Two that a link holds closer than their radii would fight it for ever. A spring of no length is
+/// only a pull, which leaves them touching.
+template <class T>
+void PairContacts<T>::listTies(const Packed<T>& particles) {
+    ties_.clear();
+    for (const Links* links : {&particles.graph().springs, &particles.graph().constraints}) {
+        for (const Record* record : links->registry.records()) {
+            const LinkData<T>& link = linkData<T>(record);
+            const std::size_t a = particles.rowOf(link.ends.a), b = particles.rowOf(link.ends.b);
+            if (!link.on || record->slot == Record::removed || std::max(a, b) >= particles.size())
+                continue;
+            const T length = link.settings[link.rigid ? 1 : 2];
+            const bool holds = link.rigid || (length > 0 && link.settings[0] > 0);
+            if (holds && length < particles.radius[a] + particles.radius[b])
+                ties_.emplace_back(std::min(a, b), std::max(a, b));
+        }
+    }
+    std::sort(ties_.begin(), ties_.end());
+}
+
 /// A margin covers a particle's flight to the end of the tick, and some jostling. Beyond its radius
 /// it would list too many pairs. If one particle would soon cross its own, none is worth having.
 template <class T>
@@ -77,6 +97,12 @@ void PairContacts<T>::findNeighbours(const Solver<T>& solver) {
                     particles.inverseMass[rows_[i]] == 0);
     }
     search_.find(pairs_, particles.threads());
+    if (ties_.empty()) return;
+    const auto isTied = [this](const PointGrid::Pair& pair) {
+        const auto [a, b] = std::minmax(rows_[pair.first], rows_[pair.second]);
+        return std::binary_search(ties_.begin(), ties_.end(), PointGrid::Pair(a, b));
+    };
+    pairs_.erase(std::remove_if(pairs_.begin(), pairs_.end(), isTied), pairs_.end());
 }
 
 template <class T>
@@ -103,7 +129,7 @@ void PairContacts<T>::run(const Stage<T>& stage, Solver<T>& solver) {
     Packed<T>& particles = solver.particles;
     particles.gather();
     const bool fresh = std::exchange(epoch_, solver.epoch()) != solver.epoch();
-    if (fresh) listMembers(stage, particles);
+    if (fresh) listMembers(stage, particles), listTies(particles);
     if (fresh || !isListGood(particles)) findNeighbours(solver), colour(particles);
 
     const ContactRows<T> rows = {particles.position.data(), particles.velocity.data(),

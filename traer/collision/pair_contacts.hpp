@@ -21,6 +21,7 @@ public:
 private:
     void run(const Stage<T>& stage, Solver<T>& solver);
     void listMembers(const Stage<T>& stage, const Packed<T>& particles);
+    void listTies(const Packed<T>& particles);
     void chooseMargins(const Solver<T>& solver);
     void findNeighbours(const Solver<T>& solver);
     void colour(const Packed<T>& particles);
@@ -30,7 +31,8 @@ private:
     std::uint64_t epoch_ = 0;
 
     std::vector<std::uint32_t> rows_;
-    Aligned<T> listedAt_;  // Each member's position then, and its margin.
+    std::vector<PointGrid::Pair> ties_;  // Of rows that do not collide, in order.
+    Aligned<T> listedAt_;                // Each member's position then, and its margin.
     std::vector<std::uint32_t> a_, b_;
     std::vector<T> reach_;
     ColourOrder order_;

@@ -31,6 +31,22 @@ struct Overlaps {
         size = count;
     }
 
+    /// Points that coincide have no direction to part in. Each pair gets its own, or a crowd would
+    /// part along one line. It is in the xy plane, which a 2D scene must not leave.
+    template <class R>
+    TRAER_INLINE auto anyDirection(std::size_t i) const {
+        using V = decltype(R::loadColumn(nullptr));
+        T x[R::count], y[R::count];
+        for (std::size_t k = 0; k < R::count; ++k) {
+            const std::uint32_t mixed = (a[i + k] * 0x9E37'79B1U + b[i + k]) * 0x85EB'CA6BU;
+            // The tangent of half its angle, which needs no maths library.
+            const T t = static_cast<T>(mixed >> 16U & 0x7FFFU) / 0x4000 - 1;
+            const T scale = (mixed >> 31U == 0 ? T(1) : T(-1)) / (1 + t * t);
+            x[k] = (1 - t * t) * scale, y[k] = 2 * t * scale;
+        }
+        return Triple<V>{R::loadColumn(x), R::loadColumn(y), V(0)};
+    }
+
     template <class R>
     TRAER_INLINE void part(const ContactRows<T>& rows, const Response<T>& response,
                            std::size_t i) const {
@@ -38,9 +54,9 @@ struct Overlaps {
         const Triple<V> d = differences<R>(rows.position, a + i, b + i);
         const Triple<V> before = differences<R>(rows.start, a + i, b + i);
         const V distance = squareRoot(dot(d, d)), sum = R::loadColumn(reach + i);
-        // Points that coincide have no direction, so any will do.
         Triple<V> normal = d * (V(1) / divisorOf<T>(distance));
-        normal.x = select(distance == V(0), V(1), normal.x);
+        if (!TRAER_LIKELY(lanesBelow(V(0), distance) == (1U << R::count) - 1))
+            normal = selectAll(distance == V(0), anyDirection<R>(i), normal);
         const Contact<T, V> contact{response, normal, sum - distance, d - before,
                                     differences<R>(rows.velocity, a + i, b + i)};
 
@@ -50,9 +66,10 @@ struct Overlaps {
             R::loadColumn(crowded + i) * V(response.duration > 0 ? T(0.5) / response.duration : 0);
         const V push = select(dot(before, before) < V(T(0.99998)) * sum * sum,
                               stiffness * lesser(contact.depth, V(T(0.15)) * sum), V(0));
-        const V speed = contact.bounces()
-                            ? contact.bounce(differences<R>(rows.startVelocity, a + i, b + i))
-                            : V(0);
+        const V speed =
+            contact.bounces()
+                ? contact.template bounce<false>(differences<R>(rows.startVelocity, a + i, b + i))
+                : V(0);
         const V wa = R::loadColumn(inverseMassA + i), wb = R::loadColumn(inverseMassB + i);
         const V share = wa / (wa + wb), other = share - V(1);
 

@@ -9,7 +9,9 @@ namespace traer {
 
 /// Keeps particles at least their radii apart, in time linear in their number for an even density.
 ///
-/// It looks after each substep, so two that cross in less than one can miss each other.
+/// It looks after each substep, so two that cross in less than one can miss each other. Two that
+/// a spring, rod or rope holds closer than their radii do not collide, unless a spring has no
+/// length.
 class Collisions : public OnGroup, public detail::ConstrainsAlone<Collisions> {
 public:
     /// How the particles feel to each other.

@@ -1,6 +1,8 @@
 // Solid shapes that particles cannot enter or pass through.
 #pragma once
 
+#include <cmath>
+#include <optional>
 #include <type_traits>
 #include <utility>
 
@@ -19,6 +21,42 @@ namespace detail {
 [[nodiscard]] inline Primitive primitiveOf(const Sphere& sphere);
 [[nodiscard]] inline Primitive primitiveOf(const Capsule& capsule);
 
+/// A point that moves with a shape.
+[[nodiscard]] inline Vec3 placeOf(const Plane& plane);
+[[nodiscard]] inline Vec3 placeOf(const Sphere& sphere);
+[[nodiscard]] inline Vec3 placeOf(const Capsule& capsule);
+[[nodiscard]] inline Vec3 placeOf(const Box& box);
+
+/// A ball's clearance at `to` from the plane of a face, if it lay on that plane at `from` and has
+/// not risen from it. A point must also be pressed onto it: it may be on the floor that the box
+/// stands on.
+[[nodiscard]] inline std::optional<Clearance> flushFaceOf(const Box& box, const Vec3& from,
+                                                          const Vec3& to, double radius,
+                                                          const Vec3& force);
+
+/// Tells how far a sketch has moved an obstacle since the last tick.
+class MoveSinceTick {
+public:
+    void start(const Vec3& place) { *this = {}, last_ = place; }
+
+    /// It is 0 for a jump that `velocity` does not account for in a frame's worth of ticks.
+    [[nodiscard]] Vec3 update(const Vec3& place, const Vec3& velocity, double time, double h) {
+        constexpr double mostTicks = 16;
+        if (place == last_ && (time == time_ || moved_ == Vec3(0))) return moved_;
+        const Vec3 way = place - last_.value_or(place), expected = velocity * h;
+        // A hook that moves it in mid-tick has taken the substeps into its own hands.
+        const bool glides = time != time_ && glm::dot(way, expected) > 0 &&
+                            glm::length(way) <= mostTicks * glm::length(expected);
+        last_ = place, time_ = time;
+        return moved_ = glides ? way : Vec3(0);
+    }
+
+private:
+    std::optional<Vec3> last_;
+    std::optional<double> time_;
+    Vec3 moved_{0};
+};
+
 /// A ball's clearance from a shape.
 template <class Shape>
 struct GapOf {
@@ -28,6 +66,7 @@ struct GapOf {
     static constexpr bool unknown = !isPrimitive && !std::is_same_v<Shape, Box>;
 
     const Shape* shape;
+    Vec3 moved{0};
 
     Clearance operator()(const Vec3& centre, double radius) const {
         const Clearance point = shape->clearance(centre);
@@ -36,6 +75,11 @@ struct GapOf {
     template <class Own = Shape, class = std::enable_if_t<GapOf<Own>::isPrimitive>>
     [[nodiscard]] Primitive primitive() const {
         return primitiveOf(static_cast<const Own&>(*shape));
+    }
+    template <class Own = Shape, class = std::enable_if_t<std::is_same_v<Own, Box>>>
+    [[nodiscard]] std::optional<Clearance> flushFace(const Vec3& from, const Vec3& to,
+                                                     double radius, const Vec3& force) const {
+        return flushFaceOf(static_cast<const Own&>(*shape), from, to, radius, force);
     }
 };
 
@@ -50,7 +94,7 @@ public:
     /// How it feels.
     Surface surface;
     /// The velocity of its surface, for bounces, friction and its own sweep. Set it when you move
-    /// the obstacle.
+    /// the obstacle: a built-in shape then travels through the substeps, instead of jumping.
     Vec3 velocity{0};
 
     /// Has the solver stop each particle on the face that it hit, however fast it came.
@@ -59,8 +103,20 @@ public:
         const auto& shape = static_cast<const Shape&>(*this);
         shape.check();
         detail::requireFinite("Obstacle", "velocity", velocity);
-        solver.keepOut(group, detail::checked("Obstacle", surface), velocity,
-                       detail::GapOf<Shape>{&shape});
+        detail::GapOf<Shape> gap{&shape};
+        if constexpr (!detail::GapOf<Shape>::unknown) {
+            const auto& engine = detail::Access::engine(solver.system());
+            if (&detail::Access::solver(solver) == &engine.solver)
+                gap.moved = move_.update(detail::placeOf(shape), velocity, engine.time, engine.h);
+        }
+        solver.keepOut(group, detail::checked("Obstacle", surface), velocity, gap);
+    }
+    /// Runs when it is added.
+    template <class T>
+    void validate(const BasicParticleSystem<T>& physics) const {
+        OnGroup::validate(physics);
+        if constexpr (!detail::GapOf<Shape>::unknown)
+            move_.start(detail::placeOf(static_cast<const Shape&>(*this)));
     }
 
     /// One that acts on every particle, with no bounce and no friction.
@@ -79,6 +135,9 @@ protected:
         const double length = glm::length(offset);
         return {length - radius, length > 0 ? offset / length : Vec3(0, -1, 0)};
     }
+
+private:
+    mutable detail::MoveSinceTick move_;
 };
 
 /// Everything behind a plane: a floor, a wall or a slope.
@@ -210,6 +269,27 @@ inline Primitive primitiveOf(const Sphere& sphere) {
 inline Primitive primitiveOf(const Capsule& capsule) {
     const Vec3 &a = capsule.a, &b = capsule.b;
     return {Primitive::Kind::capsule, {a.x, a.y, a.z}, {b.x, b.y, b.z}, capsule.radius};
+}
+
+inline Vec3 placeOf(const Plane& plane) { return plane.position; }
+inline Vec3 placeOf(const Sphere& sphere) { return sphere.position; }
+inline Vec3 placeOf(const Capsule& capsule) { return (capsule.a + capsule.b) / 2.0; }
+inline Vec3 placeOf(const Box& box) { return (box.low + box.high) / 2.0; }
+
+inline std::optional<Clearance> flushFaceOf(const Box& box, const Vec3& from, const Vec3& to,
+                                            double radius, const Vec3& force) {
+    for (int axis = 0; axis < (box.high.z > box.low.z ? 3 : 2); ++axis) {
+        for (const double outwards : {-1, 1}) {
+            if (radius == 0 && !(force[axis] * outwards < 0)) continue;
+            const double plane = (outwards > 0 ? box.high : box.low)[axis] + outwards * radius;
+            // A float's rounding, of where it is or of how far it sank.
+            const double rounding = 1e-6 * (std::abs(plane) + radius + glm::distance(from, to));
+            Clearance face{outwards * (to[axis] - plane), Vec3(0)};
+            face.normal[axis] = outwards;
+            if (std::abs(from[axis] - plane) <= rounding && face.distance <= rounding) return face;
+        }
+    }
+    return std::nullopt;
 }
 
 }  // namespace detail

@@ -27,9 +27,10 @@ inline void refuseOpenSides(const char* call, const Sides& sides) {
 /// `law` says where the limit comes from, and what else to do.
 inline void requireStable(const char* call, double dt, double limit, const char* law) {
     requireNotNegative(call, "dt", dt);
-    if (dt > limit * (1 + 1e-12))
-        refuse(call, "dt is " + show(dt) + ", but is stable only up to " + show(limit) +
-                         ", which is " + law);
+    if (dt <= limit * (1 + 1e-12)) return;
+    const int digits = digitsBetween(dt, limit);
+    refuse(call, "dt is " + show(dt, digits) + ", but is stable only up to " + show(limit, digits) +
+                     ", which is " + law);
 }
 
 }  // namespace traer::detail

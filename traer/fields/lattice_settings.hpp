@@ -99,8 +99,9 @@ private:
         for (const Boundary& side :
              {channel.sides.left, channel.sides.right, channel.sides.top, channel.sides.bottom}) {
             if (!(std::abs(side.valueAt(0.5)) > limit)) continue;
-            refuse("LatticeBoltzmann", "an inflow reaches " + show(side.valueAt(0.5)) +
-                                           ", but the limit is " + show(limit) +
+            const int digits = digitsBetween(std::abs(side.valueAt(0.5)), limit);
+            refuse("LatticeBoltzmann", "an inflow reaches " + show(side.valueAt(0.5), digits) +
+                                           ", but the limit is " + show(limit, digits) +
                                            ", or 0.3 cells a tick: shorten the tick");
         }
 

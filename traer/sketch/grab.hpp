@@ -18,10 +18,13 @@ public:
     /// How near the pointer must be to a particle's edge to pick it.
     double reach;
     /// The most force that it pulls with. With none, the particle follows the pointer whatever
-    /// holds it.
+    /// holds it, and only walls and obstacles stop it.
     std::optional<double> maximumForce;
     /// Whether it also picks up fixed particles, which then stay where they are put.
     bool takesFixed = false;
+    /// With a `maximumForce`, the time in which it aims to close all but 1/e of its gap. By default
+    /// that is 1/12 for ticks of up to 1/20, as when time is in seconds, and otherwise five ticks.
+    std::optional<double> lag;
 
     /// The reach must be positive.
     explicit Grab(double distance, Group chosen = {})
@@ -58,16 +61,13 @@ public:
         if (picking) pick(physics);
         const auto p = held(physics);
         if (!p || step.h == 0) return;
-        if (picking) last_ = pointer_, moves_ = {};
-        if (std::exchange(newFrame_, false)) moves_[++turn_ % moves_.size()] = {};
-        Move& move = moves_[turn_ % moves_.size()];
-        move = {move.way + (pointer_ - std::exchange(last_, pointer_)), move.time + step.h};
-
         from_ = Vec3(p->position);
         to_ = {pointer_.x, pointer_.y, from_.z};
         length_ = step.h;
         elapsed_ = 0;
         wasFixed_ = p->fixed;
+        if (pins() && !wasFixed_) stopAtWalls(physics, step.h);
+        noteMove(picking);
         if (pins() && !wasFixed_) detail::Access::engine(physics).pin(held_);
     }
 
@@ -103,10 +103,30 @@ private:
         p.setPosition(glm::mix(from_, to_, (elapsed_ += p.h()) / length_));
         p.setVelocity(handVelocity());
     }
-    /// Aims to close a fifth of the gap in each tick.
+    template <class T>
+    void stopAtWalls(BasicParticleSystem<T>& physics, T h) {
+        const BasicVec3<T> wanted(to_);
+        BasicVec3<T> reached = wanted;
+        detail::stopAtWalls(detail::Access::engine(physics), &physics,
+                            detail::Access::record(held_), h, &reached.x);
+        if (reached != wanted) to_ = Vec3(reached);
+    }
+    void noteMove(bool isFirst) {
+        const Vec3 place(to_.x, to_.y, 0);
+        if (isFirst) last_ = place, moves_ = {};
+        if (std::exchange(newFrame_, false)) moves_[++turn_ % moves_.size()] = {};
+        Move& move = moves_[turn_ % moves_.size()];
+        move = {move.way + (place - std::exchange(last_, place)), move.time + length_};
+    }
+    /// It is at least a tick, or the hand would overshoot.
+    [[nodiscard]] double closingTime() const {
+        const double tick = std::abs(length_);
+        return std::copysign(
+            detail::larger(lag.value_or(tick < 0.0501 ? 1.0 / 12 : 5 * tick), tick), length_);
+    }
     template <class T>
     void pull(SolverParticle<T>& p) const {
-        Vec3 change = (to_ - p.position()) / (5 * length_) - p.velocity();
+        Vec3 change = (to_ - p.position()) / closingTime() - p.velocity();
         const double most = maximumForce.value_or(0) * p.h() * p.inverseMass();
         if (glm::length(change) > most) change *= most / glm::length(change);
         p.setVelocity(p.velocity() + change);
@@ -115,6 +135,7 @@ private:
     void check() const {
         detail::requirePositive("Grab", "reach", reach);
         detail::requireNotNegative("Grab", "maximumForce", maximumForce.value_or(0));
+        detail::requirePositive("Grab", "lag", lag.value_or(1));
     }
 
     [[nodiscard]] bool pins() const { return !maximumForce || wasFixed_; }

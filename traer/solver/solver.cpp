@@ -103,7 +103,8 @@ void Solver<T>::runOnTiles(Stages first, Stages last, bool commits) {
                      h_,
                      particles.velocityUnit(),
                      epoch_,
-                     odometers_[index]};
+                     odometers_[index],
+                     share};
         if (commits) {
             T furthest[4] = {};
             commit(tile.rows, start_.position != nullptr ? &startPosition_[offset] : ownStart,

@@ -43,6 +43,8 @@ public:
     void keepStartVelocity() { keepsStartVelocity_ = true; }
     /// Whether only stages that confine are wanted.
     bool confinesOnly = false;
+    /// That of the substep in progress.
+    TickShare share;
 
     [[nodiscard]] bool isEmpty() const { return !sweeps_.hasBatches() && stages_.empty(); }
     [[nodiscard]] T h() const { return h_; }

@@ -40,6 +40,14 @@ struct Odometer {
     std::uint64_t boundsEpoch = 0;
 };
 
+/// A substep's place in its tick.
+struct TickShare {
+    /// How much of the tick it is, or 0 if that is not known.
+    double own = 0;
+    /// How much is still to come after it.
+    double toCome = 0;
+};
+
 /// Some neighbouring rows, at the end of a substep.
 template <class T>
 class Tile {
@@ -52,6 +60,7 @@ public:
     /// What was learnt of the rows in another epoch no longer holds.
     std::uint64_t epoch;
     Odometer& odometer;
+    TickShare share;
 
     [[nodiscard]] double travelled();
     /// A box that held the rows at some time in this epoch.

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <memory>
 
 #include "traer/system/engine.hpp"
@@ -12,8 +13,9 @@ namespace traer::detail {
 template <class T>
 class Aside {
 public:
-    /// Opens it for a step that began at `start`, on the particles from `firstSlot` on.
-    Aside(Engine<T>& engine, const StepStart<T>& start, std::size_t firstSlot = 0);
+    /// Opens it for a step that began at `start`, on at most `most` particles from `firstSlot` on.
+    Aside(Engine<T>& engine, const StepStart<T>& start, std::size_t firstSlot = 0,
+          std::size_t most = SIZE_MAX);
     Aside(const Aside&) = delete;
     Aside& operator=(const Aside&) = delete;
     ~Aside();
@@ -32,5 +34,10 @@ private:
 /// Runs all that confines, on particles that have just been made and began where `start` says.
 template <class T>
 void confineNew(Engine<T>& engine, void* system, const StepStart<T>& start, bool withHooks = true);
+
+/// Moves `to` to where a free particle would get, sliding along the walls and obstacles on its way
+/// there in a step of `h`. The particle is left as it was.
+template <class T>
+void stopAtWalls(Engine<T>& engine, void* system, Record* particle, T h, T* to);
 
 }  // namespace traer::detail

@@ -54,6 +54,7 @@ public:
                 join(h, left);
                 solver_.project(startOfPart(h, plan));
             }
+            solver_.share = alone_ ? TickShare{} : TickShare{1.0 / count, (left - 1.0) / count};
             solver_.solveContacts();
         }
         confineNewcomers();

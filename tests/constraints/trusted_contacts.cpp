@@ -1,0 +1,207 @@
+// Small scenes that other engines get wrong, under every stepper.
+
+#include "tests/support/testing.hpp"
+
+namespace trusted_contacts {
+
+using namespace traer;
+using support::about;
+
+constexpr double frame = 1.0 / 60;
+
+template <class Stepper, class T = double>
+BasicParticleSystem<T> worldOf(double gravity) {
+    BasicParticleSystem<T> physics(static_cast<T>(gravity), 0);
+    physics.setStepper(Stepper{});
+    return physics;
+}
+
+template <class T>
+auto makeBall(BasicParticleSystem<T>& physics, double x, double y, double radius) {
+    const auto ball = physics.makeParticle(1, BasicVec3<T>(x, y, 0));
+    ball->radius = static_cast<T>(radius);
+    return ball;
+}
+
+void moveBy(Box& box, const Vec3& way) { box.low += way, box.high += way; }
+void moveBy(Capsule& bar, const Vec3& way) { bar.a += way, bar.b += way; }
+
+TEST_CASE_TEMPLATE("a thin, fast obstacle hits all in its way, however many ticks a frame has", S,
+                   EVERY_STEPPER) {
+    const auto check = [](auto shape, int ticks) {
+        ParticleSystem physics = worldOf<S>(0);
+        for (int i = 0; i < 20; ++i) makeBall(physics, 20 + 13.7 * i, 20 * i, 5);
+        const auto bat = physics.add(shape);
+        bat->velocity.x = 30 / frame;
+        for (int i = 0; i < 12; ++i) {
+            moveBy(*bat, {30, 0, 0});
+            for (int tick = 0; tick < ticks; ++tick) physics.advance(frame / ticks);
+        }
+        for (auto& ball : physics.particles()) {
+            CHECK(ball->velocity.x == about(30 / frame, 1e-9));
+            CHECK(ball->position.x > 369.99);
+        }
+    };
+    for (const int ticks : {1, 4}) {
+        check(Box{{-5, -50, 0}, {5, 450, 0}}, ticks);
+        check(Capsule{{0, -50, 0}, {0, 450, 0}, 5}, ticks);
+    }
+}
+
+TEST_CASE_TEMPLATE("a lift's rider stays on its deck, and a jump hits nothing", S, EVERY_STEPPER) {
+    for (const double speed : {-600, -60, 60}) {
+        ParticleSystem physics = worldOf<S>(1000);
+        const auto rider = makeBall(physics, 0, -5, 5);
+        const auto lift = physics.add(Box{{-50, 0, 0}, {50, 10, 0}});
+        rider->velocity.y = lift->velocity.y = speed;
+        for (int i = 0; i < 60; ++i) {
+            moveBy(*lift, lift->velocity * frame);
+            physics.advance(frame);
+            REQUIRE(std::abs(lift->low.y - 5 - rider->position.y) < 1e-6);
+        }
+    }
+    ParticleSystem physics = worldOf<S>(0);
+    const auto bystander = makeBall(physics, 100, 0, 5);
+    const auto belt = physics.add(Box{{-5, -9, 0}, {5, 9, 0}});
+    belt->velocity.x = 3;
+    moveBy(*belt, {200, 0, 0});
+    physics.advance(frame);
+    CHECK(bystander->position.x == 100);
+}
+
+template <class Stepper, class T>
+void slideOverSeams(double radius, double overlap, double way) {
+    auto physics = worldOf<Stepper, T>(1000);
+    for (int i = -8; i < 8; ++i)
+        physics.add(Box{{32 * i, 300, 0}, {32 * i + 32 + overlap, 332, 0}});
+    const auto puck = makeBall(physics, 3, 300 - radius, radius);
+    puck->velocity.x = static_cast<T>(200 * way);
+    for (int i = 0; i < 60; ++i) physics.advance(static_cast<T>(frame));
+    INFO("radius " << radius << ", overlap " << overlap << ", way " << way << ", bytes "
+                   << sizeof(T));
+    CHECK(puck->velocity.x == about(200 * way, 1e-4));
+    CHECK(puck->position.y == about(300 - radius, 1e-6));
+}
+
+TEST_CASE_TEMPLATE("a particle slides over the seams between boxes", S, EVERY_STEPPER) {
+    for (const double radius : {0.0, 0.3, 8.0}) {
+        for (const double overlap : {0, 5}) {
+            for (const double way : {-1, 1})
+                slideOverSeams<S, double>(radius, overlap, way),
+                    slideOverSeams<S, float>(radius, overlap, way);
+        }
+    }
+}
+
+TEST_CASE_TEMPLATE("it still falls off the last box, and stops at a higher one", S, EVERY_STEPPER) {
+    for (const double radius : {0, 8}) {
+        ParticleSystem physics = worldOf<S>(1000);
+        physics.add(Box{{0, 300, 0}, {100, 332, 0}});
+        physics.add(Box{{100, 280, 0}, {132, 332, 0}});
+        const auto left = makeBall(physics, 50, 300 - radius, radius),
+                   right = makeBall(physics, 50, 300 - radius, radius);
+        left->velocity.x = -200, right->velocity.x = 200;
+        for (int i = 0; i < 60; ++i) physics.advance(frame);
+        CHECK(left->position.y > 500);
+        CHECK(right->position.x == about(100 - radius, 1e-6));
+    }
+}
+
+TEST_CASE_TEMPLATE("a perfect bounce keeps its height for a minute", S, EVERY_STEPPER) {
+    const auto check = [](auto floor) {
+        ParticleSystem physics = worldOf<S>(1000);
+        const auto ball = makeBall(physics, 0, -305, 5);
+        physics.add(floor);
+        double height = 0;
+        for (int i = 0; i < 3600; ++i) {
+            physics.advance(frame);
+            if (i > 3400) height = std::max(height, -5 - ball->position.y);
+        }
+        CHECK(height == about(300, 0.01));
+    };
+    check(Plane{{0, 0, 0}, {0, -1, 0}, {1, 0}});
+    check(Box{{-50, 0, 0}, {50, 90, 0}, {1, 0}});
+    check(Bounds{{-50, -900, 0}, {50, 0, 0}, {1, 0}});
+}
+
+TEST_CASE_TEMPLATE("discs that start at one point make a round cluster, in their plane", S,
+                   EVERY_STEPPER) {
+    ParticleSystem physics = worldOf<S>(0);
+    physics.drag = 8;
+    for (int i = 0; i < 30; ++i) makeBall(physics, 0, 0, 10);
+    physics.add(Collisions{});
+    physics.addForce([](ParticleSystem& system) {
+        for (auto& p : system.particles()) p->force -= 10.0 * p->position;
+    });
+    for (int i = 0; i < 600; ++i) physics.advance(frame);
+    // Thirty packed as tightly as can be have their centres within 52.
+    for (auto& p : physics.particles())
+        CHECK((glm::length(p->position) < 70 && p->position.z == 0));
+}
+
+TEST_CASE_TEMPLATE("a cloth whose neighbours overlap lies still, and still stops a ball", S,
+                   EVERY_STEPPER) {
+    for (const Material& material : {Material{300, 10, 1, 5.5}, Material::rods(1, 5.5)}) {
+        ParticleSystem physics = worldOf<S>(0);
+        makeCloth(physics, {{0, 0, 0}, {70, 0, 0}, {0, 70, 0}, 8, 8}, material);
+        physics.add(Collisions{});
+        for (int i = 0; i < 30; ++i) REQUIRE(physics.advance(frame) < 1e-6);
+        const auto ball = makeBall(physics, -20, 35, 5);
+        ball->velocity.x = 60;
+        for (int i = 0; i < 30; ++i) physics.advance(frame);
+        CHECK(ball->position.x < 0);
+    }
+    ParticleSystem physics = worldOf<S>(0);
+    physics.drag = 5;
+    const auto pull =
+        physics.makeSpring(makeBall(physics, 0, 0, 5), makeBall(physics, 30, 0, 5), 10, 0, 0);
+    physics.add(Collisions{});
+    for (int i = 0; i < 300; ++i) physics.advance(frame);
+    CHECK(pull->currentLength() == about(10, 0.01));
+}
+
+TEST_CASE_TEMPLATE("a hand of limited force closes its gap alike at any rate", S, EVERY_STEPPER) {
+    const auto gapAfter = [](int ticks, double time, std::optional<double> lag) {
+        ParticleSystem physics = worldOf<S>(0);
+        const auto ball = makeBall(physics, 0, 0, 5);
+        const auto hand = physics.add(Grab{200});
+        hand->maximumForce = 1e9;
+        hand->lag = lag;
+        hand->update(100, 0, true);
+        for (int i = 0; i < ticks; ++i) physics.advance(time / ticks);
+        return 100 - ball->position.x;
+    };
+    // A stepper with no substeps acts on the hand a tick late.
+    for (const int ticks : {6, 24, 96}) {
+        CHECK(gapAfter(ticks, 0.1, {}) == about(100 * std::exp(-1.2), 0.1));
+        CHECK(gapAfter(ticks, 6, 5) == about(100 * std::exp(-1.2), 0.1));
+    }
+}
+
+TEST_CASE_TEMPLATE("a hand slides a ball along a wall, and cannot drag it through", S,
+                   EVERY_STEPPER) {
+    const auto check = [](auto wall, double pace) {
+        ParticleSystemF physics = worldOf<S, float>(1000);
+        makeBall(physics, -900, 0, 1);
+        const auto ball = makeBall(physics, 0, 0, 5);
+        const auto hand = physics.add(Grab{10});
+        physics.add(wall);
+        for (int i = 0; i <= 30; ++i) {
+            hand->update(pace * i, 2 * i, true);
+            physics.advance(static_cast<float>(frame));
+            REQUIRE(ball->position.x < 45.001);
+        }
+        CHECK(glm::distance(ball->position, {45, 60, 0}) < 1e-3);
+        CHECK(std::abs(ball->velocity.x) < 0.1);
+        hand->update(-20, 7, true);
+        physics.advance(static_cast<float>(frame));
+        CHECK(ball->position == Vec3F(-20, 7, 0));
+    };
+    for (const double pace : {4, 90}) {
+        check(Box{{50, -200, 0}, {52, 200, 0}}, pace);
+        check(Capsule{{52, -200, 0}, {52, 200, 0}, 2}, pace);
+        check(Bounds{{-999, -200, 0}, {50, 200, 0}}, pace);
+    }
+}
+
+}  // namespace trusted_contacts

@@ -15,7 +15,7 @@ sources() { git ls-files --cached --others --exclude-standard -- "$@"; }
 
 # The analyzer spends minutes in doctest's macros, so the tests go without. The sanitizers run them.
 # Files with a main, or that define the same names as another, go alone.
-alone=(tests/support/{main,allocations}.cpp tests/gpu/main.cpp tests/bench/gpu/gpu.cpp tests/consumer/*.cpp tests/refused/*.cpp docs/starter/*.cpp demos/app/no_panel.cpp)
+alone=(tests/support/{main,allocations}.cpp tests/gpu/{,webgl/}main.cpp tests/bench/gpu/gpu.cpp tests/consumer/*.cpp tests/refused/*.cpp docs/starter/*.cpp demos/app/no_panel.cpp)
 # shellcheck disable=SC2046
 {
     batch 1-tests $(sources 'tests/*.cpp' "${alone[@]/#/:!}" ':!tests/bench')
@@ -26,6 +26,7 @@ alone=(tests/support/{main,allocations}.cpp tests/gpu/main.cpp tests/bench/gpu/g
 }
 
 read -r -a system <<<"$(pkg-config --cflags-only-I imgui bullet | sed 's/-I/-isystem /g')"
+system+=(-idirafter "$(em-config CACHE)/sysroot/include")
 { ls build/lint/*.cpp && sources '*kernels.cpp' "${alone[@]}"; } |
     xargs -P "$(cores)" -I{} clang-tidy --quiet --config-file=.clang-tidy {} -- -std=c++17 -I. "${system[@]}" \
         -DTRAER_HIGHWAY -DTRAER_GPU -DHWY_COMPILE_ONLY_STATIC -DTRAER_RECORDINGS='""' \

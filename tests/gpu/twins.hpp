@@ -19,7 +19,8 @@ double gapBetween(const traer::Grid<Value>& found, const traer::Grid<Value>& exp
     double gap = 0, most = 0;
     for (std::size_t i = 0; i < found.size(); ++i) {
         const double difference = glm::length(found.data()[i] - expected.data()[i]);
-        if (!(difference <= gap)) gap = std::isnan(difference) ? infinity : difference;
+        if (std::isnan(difference)) return infinity;
+        gap = std::max(gap, difference);
         most = std::max(most, glm::length(expected.data()[i]));
     }
     return gap == 0 ? 0 : gap / most;

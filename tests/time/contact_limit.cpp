@@ -14,7 +14,7 @@ using traer::Vec2;
 HardDiscs rack(int side, double gap, double box) {
     HardDiscs table(Vec2(-box), Vec2(box));
     for (int i = 0; i < side * side; ++i) {
-        const Vec2 place = (Vec2(i % side, i / side) - (side - 1) / 2.0) * (2 + gap);
+        const Vec2 place = (Vec2(glm::ivec2(i % side, i / side)) - (side - 1) / 2.0) * (2 + gap);
         table.discs.push_back({place, {std::cos(i), std::sin(i)}, 1});
     }
     return table;

@@ -31,6 +31,7 @@ std::vector<EGLDisplay> deviceDisplays() {
     EGLint count = 0;
     std::vector<EGLDisplay> displays;
     if (query == nullptr || open == nullptr || query(most, devices, &count) == EGL_FALSE) return {};
+    displays.reserve(most);
     for (EGLint i = 0; i < count; ++i)
         displays.push_back(open(EGL_PLATFORM_DEVICE_EXT, devices[i], nullptr));
     return displays;

@@ -46,8 +46,8 @@ public:
 
     /// As `Grid::add`. Any number of these cost one pass over the grid.
     void add(const Vec2& place, double radius, double amount) {
-        detail::requireBetween("add", "the amount", amount, -detail::gl::valueLimit,
-                               detail::gl::valueLimit);
+        constexpr double most = detail::gl::valueLimit;
+        detail::requireBetween("add", "the amount", amount, -most, most);
         state_.add(detail::gl::brushOn(outline_, place, radius, 1, {amount, 0}));
     }
     /// As `Grid::fill`. This and the next two bring the whole dye back from the GPU.

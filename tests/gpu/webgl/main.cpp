@@ -2,7 +2,7 @@
 
 #define DOCTEST_CONFIG_IMPLEMENT
 #include <GLES3/gl3.h>
-#include <emscripten.h>
+#include <emscripten/emscripten.h>
 #include <emscripten/html5.h>
 
 #include <iostream>

@@ -45,7 +45,8 @@ void GpuDomain::findRooms(Gpu& gpu, const Regions& regions) {
     roomCount_ = std::min({static_cast<int>(count), roomLimit, fitting});
     std::vector<std::uint8_t> roomOf(count, static_cast<std::uint8_t>(roomCount_ - 1)),
         all(cells_.count());
-    for (std::uint8_t room = 0; room < roomCount_; ++room) roomOf[bySize[room]] = room;
+    for (int room = 0; room < roomCount_; ++room)
+        roomOf[bySize[static_cast<std::size_t>(room)]] = static_cast<std::uint8_t>(room);
     for (const Regions::Run& run : regions.runs)
         std::fill_n(&all[run.begin], run.end - run.begin, roomOf[run.region]);
     rooms_ = gpu.upload(cells_, Format::r8, all.data());

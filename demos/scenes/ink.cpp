@@ -90,8 +90,8 @@ private:
         const double across = std::fmod(0.3 + 0.618034 * drop, 1), way = ink == 2 ? -1 : 1;
         const traer::Vec2 nozzle(80 + (size.x - 160) * across,
                                  size.y / 2 - way * (size.y / 2 - 60));
-        water.dyes[ink].add(nozzle, 26, 22 * dt);
-        water.stir(nozzle, 26, {240 * (0.5 - across), 420 * way}, 0.6);
+        water.dyes[ink].add(nozzle, 34, 42 * dt);
+        water.stir(nozzle, 30, {240 * (0.5 - across), 420 * way}, 0.6);
     }
 
     /// One finger, or with the right button a comb. A quick stroke leaves no gaps.
@@ -116,7 +116,7 @@ private:
     BestFluid water_;
     int steps_ = 0;
     std::size_t colour_ = 0;
-    float weight_ = 45, fade_ = 0.07F;
+    float weight_ = 32, fade_ = 0.07F;
     bool dripping_ = true;
 };
 

@@ -51,9 +51,12 @@ void Advection::Ringed::copy(const Layout& layout, const Sides& sides, const dou
 }
 
 double Advection::Ringed::largest() const {
-    double most = 0;
-    for (const double value : values_) most = std::max(most, std::abs(value));
-    return most;
+    // Several at once, as each comparison waits for the last.
+    constexpr std::size_t lanes = 8;
+    double most[lanes] = {};
+    for (std::size_t i = 0; i < values_.size(); ++i)
+        most[i % lanes] = std::max(most[i % lanes], std::abs(values_[i]));
+    return *std::max_element(most, most + lanes);
 }
 
 void Advection::setFlow(const Layout& domain, Field u, Field v, double shiftPerSpeed) {
@@ -89,12 +92,15 @@ template <class Visit>
 void Advection::eachNearWall(const Load& load, const CarriedRow& row, double direction,
                              Visit visit) const {
     if (!walls_.any()) return;
-    constexpr double margin = 2;  // For a face's half cell, and the cells that a blend takes in.
+    constexpr double margin = 1;  // A blend takes in the next cell.
     const Walls::Place offset = offsetOf(load.stagger);
+    const auto line = static_cast<int>(row.row);
+    const auto [clearances, columns] = walls_.clearancesIn(line);
+    const auto within = static_cast<int>(std::min(longestShift_ + margin, 255.0));
     for (std::size_t i = 0; i < row.count; ++i) {
-        const Walls::Cell cell{static_cast<int>(i), static_cast<int>(row.row)};
-        const int clearance = walls_.clearance(cell);
-        if (clearance > longestShift_ + margin) continue;
+        const int clearance = clearances[std::min(i, columns - 1)];
+        if (clearance > within) continue;
+        const Walls::Cell cell{static_cast<int>(i), line};
         const auto shift = [&](const double* const* flow) {
             return ((flow[0][i] + flow[1][i]) + (flow[2][i] + flow[3][i])) *
                    (direction * shiftPerSpeed_ / 4);

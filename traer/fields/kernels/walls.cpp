@@ -59,16 +59,6 @@ void Walls::update(const Layout& layout) {
     layout_ = layout;
 }
 
-int Walls::clearance(Cell cell) const {
-    const auto inside = [&](int i, int count, int axis) {
-        if (i >= 0 && i < count) return i;
-        return layout_->sides.wraps(axis) ? (i % count + count) % count
-                                          : std::clamp(i, 0, count - 1);
-    };
-    return clearance_[layout_->index(inside(cell[0], layout_->columns(), 0),
-                                     inside(cell[1], layout_->rows(), 1))];
-}
-
 // Amanatides and Woo's walk. It goes from cell to cell by their faces, so it cannot slip between
 // two solids that meet at a corner.
 Walls::End Walls::follow(Place from, Place by) const {

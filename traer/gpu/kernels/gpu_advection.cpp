@@ -50,7 +50,7 @@ struct Path { vec2 shift; ivec2 lastCell; bool nearWall; };
 // As `Walls::follow`, which slides along any solid cell that it meets.
 Path follow(Load load, ivec2 at, vec2 shift) {
     float clearance = clearanceAt(at);
-    if (!hasWalls || clearance > max(abs(shift.x), abs(shift.y)) + 2.0) return Path(shift, at, false);
+    if (!hasWalls || clearance > max(abs(shift.x), abs(shift.y)) + 1.0) return Path(shift, at, false);
     if (clearance == 0.0 || isSolid(at - load.stagger)) return Path(vec2(0), at, true);
     const float never = 2.0;
     vec2 from = vec2(1 - load.stagger) / 2.0, perCell = 1.0 / max(abs(shift), 1e-20);

@@ -124,6 +124,58 @@ TEST_CASE_TEMPLATE("a perfect bounce keeps its height for a minute", S, EVERY_ST
     check(Bounds{{-50, -900, 0}, {50, 0, 0}, {1, 0}});
 }
 
+TEST_CASE_TEMPLATE("no bounce makes energy, under a ceiling or on a spring", S, traer::Verlet,
+                   traer::SemiImplicitEuler, traer::Leapfrog, traer::PositionBased) {
+    for (const double gravity : {1000, 0}) {
+        ParticleSystem physics = worldOf<S>(gravity);
+        const auto ball = makeBall(physics, 0, -50, 5);
+        ball->velocity.y = 500;
+        physics.add(Bounds{{-50, -100, 0}, {50, 0, 0}, {1, 0}});
+        if (gravity == 0) {
+            const auto anchor = physics.makeParticle(1, 0, 20);
+            anchor->fixed = true;
+            physics.makeSpring(ball, anchor, 100, 0, 0);
+        }
+        const auto energy = [&] { return totalEnergy(physics); };
+        const double start = energy();
+        for (int i = 0; i < 3600; ++i) physics.advance(frame);
+        CHECK(energy() < 1.1 * start);
+        if (gravity > 0) CHECK(energy() > 0.9 * start);
+    }
+}
+
+TEST_CASE_TEMPLATE("a ball at rest just beyond an edge rolls off it", S, EVERY_STEPPER) {
+    ParticleSystem physics = worldOf<S>(1000);
+    physics.add(Box{{0, 300, 0}, {100, 332, 0}});
+    const auto ball = makeBall(physics, 100.1, 292, 8);
+    for (int i = 0; i < 180; ++i) physics.advance(frame);
+    CHECK(ball->position.y > 400);
+}
+
+TEST_CASE("a hand feels no friction, leaves z alone, and sticks in a funnel") {
+    const auto dragged = [](const Vec2& to, const auto&... walls) {
+        ParticleSystem physics(0, 0);
+        const auto ball = makeBall(physics, 1, -60, 8);
+        const auto hand = physics.add(Grab{10});
+        (physics.add(walls), ...);
+        for (int i = 0; i <= 80; ++i) {
+            hand->update(glm::mix(Vec2(1, -60), to, std::min(i / 60.0, 1.0)), true);
+            physics.advance(frame);
+        }
+        return Vec3(ball->position);
+    };
+    const auto checkNear = [](const Vec3& found, const Vec3& expected) {
+        CHECK(glm::distance(found, expected) < 0.05);
+    };
+    checkNear(dragged({200, 100}, Bounds{{-500, -500, 0}, {500, 0, 0}, {0, 1}}), {200, -8, 0});
+    checkNear(dragged({1, 30}, Plane{{0, 0, 0}, {0, -4, 3}}), {1, -10, 0});
+    checkNear(dragged({1, 150}, Plane{{0, 0, 0}, {2, -1, 0}}, Plane{{0, 0, 0}, {-2, -1, 0}}),
+              {0, -8 * std::sqrt(5), 0});
+    checkNear(dragged({1, 150}, Capsule{{-50, -100, 0}, {0, 0, 0}, 2},
+                      Capsule{{50, -100, 0}, {0, 0, 0}, 2}),
+              {0, -10 * std::sqrt(5), 0});
+}
+
 TEST_CASE_TEMPLATE("discs that start at one point make a round cluster, in their plane", S,
                    EVERY_STEPPER) {
     ParticleSystem physics = worldOf<S>(0);
@@ -154,7 +206,7 @@ TEST_CASE_TEMPLATE("a cloth whose neighbours overlap lies still, and still stops
     ParticleSystem physics = worldOf<S>(0);
     physics.drag = 5;
     const auto pull =
-        physics.makeSpring(makeBall(physics, 0, 0, 5), makeBall(physics, 30, 0, 5), 10, 0, 0);
+        physics.makeSpring(makeBall(physics, 0, 0, 5), makeBall(physics, 30, 0, 5), 10, 0, 4);
     physics.add(Collisions{});
     for (int i = 0; i < 300; ++i) physics.advance(frame);
     CHECK(pull->currentLength() == about(10, 0.01));

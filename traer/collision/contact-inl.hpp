@@ -24,21 +24,25 @@ struct Contact {
     /// zero for something at rest, though gravity has since added to its velocity, so nothing
     /// jitters.
     ///
-    /// A stepper that moves by the new velocity keeps one that is half a step old. In free fall the
-    /// move gives it away, and `mindsLag` allows for that both on the way in and on the way out.
+    /// A stepper that moves by the new velocity keeps one that is half a step old, which the move
+    /// gives away. `mindsLag` allows for that on the way in and on the way out, but only in free
+    /// fall: under a force that changes with the place it would add energy.
     template <bool mindsLag>
     [[nodiscard]] TRAER_INLINE V bounce(Triple<V> startVelocity) const {
         const V before = -dot(startVelocity, normal), after = -dot(velocity, normal);
         const V fall = -dot(move, normal), duration(response.duration);
         V lag(0);
         if constexpr (mindsLag) {
-            const V half = greater(V(T(0.5)) * (after - before), V(0));
-            lag = select(after - V(T(0.5)) * half < fall / duration, half, lag);
+            const T* const g = response.gravity;
+            const V gained = -dot(Triple<V>{V(g[0]), V(g[1]), V(g[2])}, normal);
+            const V unlike = after - before - gained, behind = after - fall / duration;
+            lag = select(V(100) * unlike * unlike + V(16) * behind * behind < gained * gained,
+                         V(T(0.5)) * (after - before), lag);
         }
         const V squared = (before + lag) * (before + lag) +
                           V(2) * (after - before) / duration * greater(fall - depth, V(0));
         const V impact = lesser(squareRoot(greater(squared, V(0))), greater(after, before) + lag);
-        return select(V(0) < before, V(response.restitution) * (impact + lag), V(0));
+        return select(V(0) < before, V(response.restitution) * greater(impact + lag, V(0)), V(0));
     }
     /// The move that ends the overlap, less the sliding that friction takes back. It adds no speed.
     [[nodiscard]] TRAER_INLINE Triple<V> correction() const {

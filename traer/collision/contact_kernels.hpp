@@ -21,6 +21,7 @@ struct Response {
     T restitution, friction;
     T duration;     ///< Of the substep.
     T velocity[3];  ///< Of an obstacle's surface.
+    T gravity[3];   ///< The velocity that it adds in the substep.
 };
 
 /// Particles that have sunk into an obstacle, each at most once.

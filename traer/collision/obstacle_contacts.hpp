@@ -55,11 +55,12 @@ template <class T, class Gap, class Settle>
 class ObstacleStage {
 public:
     static void join(Solver<T>& solver, Stage<T>& stage, Surface surface, const Vec3& velocity,
-                     Gap gap, Settle settle) {
+                     const Vec3& gravity, Gap gap, Settle settle) {
         auto& own = stage.template keep<ObstacleStage>();
         own.gap_.emplace(gap), own.settle_.emplace(settle);
         own.surface_ = surface;
         own.velocity_ = velocity;
+        own.gravity_ = gravity;
         own.speed_ = glm::length(velocity);
         if constexpr (compiles<MovedMember, Gap>) own.moved_ = gap.moved;
         own.distanceMoved_ = glm::length(own.moved_);
@@ -196,10 +197,12 @@ private:
     }
     [[nodiscard]] Response<T> responseIn(const Tile<T>& tile) const {
         const BasicVec3<T> velocity(velocity_ * static_cast<double>(tile.velocityUnit));
+        const BasicVec3<T> gravity(gravity_ * static_cast<double>(tile.h * tile.velocityUnit));
         return {static_cast<T>(surface_.restitution),
                 static_cast<T>(surface_.friction),
                 tile.h / tile.velocityUnit,
-                {velocity.x, velocity.y, velocity.z}};
+                {velocity.x, velocity.y, velocity.z},
+                {gravity.x, gravity.y, gravity.z}};
     }
     void notePush(Tile<T>& tile, double depth) const {
         tile.odometer.travelled += 1.00001 * depth * (1 + surface_.friction);
@@ -300,7 +303,7 @@ private:
     std::optional<Gap> gap_;
     std::optional<Settle> settle_;
     Surface surface_;
-    Vec3 velocity_{0}, moved_{0};
+    Vec3 velocity_{0}, moved_{0}, gravity_{0};
     double speed_ = 0, distanceMoved_ = 0;
     bool remembers_ = false;
     std::vector<TileMemo> tiles_;

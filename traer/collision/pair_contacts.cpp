@@ -34,8 +34,8 @@ void PairContacts<T>::listMembers(const Stage<T>& stage, const Packed<T>& partic
     }
 }
 
-/// Two that a link holds closer than their radii would fight it for ever. A spring of no length is
-/// only a pull, which leaves them touching.
+/// Two that a link holds closer than their radii would fight it for ever. A spring that would put
+/// one's centre inside the other is taken as only a pull, which leaves them touching.
 template <class T>
 void PairContacts<T>::listTies(const Packed<T>& particles) {
     ties_.clear();
@@ -46,7 +46,9 @@ void PairContacts<T>::listTies(const Packed<T>& particles) {
             if (!link.on || record->slot == Record::removed || std::max(a, b) >= particles.size())
                 continue;
             const T length = link.settings[link.rigid ? 1 : 2];
-            const bool holds = link.rigid || (length > 0 && link.settings[0] > 0);
+            const bool holds =
+                link.rigid || (length >= std::max(particles.radius[a], particles.radius[b]) &&
+                               link.settings[0] > 0);
             if (holds && length < particles.radius[a] + particles.radius[b])
                 ties_.emplace_back(std::min(a, b), std::max(a, b));
         }
@@ -135,7 +137,7 @@ void PairContacts<T>::run(const Stage<T>& stage, Solver<T>& solver) {
     const ContactRows<T> rows = {particles.position.data(), particles.velocity.data(),
                                  solver.start().position, solver.start().velocity};
     const Response<T> response = {
-        restitution_, friction_, solver.h() / particles.velocityUnit(), {}};
+        restitution_, friction_, solver.h() / particles.velocityUnit(), {}, {}};
     const auto meet = [&, run = contactKernels<T>().meetPairs](std::size_t first,
                                                                std::size_t count) {
         run(rows,

@@ -9,9 +9,8 @@ namespace traer {
 
 /// Keeps particles at least their radii apart, in time linear in their number for an even density.
 ///
-/// It looks after each substep, so two that cross in less than one can miss each other. Two that
-/// a spring, rod or rope holds closer than their radii do not collide, unless a spring has no
-/// length.
+/// It looks after each substep, so two that cross in less than one can miss each other. Two that a
+/// link holds closer than their radii do not collide, unless it is a spring shorter than a radius.
 class Collisions : public OnGroup, public detail::ConstrainsAlone<Collisions> {
 public:
     /// How the particles feel to each other.

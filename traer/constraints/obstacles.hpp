@@ -6,6 +6,7 @@
 #include <type_traits>
 #include <utility>
 
+#include "traer/collision/move_since_tick.hpp"
 #include "traer/constraints/solver.hpp"
 
 namespace traer {
@@ -33,29 +34,6 @@ namespace detail {
 [[nodiscard]] inline std::optional<Clearance> flushFaceOf(const Box& box, const Vec3& from,
                                                           const Vec3& to, double radius,
                                                           const Vec3& force);
-
-/// Tells how far a sketch has moved an obstacle since the last tick.
-class MoveSinceTick {
-public:
-    void start(const Vec3& place) { *this = {}, last_ = place; }
-
-    /// It is 0 for a jump that `velocity` does not account for in a frame's worth of ticks.
-    [[nodiscard]] Vec3 update(const Vec3& place, const Vec3& velocity, double time, double h) {
-        constexpr double mostTicks = 16;
-        if (place == last_ && (time == time_ || moved_ == Vec3(0))) return moved_;
-        const Vec3 way = place - last_.value_or(place), expected = velocity * h;
-        // A hook that moves it in mid-tick has taken the substeps into its own hands.
-        const bool glides = time != time_ && glm::dot(way, expected) > 0 &&
-                            glm::length(way) <= mostTicks * glm::length(expected);
-        last_ = place, time_ = time;
-        return moved_ = glides ? way : Vec3(0);
-    }
-
-private:
-    std::optional<Vec3> last_;
-    std::optional<double> time_;
-    Vec3 moved_{0};
-};
 
 /// A ball's clearance from a shape.
 template <class Shape>
@@ -286,7 +264,11 @@ inline std::optional<Clearance> flushFaceOf(const Box& box, const Vec3& from, co
             const double rounding = 1e-6 * (std::abs(plane) + radius + glm::distance(from, to));
             Clearance face{outwards * (to[axis] - plane), Vec3(0)};
             face.normal[axis] = outwards;
-            if (std::abs(from[axis] - plane) <= rounding && face.distance <= rounding) return face;
+            if (std::abs(from[axis] - plane) > rounding || face.distance > rounding) continue;
+            // A ball that has stopped just beyond the last edge must roll off it.
+            Vec3 along = to - from;
+            along[axis] = 0;
+            if (radius == 0 || glm::length(along) > -0.1 * face.distance) return face;
         }
     }
     return std::nullopt;

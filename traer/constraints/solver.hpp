@@ -63,12 +63,14 @@ public:
                  Settle settle = nullptr) {
         detail::checked("keepOut", surface);
         detail::requireFinite("keepOut", "velocity", velocity);
+        if (solver_.isSlippery) surface = {};
         if constexpr (detail::isUnknownShape<Gap>) solver_.addPublishing(Stage::Phase::confine);
         Stage& stage = solver_.addStage(Stage::Phase::confine);
         stage.onCaller = detail::isUnknownShape<Gap>;
         choose(stage, group);
         if (surface.restitution > 0) solver_.keepStartVelocity();
-        detail::ObstacleStage<T, Gap, Settle>::join(solver_, stage, surface, velocity, gap, settle);
+        detail::ObstacleStage<T, Gap, Settle>::join(solver_, stage, surface, velocity,
+                                                    Vec3(physics_.gravity), gap, settle);
     }
 
 private:

@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "traer/constraints/solver.hpp"
+#include "traer/system/stop_at_walls.hpp"
 
 namespace traer {
 

@@ -12,7 +12,7 @@ template <class T>
 void Solver<T>::open(T h, int substeps) {
     h_ = h;
     substepsLeft_ = substeps;
-    keepsStartVelocity_ = predicted_ = publishes_ = confinesOnly = false;
+    keepsStartVelocity_ = predicted_ = publishes_ = confinesOnly = isSlippery = false;
     readAt_ = 0;
     rule_ = nullptr;
     sweeps_.clearBatches(), stages_.clear(), ordered_.clear(), odometers_.clear();

@@ -43,6 +43,8 @@ public:
     void keepStartVelocity() { keepsStartVelocity_ = true; }
     /// Whether only stages that confine are wanted.
     bool confinesOnly = false;
+    /// Whether walls and obstacles have no friction and no bounce.
+    bool isSlippery = false;
     /// That of the substep in progress.
     TickShare share;
 

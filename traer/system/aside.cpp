@@ -52,59 +52,17 @@ void Aside<T>::solve() {
     particles.scatter();
 }
 
-namespace {
-
 template <class T>
-void confine(Engine<T>& engine, void* system, const StepStart<T>& start, std::size_t most,
-             bool withHooks) {
+void confineNew(Engine<T>& engine, void* system, const StepStart<T>& start, bool withHooks) {
     const std::shared_ptr<const Slots> alive = engine.graph.forces.share();
-    Aside<T> aside(engine, start, start.first, most);
+    Aside<T> aside(engine, start, start.first);
     aside.solver().confinesOnly = true;
     joinRules(engine.graph, system, aside.solver(), withHooks);
     aside.solve();
 }
 
-/// Puts a particle's motion back when it ends, however that is.
-template <class T>
-class KeptMotion {
-public:
-    explicit KeptMotion(ParticleData<T>& particle) : particle_(particle), was_(particle) {}
-    KeptMotion(const KeptMotion&) = delete;
-    KeptMotion& operator=(const KeptMotion&) = delete;
-    ~KeptMotion() {
-        std::copy_n(was_.position, 3, particle_.position);
-        std::copy_n(was_.velocity, 3, particle_.velocity);
-    }
-
-private:
-    ParticleData<T>& particle_;
-    ParticleData<T> was_;
-};
-
-}  // namespace
-
-template <class T>
-void confineNew(Engine<T>& engine, void* system, const StepStart<T>& start, bool withHooks) {
-    confine(engine, system, start, SIZE_MAX, withHooks);
-}
-
-// The first try ends where it meets a wall, and the second slides on from there.
-template <class T>
-void stopAtWalls(Engine<T>& engine, void* system, Record* particle, T h, T* to) {
-    ParticleData<T>& p = particleData<T>(particle);
-    const KeptMotion<T> kept(p);
-    for (int tries = 0; tries < 2 && !std::equal(to, to + 3, p.position); ++tries) {
-        const T from[4] = {p.position[0], p.position[1], p.position[2], 0};
-        std::copy_n(to, 3, p.position);
-        confine<T>(engine, system, {h, from, nullptr, 1, particle->slot}, 1, false);
-    }
-    std::copy_n(p.position, 3, to);
-}
-
 template class Aside<float>;
 template class Aside<double>;
-template void stopAtWalls(Engine<float>&, void*, Record*, float, float*);
-template void stopAtWalls(Engine<double>&, void*, Record*, double, double*);
 template void confineNew(Engine<float>&, void*, const StepStart<float>&, bool);
 template void confineNew(Engine<double>&, void*, const StepStart<double>&, bool);
 

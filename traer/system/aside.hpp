@@ -35,9 +35,4 @@ private:
 template <class T>
 void confineNew(Engine<T>& engine, void* system, const StepStart<T>& start, bool withHooks = true);
 
-/// Moves `to` to where a free particle would get, sliding along the walls and obstacles on its way
-/// there in a step of `h`. The particle is left as it was.
-template <class T>
-void stopAtWalls(Engine<T>& engine, void* system, Record* particle, T h, T* to);
-
 }  // namespace traer::detail

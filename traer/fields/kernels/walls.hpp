@@ -38,7 +38,7 @@ public:
     [[nodiscard]] const Regions& regions() const { return regions_; }
     /// A row of `clearanceOf`, if there are any, and its length. One past the last is as the last.
     [[nodiscard]] std::pair<const std::uint8_t*, std::size_t> clearancesIn(int row) const {
-        return {&clearance_[layout_->index(0, std::min(row, layout_->rows() - 1))],
+        return {&clearance_[layout_->index(0, row < layout_->rows() ? row : row - 1)],
                 layout_->index(0, 1)};
     }
     /// If there are any. Beyond a side it wraps, or is as at that side.

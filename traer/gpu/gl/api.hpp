@@ -5,6 +5,9 @@
 #ifdef __EMSCRIPTEN__
 #include <GLES3/gl3.h>
 #else
+#ifndef NOMINMAX
+#define NOMINMAX  // Epoxy may include windows.h.
+#endif
 #include <epoxy/gl.h>
 /// Whether the functions that only desktop OpenGL has are declared.
 #define TRAER_DESKTOP_GL

@@ -29,11 +29,11 @@ std::vector<int> Brushes::tilesOf(const Brush& brush, std::size_t axis) const {
 }
 
 void Brushes::add(Brush brush) {
-    constexpr double far = 1e18;  // Its square fits a float.
-    brush.reach = std::min(brush.reach, far);
+    constexpr double furthest = 1e18;  // Its square fits a float.
+    brush.reach = std::min(brush.reach, furthest);
     for (std::size_t axis = 0; axis < 2; ++axis) {
         double& at = brush.centre[axis];
-        at = std::clamp(at, -far, far);
+        at = std::clamp(at, -furthest, furthest);
         if (wraps_[axis]) at -= cells_[axis] * std::floor(at / cells_[axis]);
         brush.value[axis] = std::clamp(brush.value[axis], -valueLimit, valueLimit);
     }

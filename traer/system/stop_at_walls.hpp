@@ -1,0 +1,13 @@
+// How far a hand can drag a particle.
+#pragma once
+
+#include "traer/system/engine.hpp"
+
+namespace traer::detail {
+
+/// Moves `to`, which is an x and a y, to where a free particle would get in a step of `h`, sliding
+/// along the walls and obstacles on its way. The particle is left as it was.
+template <class T>
+void stopAtWalls(Engine<T>& engine, void* system, Record* particle, T h, T* to);
+
+}  // namespace traer::detail

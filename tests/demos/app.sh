@@ -85,8 +85,9 @@ echo old >kept.png
 TRAER_GPU_COLUMNS=240 "$run" ink --frames 20 --screenshot gpu.png >/dev/null 2>&1
 MESA_GL_VERSION_OVERRIDE=2.1 "$run" ink --frames 20 --screenshot cpu.png >/dev/null 2>&1
 ! cmp -s gpu.png cpu.png || fail "ink did not run on the GPU"
-[ "$(compare -metric AE -fuzz 5% 'gpu.png[1080x680+0+40]' 'cpu.png[1080x680+0+40]' null: 2>&1)" -lt 500 ] ||
-    fail "ink looks different on the GPU"
+# Between cells one blends inks and the other colours, so keep only every other cell's centre, under the caption.
+mogrify -define sample:offset=25 -sample 120x80 -crop 120x76+0+4 +repage gpu.png cpu.png
+compare -metric AE -fuzz 5% gpu.png cpu.png null: 2>error.txt || fail "ink looks different on the GPU, in $(<error.txt) cells"
 
 "$run" water --frames 90 --screenshot a.png >/dev/null 2>&1
 "$run" water --frames 90 --screenshot b.png >/dev/null 2>&1

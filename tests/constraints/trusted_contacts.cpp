@@ -18,7 +18,7 @@ BasicParticleSystem<T> worldOf(double gravity) {
 
 template <class T>
 auto makeBall(BasicParticleSystem<T>& physics, double x, double y, double radius) {
-    const auto ball = physics.makeParticle(1, BasicVec3<T>(x, y, 0));
+    auto ball = physics.makeParticle(1, BasicVec3<T>(x, y, 0));
     ball->radius = static_cast<T>(radius);
     return ball;
 }

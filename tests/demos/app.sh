@@ -85,9 +85,12 @@ echo old >kept.png
 TRAER_GPU_COLUMNS=240 "$run" ink --frames 20 --screenshot gpu.png >/dev/null 2>&1
 MESA_GL_VERSION_OVERRIDE=2.1 "$run" ink --frames 20 --screenshot cpu.png >/dev/null 2>&1
 ! cmp -s gpu.png cpu.png || fail "ink did not run on the GPU"
-# Between cells one blends inks and the other colours, so keep only every other cell's centre, under the caption.
-mogrify -define sample:offset=25 -sample 120x80 -crop 120x76+0+4 +repage gpu.png cpu.png
-compare -metric AE -fuzz 5% gpu.png cpu.png null: 2>error.txt || fail "ink looks different on the GPU, in $(<error.txt) cells"
+# Between cells the GPU blends inks and the CPU colours. As light falls off exponentially, the first can
+# only be darker, and only at edges.
+mogrify -chop 0x40 gpu.png cpu.png
+composite -compose lighten gpu.png cpu.png lighter.png
+compare -metric AE -fuzz 2% lighter.png cpu.png null: 2>error.txt || fail "ink is lighter on the GPU, in $(<error.txt) pixels"
+[[ $(compare -metric MAE gpu.png cpu.png null: 2>&1) == *"(0.00"* ]] || fail "ink is over 1% darker on the GPU"
 
 "$run" water --frames 90 --screenshot a.png >/dev/null 2>&1
 "$run" water --frames 90 --screenshot b.png >/dev/null 2>&1

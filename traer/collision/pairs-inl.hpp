@@ -34,7 +34,7 @@ struct Overlaps {
     /// Points that coincide have no direction to part in. Each pair gets its own, or a crowd would
     /// part along one line. It is in the xy plane, which a 2D scene must not leave.
     template <class R>
-    TRAER_INLINE auto anyDirection(std::size_t i) const {
+    [[nodiscard]] TRAER_INLINE auto anyDirection(std::size_t i) const {
         using V = decltype(R::loadColumn(nullptr));
         T x[R::count], y[R::count];
         for (std::size_t k = 0; k < R::count; ++k) {

@@ -124,7 +124,8 @@ private:
             Color color = glm::mix(shade(palette::sky, 0.16F), palette::teal,
                                    light * (0.85F + 0.15F * std::tanh(slope / 8)));
             color = glm::mix(color, palette::cream, 0.55F * sun * light * light);
-            return Vertex{{at.x, band < 10 ? glm::mix(level, at.y, light) + depth : 1e4F}, color};
+            const float y = glm::mix(level, at.y, light) + depth;
+            return Vertex{{at.x, band < 10 ? y : std::max(y, canvas.view().high.y)}, color};
         };
         std::vector<Vertex> crest = {{surface(0), palette::cream}};
         for (int i = 1; i < columns; ++i) {

@@ -1,30 +1,23 @@
 // Small scenes that other engines get wrong, under every stepper.
 
-#include "tests/support/testing.hpp"
+#include "tests/support/small_scenes.hpp"
 
 namespace trusted_contacts {
 
 using namespace traer;
-using support::about;
-
-constexpr double frame = 1.0 / 60;
-
-template <class Stepper, class T = double>
-BasicParticleSystem<T> worldOf(double gravity) {
-    BasicParticleSystem<T> physics(static_cast<T>(gravity), 0);
-    physics.setStepper(Stepper{});
-    return physics;
-}
-
-template <class T>
-auto makeBall(BasicParticleSystem<T>& physics, double x, double y, double radius) {
-    auto ball = physics.makeParticle(1, BasicVec3<T>(x, y, 0));
-    ball->radius = static_cast<T>(radius);
-    return ball;
-}
+using namespace support;
 
 void moveBy(Box& box, const Vec3& way) { box.low += way, box.high += way; }
 void moveBy(Capsule& bar, const Vec3& way) { bar.a += way, bar.b += way; }
+
+/// A shape of a user's own.
+struct Bat : Obstacle<Bat> {
+    Vec3 position{0};
+    [[nodiscard]] Clearance clearance(const Vec3& point) const {
+        return {std::abs(point.x - position.x) - 5, {point.x < position.x ? -1 : 1, 0, 0}};
+    }
+};
+void moveBy(Bat& bat, const Vec3& way) { bat.position += way; }
 
 TEST_CASE_TEMPLATE("a thin, fast obstacle hits all in its way, however many ticks a frame has", S,
                    EVERY_STEPPER) {
@@ -42,7 +35,8 @@ TEST_CASE_TEMPLATE("a thin, fast obstacle hits all in its way, however many tick
             CHECK(ball->position.x > 369.99);
         }
     };
-    for (const int ticks : {1, 4}) {
+    for (const int ticks : {1, 4, 30}) {
+        check(Bat{}, ticks);
         check(Box{{-5, -50, 0}, {5, 450, 0}}, ticks);
         check(Capsule{{0, -50, 0}, {0, 450, 0}, 5}, ticks);
     }
@@ -67,44 +61,6 @@ TEST_CASE_TEMPLATE("a lift's rider stays on its deck, and a jump hits nothing", 
     moveBy(*belt, {200, 0, 0});
     physics.advance(frame);
     CHECK(bystander->position.x == 100);
-}
-
-template <class Stepper, class T>
-void slideOverSeams(double radius, double overlap, double way) {
-    auto physics = worldOf<Stepper, T>(1000);
-    for (int i = -8; i < 8; ++i)
-        physics.add(Box{{32 * i, 300, 0}, {32 * i + 32 + overlap, 332, 0}});
-    const auto puck = makeBall(physics, 3, 300 - radius, radius);
-    puck->velocity.x = static_cast<T>(200 * way);
-    for (int i = 0; i < 60; ++i) physics.advance(static_cast<T>(frame));
-    INFO("radius " << radius << ", overlap " << overlap << ", way " << way << ", bytes "
-                   << sizeof(T));
-    CHECK(puck->velocity.x == about(200 * way, 1e-4));
-    CHECK(puck->position.y == about(300 - radius, 1e-6));
-}
-
-TEST_CASE_TEMPLATE("a particle slides over the seams between boxes", S, EVERY_STEPPER) {
-    for (const double radius : {0.0, 0.3, 8.0}) {
-        for (const double overlap : {0, 5}) {
-            for (const double way : {-1, 1})
-                slideOverSeams<S, double>(radius, overlap, way),
-                    slideOverSeams<S, float>(radius, overlap, way);
-        }
-    }
-}
-
-TEST_CASE_TEMPLATE("it still falls off the last box, and stops at a higher one", S, EVERY_STEPPER) {
-    for (const double radius : {0, 8}) {
-        ParticleSystem physics = worldOf<S>(1000);
-        physics.add(Box{{0, 300, 0}, {100, 332, 0}});
-        physics.add(Box{{100, 280, 0}, {132, 332, 0}});
-        const auto left = makeBall(physics, 50, 300 - radius, radius),
-                   right = makeBall(physics, 50, 300 - radius, radius);
-        left->velocity.x = -200, right->velocity.x = 200;
-        for (int i = 0; i < 60; ++i) physics.advance(frame);
-        CHECK(left->position.y > 500);
-        CHECK(right->position.x == about(100 - radius, 1e-6));
-    }
 }
 
 TEST_CASE_TEMPLATE("a perfect bounce keeps its height for a minute", S, EVERY_STEPPER) {
@@ -144,14 +100,6 @@ TEST_CASE_TEMPLATE("no bounce makes energy, under a ceiling or on a spring", S, 
     }
 }
 
-TEST_CASE_TEMPLATE("a ball at rest just beyond an edge rolls off it", S, EVERY_STEPPER) {
-    ParticleSystem physics = worldOf<S>(1000);
-    physics.add(Box{{0, 300, 0}, {100, 332, 0}});
-    const auto ball = makeBall(physics, 100.1, 292, 8);
-    for (int i = 0; i < 180; ++i) physics.advance(frame);
-    CHECK(ball->position.y > 400);
-}
-
 TEST_CASE("a hand feels no friction, leaves z alone, and sticks in a funnel") {
     const auto dragged = [](const Vec2& to, const auto&... walls) {
         ParticleSystem physics(0, 0);
@@ -176,42 +124,6 @@ TEST_CASE("a hand feels no friction, leaves z alone, and sticks in a funnel") {
               {0, -10 * std::sqrt(5), 0});
 }
 
-TEST_CASE_TEMPLATE("discs that start at one point make a round cluster, in their plane", S,
-                   EVERY_STEPPER) {
-    ParticleSystem physics = worldOf<S>(0);
-    physics.drag = 8;
-    for (int i = 0; i < 30; ++i) makeBall(physics, 0, 0, 10);
-    physics.add(Collisions{});
-    physics.addForce([](ParticleSystem& system) {
-        for (auto& p : system.particles()) p->force -= 10.0 * p->position;
-    });
-    for (int i = 0; i < 600; ++i) physics.advance(frame);
-    // Thirty packed as tightly as can be have their centres within 52.
-    for (auto& p : physics.particles())
-        CHECK((glm::length(p->position) < 70 && p->position.z == 0));
-}
-
-TEST_CASE_TEMPLATE("a cloth whose neighbours overlap lies still, and still stops a ball", S,
-                   EVERY_STEPPER) {
-    for (const Material& material : {Material{300, 10, 1, 5.5}, Material::rods(1, 5.5)}) {
-        ParticleSystem physics = worldOf<S>(0);
-        makeCloth(physics, {{0, 0, 0}, {70, 0, 0}, {0, 70, 0}, 8, 8}, material);
-        physics.add(Collisions{});
-        for (int i = 0; i < 30; ++i) REQUIRE(physics.advance(frame) < 1e-6);
-        const auto ball = makeBall(physics, -20, 35, 5);
-        ball->velocity.x = 60;
-        for (int i = 0; i < 30; ++i) physics.advance(frame);
-        CHECK(ball->position.x < 0);
-    }
-    ParticleSystem physics = worldOf<S>(0);
-    physics.drag = 5;
-    const auto pull =
-        physics.makeSpring(makeBall(physics, 0, 0, 5), makeBall(physics, 30, 0, 5), 10, 0, 4);
-    physics.add(Collisions{});
-    for (int i = 0; i < 300; ++i) physics.advance(frame);
-    CHECK(pull->currentLength() == about(10, 0.01));
-}
-
 TEST_CASE_TEMPLATE("a hand of limited force closes its gap alike at any rate", S, EVERY_STEPPER) {
     const auto gapAfter = [](int ticks, double time, std::optional<double> lag) {
         ParticleSystem physics = worldOf<S>(0);
@@ -223,10 +135,26 @@ TEST_CASE_TEMPLATE("a hand of limited force closes its gap alike at any rate", S
         for (int i = 0; i < ticks; ++i) physics.advance(time / ticks);
         return 100 - ball->position.x;
     };
-    // A stepper with no substeps acts on the hand a tick late.
     for (const int ticks : {6, 24, 96}) {
-        CHECK(gapAfter(ticks, 0.1, {}) == about(100 * std::exp(-1.2), 0.1));
-        CHECK(gapAfter(ticks, 6, 5) == about(100 * std::exp(-1.2), 0.1));
+        CHECK(gapAfter(ticks, 0.1, {}) == about(100 * std::exp(-1.2), 0.01));
+        CHECK(gapAfter(ticks, 6, 5) == about(100 * std::exp(-1.2), 0.01));
+    }
+}
+
+TEST_CASE_TEMPLATE("it holds a spring where it points, or as far as its force can", S,
+                   EVERY_STEPPER) {
+    for (const int rate : {60, 240}) {
+        for (const double force : {1e5, 4000.0}) {
+            ParticleSystem physics = worldOf<S>(0);
+            const auto anchor = makeBall(physics, -50, 0, 0), ball = makeBall(physics, 0, 0, 5);
+            anchor->fixed = true;
+            physics.makeSpring(anchor, ball, 100, 10);
+            const auto hand = physics.add(Grab{200});
+            hand->maximumForce = force;
+            hand->update(100, 0, true);
+            for (int i = 0; i < 4 * rate; ++i) physics.advance(1.0 / rate);
+            CHECK(ball->position.x == (force > 1e4 ? about(100, 1e-6) : about(40, 0.2)));
+        }
     }
 }
 

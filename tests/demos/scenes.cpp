@@ -25,12 +25,17 @@ std::vector<Point> picture(const Player& player) {
     return points;
 }
 
-/// Whether everything drawn is finite, and nothing has exploded.
-bool sane(const Player& player, float reach) {
-    const std::vector<Point> points = picture(player);
-    return std::all_of(points.begin(), points.end(),
-                       [=](Point p) { return glm::length(p) < reach; });
+/// How far from the stage's corner anything is drawn. That is infinite if a place is not finite.
+double reachOf(const Player& player) {
+    double reach = 0;
+    for (const Point p : picture(player))
+        reach = std::isnan(p.x + p.y) ? support::infinity : std::max<double>(reach, glm::length(p));
+    return reach;
 }
+
+/// How far anything can be after some seconds: thrown from the stage's far corner as hard as a
+/// scene's speed limit allows, and falling under the strongest gravity.
+double furthestThrow(double seconds) { return 1500 + 3000 * seconds + 1000 * seconds * seconds; }
 
 void play(Player& player, int frames, double rate = 60) {
     for (int i = 0; i < frames; ++i) player.play(1 / rate, {});
@@ -61,6 +66,18 @@ void goToExtremes(Player& player, unsigned turn) {
     for (const demo::Slider& slider : player.scene().sliders)
         *slider.value = high() ? slider.high : slider.low;
     for (const demo::Toggle& toggle : player.scene().toggles) *toggle.value = high();
+}
+
+/// Rewinds, and plays the same input again. Once its buffers have grown, that must take no more.
+std::size_t bytesLeakedByRetakes(Player& player) {
+    const double start = player.time() - 0.05;
+    std::size_t bytes[3] = {};
+    for (std::size_t& after : bytes) {
+        player.seek(start), player.paused = false;
+        fiddle(player, 4, 1);
+        after = support::liveBytes();
+    }
+    return bytes[2] - std::min(bytes[2], std::max(bytes[0], bytes[1]));
 }
 
 template <class Test>
@@ -99,14 +116,15 @@ TEST_CASE("scenes answer the pointer") {
     });
 }
 
-// tests/demos/stress sets the steps to 20,000, which is long enough to see that memory is flat.
+// tests/demos/stress sets the steps to 20,000, by when the timeline is full and memory must be
+// flat.
 TEST_CASE("scenes survive rough handling, with each stepper and the sliders at both ends") {
     const char* const wanted = std::getenv("TRAER_STRESS_STEPS");  // NOLINT(concurrency-mt-unsafe)
+    const int steps = wanted != nullptr ? std::stoi(wanted) : 0;
     for (std::size_t index = 0; index < demo::scenes().size(); ++index) {
         SUBCASE(demo::scenes()[index].name.c_str()) {
             Player player(index);
             const std::size_t steppers = std::max<std::size_t>(2, player.scene().steppers.size());
-            const int steps = wanted != nullptr ? std::stoi(wanted) : 0;
             const int turns = steps > 0 ? 100 : static_cast<int>(steppers);
             const int frames = std::max(12, steps * 60 / player.scene().stepsPerSecond / turns);
             std::size_t peaks[2] = {};
@@ -115,18 +133,28 @@ TEST_CASE("scenes survive rough handling, with each stepper and the sliders at b
                 const auto seed = static_cast<unsigned>(turn % 50);
                 goToExtremes(player, seed);
                 fiddle(player, frames, seed);
-                // What is cut loose falls for ever, under a gravity of up to 2,000.
-                CHECK(sane(player, static_cast<float>(5e4 + 1e3 * player.time() * player.time())));
-                if (turn % 10 == 9) player.seek(player.time() - 0.3), player.paused = false;
+                CHECK(reachOf(player) < furthestThrow(player.time()));
+                if (turn % 10 == 1) player.seek(player.time() - 0.05), player.paused = false;
                 std::size_t& peak = peaks[turn < 70 ? 0 : 1];
                 peak = std::max(peak, support::liveBytes());
             }
-            if (steps > 0)
-                MESSAGE(player.entry().name << ": " << peaks[0] / 1000 << " kB, then "
-                                            << peaks[1] / 1000);
             if (steps > 0) CHECK(peaks[1] <= peaks[0] + peaks[0] / 10);
+            CHECK(bytesLeakedByRetakes(player) == 0);
         }
     }
+}
+
+TEST_CASE("a net that explodes passes that bound within one turn") {
+    traer::ParticleSystemF physics(1000, 0);
+    physics.setStepper(traer::SemiImplicitEuler{});
+    physics.onNonFinite([](const auto& /*report*/) {});
+    // A tenth stiffer than this step allows.
+    const auto net = makeGrid(physics, {{0, 0, 0}, {400, 0, 0}, {0, 400, 0}, 21, 21}, {63'400, 0});
+    net.at(0, 0)->fixed = true;
+    for (int i = 0; i < 48; ++i) physics.advance(1.0F / 240);
+    float reach = 0;
+    for (auto& p : net.particles) reach = std::max(reach, glm::length(p->position));
+    CHECK(reach > furthestThrow(physics.time()));
 }
 
 TEST_CASE("every scene rewinds to what it showed, and plays on from there as it did") {

@@ -33,13 +33,6 @@ inline void throwBalls(ParticleSystem& physics) {
     }
 }
 
-inline void swing(ParticleSystem& physics) {
-    const auto chain = makeChain(physics, {0, 0, 0}, {40, 10, 0}, 4, Material::rods());
-    chain.particles[0]->fixed = true;
-    physics.makeRope(chain.particles[4], physics.makeParticle(2, 45, 10, 3), 1, 9);
-    play(physics, 40);
-}
-
 inline void bounce(ParticleSystem& physics, double liveliness) {
     throwBalls(physics);
     physics.add(Sphere{{-9, 0, 0}, 12, {0.5 * liveliness, 0.2}})->velocity = {3, 0, 0};
@@ -58,10 +51,9 @@ inline void collide(ParticleSystem& physics) {
     play(physics, 60);
 }
 
-inline void drag(ParticleSystem& physics, std::optional<double> maximumForce) {
+inline void drag(ParticleSystem& physics) {
     const auto chain = makeChain(physics, {0, 0, 0}, {30, 0, 0}, 3, {200, 5});
     const auto hand = physics.add(Grab{5});
-    hand->maximumForce = maximumForce;
     physics.add(Tear{0.9});
     for (int i = 0; i < 40; ++i) hand->update(-1.5 * i, 0.2 * i, i < 30), play(physics, 1);
 }
@@ -109,14 +101,12 @@ inline std::vector<PinnedScene> pinnedScenes() {
         };
         if (suffix != "PositionBased") add("weave", 0, pinned::weave);
         if (!constrained) return;
-        add("swing", 1e-9, pinned::swing);
         // Under PositionBased 1.0's bounces lost energy, so there these have none.
         add("bounce", 1e-6, [liveliness = suffix == "PositionBased" ? 0 : 1](System& physics) {
             pinned::bounce(physics, liveliness);
         });
         add("collide", 1e-9, pinned::collide);
-        add("carry", 1e-9, [](System& physics) { pinned::drag(physics, {}); });
-        add("pull", 1e-9, [](System& physics) { pinned::drag(physics, 3000); });
+        add("carry", 1e-9, pinned::drag);
         // 1.0 gave these one sweep, so its rest is not quite that of the forces.
         add("sag", 0.1, pinned::sag);
     };

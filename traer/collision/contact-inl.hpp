@@ -25,20 +25,15 @@ struct Contact {
     /// jitters.
     ///
     /// A stepper that moves by the new velocity keeps one that is half a step old, which the move
-    /// gives away. `mindsLag` allows for that on the way in and on the way out, but only in free
-    /// fall: under a force that changes with the place it would add energy.
-    template <bool mindsLag>
-    [[nodiscard]] TRAER_INLINE V bounce(Triple<V> startVelocity) const {
+    /// gives away. This allows for that on the way in and on the way out, but only if the velocity
+    /// changed by `freeFall`: under a force that changes with the place it would add energy.
+    [[nodiscard]] TRAER_INLINE V bounce(Triple<V> startVelocity, Triple<V> freeFall) const {
         const V before = -dot(startVelocity, normal), after = -dot(velocity, normal);
         const V fall = -dot(move, normal), duration(response.duration);
-        V lag(0);
-        if constexpr (mindsLag) {
-            const T* const g = response.gravity;
-            const V gained = -dot(Triple<V>{V(g[0]), V(g[1]), V(g[2])}, normal);
-            const V unlike = after - before - gained, behind = after - fall / duration;
-            lag = select(V(100) * unlike * unlike + V(16) * behind * behind < gained * gained,
-                         V(T(0.5)) * (after - before), lag);
-        }
+        const V gained = -dot(freeFall, normal);
+        const V unlike = after - before - gained, behind = after - fall / duration;
+        const V lag = select(V(100) * unlike * unlike + V(16) * behind * behind < gained * gained,
+                             V(T(0.5)) * (after - before), V(0));
         const V squared = (before + lag) * (before + lag) +
                           V(2) * (after - before) / duration * greater(fall - depth, V(0));
         const V impact = lesser(squareRoot(greater(squared, V(0))), greater(after, before) + lag);
@@ -49,11 +44,14 @@ struct Contact {
         if (response.friction == 0) return normal * depth;
         return normal * depth - gripOn(move, normal, V(response.friction) * depth);
     }
-    /// The change in velocity: along the normal to `speed`, but by at least `least`.
-    [[nodiscard]] TRAER_INLINE Triple<V> impulse(V speed, V least) const {
-        const V along = greater(speed - dot(velocity, normal), least);
+    /// The change in velocity: along the normal up to `speed`.
+    [[nodiscard]] TRAER_INLINE Triple<V> impulse(V speed) const {
+        const V along = greater(speed - dot(velocity, normal), V(0));
         if (response.friction == 0) return normal * along;
         return normal * along - gripOn(velocity, normal, V(response.friction) * along);
+    }
+    [[nodiscard]] TRAER_INLINE Triple<V> gravity() const {
+        return {V(response.gravity[0]), V(response.gravity[1]), V(response.gravity[2])};
     }
     [[nodiscard]] TRAER_INLINE bool bounces() const {
         return response.restitution > 0 && response.duration > 0;

@@ -26,7 +26,7 @@ struct Response {
 
 /// Particles that have sunk into an obstacle, each at most once.
 template <class T>
-struct ObstacleContacts {
+struct SunkParticles {
     const std::uint32_t* offsets;
     const T* normal[3];
     const T* depth;
@@ -42,19 +42,6 @@ struct Primitive {
     double a[3], b[3], size;
     /// A particle that is larger counts as this large.
     double largestRadius = DBL_MAX;
-
-    template <class Vector>
-    [[nodiscard]] Primitive movedBack(const Vector& by) const {
-        Primitive moved = *this;
-        for (int axis = 0; axis < 3; ++axis) {
-            if (kind == Kind::halfSpace) {
-                moved.size -= a[axis] * by[axis];
-            } else {
-                moved.a[axis] -= by[axis], moved.b[axis] -= by[axis];
-            }
-        }
-        return moved;
-    }
 };
 
 /// A run of particles to be kept out of a primitive, and what became of them.
@@ -81,20 +68,24 @@ struct PrimitiveContacts {
 /// Pairs of particles that may overlap, of which no two share a particle.
 template <class T>
 struct NearPairs {
+    /// The load of a pair that does not touch.
+    static constexpr T apart = -FLT_MAX / 2;
+
     const std::uint32_t *a, *b;
     const T* reach;  ///< The sum of their radii.
+    T* load;         ///< The speed that each was to part at in the last substep: 0 after an impact.
+    const T* share;  ///< End a's part of what they do.
+    const T* inHeap;  ///< 1 if either end has lately borne a load, and otherwise 0.
     std::size_t size;
-    /// By row.
-    const T* inverseMass;
-    const std::uint8_t* wasTouching;
-    std::uint8_t* isTouching;
+    /// Rows of velocities that take the bounces too, if there is any restitution.
+    T* afterImpacts;
 };
 
 /// The loops in one precision. All tables give the same bits.
 template <class T>
 struct ContactKernels {
     /// Moves each particle out, and bounces it.
-    void (*meetObstacle)(const ContactRows<T>& rows, const ObstacleContacts<T>& contacts,
+    void (*meetObstacle)(const ContactRows<T>& rows, const SunkParticles<T>& contacts,
                          const Response<T>& response);
     /// Does that for the particles that have sunk into a primitive.
     void (*meetPrimitive)(const ContactRows<T>& rows, const Primitive& shape,

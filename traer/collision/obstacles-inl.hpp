@@ -3,7 +3,7 @@
 namespace traer::detail::TRAER_TARGET {
 
 template <class R, class T>
-TRAER_INLINE void touchObstacle(const ContactRows<T>& rows, const ObstacleContacts<T>& contacts,
+TRAER_INLINE void touchObstacle(const ContactRows<T>& rows, const SunkParticles<T>& contacts,
                                 const Response<T>& response, std::size_t i) {
     using V = decltype(R::loadColumn(nullptr));
     const std::uint32_t* const at = contacts.offsets + i;
@@ -19,20 +19,20 @@ TRAER_INLINE void touchObstacle(const ContactRows<T>& rows, const ObstacleContac
         vectorsAt<R>(rows.velocity, at) - surface};
     const V speed =
         contact.bounces()
-            ? contact.template bounce<true>(vectorsAt<R>(rows.startVelocity, at) - surface)
+            ? contact.bounce(vectorsAt<R>(rows.startVelocity, at) - surface, contact.gravity())
             : V(0);
     alignas(64) T changes[2][4 * R::count];
     R::storeColumns(contact.correction(), changes[0]);
-    R::storeColumns(contact.impulse(speed, V(0)), changes[1]);
+    R::storeColumns(contact.impulse(speed), changes[1]);
     addToRows<R>(rows.position, at, changes[0]);
     addToRows<R>(rows.velocity, at, changes[1]);
 }
 
 template <class T>
-void meetObstacle(const ContactRows<T>& givenRows, const ObstacleContacts<T>& givenContacts,
+void meetObstacle(const ContactRows<T>& givenRows, const SunkParticles<T>& givenContacts,
                   const Response<T>& givenResponse) {
     const ContactRows<T> rows = givenRows;  // Copies cannot alias the stores.
-    const ObstacleContacts<T> contacts = givenContacts;
+    const SunkParticles<T> contacts = givenContacts;
     const Response<T> response = givenResponse;
     constexpr std::size_t n = LinkRows<T>::count;
     std::size_t i = 0;
@@ -123,15 +123,15 @@ void meetShape(const ContactRows<T> rows, const Primitive& shape, PrimitiveConta
 
         const Columns<V> v = R::load(rows.velocity + 4 * i).columns();
         const Contact<T, V> contact{response, end.normal, -distance, move, v.vector - surface};
-        const V speed = contact.bounces()
-                            ? contact.template bounce<true>(
-                                  R::load(rows.startVelocity + 4 * i).columns().vector - surface)
-                            : V(0);
+        const V speed =
+            contact.bounces()
+                ? contact.bounce(R::load(rows.startVelocity + 4 * i).columns().vector - surface,
+                                 contact.gravity())
+                : V(0);
         const auto clear = V(0) < distance;
         R::fromColumns(selectAll(clear, x.vector, x.vector + contact.correction()), x.fourth)
             .store(rows.position + 4 * i);
-        R::fromColumns(selectAll(clear, v.vector, v.vector + contact.impulse(speed, V(0))),
-                       v.fourth)
+        R::fromColumns(selectAll(clear, v.vector, v.vector + contact.impulse(speed)), v.fourth)
             .store(rows.velocity + 4 * i);
     }
     T least[R::count];

@@ -8,15 +8,32 @@
 #include <cmath>
 
 #include "traer/base/checks.hpp"
+#include "traer/base/xyz.hpp"
 #include "traer/collision/contact_kernels.hpp"
 
 namespace traer::detail {
+namespace {
+
+/// For each particle. Solid balls have no more contacts than this, and a jam has no loads to keep.
+constexpr std::size_t mostLoads = 6;
+
+/// Sizes arrays whose numbers are not needed, with less room to spare than doubling would leave.
+template <class... Arrays>
+void refill(std::size_t size, Arrays&... arrays) {
+    ((size > arrays.capacity() ? (arrays.clear(), arrays.reserve(size + size / 4)) : void()), ...);
+    (arrays.resize(size), ...);
+}
+
+}  // namespace
 
 template <class T>
-void PairContacts<T>::join(Stage<T>& stage, double restitution, double friction) {
+void PairContacts<T>::join(Stage<T>& stage, double restitution, double friction, const T* gravity,
+                           ContactHistory& history) {
     auto& contacts = stage.template keep<PairContacts>();
     contacts.restitution_ = static_cast<T>(restitution);
     contacts.friction_ = static_cast<T>(friction);
+    std::copy_n(gravity, 3, contacts.gravity_);
+    contacts.history_ = &history;
     stage.onScene = [](Stage<T>& own, Solver<T>& solver) {
         static_cast<PairContacts*>(own.state)->run(own, solver);
     };
@@ -32,28 +49,6 @@ void PairContacts<T>::listMembers(const Stage<T>& stage, const Packed<T>& partic
             requireNotNegative("Collisions", "a particle's radius", particles.radius[row]);
         rows_.push_back(static_cast<std::uint32_t>(row));
     }
-}
-
-/// Two that a link holds closer than their radii would fight it for ever. A spring that would put
-/// one's centre inside the other is taken as only a pull, which leaves them touching.
-template <class T>
-void PairContacts<T>::listTies(const Packed<T>& particles) {
-    ties_.clear();
-    for (const Links* links : {&particles.graph().springs, &particles.graph().constraints}) {
-        for (const Record* record : links->registry.records()) {
-            const LinkData<T>& link = linkData<T>(record);
-            const std::size_t a = particles.rowOf(link.ends.a), b = particles.rowOf(link.ends.b);
-            if (!link.on || record->slot == Record::removed || std::max(a, b) >= particles.size())
-                continue;
-            const T length = link.settings[link.rigid ? 1 : 2];
-            const bool holds =
-                link.rigid || (length >= std::max(particles.radius[a], particles.radius[b]) &&
-                               link.settings[0] > 0);
-            if (holds && length < particles.radius[a] + particles.radius[b])
-                ties_.emplace_back(std::min(a, b), std::max(a, b));
-        }
-    }
-    std::sort(ties_.begin(), ties_.end());
 }
 
 /// A margin covers a particle's flight to the end of the tick, and some jostling. Beyond its radius
@@ -74,7 +69,10 @@ void PairContacts<T>::chooseMargins(const Solver<T>& solver) {
         listedAt_[4 * i + 3] = std::min(radius, T(0.3) * radius + move * ahead);
         worthwhile = worthwhile && T(1.5) * move <= radius;
     }
-    for (std::size_t i = 0; i < rows_.size() && !worthwhile; ++i) listedAt_[4 * i + 3] = 0;
+    // A heap still needs the pairs that come to touch in the course of a pass.
+    const T least = history_->latest().squash > 0 ? T(0.1) : 0;
+    for (std::size_t i = 0; i < rows_.size() && !worthwhile; ++i)
+        listedAt_[4 * i + 3] = least * particles.radius[rows_[i]];
 }
 
 template <class T>
@@ -86,6 +84,22 @@ bool PairContacts<T>::isListGood(const Packed<T>& particles) const {
         if (x * x + y * y + z * z > then[3] * then[3]) return false;
     }
     return true;
+}
+
+/// Whether many were deep inside each other when they were listed. Parting those throws them past
+/// their margins in every substep, and one search a tick is enough to do it.
+template <class T>
+bool PairContacts<T>::isJam(const Packed<T>& particles) const {
+    const auto isDeep = [&](const PointGrid::Pair& pair) {
+        const Xyz between = Xyz::of(&listedAt_[4 * std::size_t{pair.first}]) -
+                            Xyz::of(&listedAt_[4 * std::size_t{pair.second}]);
+        const double deep =
+            0.7 * (particles.radius[rows_[pair.first]] + particles.radius[rows_[pair.second]]);
+        return dot(between, between) < deep * deep;
+    };
+    const auto count =
+        static_cast<std::size_t>(std::count_if(pairs_.begin(), pairs_.end(), isDeep));
+    return count > 500 && count > rows_.size() / 8;
 }
 
 template <class T>
@@ -101,29 +115,143 @@ void PairContacts<T>::findNeighbours(const Solver<T>& solver) {
     search_.find(pairs_, particles.threads());
     if (ties_.empty()) return;
     const auto isTied = [this](const PointGrid::Pair& pair) {
-        const auto [a, b] = std::minmax(rows_[pair.first], rows_[pair.second]);
-        return std::binary_search(ties_.begin(), ties_.end(), PointGrid::Pair(a, b));
+        return ties_.has(rows_[pair.first], rows_[pair.second]);
     };
     pairs_.erase(std::remove_if(pairs_.begin(), pairs_.end(), isTied), pairs_.end());
 }
 
+/// Pairs that touched keep their colours. They also go first, so that they fill whole vectors.
 template <class T>
 void PairContacts<T>::colour(const Packed<T>& particles) {
     taken_.assign(rows_.size(), 0);
-    colourOf_.resize(pairs_.size());
+    refill(pairs_.size(), colourOf_, loadOf_);
+    std::size_t kept = 0;
     for (std::size_t i = 0; i < pairs_.size(); ++i) {
         const auto [a, b] = pairs_[i];
-        const bool moves = particles.inverseMass[rows_[a]] + particles.inverseMass[rows_[b]] != 0;
-        colourOf_[i] = moves ? firstFreeColour(taken_[a] | taken_[b]) : 0;
-        if (moves) taken_[a] |= setOf(colourOf_[i]), taken_[b] |= setOf(colourOf_[i]);
+        const auto& last = recalled_.find(rows_[a], rows_[b]);
+        const ColourSet own = last.colour == 0 ? 0 : setOf(last.colour) & ~(taken_[a] | taken_[b]);
+        const std::size_t at = own != 0 ? kept++ : i;
+        pairs_[i] = pairs_[at], loadOf_[i] = loadOf_[at];
+        pairs_[at] = {a, b}, loadOf_[at] = last.load, colourOf_[at] = last.colour;
+        taken_[a] |= own, taken_[b] |= own;
+    }
+    for (std::size_t i = 0; i < pairs_.size(); ++i) {
+        const auto [a, b] = pairs_[i];
+        if (particles.inverseMass[rows_[a]] + particles.inverseMass[rows_[b]] == 0) {
+            colourOf_[i] = 0, loadOf_[i] = NearPairs<T>::apart;
+        } else if (i >= kept) {
+            colourOf_[i] = firstFreeColour(taken_[a] | taken_[b]);
+            taken_[a] |= setOf(colourOf_[i]), taken_[b] |= setOf(colourOf_[i]);
+        }
     }
     order_.sort(colourOf_);
-    a_.resize(pairs_.size()), b_.resize(pairs_.size()), reach_.resize(pairs_.size());
+}
+
+template <class T>
+void PairContacts<T>::fillColumns(const Packed<T>& particles) {
+    refill(pairs_.size(), a_, b_, reach_, load_, share_, inHeap_);
+    const T *const radius = particles.radius.data(), *const w = particles.inverseMass.data();
     for (std::size_t i = 0; i < pairs_.size(); ++i) {
-        const auto [a, b] = pairs_[order_.items[i]];
-        a_[i] = 4 * rows_[a], b_[i] = 4 * rows_[b];
-        reach_[i] = particles.radius[rows_[a]] + particles.radius[rows_[b]];
+        const std::uint32_t item = order_.items[i], a = rows_[pairs_[item].first],
+                            b = rows_[pairs_[item].second];
+        a_[i] = 4 * a, b_[i] = 4 * b;
+        reach_[i] = radius[a] + radius[b], load_[i] = loadOf_[item];
+        share_[i] = w[a] / (w[a] + w[b]);
+        inHeap_[i] = static_cast<T>(isLoaded_[a] | isLoaded_[b]);
     }
+}
+
+/// Calls `visit(index, colour)` for the pairs that touched.
+template <class T>
+template <class Visit>
+void PairContacts<T>::forEachLoad(Visit visit) const {
+    std::size_t left = mostLoads * rows_.size();
+    for (std::size_t i = 0; i < load_.size() && left > 0; ++i) {
+        if (load_[i] != NearPairs<T>::apart) visit(i, colourOf_[order_.items[i]]), --left;
+    }
+}
+
+template <class T>
+void PairContacts<T>::saveLoads(const Solver<T>& solver, ContactLoads& loads) const {
+    if (!(solver.h() > 0)) return;
+    const double scale = 1.0 / solver.h() / solver.particles.velocityUnit();
+    loads.pairs.reserve(loads.pairs.size() + std::min(load_.capacity(), mostLoads * rows_.size()));
+    double squash = 0;
+    forEachLoad([&](std::size_t i, std::uint8_t colour) {
+        loads.pairs.push_back({a_[i] / 4, b_[i] / 4, colour, static_cast<float>(load_[i] * scale)});
+        squash += std::max(load_[i], T(0)) / reach_[i];
+    });
+    if (squash > 0)
+        loads.squash = std::max(loads.squash, squash * scale / static_cast<double>(rows_.size()));
+    loads.noteParticles(solver.particles.records());
+}
+
+/// Takes the loads that were saved, or with null those of the present list.
+template <class T>
+void PairContacts<T>::recallLoads(const Solver<T>& solver, const ContactLoads* saved) {
+    const std::size_t size = solver.particles.size();
+    recalled_.reset(solver.particles.radius.data(), size);
+    isLoaded_.assign(size, 0);
+    const auto recall = [this](std::uint32_t a, std::uint32_t b, T load, std::uint8_t colour) {
+        if (load != 0) isLoaded_[a] = isLoaded_[b] = 1;
+        recalled_.add(a, b, load, colour);
+    };
+    if (saved == nullptr) {
+        return forEachLoad([&](std::size_t i, std::uint8_t colour) {
+            recall(a_[i] / 4, b_[i] / 4, load_[i], colour);
+        });
+    }
+    const double scale = static_cast<double>(solver.h()) * solver.particles.velocityUnit();
+    for (const ContactLoads::Pair& pair : saved->pairs) {
+        const std::uint32_t a = Access::record(saved->particles[pair.a])->slot,
+                            b = Access::record(saved->particles[pair.b])->slot;
+        if (std::max(a, b) < size) recall(a, b, static_cast<T>(pair.load * scale), pair.colour);
+    }
+}
+
+/// A stepper that moves by a·h²/2 would leave a heap at rest with the velocity a·h/2.
+template <class T>
+void PairContacts<T>::moveByEndVelocity(Solver<T>& solver) const {
+    Packed<T>& particles = solver.particles;
+    const StepStart<T>& start = solver.start();
+    for (const std::size_t row : rows_) {
+        if (isLoaded_[row] == 0 || particles.inverseMass[row] == 0) continue;
+        T to[3], missing = 0, most = 0;
+        for (std::size_t axis = 0, at = 4 * row; axis < 3; ++axis, ++at) {
+            to[axis] = start.position[at] + particles.velocity[at] * start.h;
+            const T gained = (particles.velocity[at] - start.velocity[at]) * start.h;
+            missing += (to[axis] - particles.position[at]) * (to[axis] - particles.position[at]);
+            most += gained * gained;
+        }
+        if (missing < most) std::copy_n(to, 3, &particles.position[4 * row]);
+    }
+}
+
+template <class T>
+void PairContacts<T>::meetAll(Solver<T>& solver) {
+    Packed<T>& particles = solver.particles;
+    const ContactRows<T> rows = {particles.position.data(), particles.velocity.data(),
+                                 solver.start().position, solver.start().velocity};
+    Response<T> response = {restitution_, friction_, solver.h() / particles.velocityUnit(), {}, {}};
+    for (std::size_t axis = 0; axis < 3; ++axis)
+        response.gravity[axis] = gravity_[axis] * solver.h() * particles.velocityUnit();
+    const auto meet = [&, run = contactKernels<T>().meetPairs](std::size_t first,
+                                                               std::size_t count) {
+        run(rows,
+            {a_.data() + first, b_.data() + first, reach_.data() + first, load_.data() + first,
+             share_.data() + first, inHeap_.data() + first, count, solver.afterImpacts.data()},
+            response);
+    };
+    if (restitution_ > 0 && solver.afterImpacts.empty()) {
+        solver.afterImpacts.assign(rows.startVelocity, rows.startVelocity + 4 * particles.size());
+        solver.afterImpacts.resize(4 * wholeBlocks(particles.size()));
+    }
+    order_.forEachColour([&](std::size_t begin, std::size_t end, bool serial) {
+        for (std::size_t i = begin; i < end && serial; ++i) meet(i, 1);
+        if (serial) return;
+        particles.split(end - begin, 4,
+                        [&](std::size_t from, std::size_t to) { meet(begin + from, to - from); });
+    });
 }
 
 template <class T>
@@ -131,29 +259,16 @@ void PairContacts<T>::run(const Stage<T>& stage, Solver<T>& solver) {
     Packed<T>& particles = solver.particles;
     particles.gather();
     const bool fresh = std::exchange(epoch_, solver.epoch()) != solver.epoch();
-    if (fresh) listMembers(stage, particles), listTies(particles);
-    if (fresh || !isListGood(particles)) findNeighbours(solver), colour(particles);
-
-    const ContactRows<T> rows = {particles.position.data(), particles.velocity.data(),
-                                 solver.start().position, solver.start().velocity};
-    const Response<T> response = {
-        restitution_, friction_, solver.h() / particles.velocityUnit(), {}, {}};
-    const auto meet = [&, run = contactKernels<T>().meetPairs](std::size_t first,
-                                                               std::size_t count) {
-        run(rows,
-            {a_.data() + first, b_.data() + first, reach_.data() + first, count,
-             particles.inverseMass.data(), particles.touching.data(), isTouching_.data()},
-            response);
-    };
-    isTouching_.resize(particles.size());
-    for (const std::uint32_t row : rows_) isTouching_[row] = 0;
-    order_.forEachColour([&](std::size_t begin, std::size_t end, bool serial) {
-        for (std::size_t i = begin; i < end && serial; ++i) meet(i, 1);
-        if (serial) return;
-        particles.split(end - begin, 4,
-                        [&](std::size_t from, std::size_t to) { meet(begin + from, to - from); });
-    });
-    for (const std::uint32_t row : rows_) particles.touching[row] = isTouching_[row];
+    if (fresh) listMembers(stage, particles), ties_.list(particles), keepsList_ = false;
+    bool searches = fresh || (!keepsList_ && !isListGood(particles));
+    if (searches && !fresh && isJam(particles)) searches = false, keepsList_ = true;
+    if (searches) {
+        recallLoads(solver, fresh ? &history_->latest() : nullptr);
+        findNeighbours(solver), colour(particles), fillColumns(particles);
+    }
+    if (!particles.hasSubsteps()) moveByEndVelocity(solver);
+    meetAll(solver);
+    if (solver.substepsLeft() == 1) saveLoads(solver, history_->next());
     solver.noteMoves();
 }
 

@@ -2,109 +2,117 @@
 
 namespace traer::detail::TRAER_TARGET {
 
-/// The pairs of a strip that do overlap, side by side.
-template <class T>
-struct Overlaps {
-    static constexpr std::size_t capacity = 256;
+/// `R::count` pairs, side by side.
+template <class R>
+struct PairLanes {
+    using T = typename R::Number;
+    using V = decltype(R::loadColumn(nullptr));
 
-    alignas(64) std::uint32_t a[capacity], b[capacity];
-    alignas(64) T reach[capacity], inverseMassA[capacity], inverseMassB[capacity];
-    alignas(64) T crowded[capacity];  ///< 1 if end a overlapped anything in the last substep.
-    std::size_t size = 0;
+    const ContactRows<T>& rows;
+    const NearPairs<T>& pairs;
+    const Response<T>& response;
+    std::size_t i;
 
-    template <class R>
-    TRAER_INLINE void find(const T* position, const NearPairs<T>& pairs, std::size_t first) {
-        const auto d = differences<R>(position, pairs.a + first, pairs.b + first);
-        const auto limit = R::loadColumn(pairs.reach + first);
-        std::size_t count = size;
-        for (unsigned lanes = lanesBelow(dot(d, d), limit * limit); lanes != 0;
-             lanes &= lanes - 1) {
-            const std::size_t i = first + lowestBit(lanes);
-            const std::uint32_t atA = pairs.a[i], atB = pairs.b[i];
-            a[count] = atA, b[count] = atB, reach[count] = pairs.reach[i];
-            inverseMassA[count] = pairs.inverseMass[atA / 4];
-            inverseMassB[count] = pairs.inverseMass[atB / 4];
-            const std::uint8_t touched = pairs.wasTouching[atA / 4];
-            crowded[count++] = touched;
-            pairs.isTouching[atA / 4] = pairs.isTouching[atB / 4] = 1;
-        }
-        size = count;
+    [[nodiscard]] TRAER_INLINE Triple<V> across(const T* array) const {
+        return differences<R>(array, pairs.a + i, pairs.b + i);
+    }
+    /// Adds a change to end a and takes it from end b, each by its share. A lane that is left out
+    /// adds −0, which keeps every bit.
+    template <class Mask>
+    TRAER_INLINE void exchange(Mask acts, Triple<V> change, T* array) const {
+        const V share = R::loadColumn(pairs.share + i);
+        const Triple<V> none = {V(T(-0.0)), V(T(-0.0)), V(T(-0.0))};
+        alignas(64) T changes[2][4 * R::count];
+        R::storeColumns(selectAll(acts, change * share, none), changes[0]);
+        R::storeColumns(selectAll(acts, change * (share - V(1)), none), changes[1]);
+        addToRows<R>(array, pairs.a + i, changes[0]);
+        addToRows<R>(array, pairs.b + i, changes[1]);
     }
 
     /// Points that coincide have no direction to part in. Each pair gets its own, or a crowd would
     /// part along one line. It is in the xy plane, which a 2D scene must not leave.
-    template <class R>
-    [[nodiscard]] TRAER_INLINE auto anyDirection(std::size_t i) const {
-        using V = decltype(R::loadColumn(nullptr));
+    [[nodiscard]] TRAER_INLINE Triple<V> anyDirection() const {
         T x[R::count], y[R::count];
         for (std::size_t k = 0; k < R::count; ++k) {
-            const std::uint32_t mixed = (a[i + k] * 0x9E37'79B1U + b[i + k]) * 0x85EB'CA6BU;
+            const std::uint32_t mixed =
+                (pairs.a[i + k] * 0x9E37'79B1U + pairs.b[i + k]) * 0x85EB'CA6BU;
             // The tangent of half its angle, which needs no maths library.
             const T t = static_cast<T>(mixed >> 16U & 0x7FFFU) / 0x4000 - 1;
             const T scale = (mixed >> 31U == 0 ? T(1) : T(-1)) / (1 + t * t);
             x[k] = (1 - t * t) * scale, y[k] = 2 * t * scale;
         }
-        return Triple<V>{R::loadColumn(x), R::loadColumn(y), V(0)};
+        return {R::loadColumn(x), R::loadColumn(y), V(0)};
     }
 
-    template <class R>
-    TRAER_INLINE void part(const ContactRows<T>& rows, const Response<T>& response,
-                           std::size_t i) const {
-        using V = decltype(R::loadColumn(nullptr));
-        const Triple<V> d = differences<R>(rows.position, a + i, b + i);
-        const Triple<V> before = differences<R>(rows.start, a + i, b + i);
-        const V distance = squareRoot(dot(d, d)), sum = R::loadColumn(reach + i);
+    /// The speed that pairs which stay in touch are to part at, and 0 for an impact.
+    ///
+    /// One pass cannot part every pair of a heap. As in position-based dynamics, what overlap is
+    /// left then pushes back, so that velocities agree with moves. But that is only for overlap
+    /// which the pair's own approach has made, and which its load has kept count of. Any other, as
+    /// of particles that were put there, ends without speed.
+    [[nodiscard]] TRAER_INLINE V loadOf(const Contact<T, V>& contact, V wasClear,
+                                        V& isImpact) const {
+        const V zero(0), one(1), last = R::loadColumn(pairs.load + i);
+        const V approach = -dot(across(rows.startVelocity), contact.normal),
+                closing = -dot(contact.velocity, contact.normal);
+        const auto isNew = last == V(NearPairs<T>::apart);
+        const V earned = greater(select(isNew, zero, last) + approach, zero);
+        const V overlap = contact.depth * V(1 / response.duration) - closing;
+
+        // Half way through a pass, neighbours in a heap seem to close far faster than they do.
+        const V cameFreely = select(greater(closing, zero) < approach + approach, wasClear, zero);
+        isImpact = select(isNew, greater(cameFreely, one - R::loadColumn(pairs.inHeap + i)), zero);
+        // A near miss counts, or rounding would wear a load away.
+        return select(zero < isImpact, zero,
+                      select(overlap < V(T(1.25)) * earned, overlap, earned));
+    }
+
+    [[nodiscard]] TRAER_INLINE V bounceOf(const Contact<T, V>& contact) const {
+        // Gravity brings two together only if one is fixed.
+        const V share = R::loadColumn(pairs.share + i);
+        const V falls = select(share == V(1), V(1), select(share == V(0), V(-1), V(0)));
+        return contact.bounce(across(pairs.afterImpacts), contact.gravity() * falls);
+    }
+
+    TRAER_INLINE void meet() const {
+        const Triple<V> d = across(rows.position);
+        const V zero(0), apart(NearPairs<T>::apart), squared = dot(d, d),
+                                                     sum = R::loadColumn(pairs.reach + i);
+        if (!anyBelow(squared, sum * sum)) return R::storeColumn(apart, pairs.load + i);
+        const auto overlaps = squared < sum * sum;
+        const V distance = squareRoot(squared);
         Triple<V> normal = d * (V(1) / divisorOf<T>(distance));
-        if (!TRAER_LIKELY(lanesBelow(V(0), distance) == (1U << R::count) - 1))
-            normal = selectAll(distance == V(0), anyDirection<R>(i), normal);
+        if (!TRAER_LIKELY(lanesBelow(zero, distance) == (1U << R::count) - 1))
+            normal = selectAll(distance == zero, anyDirection(), normal);
+        const Triple<V> before = across(rows.start);
         const Contact<T, V> contact{response, normal, sum - distance, d - before,
-                                    differences<R>(rows.velocity, a + i, b + i)};
+                                    across(rows.velocity)};
 
-        // In a heap one pass cannot part every pair. What is left over must push back as a spring
-        // would, or the heap gathers speed that it never uses, and boils.
-        const V stiffness =
-            R::loadColumn(crowded + i) * V(response.duration > 0 ? T(0.5) / response.duration : 0);
-        const V push = select(dot(before, before) < V(T(0.99998)) * sum * sum,
-                              stiffness * lesser(contact.depth, V(T(0.15)) * sum), V(0));
-        const V speed =
-            contact.bounces()
-                ? contact.template bounce<false>(differences<R>(rows.startVelocity, a + i, b + i))
-                : V(0);
-        const V wa = R::loadColumn(inverseMassA + i), wb = R::loadColumn(inverseMassB + i);
-        const V share = wa / (wa + wb), other = share - V(1);
+        V isImpact = zero, speed = zero;
+        if (response.duration > 0)
+            speed = loadOf(contact, select(sum * sum < dot(before, before), V(1), zero), isImpact);
+        R::storeColumn(select(overlaps, speed, apart), pairs.load + i);
+        isImpact = select(overlaps, isImpact, zero);
+        const bool anyBounces = contact.bounces() && anyBelow(zero, isImpact);
+        if (anyBounces) speed = select(zero < isImpact, bounceOf(contact), speed);
 
-        alignas(64) T changes[4][4 * R::count];
-        const Triple<V> correction = contact.correction(), impulse = contact.impulse(speed, push);
-        R::storeColumns(correction * share, changes[0]);
-        R::storeColumns(correction * other, changes[1]);
-        R::storeColumns(impulse * share, changes[2]);
-        R::storeColumns(impulse * other, changes[3]);
-        addToRows<R>(rows.position, a + i, changes[0]);
-        addToRows<R>(rows.position, b + i, changes[1]);
-        addToRows<R>(rows.velocity, a + i, changes[2]);
-        addToRows<R>(rows.velocity, b + i, changes[3]);
+        const Triple<V> impulse = contact.impulse(speed);
+        exchange(overlaps, contact.correction(), rows.position);
+        exchange(overlaps, impulse, rows.velocity);
+        if (anyBounces) exchange(zero < isImpact, impulse, pairs.afterImpacts);
     }
 };
 
 template <class T>
 void meetPairs(const ContactRows<T>& givenRows, const NearPairs<T>& givenPairs,
                const Response<T>& givenResponse) {
-    using Wide = LinkRows<T>;
-    constexpr std::size_t n = Wide::count;
-    const ContactRows<T> rows = givenRows;
+    const ContactRows<T> rows = givenRows;  // Copies cannot alias the stores.
     const NearPairs<T> pairs = givenPairs;
     const Response<T> response = givenResponse;
-    Overlaps<T> found;
-    for (std::size_t next = 0; next < pairs.size;) {
-        found.size = 0;
-        for (; next + n <= pairs.size && found.size + n <= found.capacity; next += n)
-            found.template find<Wide>(rows.position, pairs, next);
-        for (; next < pairs.size && found.size < found.capacity; ++next)
-            found.template find<Row<T>>(rows.position, pairs, next);
-        std::size_t i = 0;
-        for (; i + n <= found.size; i += n) found.template part<Wide>(rows, response, i);
-        for (; i < found.size; ++i) found.template part<Row<T>>(rows, response, i);
-    }
+    constexpr std::size_t n = LinkRows<T>::count;
+    std::size_t i = 0;
+    for (; i + n <= pairs.size; i += n) PairLanes<LinkRows<T>>{rows, pairs, response, i}.meet();
+    for (; i < pairs.size; ++i) PairLanes<Row<T>>{rows, pairs, response, i}.meet();
 }
 
 }  // namespace traer::detail::TRAER_TARGET

@@ -62,11 +62,11 @@ private:
             wall.normal[axis] = inwards;
             return wall;
         }
-        [[nodiscard]] detail::Primitive primitive() const {
+        void describeSolid(detail::Solid& solid) const {
             detail::Primitive wall = {
                 detail::Primitive::Kind::halfSpace, {}, {}, offset(), box->inset(axis, DBL_MAX)};
             wall.a[axis] = inwards;
-            return wall;
+            solid.primitive = wall;
         }
     };
 

@@ -9,8 +9,9 @@ namespace traer {
 
 /// Keeps particles at least their radii apart, in time linear in their number for an even density.
 ///
-/// It looks after each substep, so two that cross in less than one can miss each other. Two that a
-/// link holds closer than their radii do not collide, unless it is a spring shorter than a radius.
+/// It looks after each substep, so two that cross in less than one can miss each other. Two that
+/// links hold closer than their radii do not collide, unless by a spring shorter than a radius.
+/// Under a deep heap a tick takes at least 8 substeps.
 class Collisions : public OnGroup, public detail::ConstrainsAlone<Collisions> {
 public:
     /// How the particles feel to each other.

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <cmath>
-#include <optional>
 #include <type_traits>
 #include <utility>
 
@@ -23,17 +22,15 @@ namespace detail {
 [[nodiscard]] inline Primitive primitiveOf(const Capsule& capsule);
 
 /// A point that moves with a shape.
-[[nodiscard]] inline Vec3 placeOf(const Plane& plane);
-[[nodiscard]] inline Vec3 placeOf(const Sphere& sphere);
 [[nodiscard]] inline Vec3 placeOf(const Capsule& capsule);
 [[nodiscard]] inline Vec3 placeOf(const Box& box);
-
-/// A ball's clearance at `to` from the plane of a face, if it lay on that plane at `from` and has
-/// not risen from it. A point must also be pressed onto it: it may be on the floor that the box
-/// stands on.
-[[nodiscard]] inline std::optional<Clearance> flushFaceOf(const Box& box, const Vec3& from,
-                                                          const Vec3& to, double radius,
-                                                          const Vec3& force);
+template <class Shape,
+          class = std::enable_if_t<std::is_convertible_v<decltype(Shape::position), Vec3>>>
+[[nodiscard]] Vec3 placeOf(const Shape& shape) {
+    return shape.position;
+}
+template <class Shape>
+using PlaceCall = decltype(detail::placeOf(std::declval<const Shape&>()));
 
 /// A ball's clearance from a shape.
 template <class Shape>
@@ -41,7 +38,7 @@ struct GapOf {
     static constexpr bool isPrimitive = std::is_same_v<Shape, Plane> ||
                                         std::is_same_v<Shape, Sphere> ||
                                         std::is_same_v<Shape, Capsule>;
-    static constexpr bool unknown = !isPrimitive && !std::is_same_v<Shape, Box>;
+    static constexpr bool isUnknownSolid = !isPrimitive && !std::is_same_v<Shape, Box>;
 
     const Shape* shape;
     Vec3 moved{0};
@@ -50,14 +47,10 @@ struct GapOf {
         const Clearance point = shape->clearance(centre);
         return {point.distance - radius, point.normal};
     }
-    template <class Own = Shape, class = std::enable_if_t<GapOf<Own>::isPrimitive>>
-    [[nodiscard]] Primitive primitive() const {
-        return primitiveOf(static_cast<const Own&>(*shape));
-    }
-    template <class Own = Shape, class = std::enable_if_t<std::is_same_v<Own, Box>>>
-    [[nodiscard]] std::optional<Clearance> flushFace(const Vec3& from, const Vec3& to,
-                                                     double radius, const Vec3& force) const {
-        return flushFaceOf(static_cast<const Own&>(*shape), from, to, radius, force);
+    void describeSolid(Solid& solid) const {
+        solid.moved = Xyz::of(moved);
+        solid.isUnknown = isUnknownSolid;
+        if constexpr (isPrimitive) solid.primitive = primitiveOf(*shape);
     }
 };
 
@@ -72,7 +65,8 @@ public:
     /// How it feels.
     Surface surface;
     /// The velocity of its surface, for bounces, friction and its own sweep. Set it when you move
-    /// the obstacle: a built-in shape then travels through the substeps, instead of jumping.
+    /// the obstacle: it then travels through the substeps, instead of jumping. For that a shape of
+    /// your own needs a vector named `position`.
     Vec3 velocity{0};
 
     /// Has the solver stop each particle on the face that it hit, however fast it came.
@@ -82,7 +76,7 @@ public:
         shape.check();
         detail::requireFinite("Obstacle", "velocity", velocity);
         detail::GapOf<Shape> gap{&shape};
-        if constexpr (!detail::GapOf<Shape>::unknown) {
+        if constexpr (detail::compiles<detail::PlaceCall, Shape>) {
             const auto& engine = detail::Access::engine(solver.system());
             if (&detail::Access::solver(solver) == &engine.solver)
                 gap.moved = move_.update(detail::placeOf(shape), velocity, engine.time, engine.h);
@@ -93,7 +87,7 @@ public:
     template <class T>
     void validate(const BasicParticleSystem<T>& physics) const {
         OnGroup::validate(physics);
-        if constexpr (!detail::GapOf<Shape>::unknown)
+        if constexpr (detail::compiles<detail::PlaceCall, Shape>)
             move_.start(detail::placeOf(static_cast<const Shape&>(*this)));
     }
 
@@ -249,30 +243,8 @@ inline Primitive primitiveOf(const Capsule& capsule) {
     return {Primitive::Kind::capsule, {a.x, a.y, a.z}, {b.x, b.y, b.z}, capsule.radius};
 }
 
-inline Vec3 placeOf(const Plane& plane) { return plane.position; }
-inline Vec3 placeOf(const Sphere& sphere) { return sphere.position; }
 inline Vec3 placeOf(const Capsule& capsule) { return (capsule.a + capsule.b) / 2.0; }
 inline Vec3 placeOf(const Box& box) { return (box.low + box.high) / 2.0; }
-
-inline std::optional<Clearance> flushFaceOf(const Box& box, const Vec3& from, const Vec3& to,
-                                            double radius, const Vec3& force) {
-    for (int axis = 0; axis < (box.high.z > box.low.z ? 3 : 2); ++axis) {
-        for (const double outwards : {-1, 1}) {
-            if (radius == 0 && !(force[axis] * outwards < 0)) continue;
-            const double plane = (outwards > 0 ? box.high : box.low)[axis] + outwards * radius;
-            // A float's rounding, of where it is or of how far it sank.
-            const double rounding = 1e-6 * (std::abs(plane) + radius + glm::distance(from, to));
-            Clearance face{outwards * (to[axis] - plane), Vec3(0)};
-            face.normal[axis] = outwards;
-            if (std::abs(from[axis] - plane) > rounding || face.distance > rounding) continue;
-            // A ball that has stopped just beyond the last edge must roll off it.
-            Vec3 along = to - from;
-            along[axis] = 0;
-            if (radius == 0 || glm::length(along) > -0.1 * face.distance) return face;
-        }
-    }
-    return std::nullopt;
-}
 
 }  // namespace detail
 }  // namespace traer

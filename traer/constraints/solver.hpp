@@ -6,8 +6,9 @@
 #include <optional>
 #include <utility>
 
-#include "traer/collision/obstacle_contacts.hpp"
+#include "traer/collision/obstacle_stage.hpp"
 #include "traer/collision/pair_contacts.hpp"
+#include "traer/constraints/solid_of.hpp"
 #include "traer/constraints/solver_particle.hpp"
 #include "traer/system/group.hpp"
 
@@ -50,8 +51,10 @@ public:
         if (solver_.confinesOnly) return;
         Stage& stage = solver_.addStage(Stage::Phase::constrain);
         choose(stage, group);
-        if (surface.restitution > 0) solver_.keepStartVelocity();
-        detail::PairContacts<T>::join(stage, surface.restitution, surface.friction);
+        solver_.keepStartVelocity();
+        detail::PairContacts<T>::join(stage, surface.restitution, surface.friction,
+                                      &physics_.gravity.x,
+                                      detail::Access::engine(physics_).contacts);
     }
 
     /// Keeps the particles of a group out of a convex shape whose surface moves at `velocity`.
@@ -64,13 +67,16 @@ public:
         detail::checked("keepOut", surface);
         detail::requireFinite("keepOut", "velocity", velocity);
         if (solver_.isSlippery) surface = {};
-        if constexpr (detail::isUnknownShape<Gap>) solver_.addPublishing(Stage::Phase::confine);
-        Stage& stage = solver_.addStage(Stage::Phase::confine);
-        stage.onCaller = detail::isUnknownShape<Gap>;
+        auto& all = detail::ObstacleStage<T>::of(solver_, detail::compiles<detail::IfUnknown, Gap>);
+        Stage& stage = all.add(solver_);
         choose(stage, group);
         if (surface.restitution > 0) solver_.keepStartVelocity();
-        detail::ObstacleStage<T, Gap, Settle>::join(solver_, stage, surface, velocity,
-                                                    Vec3(physics_.gravity), gap, settle);
+        detail::Solid& solid =
+            stage.template keep<std::optional<detail::SolidOf<Gap, Settle>>>().emplace(
+                std::move(gap), std::move(settle));
+        solid.restitution = surface.restitution, solid.friction = surface.friction;
+        solid.velocity = detail::Xyz::of(velocity);
+        all.open(solver_, solid, detail::Xyz::of(physics_.gravity));
     }
 
 private:

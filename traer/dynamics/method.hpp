@@ -30,6 +30,10 @@ struct Method {
     Method (*describe)(void* stepper, double h) = nullptr;
     void (*step)(void* stepper, void* system, double h) = nullptr;
 
+    [[nodiscard]] bool movesByNewVelocity() const {
+        return moveCount == 1 && (moves[0] == Move::verlet || moves[0] == Move::semiImplicitEuler);
+    }
+
     [[nodiscard]] static constexpr Method of(std::initializer_list<Move> moves) {
         Method method;
         for (const Move move : moves) method.moves[method.moveCount++] = move;

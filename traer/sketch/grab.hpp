@@ -127,10 +127,15 @@ private:
     }
     template <class T>
     void pull(SolverParticle<T>& p) const {
-        Vec3 change = (to_ - p.position()) / closingTime() - p.velocity();
+        // Over the substep that is an exponential decay, to second order.
+        const Vec3 wanted = (to_ - p.startPosition()) / (closingTime() + p.h() / 2);
+        const Vec3 change = wanted - p.velocity();
         const double most = maximumForce.value_or(0) * p.h() * p.inverseMass();
-        if (glm::length(change) > most) change *= most / glm::length(change);
-        p.setVelocity(p.velocity() + change);
+        if (glm::length(change) > most)
+            return p.setVelocity(p.velocity() + change * (most / glm::length(change)));
+        // What pulls the other way has moved it already, by more in a longer substep.
+        p.setPosition(p.startPosition() + wanted * p.h());
+        p.setVelocity(wanted);
     }
 
     void check() const {

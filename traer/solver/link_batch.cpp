@@ -43,6 +43,7 @@ LinkTerms<T> LinkBatch<T>::terms(Gains& gains, bool first) {
             gains.byGrowth.data(),
             keepsLambda_ && !first ? gains.byLambda.data() : nullptr,
             keepsLambda_ ? lambda_.data() : nullptr,
+            turnedPull_.empty() ? nullptr : turnedPull_.data(),
             !keepsLambda_ && !anyDampedOrRanged_};
 }
 
@@ -53,6 +54,10 @@ bool LinkBatch<T>::readTerms(const Packed<T>& particles, const T* base, T h, Gai
         column->resize(table.size());
     for (auto* column : {&lambda_, &gains.byLambda})
         column->resize(keepsLambda_ ? table.size() : 0);
+    // With up to four links to a particle, a sheet folds before any of them pushes hard.
+    const bool turns =
+        particles.graph().constraints.registry.size() != 0 || layout_.highestDegree > 4;
+    turnedPull_.resize(turns ? table.size() : 0);
     const LinkTerms<T> columns = terms(gains, false);
     std::atomic<bool> finite{true}, extras{false};
     forEachLink(particles, layout_, [&](const LinkSpan& span) {

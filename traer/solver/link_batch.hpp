@@ -56,7 +56,7 @@ private:
                bool backwards, T* shifts) const;
 
     LinkLayout<T> layout_;
-    Aligned<T> shortest_, longest_, lambda_, scratch_;
+    Aligned<T> shortest_, longest_, lambda_, turnedPull_, scratch_;
     Gains own_, shared_;
     bool keepsLambda_ = false, anyDampedOrRanged_ = false;
 };

@@ -46,6 +46,10 @@ struct ReadLinks {
             R::storeColumn(longest, terms.longest + i);
             R::storeColumn(select(w == zero, zero, gain * stiffness), terms.byStretch + i);
             R::storeColumn(select(w == zero, zero, gain * damping), terms.byGrowth + i);
+            if (terms.turnedPull != nullptr) {
+                R::storeColumn(select(w == zero, zero, select(rigid, gain * V(T(0.1)), zero)),
+                               terms.turnedPull + i);
+            }
             if (terms.byLambda != nullptr)
                 R::storeColumn(select(w == zero, zero, gain * compliance), terms.byLambda + i);
         }
@@ -62,9 +66,17 @@ LinkFindings readLinks(LinkSpan span, const Record* const* links, const T* base,
     return loop.found;
 }
 
-/// With `simple`, the links have one length each and no damping, and this is their only sweep.
-template <class T, bool simple>
+/// How much of the law some links need.
+enum class LinkLaw {
+    simple,  ///< They have one length each and no damping, and this is their only sweep.
+    full,
+    turned,  ///< See `turnToStart`.
+};
+
+template <class T, LinkLaw law>
 struct SolveLinks {
+    static constexpr bool simple = law == LinkLaw::simple;
+
     LinkSpan span;
     SolverRows<T> rows;
     LinkTerms<T> terms;
@@ -76,6 +88,7 @@ struct SolveLinks {
         T x[n], y[n], z[n];  ///< From end b to end a.
         T length[n], inverseLength[n];
         T growth[n];  ///< In this substep, times the length.
+        T shift[3][n];
     };
 
     /// −Δλ.
@@ -95,6 +108,28 @@ struct SolveLinks {
         return pull;
     }
 
+    /// What turns an impulse from the line that a link ends on to the one that it began on, as in
+    /// SHAKE (Ryckaert, Ciccotti and Berendsen, 1977). Along the first, a pull brakes each swing,
+    /// and a push feeds it until a sheet flutters. Along the second a taut chain would zigzag, so
+    /// only a rod's pull is turned, and only so much of it.
+    template <class E, class V>
+    [[nodiscard]] TRAER_INLINE Triple<V> turnToStart(std::size_t i,
+                                                     const Measured<E::Rows::count>& link,
+                                                     Triple<V> d, V pull) const {
+        using R = typename E::Rows;
+        const V length = R::loadColumn(link.length),
+                inverseLength = R::loadColumn(link.inverseLength);
+        const V least = -(R::loadColumn(terms.turnedPull + i) * length),
+                most = R::loadColumn(terms.byStretch + i) * length;
+        const V lambda = terms.lambda != nullptr ? R::loadColumn(terms.lambda + i) : -pull;
+        const V change = within(lambda, least, most) - within(lambda + pull, least, most);
+        const Triple<V> shift = {R::loadColumn(link.shift[0]), R::loadColumn(link.shift[1]),
+                                 R::loadColumn(link.shift[2])};
+        const V grown = R::loadColumn(link.growth) * inverseLength * inverseLength;
+        // The last factor divides by 1 − `grown`, to first order.
+        return (d * grown - shift) * (change * inverseLength * within(V(1) + grown, V(0), V(2)));
+    }
+
     template <class E>
     TRAER_INLINE void correct(std::size_t i, const Measured<E::Rows::count>& link) const {
         using R = typename E::Rows;
@@ -103,11 +138,11 @@ struct SolveLinks {
         const V inverseLength = R::loadColumn(link.inverseLength);
         const V pull = simple ? (length - shortest) * R::loadColumn(terms.byStretch + i)
                               : fullPull<R>(i, length, R::loadColumn(link.growth) * inverseLength);
+        const Triple<V> d = {R::loadColumn(link.x), R::loadColumn(link.y), R::loadColumn(link.z)};
+        Triple<V> impulse = d * -(pull * inverseLength);
+        if constexpr (law == LinkLaw::turned) impulse = impulse + turnToStart<E>(i, link, d, pull);
         // A link crushed to under half its length pushes a hair off its line. Otherwise a shape
         // that has been pressed flat on a wall would have no direction in which to rise again.
-        Triple<V> impulse =
-            Triple<V>{R::loadColumn(link.x), R::loadColumn(link.y), R::loadColumn(link.z)} *
-            -(pull * inverseLength);
         if (!TRAER_LIKELY(!anyBelow(length + length, shortest))) {
             const Triple<V> tilted = {impulse.x - pull * V(T(1e-4)),
                                       impulse.y - pull * V(T(0.7e-4)), impulse.z};
@@ -126,7 +161,14 @@ struct SolveLinks {
         R::storeColumn(d.y, link.y);
         R::storeColumn(d.z, link.z);
         R::storeColumn(dot(d, d), link.length);
-        if constexpr (!simple) R::storeColumn(dot(d, shift.columns().vector), link.growth);
+        if constexpr (!simple) {
+            const auto moved = shift.columns().vector;
+            R::storeColumn(dot(d, moved), link.growth);
+            if constexpr (law == LinkLaw::turned) {
+                R::storeColumn(moved.x, link.shift[0]), R::storeColumn(moved.y, link.shift[1]);
+                R::storeColumn(moved.z, link.shift[2]);
+            }
+        }
     }
     template <class E>
     static TRAER_INLINE void takeRoots(Measured<E::Rows::count>& link) {
@@ -155,19 +197,25 @@ struct SolveLinks {
     }
 };
 
-template <class T>
-void solveLinks(LinkSpan span, bool backwards, SolverRows<T> rows, const LinkTerms<T>& terms,
-                T* shifts) {
-    if (terms.simple && span.spacing != Spacing::serial) {
-        const SolveLinks<T, true> loop{span, rows, terms, shifts};
-        return overSpan<T>(span, loop);
-    }
-    const SolveLinks<T, false> loop{span, rows, terms, shifts};
+template <class T, LinkLaw law>
+void solveLinksBy(const SolveLinks<T, law>& loop, bool backwards) {
+    const LinkSpan& span = loop.span;
     if (span.spacing != Spacing::serial) return overSpan<T>(span, loop);
     for (std::size_t k = span.begin; k < span.end; ++k) {
         const std::size_t i = backwards ? span.end - 1 - (k - span.begin) : k;
         loop.template run<Ends<Row<T>, Spacing::scattered>>(i, i + 1);
     }
+}
+
+template <class T>
+void solveLinks(LinkSpan span, bool backwards, SolverRows<T> rows, const LinkTerms<T>& terms,
+                T* shifts) {
+    if (terms.turnedPull != nullptr)
+        return solveLinksBy<T, LinkLaw::turned>({span, rows, terms, shifts}, backwards);
+    if (!terms.simple || span.spacing == Spacing::serial)
+        return solveLinksBy<T, LinkLaw::full>({span, rows, terms, shifts}, backwards);
+    const SolveLinks<T, LinkLaw::simple> loop{span, rows, terms, shifts};
+    overSpan<T>(span, loop);
 }
 
 template <class T>

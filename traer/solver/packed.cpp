@@ -26,7 +26,7 @@ bool hasFiniteState(const ParticleData<T>& particle) {
 template <class T>
 PackedRows<T> Packed<T>::rows(std::size_t begin, std::size_t end) {
     return {&position[4 * begin], &velocity[4 * begin], &force[4 * begin], &inverseMass[begin],
-            &radius[begin],       &flags[begin],        &touching[begin],  end - begin};
+            &radius[begin],       &flags[begin],        end - begin};
 }
 
 template <class T>
@@ -183,7 +183,7 @@ template <class T>
 void Packed<T>::readAnchors() {
     for (auto* array : {&position, &velocity, &force}) array->resize(4 * rowCount());
     for (auto* column : {&inverseMass, &radius}) column->resize(rowCount());
-    for (auto* column : {&flags, &touching}) column->resize(rowCount());
+    flags.resize(rowCount());
     for (std::size_t i = 0; i < anchors_.size(); ++i) {
         const std::size_t row = firstAnchor() + i;
         const ParticleData<T>& anchor = particleData<T>(anchors_[i]);

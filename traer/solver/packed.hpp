@@ -35,8 +35,6 @@ public:
     std::vector<T> radius;
     /// `RowFlags`.
     std::vector<std::uint8_t> flags;
-    /// Whether a particle overlapped another in the last substep.
-    std::vector<std::uint8_t> touching;
     /// The last pass's speeds, and the most particles that any pass held.
     Motion motion;
 

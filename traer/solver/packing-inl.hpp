@@ -32,7 +32,6 @@ GatherFindings<T> gatherRows(Records particles, const PackedRows<T>& given) {
         found.greatestInverseMass = greater(inverseMass, found.greatestInverseMass);
         rows.inverseMass[i] = inverseMass;
         rows.radius[i] = p.radius;
-        rows.touching[i] = p.touching ? 1 : 0;
         x.store(rows.position + 4 * i);
         v.store(rows.velocity + 4 * i);
         force.store(rows.force + 4 * i);
@@ -50,7 +49,6 @@ Motion scatterRows(Records particles, const PackedRows<T>& given, T rate, bool w
     for (std::size_t i = 0; i < particles.size; ++i) {
         prefetchAfter<T>(particles.first[i]);
         ParticleData<T>& p = particleData<T>(particles.first[i]);
-        p.touching = rows.touching[i] != 0;
         if (withForces) R::load(rows.force + 4 * i).store(p.force);
         if ((rows.flags[i] & (RowFlags::pinned | RowFlags::carried)) == RowFlags::pinned) continue;
         const R x = R::load(rows.position + 4 * i), stored = R::load(rows.velocity + 4 * i);

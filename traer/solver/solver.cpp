@@ -33,6 +33,14 @@ Stage<T>& Solver<T>::addStage(Phase phase) {
 }
 
 template <class T>
+const Stage<T>* Solver<T>::lastStage(Phase phase) const {
+    for (std::size_t i = stages_.size(); i-- > 0;) {
+        if (stages_[i].phase == phase) return &stages_[i];
+    }
+    return nullptr;
+}
+
+template <class T>
 void Solver<T>::predictTile(std::size_t index) {
     const PackedRows<T> rows = particles.tile(index);
     solverKernels<T>().predict(
@@ -47,6 +55,7 @@ void Solver<T>::predictTile(std::size_t index) {
 
 template <class T>
 void Solver<T>::predict() {
+    afterImpacts.clear();
     if (std::exchange(predicted_, false)) return;
     if (keepsStartVelocity_) startVelocity_.resize(4 * wholeBlocks(particles.size()));
     particles.forEachTile([this](std::size_t index) { predictTile(index); });
@@ -60,12 +69,13 @@ void Solver<T>::gatherForSubsteps(std::size_t balanceUpTo) {
 }
 
 template <class T>
-void Solver<T>::project(const StepStart<T>& start, bool withRods) {
+void Solver<T>::project(const StepStart<T>& start, Rods rods) {
     start_ = start;
-    withRods = withRods && particles.graph().constraints.registry.size() != 0;
-    if (h_ == 0 || (!withRods && !sweeps_.hasBatches())) return;
+    afterImpacts.clear();
+    if (particles.graph().constraints.registry.size() == 0) rods = Rods::none;
+    if (h_ == 0 || (rods == Rods::none && !sweeps_.hasBatches())) return;
     particles.gather();
-    sweeps_.project(particles, h_, withRods);
+    sweeps_.project(particles, h_, start.position, rods);
 }
 
 template <class T>
@@ -91,6 +101,7 @@ void Solver<T>::runOnTiles(Stages first, Stages last, bool commits) {
     particles.gather();
     predicted_ = particles.hasSubsteps() && last == ordered_.end() && substepsLeft_ > 1;
     const auto commit = solverKernels<T>().commit;
+    const T* const velocity = afterImpacts.empty() ? start_.velocity : afterImpacts.data();
     const auto runOnTile = [&](std::size_t index) {
         // Unless a stage on the whole scene needs it, the start never leaves the cache.
         alignas(64) T ownStart[4 * tileSize];
@@ -99,7 +110,7 @@ void Solver<T>::runOnTiles(Stages first, Stages last, bool commits) {
                      tileSize * index,
                      particles.tile(index),
                      start_.position != nullptr ? start_.position + offset : ownStart,
-                     start_.velocity != nullptr ? start_.velocity + offset : nullptr,
+                     velocity != nullptr ? velocity + offset : nullptr,
                      h_,
                      particles.velocityUnit(),
                      epoch_,

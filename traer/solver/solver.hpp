@@ -26,18 +26,21 @@ public:
     void open(T h, int substeps);
     /// Says whose the next stages are.
     void setRule(const Record* rule) { rule_ = rule; }
+    [[nodiscard]] const Record* rule() const { return rule_; }
     /// The caller gives the batch its laws, in the list's `order`.
     [[nodiscard]] LawBatch<T>& addBatch(const ConstraintList& list, std::size_t lanes) {
         return sweeps_.addBatch(list, lanes, particles);
     }
     [[nodiscard]] Stage<T>& addStage(Phase phase);
     /// Adds a stage that brings the records up to date, for the stages after it to read.
-    void addPublishing(Phase phase) {
-        addStage(phase).onScene = [](Stage<T>& /*stage*/, Solver& solver) {
-            solver.particles.publish();
-        };
+    Stage<T>& addPublishing(Phase phase) {
+        Stage<T>& stage = addStage(phase);
+        stage.onScene = [](Stage<T>& /*stage*/, Solver& solver) { solver.particles.publish(); };
         publishes_ = true;
+        return stage;
     }
+    /// The stage of a phase that was added last, or null.
+    [[nodiscard]] const Stage<T>* lastStage(Phase phase) const;
     [[nodiscard]] bool publishes() const { return publishes_; }
     /// Says that a stage will read the velocities that a substep began with.
     void keepStartVelocity() { keepsStartVelocity_ = true; }
@@ -60,12 +63,15 @@ public:
     /// Moves the shifts until springs, rods and all other constraints hold.
     void solveConstraints() { sweeps_.solve(particles); }
     /// Does that for all but the springs, after a step that another stepper took from `start`.
-    void project(const StepStart<T>& start, bool withRods = true);
+    void project(const StepStart<T>& start, Rods rods);
     /// Ends a substep: particles take their shifts, and each stage runs.
     void solveContacts();
 
     /// For stages on the whole scene.
     [[nodiscard]] const StepStart<T>& start() const { return start_; }
+    /// The start's velocities plus the bounces between particles since, by which the next impact
+    /// is judged. It is empty unless a stage has filled it in this substep.
+    Aligned<T> afterImpacts;
     /// Says that a stage has moved particles in the copy.
     void noteMoves();
     /// Says that a user's code may have changed anything.

@@ -24,7 +24,7 @@ template <class T>
 struct PackedRows {
     T *position, *velocity, *force;
     T *inverseMass, *radius;
-    std::uint8_t *flags, *touching;
+    std::uint8_t* flags;
     std::size_t size;
 };
 
@@ -63,6 +63,9 @@ struct LinkTerms {
     T *byStretch, *byGrowth;
     T* byLambda;  ///< Null in a substep's first sweep.
     T* lambda;    ///< Null if there will be no second sweep.
+    /// The most pull, for each unit of length, that acts along the line where a link began. If it
+    /// is null, no push does either.
+    T* turnedPull;
     bool simple;  ///< There is one sweep, and no link has damping or a range of lengths.
 };
 

@@ -10,46 +10,29 @@
 namespace traer::detail {
 namespace {
 
-using Vector3 = std::array<double, 3>;
-
-Vector3 operator-(const Vector3& a, const Vector3& b) {
-    return {a[0] - b[0], a[1] - b[1], a[2] - b[2]};
-}
-double dotOf(const Vector3& a, const Vector3& b) { return a[0] * b[0] + a[1] * b[1] + a[2] * b[2]; }
-Vector3 crossOf(const Vector3& a, const Vector3& b) {
-    return {a[1] * b[2] - a[2] * b[1], a[2] * b[0] - a[0] * b[2], a[0] * b[1] - a[1] * b[0]};
-}
-void addScaled(Vector3& sum, const Vector3& v, double scale) {
-    for (std::size_t axis = 0; axis < 3; ++axis) sum[axis] += v[axis] * scale;
-}
-
 /// A tensor of inertia.
 class Inertia {
 public:
     explicit Inertia(bool aboutZOnly) : aboutZOnly_(aboutZOnly) {}
 
-    void add(const Vector3& arm, double mass) {
-        for (std::size_t axis = 0; axis < 3; ++axis) {
-            addScaled(rows_[axis], arm, -mass * arm[axis]);
-            // A straight body has no inertia about its length, so each gets a trace of thickness.
-            rows_[axis][axis] += (1 + 1e-9) * mass * dotOf(arm, arm);
-        }
+    void add(const Xyz& arm, double mass) {
+        // A straight body has no inertia about its length, so each gets a trace of thickness.
+        const double own = (1 + 1e-9) * mass * dot(arm, arm);
+        for (std::size_t axis = 0; axis < 3; ++axis) rows_[axis] += arm * (-mass * arm[axis]);
+        rows_[0].x += own, rows_[1].y += own, rows_[2].z += own;
     }
     /// The angular velocity that has this angular momentum, by Cramer's rule.
-    [[nodiscard]] Vector3 velocityFor(const Vector3& momentum) const {
+    [[nodiscard]] Xyz velocityFor(const Xyz& momentum) const {
         if (aboutZOnly_) return {0, 0, momentum[2] / rows_[2][2]};
-        Vector3 velocity{};
-        const double determinant = dotOf(rows_[0], crossOf(rows_[1], rows_[2]));
-        for (std::size_t axis = 0; axis < 3; ++axis)
-            velocity[axis] =
-                dotOf(momentum, crossOf(rows_[(axis + 1) % 3], rows_[(axis + 2) % 3])) /
-                determinant;
-        return velocity;
+        const auto along = [&](const Xyz& a, const Xyz& b) { return dot(momentum, cross(a, b)); };
+        return Xyz{along(rows_[1], rows_[2]), along(rows_[2], rows_[0]),
+                   along(rows_[0], rows_[1])} *
+               (1 / dot(rows_[0], cross(rows_[1], rows_[2])));
     }
 
 private:
     bool aboutZOnly_;
-    Vector3 rows_[3] = {};
+    Xyz rows_[3] = {};
 };
 
 }  // namespace
@@ -104,80 +87,72 @@ void SpinGuard<T>::findBodies(const T* base) {
 }
 
 template <class T>
-inline auto SpinGuard<T>::pathOf(std::size_t member, const Vector& origin, const Moves& moves) const
+inline auto SpinGuard<T>::pathOf(std::size_t member, const Xyz& origin, SolverRows<T> rows) const
     -> Path {
     const std::size_t at = 4 * std::size_t{rows_[member]};
-    const bool flew = moves.velocity != nullptr && masses_[member] != 0;
-    Path path;
-    for (std::size_t axis = 0; axis < 3; ++axis) {
-        const double flight = flew ? static_cast<double>(moves.velocity[at + axis]) * moves.h : 0;
-        path.start[axis] = moves.rows.base[at + axis] - origin[axis] - flight;
-        path.move[axis] = moves.rows.shift[at + axis] + flight;
-    }
-    return path;
+    return {Xyz::of(rows.base + at) - origin, Xyz::of(rows.shift + at)};
 }
 
 /// A body turns about its pin, or else about its centre of mass. Its spin is its angular momentum
 /// times the substep.
 template <class T>
-void SpinGuard<T>::measure(Body& body, const Moves& moves) const {
-    body.centre = pathOf(body.begin, {}, moves).start;
-    Vector spin{}, moment{}, momentum{};
+void SpinGuard<T>::measure(Body& body, SolverRows<T> rows) const {
+    body.centre = pathOf(body.begin, {}, rows).start;
+    Xyz spin{}, moment{}, momentum{};
     double mass = 0;
     for (std::size_t i = body.begin; i < body.end; ++i) {
-        const Path path = pathOf(i, body.centre, moves);
-        addScaled(spin, crossOf(path.start, path.move), masses_[i]);
-        addScaled(moment, path.start, masses_[i]);
-        addScaled(momentum, path.move, masses_[i]);
+        const Path path = pathOf(i, body.centre, rows);
+        spin += cross(path.start, path.move) * masses_[i];
+        moment += path.start * masses_[i];
+        momentum += path.move * masses_[i];
         mass += masses_[i];
     }
     if (masses_[body.begin] != 0) {
-        addScaled(body.centre, moment, 1 / mass);
-        addScaled(spin, crossOf(moment, momentum), -1 / mass);
+        body.centre += moment * (1 / mass);
+        spin += cross(moment, momentum) * (-1 / mass);
     }
     body.spin = spin;
 }
 
 template <class T>
-void SpinGuard<T>::restrain(const Body& body, const Moves& moves) const {
+void SpinGuard<T>::restrain(const Body& body, SolverRows<T> rows) const {
     Inertia inertia(body.aboutZOnly);
-    Vector spin{};
+    Xyz spin{};
     for (std::size_t i = body.begin; i < body.end; ++i) {
-        const Path path = pathOf(i, body.centre, moves);
+        const Path path = pathOf(i, body.centre, rows);
         inertia.add(path.start, masses_[i]);
-        addScaled(spin, crossOf(path.start, path.move), masses_[i]);
+        spin += cross(path.start, path.move) * masses_[i];
     }
     // Spin that was lost stays lost: giving it back could add energy.
-    if (!(dotOf(spin, inertia.velocityFor(spin)) >
-          dotOf(body.spin, inertia.velocityFor(body.spin))))
+    if (!(dot(spin, inertia.velocityFor(spin)) > dot(body.spin, inertia.velocityFor(body.spin))))
         return;
-    const Vector turn = inertia.velocityFor(body.spin - spin);
+    const Xyz turn = inertia.velocityFor(body.spin - spin);
     // A sweep's own torque turns a body by far less than this angle. More is a body that was
     // crushed and is unfolding, and a correction along tangents would only twist it.
     constexpr double most = 0.03;
-    if (!(dotOf(turn, turn) < most * most)) return;
+    if (!(dot(turn, turn) < most * most)) return;
     for (std::size_t i = body.begin; i < body.end; ++i) {
-        const Vector move = crossOf(turn, pathOf(i, body.centre, moves).start);
+        const Xyz move = cross(turn, pathOf(i, body.centre, rows).start);
         for (std::size_t axis = 0; axis < 3; ++axis)
-            moves.rows.shift[4 * std::size_t{rows_[i]} + axis] += static_cast<T>(move[axis]);
+            rows.shift[4 * std::size_t{rows_[i]} + axis] += static_cast<T>(move[axis]);
     }
 }
 
 template <class T>
-void SpinGuard<T>::measure(const Packed<T>& particles, const Moves& moves) {
+void SpinGuard<T>::measure(const Packed<T>& particles, SolverRows<T> rows) {
     if (bodies_.empty()) return;
     particles.split(bodies_.size(), rows_.size() / bodies_.size(),
                     [&](std::size_t first, std::size_t last) {
-                        for (std::size_t i = first; i < last; ++i) measure(bodies_[i], moves);
+                        for (std::size_t i = first; i < last; ++i) measure(bodies_[i], rows);
                     });
 }
 
 template <class T>
-void SpinGuard<T>::restrain(const Packed<T>& particles, const Moves& moves) {
+void SpinGuard<T>::restrain(const Packed<T>& particles, SolverRows<T> rows) {
     if (bodies_.empty()) return;
     particles.split(bodies_.size(), rows_.size() / bodies_.size(),
                     [&](std::size_t first, std::size_t last) {
-                        for (std::size_t i = first; i < last; ++i) restrain(bodies_[i], moves);
+                        for (std::size_t i = first; i < last; ++i) restrain(bodies_[i], rows);
                     });
 }
 

@@ -1,11 +1,11 @@
 // Keeps a sweep from setting a body spinning.
 #pragma once
 
-#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <vector>
 
+#include "traer/base/xyz.hpp"
 #include "traer/solver/packed.hpp"
 
 namespace traer::detail {
@@ -17,14 +17,6 @@ namespace traer::detail {
 template <class T>
 class SpinGuard {
 public:
-    /// How particles move in a substep: by `rows.shift` from `rows.base`, after they have come
-    /// there by `velocity` times `h` if that is not null.
-    struct Moves {
-        SolverRows<T> rows;
-        const T* velocity = nullptr;
-        T h = 0;
-    };
-
     /// Starts again, with each row a body of its own.
     void reset(std::size_t rows);
     void connect(std::uint32_t a, std::uint32_t b);
@@ -36,16 +28,15 @@ public:
     void findBodies(const T* base);
 
     /// Call before the sweeps.
-    void measure(const Packed<T>& particles, const Moves& moves);
+    void measure(const Packed<T>& particles, SolverRows<T> rows);
     /// Call after them.
-    void restrain(const Packed<T>& particles, const Moves& moves);
+    void restrain(const Packed<T>& particles, SolverRows<T> rows);
 
 private:
-    using Vector = std::array<double, 3>;
     struct Body {
         std::size_t begin, end;  // In `rows_`. A pinned particle comes first.
         bool aboutZOnly;
-        Vector centre, spin;
+        Xyz centre, spin;
     };
 
     /// What is known of a row's body, if the row is its root.
@@ -60,13 +51,13 @@ private:
     };
     /// Where a particle began the substep, from a point near it, and how far it has moved.
     struct Path {
-        Vector start, move;
+        Xyz start, move;
     };
 
     [[nodiscard]] std::uint32_t rootOf(std::uint32_t row);
-    [[nodiscard]] Path pathOf(std::size_t member, const Vector& origin, const Moves& moves) const;
-    void measure(Body& body, const Moves& moves) const;
-    void restrain(const Body& body, const Moves& moves) const;
+    [[nodiscard]] Path pathOf(std::size_t member, const Xyz& origin, SolverRows<T> rows) const;
+    void measure(Body& body, SolverRows<T> rows) const;
+    void restrain(const Body& body, SolverRows<T> rows) const;
 
     std::vector<Root> roots_;
     std::vector<Body> bodies_;

@@ -4,6 +4,9 @@
 
 #include "traer/solver/sweeps.hpp"
 
+#include <tuple>
+#include <utility>
+
 namespace traer::detail {
 namespace {
 
@@ -49,11 +52,11 @@ void Sweeps<T>::findBodies(const Packed<T>& particles, SolverRows<T> rows, bool 
 template <class T>
 void Sweeps<T>::solve(Packed<T>& particles) {
     const SolverRows<T> rows = {particles.position.data(), particles.velocity.data()};
-    spinGuard_.measure(particles, {rows});
+    spinGuard_.measure(particles, rows);
     sweep(particles, rows, SweepOrder::first, true, true);
     if (symmetric_) sweep(particles, rows, SweepOrder::backwards, true, true);
     if (balanced_) links_.balance(particles, rows);
-    spinGuard_.restrain(particles, {rows});
+    spinGuard_.restrain(particles, rows);
 }
 
 template <class T>
@@ -69,33 +72,37 @@ void Sweeps<T>::read(Packed<T>& particles, T h, std::size_t balanceUpTo) {
         findBodies(particles, {particles.position.data(), particles.velocity.data()}, true);
 }
 
-/// Sets the rows to where the particles will be in `lookAhead`, or with 0 to where they are.
+/// Sets each row's base and shift to `path(at, isPinned)`, an axis at a time.
 template <class T>
-void Sweeps<T>::loadBase(const Packed<T>& particles, T lookAhead) {
+template <class Path>
+void Sweeps<T>::loadRows(const Packed<T>& particles, Path path) {
     for (std::size_t row = 0; row < particles.rowCount(); ++row) {
         const bool finite = (particles.flags[row] & RowFlags::nonFinite) == 0;
-        const bool pinned = base_[4 * row + 3] == 0;
-        for (std::size_t at = 4 * row; at < 4 * row + 3; ++at) {
-            shift_[at] = finite ? particles.velocity[at] * lookAhead : 0;
-            base_[at] = finite ? particles.position[at] - (pinned ? shift_[at] : 0) : 0;
-        }
+        for (std::size_t at = 4 * row; at < 4 * row + 3; ++at)
+            std::tie(base_[at], shift_[at]) =
+                finite ? path(at, base_[4 * row + 3] == 0) : std::pair<T, T>();
     }
 }
 
 template <class T>
-void Sweeps<T>::projectPositions(Packed<T>& particles, bool withRods) {
+void Sweeps<T>::projectPositions(Packed<T>& particles, const T* start, Rods rods) {
+    const bool withRods = rods != Rods::none;
     const SolverRows<T> rows = {base_.data(), shift_.data()};
-    loadBase(particles, 0);
+    loadRows(particles, [&](std::size_t at, bool isPinned) {
+        const T from = isPinned ? particles.position[at] : start[at];
+        return std::pair(from, particles.position[at] - from);
+    });
     findBodies(particles, rows, withRods);
-    spinGuard_.measure(particles, {rows, particles.velocity.data(), h_});
-    for (int i = 0; i < (withRods ? rodSweeps : 2); ++i)
-        sweep(particles, rows, orderOf(i), withRods, true);
-    spinGuard_.restrain(particles, {rows, particles.velocity.data(), h_});
+    spinGuard_.measure(particles, rows);
+    const int sweeps = !withRods ? 2 : rods == Rods::positions ? 2 * rodSweeps : rodSweeps;
+    for (int i = 0; i < sweeps; ++i) sweep(particles, rows, orderOf(i), withRods, true);
+    spinGuard_.restrain(particles, rows);
     for (std::size_t row = 0; row < particles.size(); ++row) {
         if (base_[4 * row + 3] == 0) continue;
         for (std::size_t at = 4 * row; at < 4 * row + 3; ++at) {
-            particles.position[at] += shift_[at];
-            particles.velocity[at] += shift_[at] / h_;
+            const T correction = shift_[at] - (particles.position[at] - start[at]);
+            particles.position[at] += correction;
+            particles.velocity[at] += correction / h_;
         }
     }
 }
@@ -105,12 +112,15 @@ void Sweeps<T>::projectPositions(Packed<T>& particles, bool withRods) {
 template <class T>
 void Sweeps<T>::projectVelocities(Packed<T>& particles) {
     const SolverRows<T> rows = {base_.data(), shift_.data()};
-    loadBase(particles, h_);
+    loadRows(particles, [&](std::size_t at, bool isPinned) {
+        const T shift = particles.velocity[at] * h_;
+        return std::pair(particles.position[at] - (isPinned ? shift : 0), shift);
+    });
     // Stretch that other constraints hold in a rod would come back as speed in every step.
     if (!batches_.empty()) links_.allowPresentLengths(particles);
-    spinGuard_.measure(particles, {rows});
+    spinGuard_.measure(particles, rows);
     for (int i = 0; i < rodSweeps; ++i) sweep(particles, rows, orderOf(i), true, false);
-    spinGuard_.restrain(particles, {rows});
+    spinGuard_.restrain(particles, rows);
     for (std::size_t row = 0; row < particles.size(); ++row) {
         for (std::size_t at = 4 * row; at < 4 * row + 3 && base_[4 * row + 3] != 0; ++at) {
             if (shift_[at] != particles.velocity[at] * h_) particles.velocity[at] = shift_[at] / h_;
@@ -119,15 +129,16 @@ void Sweeps<T>::projectVelocities(Packed<T>& particles) {
 }
 
 template <class T>
-void Sweeps<T>::project(Packed<T>& particles, T h, bool withRods) {
+void Sweeps<T>::project(Packed<T>& particles, T h, const T* start, Rods rods) {
     h_ = h;
+    const bool withRods = rods != Rods::none;
     if (withRods) links_.update(particles, false);
     base_.resize(4 * particles.rowCount()), shift_.resize(base_.size());
     for (std::size_t row = 0; row < particles.rowCount(); ++row)
         base_[4 * row + 3] = particles.inverseMass[row];
-    if (withRods) links_.read(particles, base_.data(), h_, false);
-    projectPositions(particles, withRods);
-    if (withRods) projectVelocities(particles);
+    if (withRods) links_.read(particles, base_.data(), h_, true);
+    projectPositions(particles, start, rods);
+    if (rods == Rods::positionsAndVelocities) projectVelocities(particles);
 }
 
 template class Sweeps<float>;

@@ -10,6 +10,10 @@
 
 namespace traer::detail {
 
+/// What rods and ropes correct after a stepper's own step. One that moves by its new velocity needs
+/// only the positions.
+enum class Rods { none, positions, positionsAndVelocities };
+
 /// `T` is float or double.
 template <class T>
 class Sweeps {
@@ -30,15 +34,17 @@ public:
     /// Moves the shifts of a substep until the constraints hold.
     void solve(Packed<T>& particles);
 
-    /// Corrects a step of `h` that an explicit stepper took. Its springs were forces.
-    void project(Packed<T>& particles, T h, bool withRods);
+    /// Corrects a step of `h` that an explicit stepper took from the rows `start`. Its springs were
+    /// forces.
+    void project(Packed<T>& particles, T h, const T* start, Rods rods);
 
 private:
     void sweep(const Packed<T>& particles, SolverRows<T> rows, SweepOrder order, bool withLinks,
                bool withLaws);
     void findBodies(const Packed<T>& particles, SolverRows<T> rows, bool withLinks);
-    void loadBase(const Packed<T>& particles, T lookAhead);
-    void projectPositions(Packed<T>& particles, bool withRods);
+    template <class Path>
+    void loadRows(const Packed<T>& particles, Path path);
+    void projectPositions(Packed<T>& particles, const T* start, Rods rods);
     void projectVelocities(Packed<T>& particles);
 
     LinkBatch<T> links_;

@@ -16,7 +16,7 @@ public:
     /// The most substeps that one may ask for.
     static constexpr int substepLimit = 100'000;
 
-    /// How many parts each step is split into.
+    /// How many parts each step is split into. A deep heap of `Collisions` raises that to 8.
     int substeps;
     /// A scene of up to this many links gets an extra sweep in each substep, which
     /// removes any bias from the order in which links were made.

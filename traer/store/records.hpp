@@ -32,7 +32,6 @@ struct TRAER_MAY_ALIAS ParticleData {
     Record record;
     bool fixed;
     bool killed;
-    bool touching;  ///< Whether it overlapped another in the last substep.
     T radius;
     alignas(4 * sizeof(T)) T position[3];
     T mass;

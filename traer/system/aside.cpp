@@ -10,6 +10,15 @@
 #include "traer/system/rules.hpp"
 
 namespace traer::detail {
+namespace {
+
+template <class T>
+void copyScaled(const Aligned<T>& from, T scale, Aligned<T>& to) {
+    to.resize(from.size());
+    for (std::size_t i = 0; i < from.size(); ++i) to[i] = from[i] * scale;
+}
+
+}  // namespace
 
 template <class T>
 Aside<T>::Aside(Engine<T>& engine, const StepStart<T>& start, std::size_t firstSlot,
@@ -47,8 +56,14 @@ void Aside<T>::solve() {
     }
     solver().project({start_.h, saved.position.data(), saved.velocity.data(), particles.size(),
                       particles.firstSlot()},
-                     false);
+                     Rods::none);
+    // A rule that a hook runs is part of the system's own substep.
+    Solver<T>& outer = engine_.solver;
+    const bool isPart = start_.velocity != nullptr && start_.velocity == outer.start().velocity &&
+                        particles.size() == start_.size && particles.firstSlot() == 0;
+    if (isPart) copyScaled(outer.afterImpacts, 1 / start_.velocityUnit, solver().afterImpacts);
     solver().solveContacts();
+    if (isPart) copyScaled(solver().afterImpacts, start_.velocityUnit, outer.afterImpacts);
     particles.scatter();
 }
 

@@ -9,6 +9,7 @@
 #include "traer/base/threads.hpp"
 #include "traer/dynamics/adaptive_stages.hpp"
 #include "traer/dynamics/dynamics.hpp"
+#include "traer/solver/contact_loads.hpp"
 #include "traer/solver/solver.hpp"
 #include "traer/store/graph.hpp"
 #include "traer/store/handle.hpp"
@@ -34,6 +35,7 @@ struct Engine {
     Threads threads;
     Dynamics<T> dynamics;
     Solver<T> solver;
+    ContactHistory contacts;
     AdaptiveStages adaptive;
     /// Where a tick began, where a part of it did, and where a step did that a user asked for.
     SavedState<T> tickStart, partStart, ownStart;

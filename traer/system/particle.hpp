@@ -15,7 +15,6 @@ public:
 
 private:
     [[maybe_unused]] bool killed_ = false;
-    [[maybe_unused]] bool touching_ = false;
 
 public:
     /// Its size, for walls, collisions, the hand and floating. Gravity, drag and links ignore it.

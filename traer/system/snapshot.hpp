@@ -34,6 +34,7 @@ private:
             : graph(now, sizeof(BasicParticle<T>), sizeof(BasicSpring<T>)) {}
 
         detail::GraphCopy graph;
+        detail::ContactLoads contacts;
         std::vector<std::any> forces;
         std::shared_ptr<detail::AnyStepper<T>> stepper;
         std::any stepperState, dialectState;
@@ -70,6 +71,7 @@ BasicSnapshot<T> BasicParticleSystem<T>::snapshot() const {
         saved->dialectState = dialect->save();
     if (!identity_) identity_ = std::make_shared<char>();
     saved->identity = identity_;
+    saved->contacts = engine_.contacts.latest();
     saved->stepper = stepper_;
     saved->substepLimit = substepLimit_;
     saved->gravity = gravity;
@@ -90,7 +92,10 @@ void BasicParticleSystem<T>::restore(const BasicSnapshot<T>& snapshot) {
     if (saved->identity != identity_)
         detail::refuse("restore", "the snapshot is of another system");
 
+    detail::ContactLoads contacts = saved->contacts;
     const auto replaced = saved->graph.restore(graph());
+    engine_.contacts.rollBack();
+    engine_.contacts.kept = std::move(contacts);
     stepper_ = saved->stepper;
     substepLimit_ = saved->substepLimit;
     gravity = saved->gravity;

@@ -26,9 +26,10 @@ public:
     Tick(const Tick&) = delete;
     Tick& operator=(const Tick&) = delete;
     ~Tick() {
-        if (!alone_ || !engine_.stepping) engine_.unpinAll();
+        if (isOutermost()) engine_.unpinAll();
         if (finished_) return;
         particles_.discard();
+        engine_.contacts.rollBack();
         if (canUndo_) dynamicsKernels<T>().restore(hold_.particles(), undo_.history());
     }
 
@@ -38,7 +39,8 @@ public:
         runHooks(&Hooks::beforeStep);
         if (ranHooks_ && method_.describe != nullptr)
             method_ = method_.describe(method_.stepper, h_);
-        const int count = positionBased_ ? method_.substeps : plan.parts;
+        int& count = positionBased_ ? method_.substeps : plan.parts;
+        if (!alone_) count = engine_.contacts.substepsFor(h_, count);
         const T h = h_ / static_cast<T>(count);
 
         positionBased_ ? applyForcesOnce(h) : planForces(plan);
@@ -52,15 +54,19 @@ public:
                 integrate(h);
                 if (!constrained_) continue;
                 join(h, left);
-                solver_.project(startOfPart(h, plan));
+                solver_.project(startOfPart(h, plan), method_.movesByNewVelocity()
+                                                          ? Rods::positions
+                                                          : Rods::positionsAndVelocities);
             }
             solver_.share = alone_ ? TickShare{} : TickShare{1.0 / count, (left - 1.0) / count};
             solver_.solveContacts();
+            engine_.contacts.endSubstep();
         }
         confineNewcomers();
         runHooks(&Hooks::afterStep);
         measure(plan);
         if (plan.ticksAhead == 0 || !canShareCopy()) particles_.scatter();
+        if (isOutermost() && !particles_.isCurrent()) engine_.contacts.commit();
         finished_ = true;
     }
 
@@ -68,6 +74,8 @@ private:
     [[nodiscard]] bool springsAreWithin(double ratio) const override {
         return solver_.springsAreWithin(static_cast<T>(ratio));
     }
+
+    [[nodiscard]] bool isOutermost() const { return !alone_ || !engine_.stepping; }
 
     /// Call before anything changes the records in mid-tick.
     void prepareUndo() {

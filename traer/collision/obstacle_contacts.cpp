@@ -1,0 +1,317 @@
+// clang-format off
+#include "traer/base/exact.hpp"
+// clang-format on
+
+#include "traer/collision/obstacle_contacts.hpp"
+
+#include <algorithm>
+#include <cfloat>
+#include <cmath>
+
+#include "traer/base/checks.hpp"
+#include "traer/collision/touch.hpp"
+
+namespace traer::detail {
+namespace {
+
+/// A kernel refuses no radius, and in float it would lose digits on a ball far larger than the
+/// scene.
+template <class T>
+bool suitsKernel(const Primitive& shape, const TileBounds& box) {
+    if (!std::isfinite(box.radius)) return false;
+    if (sizeof(T) > sizeof(float) || shape.kind == Primitive::Kind::halfSpace) return true;
+    double scene = 0, own = shape.size;
+    for (int axis = 0; axis < 3; ++axis) {
+        scene = std::max({scene, -box.low[axis], box.high[axis]});
+        own = std::max({own, std::abs(shape.a[axis]), std::abs(shape.b[axis])});
+    }
+    return own <= 16 * scene;
+}
+
+Primitive movedBack(Primitive shape, const Xyz& by) {
+    if (shape.kind == Primitive::Kind::halfSpace) {
+        shape.size -= dot(Xyz::of(shape.a), by);
+    } else {
+        (Xyz::of(shape.a) - by).store(shape.a), (Xyz::of(shape.b) - by).store(shape.b);
+    }
+    return shape;
+}
+
+template <class T>
+ContactRows<T> rowsOf(const Tile<T>& tile) {
+    return {tile.rows.position, tile.rows.velocity, tile.start, tile.startVelocity};
+}
+
+template <class T>
+double radiusOf(const Tile<T>& tile, std::size_t i) {
+    const double radius = tile.rows.radius[i];
+    if (!(radius >= 0)) requireNotNegative("Obstacle", "a particle's radius", radius);
+    return radius;
+}
+
+/// Whether a ball could touch after other obstacles have turned its path.
+bool isWithinReach(const BallPath& path, double distance) {
+    return distance <= 2 * length(path.to - path.from) + 4 * path.rounding;
+}
+
+}  // namespace
+
+template <class T>
+struct ObstacleContacts<T>::Found {
+    std::uint32_t offsets[tileSize];
+    T normal[3][tileSize], depth[tileSize];
+    std::size_t size = 0;
+    double deepest = 0;
+
+    void add(std::size_t i, const Xyz& n, double by) {
+        offsets[size] = static_cast<std::uint32_t>(4 * i);
+        for (std::size_t axis = 0; axis < 3; ++axis) normal[axis][size] = static_cast<T>(n[axis]);
+        depth[size++] = static_cast<T>(by);
+        deepest = std::max(deepest, std::abs(by));
+    }
+    void add(Tile<T>& tile, std::size_t i, const Touch& touch, bool slides) {
+        const Xyz back = touch.place - Xyz::of(tile.rows.position + 4 * i);
+        if (slides) return add(i, touch.normal, std::max(dot(back, touch.normal), 0.0));
+        touch.place.store(tile.rows.position + 4 * i);
+        add(i, touch.normal, 0);
+        deepest = std::max(deepest, length(back));
+    }
+};
+
+template <class T>
+void ObstacleContacts<T>::open(const Solver<T>& solver, const Solid& solid, const Xyz& gravity) {
+    solid_ = &solid;
+    gravity_ = gravity;
+    speed_ = length(solid.velocity), distanceMoved_ = length(solid.moved);
+    remembers_ = false;
+    tiles_.resize(solver.particles.tileCount());
+    if (solver.substepsLeft() > 1 && !solid.isUnknown) willMark(solver.particles);
+}
+
+template <class T>
+void ObstacleContacts<T>::willMark(const Packed<T>& particles) {
+    remembers_ = true;
+    memos_.resize(stage.memberCount(particles));
+}
+
+template <class T>
+Xyz ObstacleContacts<T>::lagIn(const Tile<T>& tile) const {
+    return solid_->moved * tile.share.toCome;
+}
+
+template <class T>
+Gap ObstacleContacts<T>::gapIn(const Tile<T>& tile, const Xyz& centre, double radius) const {
+    return solid_->gap(centre + lagIn(tile), radius);
+}
+
+/// How far the solid comes in a substep.
+template <class T>
+Xyz ObstacleContacts<T>::travelIn(const Tile<T>& tile) const {
+    return distanceMoved_ * tile.share.own > 0 ? solid_->moved * tile.share.own
+                                               : solid_->velocity * tile.h;
+}
+
+/// It is as the solid sees it, so that a fast solid cannot pass through either.
+template <class T>
+BallPath ObstacleContacts<T>::pathOf(const Tile<T>& tile, std::size_t i) const {
+    const Xyz from = Xyz::of(tile.start + 4 * i) + travelIn(tile),
+              to = Xyz::of(tile.rows.position + 4 * i);
+    const double size = std::abs(from.x) + std::abs(from.y) + std::abs(from.z) + std::abs(to.x) +
+                        std::abs(to.y) + std::abs(to.z);
+    return {from, to, (sizeof(T) == sizeof(float) ? 2e-7 : 1e-11) * (size + tile.rows.radius[i])};
+}
+
+/// What a clearance must exceed, on the odometer, to rule out a contact in this substep.
+template <class T>
+double ObstacleContacts<T>::reachIn(Tile<T>& tile) const {
+    return tile.travelled() + speed_ * std::abs(tile.h) + distanceMoved_;
+}
+
+/// All of a convex shape is behind the plane that touches it nearest to the box's centre.
+template <class T>
+double ObstacleContacts<T>::clearUntil(Tile<T>& tile) const {
+    const TileBounds& box = tile.bounds();
+    const Xyz low = Xyz::of(box.low), high = Xyz::of(box.high);
+    if (!std::isfinite(dot(high - low, {1, 1, 1}) + box.radius)) return 0;
+    const auto [distance, n] = gapIn(tile, (low + high) * 0.5, box.radius);
+    return box.travelled +
+           0.999 * (distance - dot({std::abs(n.x), std::abs(n.y), std::abs(n.z)}, high - low) / 2);
+}
+
+/// Notes a particle's contact, if it has one, and returns its clearance.
+template <class T>
+double ObstacleContacts<T>::ask(Tile<T>& tile, std::size_t i, Memo& memo, Found& found) const {
+    const double radius = radiusOf(tile, i);
+    const BallPath path = pathOf(tile, i);
+    const auto gapAt = [&](const Xyz& centre) { return gapIn(tile, centre, radius); };
+    Gap end = gapAt(path.to);
+    const Xyz way = path.to - path.from;
+    if (areAlike(end.normal, Xyz::of(memo.normal))) {
+        // It is on the same side as when last asked, so it has passed through nothing.
+        if (end.distance <= 0) found.add(i, end.normal, -end.distance);
+    } else if (end.distance <= 0 || end.distance * end.distance <= dot(way, way)) {
+        const std::optional<Touch> touch = touchOf(gapAt, path, end);
+        if (touch) found.add(tile, i, *touch, touch->isShallow || touch->share == 0);
+        end = {0, touch ? touch->normal : end.normal};
+    }
+    end.normal.store(memo.normal);
+    return end.distance;
+}
+
+template <class T>
+Response<T> ObstacleContacts<T>::responseIn(const Tile<T>& tile) const {
+    Response<T> response = {static_cast<T>(solid_->restitution),
+                            static_cast<T>(solid_->friction),
+                            tile.h / tile.velocityUnit,
+                            {},
+                            {}};
+    (solid_->velocity * tile.velocityUnit).store(response.velocity);
+    (gravity_ * (tile.h * tile.velocityUnit)).store(response.gravity);
+    return response;
+}
+
+template <class T>
+void ObstacleContacts<T>::notePush(Tile<T>& tile, double depth) const {
+    tile.odometer.travelled += 1.00001 * depth * (1 + solid_->friction);
+}
+
+template <class T>
+void ObstacleContacts<T>::settle(Tile<T>& tile, std::size_t i) const {
+    T* const row = tile.rows.position + 4 * i;
+    const Xyz from = Xyz::of(row), to = solid_->settle(from, tile.rows.radius[i]);
+    to.store(row);
+    if (dot(to - from, to - from) != 0) tile.odometer.travelled += 1.00001 * length(to - from);
+}
+
+template <class T>
+void ObstacleContacts<T>::respond(Tile<T>& tile, const Found& found,
+                                  const Response<T>& response) const {
+    if (found.size == 0) return;
+    contactKernels<T>().meetObstacle(rowsOf(tile),
+                                     {found.offsets,
+                                      {found.normal[0], found.normal[1], found.normal[2]},
+                                      found.depth,
+                                      found.size},
+                                     response);
+    notePush(tile, found.deepest);
+    for (std::size_t i = 0; i < found.size && solid_->settles; ++i)
+        settle(tile, found.offsets[i] / 4);
+}
+
+template <class T>
+void ObstacleContacts<T>::meetOne(Tile<T>& tile, std::size_t i, const Touch& touch, bool slides,
+                                  bool bounces) const {
+    Found found;
+    found.add(tile, i, touch, slides);
+    Response<T> response = responseIn(tile);
+    if (!bounces) response.restitution = 0;
+    respond(tile, found, response);
+}
+
+/// Calls `ask(i, memo)` for the clearance of each member that may have used up its last.
+template <class T>
+template <class Ask>
+void ObstacleContacts<T>::forEachDue(Tile<T>& tile, const T* inverseMass, Ask ask) {
+    const auto [first, last] = stage.membersIn(tile);
+    TileMemo& whole = tiles_[tile.index];
+    Memo once[tileSize];
+    Memo* const memos = remembers_ ? &memos_[first] : once;
+    for (std::size_t k = 0; k < last - first && !whole.asked; ++k) memos[k].forget();
+    const double travelled = tile.travelled(), reach = reachIn(tile);
+    float soonest = FLT_MAX;
+    for (std::size_t k = 0; k < last - first; ++k) {
+        const std::size_t i = stage.rowOf(first + k) - tile.firstRow;
+        if (tile.rows.inverseMass[i] == 0) continue;
+        Memo& memo = memos[k];
+        if (!(reach < memo.clearUntil) && inverseMass[i] != 0)
+            memo.clearUntil = static_cast<float>(0.99999 * (travelled + ask(i, memo)));
+        soonest = std::min(soonest, memo.clearUntil);
+    }
+    whole = {tile.epoch, soonest, remembers_};
+}
+
+/// Has a kernel measure all the members at once, and asks only about those that came fast.
+template <class T>
+void ObstacleContacts<T>::meetAll(Tile<T>& tile, const T* inverseMass, const Primitive& shape) {
+    T ofMembers[tileSize];
+    if (!stage.everyRow) {
+        std::fill_n(ofMembers, tileSize, T(0));
+        const auto [first, last] = stage.membersIn(tile);
+        for (std::size_t k = first; k < last; ++k)
+            ofMembers[stage.members[k] - tile.firstRow] =
+                inverseMass[stage.members[k] - tile.firstRow];
+    }
+    PrimitiveContacts<T> contacts(tile.rows.radius, stage.everyRow ? inverseMass : ofMembers,
+                                  tile.rows.size, solid_->settles);
+    const Response<T> response = responseIn(tile);
+    contactKernels<T>().meetPrimitive(rowsOf(tile), shape, contacts, response);
+    const bool measuredAll = contacts.fastCount == 0 && inverseMass == tile.rows.inverseMass;
+    tiles_[tile.index].clearUntil = measuredAll ? tile.travelled() + 0.999 * contacts.nearest : 0;
+    notePush(tile, std::max(-contacts.nearest, 0.0));
+    for (std::size_t k = 0; k < contacts.touchedCount; ++k) settle(tile, contacts.touched[k]);
+    Found found;
+    for (std::size_t k = 0; k < contacts.fastCount; ++k) {
+        Memo memo;
+        memo.forget();
+        static_cast<void>(ask(tile, contacts.fast[k], memo, found));
+    }
+    respond(tile, found, response);
+}
+
+template <class T>
+bool ObstacleContacts<T>::isInReach(Tile<T>& tile) {
+    if (const auto [first, last] = stage.membersIn(tile); first == last || !stage.isInSystem())
+        return false;
+    TileMemo& whole = tiles_[tile.index];
+    if (whole.epoch != tile.epoch)
+        whole = {tile.epoch, solid_->isUnknown ? 0 : clearUntil(tile), false};
+    return !(reachIn(tile) < whole.clearUntil);
+}
+
+template <class T>
+bool ObstacleContacts<T>::isNear(const Tile<T>& tile, std::size_t i) const {
+    const bool isMember =
+        stage.everyRow ||
+        std::binary_search(stage.members.begin(), stage.members.end(), tile.firstRow + i);
+    if (!isMember || !stage.isInSystem()) return false;
+    const BallPath path = pathOf(tile, i);
+    return isWithinReach(path, gapIn(tile, path.to, radiusOf(tile, i)).distance);
+}
+
+template <class T>
+void ObstacleContacts<T>::markNear(Tile<T>& tile, std::uint8_t* marks) {
+    forEachDue(tile, tile.rows.inverseMass, [&](std::size_t i, Memo& memo) {
+        const BallPath path = pathOf(tile, i);
+        const Gap end = gapIn(tile, path.to, radiusOf(tile, i));
+        if (!isWithinReach(path, end.distance)) return end.normal.store(memo.normal), end.distance;
+        marks[i] = 1;
+        memo.forget();
+        return 0.0;
+    });
+}
+
+template <class T>
+void ObstacleContacts<T>::meet(Tile<T>& tile, const T* inverseMass) {
+    if (solid_->primitive) {
+        const Primitive shape = movedBack(*solid_->primitive, lagIn(tile));
+        // The kernel tells what may have passed through by the surface's velocity.
+        const double unforeseen = length(travelIn(tile) - solid_->velocity * tile.h);
+        if (suitsKernel<T>(shape, tile.bounds()) &&
+            (shape.kind == Primitive::Kind::halfSpace || unforeseen <= 0.2 * shape.size))
+            return meetAll(tile, inverseMass, shape);
+    }
+    Found found;
+    forEachDue(tile, inverseMass,
+               [&](std::size_t i, Memo& memo) { return ask(tile, i, memo, found); });
+    respond(tile, found, responseIn(tile));
+}
+
+template <class T>
+void ObstacleContacts<T>::end(const Tile<T>& tile) {
+    if (solid_->isUnknown) tiles_[tile.index].epoch = 0;
+}
+
+template class ObstacleContacts<float>;
+template class ObstacleContacts<double>;
+
+}  // namespace traer::detail

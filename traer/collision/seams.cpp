@@ -1,0 +1,121 @@
+// clang-format off
+#include "traer/base/exact.hpp"
+// clang-format on
+
+#include "traer/collision/seams.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "traer/collision/touch.hpp"
+
+namespace traer::detail {
+namespace {
+
+/// A particle meets the obstacle that it reached first, and then any that it is still inside.
+///
+/// A path along a surface only grazes the next that is flush with it, and rounding would decide
+/// whether it hits that one's side. So the path that is tested is lifted a hair off the surface.
+template <class T>
+class Meeting {
+public:
+    Meeting(Tile<T>& tile, std::size_t i, std::vector<NearObstacle<T>>& nearby)
+        : tile_(tile), i_(i), nearby_(nearby) {}
+
+    void run() {
+        constexpr int mostContacts = 8;
+        const bool beganOutside = liftStart();
+        NearObstacle<T>* next = firstReached();
+        for (int count = 0; next != nullptr && count < mostContacts; ++count) {
+            meet(*next);
+            next = firstReached();
+        }
+        // In a narrow wedge they push it to and fro. Where it began is safe.
+        if (next == nullptr || !beganOutside) return;
+        tile_.odometer.travelled += length(position() - next->path.from);
+        next->path.from.store(tile_.rows.position + 4 * i_);
+        (next->obstacle->solid().velocity * tile_.velocityUnit).store(tile_.rows.velocity + 4 * i_);
+    }
+
+private:
+    [[nodiscard]] Xyz position() const { return Xyz::of(tile_.rows.position + 4 * i_); }
+    [[nodiscard]] double hair() const { return 2 * nearby_[0].path.rounding; }
+    [[nodiscard]] auto gapOf(const NearObstacle<T>& one) const {
+        return [this, &one](const Xyz& centre) {
+            return one.obstacle->gapIn(tile_, centre, tile_.rows.radius[i_]);
+        };
+    }
+
+    /// Returns whether it began outside them all.
+    bool liftStart() {
+        Xyz away;
+        double nearest = HUGE_VAL;
+        for (const NearObstacle<T>& one : nearby_) {
+            const Gap start = gapOf(one)(one.path.from);
+            if (start.distance <= hair()) away += start.normal;
+            nearest = std::min(nearest, start.distance);
+        }
+        // On a seam itself the normals cancel, and the way out is against what presses it in.
+        if (nearest <= hair()) {
+            startLift_ = (unit(away) * 2 - unit(Xyz::of(tile_.rows.force + 4 * i_)) -
+                          unit(nearby_[0].path.to - nearby_[0].path.from) * 0.5) *
+                         hair();
+        }
+        return nearest >= -4 * hair();
+    }
+
+    [[nodiscard]] NearObstacle<T>* firstReached() {
+        const Xyz to = position() + endLift_;
+        NearObstacle<T>* first = nullptr;
+        for (NearObstacle<T>& one : nearby_) {
+            one.touch.reset();
+            if (&one == last_) continue;
+            one.touch = touchOf(gapOf(one), {one.path.from + startLift_, to, 0}, gapOf(one)(to));
+            if (one.touch && one.wasMet && depthOf(one) <= 2 * hair()) one.touch.reset();
+            if (one.touch && (first == nullptr || one.touch->share < first->touch->share))
+                first = &one;
+        }
+        if (first == nullptr || !first->touch->isShallow) return first;
+        // A ball that has sunk across a seam is deeper in the face than in the edge beside it.
+        const Xyz side = first->touch->normal;
+        NearObstacle<T>* deepest = first;
+        for (NearObstacle<T>& one : nearby_) {
+            if (!one.touch) continue;
+            const Gap end = gapOf(one)(to);
+            if (-end.distance <= depthOf(*deepest) || !areAlike(end.normal, side)) continue;
+            one.touch = Touch{0, to - end.normal * end.distance, end.normal, true};
+            deepest = &one;
+        }
+        return deepest;
+    }
+    [[nodiscard]] double depthOf(const NearObstacle<T>& one) const {
+        return dot(one.touch->place - position() - endLift_, one.touch->normal);
+    }
+
+    void meet(NearObstacle<T>& one) {
+        const Touch touch = *one.touch;
+        const bool slides =
+            touch.isShallow || dot(one.path.from - touch.place, touch.normal) <= hair();
+        one.obstacle->meetOne(tile_, i_, touch, slides, !std::exchange(one.wasMet, true));
+        endLift_ = touch.normal * hair();
+        last_ = &one;
+    }
+
+    Tile<T>& tile_;
+    std::size_t i_;
+    std::vector<NearObstacle<T>>& nearby_;
+    const NearObstacle<T>* last_ = nullptr;
+    Xyz startLift_, endLift_;
+};
+
+}  // namespace
+
+template <class T>
+void meetTogether(Tile<T>& tile, std::size_t i, std::vector<NearObstacle<T>>& nearby) {
+    Meeting<T>(tile, i, nearby).run();
+}
+
+template void meetTogether(Tile<float>&, std::size_t, std::vector<NearObstacle<float>>&);
+template void meetTogether(Tile<double>&, std::size_t, std::vector<NearObstacle<double>>&);
+
+}  // namespace traer::detail

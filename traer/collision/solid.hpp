@@ -1,0 +1,57 @@
+// A shape that particles are kept out of, as compiled code sees it.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+
+#include "traer/base/xyz.hpp"
+#include "traer/collision/contact_kernels.hpp"
+
+namespace traer::detail {
+
+/// How a ball stands to a shape: a `Clearance` without GLM.
+struct Gap {
+    double distance;
+    Xyz normal;
+};
+
+/// A ball's straight way through a substep, as a shape sees it.
+struct BallPath {
+    Xyz from, to;
+    /// A ball this near to a surface is on it.
+    double rounding;
+};
+
+/// A contact, as the plane that the ball's centre must not pass.
+struct Touch {
+    double share;  ///< Of the path, when it first met the shape.
+    Xyz place, normal;
+    /// It ended just under the surface that it met, so this is the nearest way out.
+    bool isShallow = false;
+};
+
+/// A convex shape, where the tick will leave it.
+class Solid {
+public:
+    double restitution = 0, friction = 0;
+    /// Of its surface.
+    Xyz velocity;
+    /// How far it comes to its place over the tick.
+    Xyz moved;
+    /// What it is, if a kernel can measure it.
+    std::optional<Primitive> primitive;
+    /// Nothing is known of it: it may follow particles, or be hollow. It is asked about every
+    /// particle in every substep, with the records up to date.
+    bool isUnknown = false;
+    /// Whether `settle` does anything.
+    bool settles = false;
+
+    [[nodiscard]] virtual Gap gap(const Xyz& centre, double radius) const = 0;
+    /// Has the last word on the position of a ball that has touched.
+    [[nodiscard]] virtual Xyz settle(const Xyz& centre, double radius) const = 0;
+
+protected:
+    ~Solid() = default;
+};
+
+}  // namespace traer::detail

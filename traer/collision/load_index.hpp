@@ -16,19 +16,20 @@ class LoadIndex {
 public:
     struct Entry {
         std::uint32_t other, next;
-        T load;
+        float load;
         std::uint8_t colour;
     };
 
-    /// Starts again, for rows with these radii.
-    void reset(const T* radius, std::size_t rows) {
+    /// Starts again, for rows with these radii and about so many pairs.
+    void reset(const T* radius, std::size_t rows, std::size_t expected) {
+        entries_.reserve(expected + 1);
         radius_ = radius;
         first_.assign(rows, 0);
-        entries_.assign(1, {0, 0, NearPairs<T>::apart, 0});  // What ends each list.
+        entries_.assign(1, {0, 0, NearPairs<float>::apart, 0});  // What ends each list.
     }
     void add(std::uint32_t a, std::uint32_t b, T load, std::uint8_t colour) {
         const auto [row, other] = inOrder(a, b);
-        entries_.push_back({other, first_[row], load, colour});
+        entries_.push_back({other, first_[row], static_cast<float>(load), colour});
         first_[row] = static_cast<std::uint32_t>(entries_.size() - 1);
     }
     /// A pair that was not added is apart, and has no colour.

@@ -69,11 +69,14 @@ struct ObstacleContacts<T>::Found {
         depth[size++] = static_cast<T>(by);
         deepest = std::max(deepest, std::abs(by));
     }
-    void add(Tile<T>& tile, std::size_t i, const Touch& touch, bool slides) {
+    void add(Tile<T>& tile, std::size_t i, const Touch& touch, bool slides, bool bounces) {
         const Xyz back = touch.place - Xyz::of(tile.rows.position + 4 * i);
-        if (slides) return add(i, touch.normal, std::max(dot(back, touch.normal), 0.0));
-        touch.place.store(tile.rows.position + 4 * i);
-        add(i, touch.normal, 0);
+        const double sunk = std::max(dot(back, touch.normal), 0.0);
+        if (slides) return add(i, touch.normal, sunk);
+        // A bounce is judged by the whole of the fall.
+        const double left = bounces ? sunk : 0;
+        (touch.place - touch.normal * left).store(tile.rows.position + 4 * i);
+        add(i, touch.normal, left);
         deepest = std::max(deepest, length(back));
     }
 };
@@ -151,7 +154,9 @@ double ObstacleContacts<T>::ask(Tile<T>& tile, std::size_t i, Memo& memo, Found&
         if (end.distance <= 0) found.add(i, end.normal, -end.distance);
     } else if (end.distance <= 0 || end.distance * end.distance <= dot(way, way)) {
         const std::optional<Touch> touch = touchOf(gapAt, path, end);
-        if (touch) found.add(tile, i, *touch, touch->isShallow || touch->share == 0);
+        if (touch)
+            found.add(tile, i, *touch, touch->isShallow || touch->share == 0,
+                      solid_->restitution > 0);
         end = {0, touch ? touch->normal : end.normal};
     }
     end.normal.store(memo.normal);
@@ -202,7 +207,7 @@ template <class T>
 void ObstacleContacts<T>::meetOne(Tile<T>& tile, std::size_t i, const Touch& touch, bool slides,
                                   bool bounces) const {
     Found found;
-    found.add(tile, i, touch, slides);
+    found.add(tile, i, touch, slides, bounces && solid_->restitution > 0);
     Response<T> response = responseIn(tile);
     if (!bounces) response.restitution = 0;
     respond(tile, found, response);

@@ -24,10 +24,17 @@ ObstacleStage<T>& ObstacleStage<T>::of(Solver<T>& solver, bool isUnknown) {
     const auto onTile = +[](Stage<T>& stage, Tile<T>& tile) {
         static_cast<ObstacleStage*>(stage.state)->run(tile);
     };
-    const Stage<T>* const last = solver.lastStage(confine);
-    if (last != nullptr && last->onTile == onTile && (last->onCaller || !isUnknown))
-        return *static_cast<ObstacleStage*>(last->state);
-    if (isUnknown) solver.addPublishing(confine).rule = nullptr;
+    Stage<T>* const last = solver.lastStage(confine);
+    if (last != nullptr && last->onTile == onTile) {
+        auto& shared = *static_cast<ObstacleStage*>(last->state);
+        if (last->onCaller || !isUnknown) return shared;
+        // The records must be written first, so the obstacles so far move to the next stage.
+        solver.makePublishing(*last);
+        Stage<T>& next = solver.addStage(confine);
+        next.rule = nullptr, next.onCaller = true, next.onTile = onTile, next.state = &shared;
+        return shared;
+    }
+    if (isUnknown) solver.makePublishing(solver.addStage(confine));
     Stage<T>& stage = solver.addStage(confine);
     auto& own = stage.template keep<ObstacleStage>();
     own.obstacles_.clear();

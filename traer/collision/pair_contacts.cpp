@@ -17,25 +17,28 @@ namespace {
 /// For each particle. Solid balls have no more contacts than this, and a jam has no loads to keep.
 constexpr std::size_t mostLoads = 6;
 
-/// Sizes arrays whose numbers are not needed, with less room to spare than doubling would leave.
-template <class... Arrays>
-void refill(std::size_t size, Arrays&... arrays) {
-    ((size > arrays.capacity() ? (arrays.clear(), arrays.reserve(size + size / 4)) : void()), ...);
-    (arrays.resize(size), ...);
+template <class T>
+T squaredLength(const T* v) {
+    return v[0] * v[0] + v[1] * v[1] + v[2] * v[2];
 }
 
 }  // namespace
 
 template <class T>
-void PairContacts<T>::join(Stage<T>& stage, double restitution, double friction, const T* gravity,
-                           ContactHistory& history) {
+void PairContacts<T>::join(Solver<T>& solver, Stage<T>& stage, double restitution, double friction,
+                           const T* gravity, ContactHistory& history) {
     auto& contacts = stage.template keep<PairContacts>();
     contacts.restitution_ = static_cast<T>(restitution);
     contacts.friction_ = static_cast<T>(friction);
     std::copy_n(gravity, 3, contacts.gravity_);
     contacts.history_ = &history;
-    stage.onScene = [](Stage<T>& own, Solver<T>& solver) {
-        static_cast<PairContacts*>(own.state)->run(own, solver);
+    stage.onScene = [](Stage<T>& own, Solver<T>& running) {
+        static_cast<PairContacts*>(own.state)->run(own, running);
+    };
+    Stage<T>& last = solver.addStage(Stage<T>::Phase::finish);
+    last.state = &contacts;
+    last.onTile = [](Stage<T>& own, Tile<T>& tile) {
+        static_cast<const PairContacts*>(own.state)->limitSpeeds(tile);
     };
 }
 
@@ -63,8 +66,7 @@ void PairContacts<T>::chooseMargins(const Solver<T>& solver) {
     for (std::size_t i = 0; i < rows_.size(); ++i) {
         const std::size_t row = rows_[i];
         const T* const v = &particles.velocity[4 * row];
-        const T move = perSubstep * std::sqrt(v[0] * v[0] + v[1] * v[1] + v[2] * v[2]),
-                radius = particles.radius[row];
+        const T move = perSubstep * std::sqrt(squaredLength(v)), radius = particles.radius[row];
         std::copy_n(&particles.position[4 * row], 3, &listedAt_[4 * i]);
         listedAt_[4 * i + 3] = std::min(radius, T(0.3) * radius + move * ahead);
         worthwhile = worthwhile && T(1.5) * move <= radius;
@@ -124,7 +126,7 @@ void PairContacts<T>::findNeighbours(const Solver<T>& solver) {
 template <class T>
 void PairContacts<T>::colour(const Packed<T>& particles) {
     taken_.assign(rows_.size(), 0);
-    refill(pairs_.size(), colourOf_, loadOf_);
+    colourOf_.resize(pairs_.size()), loadOf_.resize(pairs_.size());
     std::size_t kept = 0;
     for (std::size_t i = 0; i < pairs_.size(); ++i) {
         const auto [a, b] = pairs_[i];
@@ -149,7 +151,9 @@ void PairContacts<T>::colour(const Packed<T>& particles) {
 
 template <class T>
 void PairContacts<T>::fillColumns(const Packed<T>& particles) {
-    refill(pairs_.size(), a_, b_, reach_, load_, share_, inHeap_);
+    a_.resize(pairs_.size()), b_.resize(pairs_.size());
+    for (auto* column : {&reach_, &load_, &share_, &inHeap_}) column->resize(pairs_.size());
+    isByLoad_ = isLoaded_;
     const T *const radius = particles.radius.data(), *const w = particles.inverseMass.data();
     for (std::size_t i = 0; i < pairs_.size(); ++i) {
         const std::uint32_t item = order_.items[i], a = rows_[pairs_[item].first],
@@ -158,6 +162,7 @@ void PairContacts<T>::fillColumns(const Packed<T>& particles) {
         reach_[i] = radius[a] + radius[b], load_[i] = loadOf_[item];
         share_[i] = w[a] / (w[a] + w[b]);
         inHeap_[i] = static_cast<T>(isLoaded_[a] | isLoaded_[b]);
+        isByLoad_[a] |= isLoaded_[b], isByLoad_[b] |= isLoaded_[a];
     }
 }
 
@@ -190,10 +195,11 @@ void PairContacts<T>::saveLoads(const Solver<T>& solver, ContactLoads& loads) co
 template <class T>
 void PairContacts<T>::recallLoads(const Solver<T>& solver, const ContactLoads* saved) {
     const std::size_t size = solver.particles.size();
-    recalled_.reset(solver.particles.radius.data(), size);
-    isLoaded_.assign(size, 0);
+    recalled_.reset(solver.particles.radius.data(), size,
+                    std::min(load_.capacity(), mostLoads * rows_.size()));
+    isLoaded_.assign(size, 0), anyLoaded_ = false;
     const auto recall = [this](std::uint32_t a, std::uint32_t b, T load, std::uint8_t colour) {
-        if (load != 0) isLoaded_[a] = isLoaded_[b] = 1;
+        if (load != 0) isLoaded_[a] = isLoaded_[b] = 1, anyLoaded_ = true;
         recalled_.add(a, b, load, colour);
     };
     if (saved == nullptr) {
@@ -255,6 +261,31 @@ void PairContacts<T>::meetAll(Solver<T>& solver) {
 }
 
 template <class T>
+void PairContacts<T>::noteSpeedLimit(const Solver<T>& solver) {
+    const auto ofWalls = static_cast<T>(solver.fastestSurface * solver.particles.velocityUnit());
+    T most = ofWalls * ofWalls;
+    for (const std::size_t row : rows_)
+        most = std::max(most, squaredLength(&solver.particles.velocity[4 * row]));
+    speedLimit_ = most;
+}
+
+/// Balls that walls have squeezed bear loads without end, which would throw them once they are
+/// let go. So a load makes none faster than the fastest thing was already.
+template <class T>
+void PairContacts<T>::limitSpeeds(Tile<T>& tile) const {
+    for (std::size_t i = 0; i < tile.rows.size && anyLoaded_; ++i) {
+        T* const v = tile.rows.velocity + 4 * i;
+        const T squared = squaredLength(v);
+        if (!(squared > speedLimit_) || isByLoad_[tile.firstRow + i] == 0 ||
+            tile.rows.flags[i] != 0)
+            continue;
+        // One that is far too fast ends well under the limit, or a jam would keep that up itself.
+        const T ratio = std::sqrt(speedLimit_ / squared), share = ratio * std::max(ratio, T(0.5));
+        v[0] *= share, v[1] *= share, v[2] *= share;
+    }
+}
+
+template <class T>
 void PairContacts<T>::run(const Stage<T>& stage, Solver<T>& solver) {
     Packed<T>& particles = solver.particles;
     particles.gather();
@@ -267,6 +298,7 @@ void PairContacts<T>::run(const Stage<T>& stage, Solver<T>& solver) {
         findNeighbours(solver), colour(particles), fillColumns(particles);
     }
     if (!particles.hasSubsteps()) moveByEndVelocity(solver);
+    if (anyLoaded_) noteSpeedLimit(solver);
     meetAll(solver);
     if (solver.substepsLeft() == 1) saveLoads(solver, history_->next());
     solver.noteMoves();

@@ -19,8 +19,8 @@ template <class T>
 class PairContacts {
 public:
     /// Makes a stage collide its members.
-    static void join(Stage<T>& stage, double restitution, double friction, const T* gravity,
-                     ContactHistory& history);
+    static void join(Solver<T>& solver, Stage<T>& stage, double restitution, double friction,
+                     const T* gravity, ContactHistory& history);
 
 private:
     void run(const Stage<T>& stage, Solver<T>& solver);
@@ -37,16 +37,20 @@ private:
     void recallLoads(const Solver<T>& solver, const ContactLoads* saved);
     void moveByEndVelocity(Solver<T>& solver) const;
     void meetAll(Solver<T>& solver);
+    void noteSpeedLimit(const Solver<T>& solver);
+    void limitSpeeds(Tile<T>& tile) const;
 
     T restitution_ = 0, friction_ = 0, gravity_[3] = {};
+    T speedLimit_ = 0;  // Squared.
     ContactHistory* history_ = nullptr;
     std::uint64_t epoch_ = 0;
-    bool keepsList_ = false;
+    bool keepsList_ = false, anyLoaded_ = false;
 
     std::vector<std::uint32_t> rows_;
     Ties ties_;
     Aligned<T> listedAt_;                 // Each member's position then, and its margin.
     std::vector<std::uint8_t> isLoaded_;  // By row, as it was then.
+    std::vector<std::uint8_t> isByLoad_;  // Or is next to one that was.
     /// The columns of `NearPairs`, by colour.
     std::vector<std::uint32_t> a_, b_;
     std::vector<T> reach_, load_, share_, inHeap_;

@@ -210,7 +210,8 @@ void PointGrid::overlaps(std::vector<Pair>& pairs, const Threads& threads) {
                           // Each is written, and kept only if it overlaps: no branch could be
                           // predicted.
                           const std::size_t room = count + static_cast<std::size_t>(end - b);
-                          if (found.size() < room) found.resize(2 * room);
+                          if (found.size() < room)
+                              found.reserve(room + room / 4), found.resize(room + room / 4);
                           for (Pair* const out = found.data(); b != end; ++b) {
                               const double reach = a.radius + b->radius;
                               const auto bit = [](bool condition) {

@@ -26,11 +26,9 @@ public:
         constexpr int mostContacts = 8;
         const bool beganOutside = liftStart();
         NearObstacle<T>* next = firstReached();
-        for (int count = 0; next != nullptr && count < mostContacts; ++count) {
-            meet(*next);
+        for (int count = 0; next != nullptr && count < mostContacts && meet(*next); ++count)
             next = firstReached();
-        }
-        // In a narrow wedge they push it to and fro. Where it began is safe.
+        // In a narrow pit they push it to and fro. Where it began is safe.
         if (next == nullptr || !beganOutside) return;
         tile_.odometer.travelled += length(position() - next->path.from);
         next->path.from.store(tile_.rows.position + 4 * i_);
@@ -80,7 +78,7 @@ private:
         const Xyz side = first->touch->normal;
         NearObstacle<T>* deepest = first;
         for (NearObstacle<T>& one : nearby_) {
-            if (!one.touch) continue;
+            if (!one.touch || dot(one.touch->normal, side) < -0.5) continue;
             const Gap end = gapOf(one)(to);
             if (-end.distance <= depthOf(*deepest) || !areAlike(end.normal, side)) continue;
             one.touch = Touch{0, to - end.normal * end.distance, end.normal, true};
@@ -92,20 +90,30 @@ private:
         return dot(one.touch->place - position() - endLift_, one.touch->normal);
     }
 
-    void meet(NearObstacle<T>& one) {
-        const Touch touch = *one.touch;
-        const bool slides =
-            touch.isShallow || dot(one.path.from - touch.place, touch.normal) <= hair();
+    /// Returns false if it is pinched, with no way out nearby.
+    bool meet(NearObstacle<T>& one) {
+        Touch touch = *one.touch;
+        bool slides = touch.isShallow || dot(one.path.from - touch.place, touch.normal) <= hair();
+        const Xyz normal = touch.normal;
+        if (one.wasMet && dot(normal, lastNormal_) < 0) {
+            // In a groove each side would push it into the other, so it leaves along the last.
+            const Xyz along = unit(normal - lastNormal_ * dot(normal, lastNormal_));
+            const double depth = dot(touch.place - position(), normal), rate = dot(along, normal);
+            if (!(depth < 100 * rate * (length(one.path.to - one.path.from) + hair())))
+                return false;
+            touch = {0, position() + along * (depth / rate), along}, slides = true;
+        }
         one.obstacle->meetOne(tile_, i_, touch, slides, !std::exchange(one.wasMet, true));
         endLift_ = touch.normal * hair();
-        last_ = &one;
+        last_ = &one, lastNormal_ = normal;
+        return true;
     }
 
     Tile<T>& tile_;
     std::size_t i_;
     std::vector<NearObstacle<T>>& nearby_;
     const NearObstacle<T>* last_ = nullptr;
-    Xyz startLift_, endLift_;
+    Xyz startLift_, endLift_, lastNormal_;
 };
 
 }  // namespace

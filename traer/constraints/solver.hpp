@@ -52,7 +52,7 @@ public:
         Stage& stage = solver_.addStage(Stage::Phase::constrain);
         choose(stage, group);
         solver_.keepStartVelocity();
-        detail::PairContacts<T>::join(stage, surface.restitution, surface.friction,
+        detail::PairContacts<T>::join(solver_, stage, surface.restitution, surface.friction,
                                       &physics_.gravity.x,
                                       detail::Access::engine(physics_).contacts);
     }
@@ -76,6 +76,7 @@ public:
                 std::move(gap), std::move(settle));
         solid.restitution = surface.restitution, solid.friction = surface.friction;
         solid.velocity = detail::Xyz::of(velocity);
+        solver_.fastestSurface = detail::larger(solver_.fastestSurface, glm::length(velocity));
         all.open(solver_, solid, detail::Xyz::of(physics_.gravity));
     }
 

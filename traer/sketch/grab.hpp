@@ -68,6 +68,7 @@ public:
         elapsed_ = 0;
         wasFixed_ = p->fixed;
         if (pins() && !wasFixed_) stopAtWalls(physics, step.h);
+        isOnRod_ = !pins() && isOnRod(physics, *p);
         noteMove(picking);
         if (pins() && !wasFixed_) detail::Access::engine(physics).pin(held_);
     }
@@ -112,6 +113,14 @@ private:
                             detail::Access::record(held_), h, &reached.x);
         if (reached != wanted) to_ = Vec3(reached);
     }
+    template <class T>
+    [[nodiscard]] static bool isOnRod(const BasicParticleSystem<T>& physics,
+                                      const BasicParticle<T>& p) {
+        for (const auto& rod : physics.distanceConstraints()) {
+            if (&*rod->a == &p || &*rod->b == &p) return true;
+        }
+        return false;
+    }
     void noteMove(bool isFirst) {
         const Vec3 place(to_.x, to_.y, 0);
         if (isFirst) last_ = place, moves_ = {};
@@ -133,9 +142,10 @@ private:
         const double most = maximumForce.value_or(0) * p.h() * p.inverseMass();
         if (glm::length(change) > most)
             return p.setVelocity(p.velocity() + change * (most / glm::length(change)));
-        // What pulls the other way has moved it already, by more in a longer substep.
-        p.setPosition(p.startPosition() + wanted * p.h());
         p.setVelocity(wanted);
+        // What pulls the other way has moved it already, by more in a longer substep. To take that
+        // back from a rod would stretch it.
+        if (!isOnRod_) p.setPosition(p.startPosition() + wanted * p.h());
     }
 
     void check() const {
@@ -175,7 +185,7 @@ private:
     std::array<Move, 4> moves_{};
     std::size_t turn_ = 0;
     Handle<detail::Owned> held_;
-    bool newFrame_ = false, down_ = false, pressed_ = false, wasFixed_ = false;
+    bool newFrame_ = false, down_ = false, pressed_ = false, wasFixed_ = false, isOnRod_ = false;
 };
 
 }  // namespace traer

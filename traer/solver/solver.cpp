@@ -13,7 +13,7 @@ void Solver<T>::open(T h, int substeps) {
     h_ = h;
     substepsLeft_ = substeps;
     keepsStartVelocity_ = predicted_ = publishes_ = confinesOnly = isSlippery = false;
-    readAt_ = 0;
+    readAt_ = 0, fastestSurface = 0;
     rule_ = nullptr;
     sweeps_.clearBatches(), stages_.clear(), ordered_.clear(), odometers_.clear();
     newEpoch();
@@ -33,7 +33,7 @@ Stage<T>& Solver<T>::addStage(Phase phase) {
 }
 
 template <class T>
-const Stage<T>* Solver<T>::lastStage(Phase phase) const {
+Stage<T>* Solver<T>::lastStage(Phase phase) {
     for (std::size_t i = stages_.size(); i-- > 0;) {
         if (stages_[i].phase == phase) return &stages_[i];
     }
@@ -81,7 +81,7 @@ void Solver<T>::project(const StepStart<T>& start, Rods rods) {
 template <class T>
 void Solver<T>::orderStages() {
     ordered_.clear();
-    for (const Phase phase : {Phase::constrain, Phase::confine}) {
+    for (const Phase phase : {Phase::constrain, Phase::confine, Phase::finish}) {
         for (std::size_t i = 0; i < stages_.size(); ++i) {
             if (stages_[i].phase == phase) ordered_.push_back(&stages_[i]);
         }

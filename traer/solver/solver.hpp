@@ -32,15 +32,14 @@ public:
         return sweeps_.addBatch(list, lanes, particles);
     }
     [[nodiscard]] Stage<T>& addStage(Phase phase);
-    /// Adds a stage that brings the records up to date, for the stages after it to read.
-    Stage<T>& addPublishing(Phase phase) {
-        Stage<T>& stage = addStage(phase);
+    /// Makes a stage bring the records up to date, for the stages after it to read.
+    void makePublishing(Stage<T>& stage) {
+        stage.rule = nullptr, stage.onTile = nullptr;
         stage.onScene = [](Stage<T>& /*stage*/, Solver& solver) { solver.particles.publish(); };
         publishes_ = true;
-        return stage;
     }
     /// The stage of a phase that was added last, or null.
-    [[nodiscard]] const Stage<T>* lastStage(Phase phase) const;
+    [[nodiscard]] Stage<T>* lastStage(Phase phase);
     [[nodiscard]] bool publishes() const { return publishes_; }
     /// Says that a stage will read the velocities that a substep began with.
     void keepStartVelocity() { keepsStartVelocity_ = true; }
@@ -48,6 +47,8 @@ public:
     bool confinesOnly = false;
     /// Whether walls and obstacles have no friction and no bounce.
     bool isSlippery = false;
+    /// The speed of the fastest wall or obstacle that has joined.
+    double fastestSurface = 0;
     /// That of the substep in progress.
     TickShare share;
 

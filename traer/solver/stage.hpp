@@ -75,8 +75,8 @@ class Solver;
 /// A stage works on a tile at a time, or else on the whole scene at once.
 template <class T>
 struct Stage {
-    /// Stages run phase by phase, so that walls have the last word.
-    enum class Phase { constrain, confine };
+    /// Stages run phase by phase, so that walls have the last word on positions.
+    enum class Phase { constrain, confine, finish };
 
     Phase phase = Phase::constrain;
     void (*onTile)(Stage& stage, Tile<T>& tile) = nullptr;

@@ -6,7 +6,7 @@ cd "$(dirname "$0")/.."
 # A folder of the library, and what it may include beside itself. Each line names only earlier ones.
 layers='
 base        -
-simd        -
+simd        base/
 store       base/
 solver      base/|simd/|store/
 dynamics    base/|simd/|store/|solver/
@@ -17,6 +17,7 @@ grid        base/|store/
 forces      base/|simd/|store/|system/
 constraints base/|store/|solver/|collision/|system/
 sketch      base/|store/|collision/|system/|constraints/
+soft        base/|simd/|store/|solver/|collision/|system/|constraints/|sketch/
 smoothing   base/|system/
 water       base/|simd/|store/|dynamics/stiffness.hpp|system/|grid/
 compat      base/|store/|system/|steppers/|physics.hpp

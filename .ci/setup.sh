@@ -16,10 +16,11 @@ highway  -            libhwy-dev                   highway          highway-deve
 doctest  -            doctest-dev                  doctest          doctest-devel            doctest
 sfml     -            libsfml-dev                  sfml             SFML-devel               sfml
 imgui    -            libimgui-dev,libstb-dev,libgl-dev,fonts-dejavu-core - -                imgui[opengl2-binding]
+obj      -            libtinyobjloader-dev         tinyobjloader    tinyobjloader-devel      tinyobjloader
 epoxy    -            libepoxy-dev                 libepoxy         libepoxy-devel           libepoxy
 egl      -            libegl1,libegl-mesa0,libgl1,libgles2,libgl1-mesa-dri - mesa-libEGL,mesa-dri-drivers -
 xvfb     -            xvfb,xauth,libgl1-mesa-dri   -                xorg-x11-server-Xvfb     -
-bench    -            libbenchmark-dev,libbullet-dev google-benchmark,bullet google-benchmark-devel,bullet-devel benchmark,bullet3
+bench    -            libbenchmark-dev,libbullet-dev,libnanoflann-dev google-benchmark,bullet,nanoflann google-benchmark-devel,bullet-devel,nanoflann-devel benchmark,bullet3,nanoflann
 emscripten emcc       emscripten                   emscripten       -                        -
 chromium chromium     chromium                     -                chromium                 -
 xdotool  xdotool      xdotool                      -                xdotool                  -

@@ -30,8 +30,10 @@ if(NOT SFML_FOUND)
                       "pass -DTRAER_BUILD_DEMOS=OFF.")
 endif()
 
-add_executable(traer_demos app/film.cpp app/main.cpp app/shading.cpp app/window.cpp scenes/ink.cpp)
-target_link_libraries(traer_demos PRIVATE traer_scenes traer::fields ${sfml})
+find_package(tinyobjloader CONFIG REQUIRED)
+
+add_executable(traer_demos app/film.cpp app/main.cpp app/obj.cpp app/shading.cpp app/window.cpp scenes/ink.cpp)
+target_link_libraries(traer_demos PRIVATE traer_scenes traer::fields ${sfml} tinyobjloader::tinyobjloader)
 if(TARGET traer::gpu)
   target_compile_definitions(traer_demos PRIVATE TRAER_GPU)
   target_link_libraries(traer_demos PRIVATE traer::gpu traer::epoxy)

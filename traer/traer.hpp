@@ -12,6 +12,7 @@
 #include "traer/constraints/limits.hpp"
 #include "traer/constraints/obstacles.hpp"
 #include "traer/constraints/pressure.hpp"
+#include "traer/constraints/wrap.hpp"
 #include "traer/forces/attractor.hpp"
 #include "traer/forces/many_body.hpp"
 #include "traer/forces/noise_flow.hpp"

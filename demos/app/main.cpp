@@ -6,6 +6,7 @@
 #include <iostream>
 
 #include "demos/app/film.hpp"
+#include "demos/app/obj.hpp"
 #include "demos/app/panel.hpp"
 #include "demos/app/window.hpp"
 #include "demos/stage/options.hpp"
@@ -146,6 +147,7 @@ private:
 };
 
 void run(const Options& options) {
+    if (options.model) usersModel = loadObj(*options.model);
     if (options.help) {
         std::cout << usage() << "\nScenes:\n" << sceneList() << '\n';
         printKeys();

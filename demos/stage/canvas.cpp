@@ -47,6 +47,36 @@ void Canvas::box(Rect rect, Color top, Color bottom) {
          {{rect.low.x, rect.high.y}, bottom});
 }
 
+void Canvas::fill(const std::vector<std::vector<Point>>& loops,
+                  const std::function<Color(Point)>& colorAt) {
+    const float height = 2 * pixel_;
+    const auto lineAfter = [&](float y) {
+        return static_cast<int>(
+            std::ceil((std::clamp(y, view_.low.y, view_.high.y) - view_.low.y) / height));
+    };
+    const auto levelOf = [&](int line) { return view_.low.y + height * static_cast<float>(line); };
+    std::vector<std::pair<int, float>> crossings;
+    for (const std::vector<Point>& loop : loops) {
+        for (std::size_t i = 0; i < loop.size(); ++i) {
+            const Point a = loop[i], b = loop[(i + 1) % loop.size()];
+            for (int line = lineAfter(std::min(a.y, b.y)); line < lineAfter(std::max(a.y, b.y));
+                 ++line)
+                crossings.emplace_back(
+                    line, glm::mix(a.x, b.x,
+                                   std::clamp((levelOf(line) - a.y) / (b.y - a.y), 0.0F, 1.0F)));
+        }
+    }
+    std::sort(crossings.begin(), crossings.end());
+    for (std::size_t i = 0; i + 1 < crossings.size(); i += 2) {
+        const float y = levelOf(crossings[i].first);
+        const auto corner = [&](std::size_t k, float down) {
+            const Point at(crossings[k].second, y + down * height / 2);
+            return Vertex{at, colorAt(at)};
+        };
+        quad(corner(i, -1), corner(i + 1, -1), corner(i + 1, 1), corner(i, 1));
+    }
+}
+
 void Canvas::segment(const Vertex& a, Point acrossA, const Vertex& b, Point acrossB, float width) {
     // A line thinner than a pixel is drawn a pixel wide, and fainter.
     const float opacity = std::min(1.0F, width / pixel_);

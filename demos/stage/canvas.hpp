@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <string>
 #include <utility>
@@ -108,6 +109,10 @@ public:
     void quad(const Vertex& a, const Vertex& b, const Vertex& c, const Vertex& d);
     /// A rectangle that blends from top to bottom.
     void box(Rect rect, Color top, Color bottom);
+    /// All that some closed loops enclose, by the even–odd rule. Its edges are rough, so stroke
+    /// them.
+    void fill(const std::vector<std::vector<Point>>& loops,
+              const std::function<Color(Point)>& colorAt);
     /// A straight line.
     void line(Point from, Point to, float width, Color color);
     /// A line through several points, each with its own colour.

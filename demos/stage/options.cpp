@@ -59,6 +59,8 @@ Options parseOptions(const std::vector<std::string>& arguments) {
             options.screenshot = pngName(value());
         } else if (*word == "--record") {
             options.record = folderName(value());
+        } else if (*word == "--model") {
+            options.model = value();
         } else if (*word == "--list") {
             options.list = true;
         } else if (*word == "--help" || *word == "-h") {
@@ -71,19 +73,22 @@ Options parseOptions(const std::vector<std::string>& arguments) {
             options.scene = sceneNamed(*word);
         }
     }
+    if (options.model && !named) options.scene = sceneNamed("drape");
     const bool films = !options.screenshot.empty() || !options.record.empty();
     if (films && !options.frames) options.frames = defaultFrames;
     return options;
 }
 
 std::string usage() {
-    return "Usage: demos/run [SCENE] [--frames N] [--screenshot FILE.png] [--record DIR] [--list] "
+    return "Usage: demos/run [SCENE] [--frames N] [--screenshot FILE.png] [--record DIR] [--model "
+           "FILE.obj] [--list] "
            "[--help]\n"
            "  --frames N             run N frames of 1/60 s with no input, the same each time\n"
            "  --screenshot FILE.png  open no window, and save the last frame (by default, of " +
            std::to_string(defaultFrames) +
            ")\n"
            "  --record DIR           likewise, but save every frame: DIR/frame-0000001.png and on\n"
+           "  --model FILE.obj       drape the cloth over a model of your own\n"
            "  --list                 list the scenes\n"
            "  --help                 show the options, scenes and keys\n";
 }

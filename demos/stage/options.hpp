@@ -14,6 +14,7 @@ struct Options {
     std::optional<int> frames;
     std::string screenshot;
     std::string record;  ///< A folder.
+    std::optional<std::string> model;
     bool list = false;
     bool help = false;
 };

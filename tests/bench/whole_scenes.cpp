@@ -25,6 +25,7 @@ void raceScenes(benchmark::State& state, bench::Scene& scene, const char* name, 
 }
 
 int framesFor(const Choice& choice) {
+    if (choice.name == "dropped") return 1;  // Or most turns would find it at rest.
     return choice.size < 10 ? 20'000 : choice.size < 100 ? 10 : 3;
 }
 
@@ -46,11 +47,21 @@ const bool scenesRegistered = [] {
         return choice.name + "/" + std::to_string(choice.size) +
                (choice.threads > 1 ? "/threads" : "");
     };
-    const Choice choices[] = {{"bare", 64},           {"ball", 128},        {"shuffled", 128},
-                              {"heap", 10'000},       {"runge_kutta", 128}, {"clock", 128},
-                              {"pendulum", 2},        {"tick", 256},        {"damped", 64},
-                              {"woven", 64},          {"hook", 64},         {"auto_substeps", 128},
-                              {"dormand_prince", 128}};
+    const Choice choices[] = {{"bare", 64},
+                              {"ball", 128},
+                              {"shuffled", 128},
+                              {"heap", 10'000},
+                              {"runge_kutta", 128},
+                              {"clock", 128},
+                              {"pendulum", 2},
+                              {"tick", 256},
+                              {"damped", 64},
+                              {"woven", 64},
+                              {"hook", 64},
+                              {"auto_substeps", 128},
+                              {"dormand_prince", 128},
+                              {"dropped", 64},
+                              {"dragged", 64}};
     for (const Choice& choice : choices)
         benchmark::RegisterBenchmark(("scene/" + nameOf(choice)).c_str(), released, choice)
             ->Iterations(turns);

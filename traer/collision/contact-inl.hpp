@@ -58,6 +58,17 @@ struct Contact {
     }
 };
 
+template <class T>
+void respond(OneContact<T>& one, const Response<T>& response) {
+    const auto read = [](const T* v) { return Triple<T>{v[0], v[1], v[2]}; };
+    const auto write = [](Triple<T> v, T* to) { to[0] = v.x, to[1] = v.y, to[2] = v.z; };
+    const Contact<T, T> contact{response, read(one.normal), one.depth, read(one.move),
+                                read(one.velocity)};
+    write(contact.correction(), one.correction);
+    write(contact.impulse(contact.bounces() ? contact.bounce(read(one.startVelocity), {}) : 0),
+          one.impulse);
+}
+
 template <class R, class T>
 TRAER_INLINE auto vectorsAt(const T* rows, const std::uint32_t* offsets) {
     return rowsAt<R>(rows, offsets).columns().vector;

@@ -19,7 +19,8 @@
 namespace traer::detail::TRAER_TARGET {
 
 template <class T>
-constexpr ContactKernels<T> contactTable = {&meetObstacle<T>, &meetPrimitive<T>, &meetPairs<T>};
+constexpr ContactKernels<T> contactTable = {&meetObstacle<T>, &meetPrimitive<T>, &meetPairs<T>,
+                                            &respond<T>};
 
 static const BothPrecisions<ContactKernels>* contactTables() {
     static constexpr BothPrecisions<ContactKernels> both = {contactTable<float>,

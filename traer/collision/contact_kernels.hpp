@@ -79,6 +79,15 @@ struct NearPairs {
     std::size_t size;
     /// Rows of velocities that take the bounces too, if there is any restitution.
     T* afterImpacts;
+    /// The three lengths after which space repeats, or null.
+    const T* period;
+};
+
+/// A contact as one side sees the other, and what that side is to do about it.
+template <class T>
+struct OneContact {
+    T normal[3], depth, move[3], velocity[3], startVelocity[3];
+    T correction[3], impulse[3];
 };
 
 /// The loops in one precision. All tables give the same bits.
@@ -93,6 +102,8 @@ struct ContactKernels {
     /// Parts each pair that overlaps, and bounces it.
     void (*meetPairs)(const ContactRows<T>& rows, const NearPairs<T>& pairs,
                       const Response<T>& response);
+    /// Applies the same law to any other contact.
+    void (*respond)(OneContact<T>& contact, const Response<T>& response);
 };
 
 /// The table for the best instruction set that this processor has. `T` is float or double.

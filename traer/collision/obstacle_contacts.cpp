@@ -9,6 +9,7 @@
 #include <cmath>
 
 #include "traer/base/checks.hpp"
+#include "traer/collision/shell.hpp"
 #include "traer/collision/touch.hpp"
 
 namespace traer::detail {
@@ -49,10 +50,8 @@ double radiusOf(const Tile<T>& tile, std::size_t i) {
     return radius;
 }
 
-/// Whether a ball could touch after other obstacles have turned its path.
-bool isWithinReach(const BallPath& path, double distance) {
-    return distance <= 2 * length(path.to - path.from) + 4 * path.rounding;
-}
+/// The gap within which a ball could touch after other obstacles have turned its path.
+double reachOf(const BallPath& path) { return 2 * length(path.to - path.from) + 4 * path.rounding; }
 
 }  // namespace
 
@@ -85,9 +84,10 @@ template <class T>
 void ObstacleContacts<T>::open(const Solver<T>& solver, const Solid& solid, const Xyz& gravity) {
     solid_ = &solid;
     gravity_ = gravity;
-    speed_ = length(solid.velocity), distanceMoved_ = length(solid.moved);
+    speed_ = length(solid.velocity), distanceMoved_ = length(solid.moved) + solid.sweep;
     remembers_ = false;
     tiles_.resize(solver.particles.tileCount());
+    if (solid.shell != nullptr) nearPieces_.resize(tiles_.size());
     if (solver.substepsLeft() > 1 && !solid.isUnknown) willMark(solver.particles);
 }
 
@@ -117,8 +117,12 @@ Xyz ObstacleContacts<T>::travelIn(const Tile<T>& tile) const {
 /// It is as the solid sees it, so that a fast solid cannot pass through either.
 template <class T>
 BallPath ObstacleContacts<T>::pathOf(const Tile<T>& tile, std::size_t i) const {
-    const Xyz from = Xyz::of(tile.start + 4 * i) + travelIn(tile),
-              to = Xyz::of(tile.rows.position + 4 * i);
+    Xyz from = Xyz::of(tile.start + 4 * i) + travelIn(tile);
+    if (const Shell* const shell = solid_->shell; shell != nullptr && shell->sweep > 0) {
+        from = Shell::carry(from, shell->poseAt(tile.share.toCome + tile.share.own),
+                            shell->poseAt(tile.share.toCome));
+    }
+    const Xyz to = Xyz::of(tile.rows.position + 4 * i);
     const double size = std::abs(from.x) + std::abs(from.y) + std::abs(from.z) + std::abs(to.x) +
                         std::abs(to.y) + std::abs(to.z);
     return {from, to, (sizeof(T) == sizeof(float) ? 2e-7 : 1e-11) * (size + tile.rows.radius[i])};
@@ -137,6 +141,8 @@ double ObstacleContacts<T>::clearUntil(Tile<T>& tile) const {
     const Xyz low = Xyz::of(box.low), high = Xyz::of(box.high);
     if (!std::isfinite(dot(high - low, {1, 1, 1}) + box.radius)) return 0;
     const auto [distance, n] = gapIn(tile, (low + high) * 0.5, box.radius);
+    if (solid_->shell != nullptr)
+        return box.travelled + 0.999 * (distance - length(high - low) / 2);
     return box.travelled +
            0.999 * (distance - dot({std::abs(n.x), std::abs(n.y), std::abs(n.z)}, high - low) / 2);
 }
@@ -164,13 +170,13 @@ double ObstacleContacts<T>::ask(Tile<T>& tile, std::size_t i, Memo& memo, Found&
 }
 
 template <class T>
-Response<T> ObstacleContacts<T>::responseIn(const Tile<T>& tile) const {
+Response<T> ObstacleContacts<T>::responseIn(const Tile<T>& tile, const Xyz& velocity) const {
     Response<T> response = {static_cast<T>(solid_->restitution),
                             static_cast<T>(solid_->friction),
                             tile.h / tile.velocityUnit,
                             {},
                             {}};
-    (solid_->velocity * tile.velocityUnit).store(response.velocity);
+    (velocity * tile.velocityUnit).store(response.velocity);
     (gravity_ * (tile.h * tile.velocityUnit)).store(response.gravity);
     return response;
 }
@@ -204,12 +210,12 @@ void ObstacleContacts<T>::respond(Tile<T>& tile, const Found& found,
 }
 
 template <class T>
-void ObstacleContacts<T>::meetOne(Tile<T>& tile, std::size_t i, const Touch& touch, bool slides,
-                                  bool bounces) const {
+void ObstacleContacts<T>::meetOne(Tile<T>& tile, std::size_t i, const NearObstacle<T>& one,
+                                  const Touch& touch, bool slides) const {
+    Response<T> response = responseIn(tile, one.velocity);
+    if (one.wasMet) response.restitution = 0;
     Found found;
-    found.add(tile, i, touch, slides, bounces && solid_->restitution > 0);
-    Response<T> response = responseIn(tile);
-    if (!bounces) response.restitution = 0;
+    found.add(tile, i, touch, slides, response.restitution > 0);
     respond(tile, found, response);
 }
 
@@ -248,7 +254,7 @@ void ObstacleContacts<T>::meetAll(Tile<T>& tile, const T* inverseMass, const Pri
     }
     PrimitiveContacts<T> contacts(tile.rows.radius, stage.everyRow ? inverseMass : ofMembers,
                                   tile.rows.size, solid_->settles);
-    const Response<T> response = responseIn(tile);
+    const Response<T> response = responseIn(tile, solid_->velocity);
     contactKernels<T>().meetPrimitive(rowsOf(tile), shape, contacts, response);
     const bool measuredAll = contacts.fastCount == 0 && inverseMass == tile.rows.inverseMass;
     tiles_[tile.index].clearUntil = measuredAll ? tile.travelled() + 0.999 * contacts.nearest : 0;
@@ -274,21 +280,56 @@ bool ObstacleContacts<T>::isInReach(Tile<T>& tile) {
 }
 
 template <class T>
-bool ObstacleContacts<T>::isNear(const Tile<T>& tile, std::size_t i) const {
+void ObstacleContacts<T>::addIfNear(const Tile<T>& tile, std::size_t i,
+                                    std::vector<NearObstacle<T>>& nearby) const {
     const bool isMember =
         stage.everyRow ||
         std::binary_search(stage.members.begin(), stage.members.end(), tile.firstRow + i);
-    if (!isMember || !stage.isInSystem()) return false;
+    if (!isMember || !stage.isInSystem()) return;
     const BallPath path = pathOf(tile, i);
-    return isWithinReach(path, gapIn(tile, path.to, radiusOf(tile, i)).distance);
+    if (solid_->shell == nullptr) {
+        if (gapIn(tile, path.to, radiusOf(tile, i)).distance <= reachOf(path))
+            nearby.push_back({this, path, solid_->velocity});
+        return;
+    }
+    const auto& [pieces, rows] = nearPieces_[tile.index];
+    const Xyz velocity = solid_->sweep * tile.share.own > 0
+                             ? (path.from - Xyz::of(tile.start + 4 * i)) * (1.0 / tile.h)
+                             : Xyz{};
+    auto k = static_cast<std::size_t>(std::lower_bound(rows.begin(), rows.end(), i) - rows.begin());
+    for (; k < rows.size() && rows[k] == i; ++k)
+        nearby.push_back({this, path, velocity, &pieces[k]});
+}
+
+template <class T>
+void ObstacleContacts<T>::markNearPieces(Tile<T>& tile, std::uint8_t* marks) {
+    NearPieces& found = nearPieces_[tile.index];
+    found.pieces.clear(), found.rows.clear();
+    const Pose pose = solid_->shell->poseAt(tile.share.toCome);
+    forEachDue(tile, tile.rows.inverseMass, [&](std::size_t i, Memo& /*memo*/) {
+        const BallPath path = pathOf(tile, i);
+        const double radius = radiusOf(tile, i), reach = reachOf(path);
+        // It looks as far as the tile's fastest row may go in what is left of the tick.
+        const double left = tile.share.toCome / (1 - tile.share.toCome);
+        const double horizon = reach +
+                               (std::isfinite(tile.travelled()) ? 2 * left * tile.travelled() : 0) +
+                               solid_->sweep;
+        const double clearance =
+            solid_->shell->findPieces(pose, path.to, radius, reach, horizon, found.pieces);
+        found.rows.resize(found.pieces.size(), static_cast<std::uint8_t>(i));
+        if (clearance > reach) return clearance;
+        marks[i] = 1;
+        return 0.0;
+    });
 }
 
 template <class T>
 void ObstacleContacts<T>::markNear(Tile<T>& tile, std::uint8_t* marks) {
+    if (solid_->shell != nullptr) return markNearPieces(tile, marks);
     forEachDue(tile, tile.rows.inverseMass, [&](std::size_t i, Memo& memo) {
         const BallPath path = pathOf(tile, i);
         const Gap end = gapIn(tile, path.to, radiusOf(tile, i));
-        if (!isWithinReach(path, end.distance)) return end.normal.store(memo.normal), end.distance;
+        if (!(end.distance <= reachOf(path))) return end.normal.store(memo.normal), end.distance;
         marks[i] = 1;
         memo.forget();
         return 0.0;
@@ -297,6 +338,7 @@ void ObstacleContacts<T>::markNear(Tile<T>& tile, std::uint8_t* marks) {
 
 template <class T>
 void ObstacleContacts<T>::meet(Tile<T>& tile, const T* inverseMass) {
+    if (solid_->shell != nullptr) return;  // All that are near it have met its pieces.
     if (solid_->primitive) {
         const Primitive shape = movedBack(*solid_->primitive, lagIn(tile));
         // The kernel tells what may have passed through by the surface's velocity.
@@ -308,7 +350,7 @@ void ObstacleContacts<T>::meet(Tile<T>& tile, const T* inverseMass) {
     Found found;
     forEachDue(tile, inverseMass,
                [&](std::size_t i, Memo& memo) { return ask(tile, i, memo, found); });
-    respond(tile, found, responseIn(tile));
+    respond(tile, found, responseIn(tile, solid_->velocity));
 }
 
 template <class T>

@@ -3,12 +3,27 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <vector>
 
 #include "traer/collision/solid.hpp"
 #include "traer/solver/solver.hpp"
 
 namespace traer::detail {
+
+template <class T>
+class ObstacleContacts;
+
+/// An obstacle, or a piece of one, that a particle may touch in this substep.
+template <class T>
+struct NearObstacle {
+    const ObstacleContacts<T>* obstacle;
+    BallPath path;
+    Xyz velocity;  ///< Of its surface there.
+    const Piece* piece = nullptr;
+    bool wasMet = false;
+    std::optional<Touch> touch{};
+};
 
 /// Keeps some particles out of a solid. `T` is float or double.
 ///
@@ -37,11 +52,11 @@ public:
     void end(const Tile<T>& tile);
 
     /// The rest are about one row of a tile.
-    [[nodiscard]] bool isNear(const Tile<T>& tile, std::size_t i) const;
-    [[nodiscard]] BallPath pathOf(const Tile<T>& tile, std::size_t i) const;
+    void addIfNear(const Tile<T>& tile, std::size_t i, std::vector<NearObstacle<T>>& nearby) const;
     [[nodiscard]] Gap gapIn(const Tile<T>& tile, const Xyz& centre, double radius) const;
     /// One that `slides` goes on along the surface, and any other stops where it hit.
-    void meetOne(Tile<T>& tile, std::size_t i, const Touch& touch, bool slides, bool bounces) const;
+    void meetOne(Tile<T>& tile, std::size_t i, const NearObstacle<T>& one, const Touch& touch,
+                 bool slides) const;
 
 private:
     /// What the solid last said of a particle.
@@ -58,14 +73,21 @@ private:
         double clearUntil = 0;
         bool asked = false;
     };
+    /// The pieces of a shell that a tile's rows are near in this substep, in the order of the rows.
+    struct NearPieces {
+        std::vector<Piece> pieces;
+        std::vector<std::uint8_t> rows;
+    };
     struct Found;
 
+    [[nodiscard]] BallPath pathOf(const Tile<T>& tile, std::size_t i) const;
+    void markNearPieces(Tile<T>& tile, std::uint8_t* marks);
     /// How far the solid has yet to come, at the end of a substep.
     [[nodiscard]] Xyz lagIn(const Tile<T>& tile) const;
     [[nodiscard]] Xyz travelIn(const Tile<T>& tile) const;
     [[nodiscard]] double reachIn(Tile<T>& tile) const;
     [[nodiscard]] double clearUntil(Tile<T>& tile) const;
-    [[nodiscard]] Response<T> responseIn(const Tile<T>& tile) const;
+    [[nodiscard]] Response<T> responseIn(const Tile<T>& tile, const Xyz& velocity) const;
     [[nodiscard]] double ask(Tile<T>& tile, std::size_t i, Memo& memo, Found& found) const;
     void notePush(Tile<T>& tile, double depth) const;
     void settle(Tile<T>& tile, std::size_t i) const;
@@ -80,6 +102,7 @@ private:
     bool remembers_ = false;
     std::vector<TileMemo> tiles_;
     std::vector<Memo> memos_;
+    std::vector<NearPieces> nearPieces_;  // By tile.
 };
 
 }  // namespace traer::detail

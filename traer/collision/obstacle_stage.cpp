@@ -49,7 +49,8 @@ void ObstacleStage<T>::open(const Solver<T>& solver, const Solid& solid, const X
     if (canAbut(solid)) ++abutting_;
     anyWithEdges_ = anyWithEdges_ || !solid.primitive;
     // A point can also slip between a box and the floor that it stands on.
-    if (abutting_ < 2 && !(anyWithEdges_ && obstacles_.size() > 1)) return;
+    if (solid.shell == nullptr && abutting_ < 2 && !(anyWithEdges_ && obstacles_.size() > 1))
+        return;
     scratch_.resize(solver.particles.tileCount());
     for (; marking_ < obstacles_.size(); ++marking_) {
         if (canAbut(obstacles_[marking_].solid())) obstacles_[marking_].willMark(solver.particles);
@@ -61,21 +62,22 @@ template <class T>
 bool ObstacleStage<T>::meetAtSeams(Tile<T>& tile, T* others) {
     auto& [inReach, nearby] = scratch_[tile.index];
     std::uint8_t marks[tileSize] = {};
+    bool anyShell = false;
     inReach.clear();
     for (std::size_t k = 0; k < obstacles_.size(); ++k) {
         ObstacleContacts<T>& obstacle = obstacles_[k];
         if (!obstacle.isInReach(tile)) continue;
         inReach.push_back(&obstacle);
+        anyShell = anyShell || obstacle.solid().shell != nullptr;
         if (canAbut(obstacle.solid())) obstacle.markNear(tile, marks);
     }
     bool any = false;
-    for (std::size_t i = 0; i < tile.rows.size && inReach.size() > 1; ++i) {
+    for (std::size_t i = 0; i < tile.rows.size && (anyShell || inReach.size() > 1); ++i) {
         if (marks[i] == 0) continue;
         nearby.clear();
-        for (const ObstacleContacts<T>* const obstacle : inReach) {
-            if (obstacle->isNear(tile, i)) nearby.push_back({obstacle, obstacle->pathOf(tile, i)});
-        }
-        if (nearby.size() < 2) continue;
+        for (const ObstacleContacts<T>* const obstacle : inReach)
+            obstacle->addIfNear(tile, i, nearby);
+        if (nearby.empty() || (nearby.size() == 1 && nearby[0].piece == nullptr)) continue;
         meetTogether(tile, i, nearby);
         if (!std::exchange(any, true))
             std::copy_n(tile.rows.inverseMass, wholeBlocks(tile.rows.size), others);

@@ -25,13 +25,15 @@ T squaredLength(const T* v) {
 }  // namespace
 
 template <class T>
-void PairContacts<T>::join(Solver<T>& solver, Stage<T>& stage, double restitution, double friction,
-                           const T* gravity, ContactHistory& history) {
+PairContacts<T>& PairContacts<T>::join(Solver<T>& solver, Stage<T>& stage, double restitution,
+                                       double friction, const T* gravity, ContactHistory& history) {
     auto& contacts = stage.template keep<PairContacts>();
     contacts.restitution_ = static_cast<T>(restitution);
     contacts.friction_ = static_cast<T>(friction);
     std::copy_n(gravity, 3, contacts.gravity_);
     contacts.history_ = &history;
+    contacts.period.size = {}, contacts.sizes = nullptr;
+    solver.keepStartVelocity();
     stage.onScene = [](Stage<T>& own, Solver<T>& running) {
         static_cast<PairContacts*>(own.state)->run(own, running);
     };
@@ -40,14 +42,19 @@ void PairContacts<T>::join(Solver<T>& solver, Stage<T>& stage, double restitutio
     last.onTile = [](Stage<T>& own, Tile<T>& tile) {
         static_cast<const PairContacts*>(own.state)->limitSpeeds(tile);
     };
+    return contacts;
 }
 
 template <class T>
-void PairContacts<T>::listMembers(const Stage<T>& stage, const Packed<T>& particles) {
-    rows_.clear();
+void PairContacts<T>::listMembers(const Stage<T>& stage, const Solver<T>& solver) {
+    const Packed<T>& particles = solver.particles;
+    rows_.clear(), anyLayers_ = false;
     for (std::size_t i = 0; i < stage.memberCount(particles); ++i) {
         const std::size_t row = stage.rowOf(i);
         if ((particles.flags[row] & (RowFlags::removed | RowFlags::nonFinite)) != 0) continue;
+        if (!solver.isLiquid.empty() && solver.isLiquid[row] != 0) continue;
+        const ParticleData<T>& record = particleData<T>(particles.records().first[row]);
+        anyLayers_ = anyLayers_ || (record.layers & record.collidesWith & 1U) == 0;
         if (!(particles.radius[row] >= 0))
             requireNotNegative("Collisions", "a particle's radius", particles.radius[row]);
         rows_.push_back(static_cast<std::uint32_t>(row));
@@ -66,7 +73,7 @@ void PairContacts<T>::chooseMargins(const Solver<T>& solver) {
     for (std::size_t i = 0; i < rows_.size(); ++i) {
         const std::size_t row = rows_[i];
         const T* const v = &particles.velocity[4 * row];
-        const T move = perSubstep * std::sqrt(squaredLength(v)), radius = particles.radius[row];
+        const T move = perSubstep * std::sqrt(squaredLength(v)), radius = radius_[row];
         std::copy_n(&particles.position[4 * row], 3, &listedAt_[4 * i]);
         listedAt_[4 * i + 3] = std::min(radius, T(0.3) * radius + move * ahead);
         worthwhile = worthwhile && T(1.5) * move <= radius;
@@ -74,7 +81,7 @@ void PairContacts<T>::chooseMargins(const Solver<T>& solver) {
     // A heap still needs the pairs that come to touch in the course of a pass.
     const T least = history_->latest().squash > 0 ? T(0.1) : 0;
     for (std::size_t i = 0; i < rows_.size() && !worthwhile; ++i)
-        listedAt_[4 * i + 3] = least * particles.radius[rows_[i]];
+        listedAt_[4 * i + 3] = least * radius_[rows_[i]];
 }
 
 template <class T>
@@ -91,12 +98,11 @@ bool PairContacts<T>::isListGood(const Packed<T>& particles) const {
 /// Whether many were deep inside each other when they were listed. Parting those throws them past
 /// their margins in every substep, and one search a tick is enough to do it.
 template <class T>
-bool PairContacts<T>::isJam(const Packed<T>& particles) const {
+bool PairContacts<T>::isJam() const {
     const auto isDeep = [&](const PointGrid::Pair& pair) {
         const Xyz between = Xyz::of(&listedAt_[4 * std::size_t{pair.first}]) -
                             Xyz::of(&listedAt_[4 * std::size_t{pair.second}]);
-        const double deep =
-            0.7 * (particles.radius[rows_[pair.first]] + particles.radius[rows_[pair.second]]);
+        const double deep = 0.7 * (radius_[rows_[pair.first]] + radius_[rows_[pair.second]]);
         return dot(between, between) < deep * deep;
     };
     const auto count =
@@ -105,21 +111,65 @@ bool PairContacts<T>::isJam(const Packed<T>& particles) const {
 }
 
 template <class T>
-void PairContacts<T>::findNeighbours(const Solver<T>& solver) {
-    chooseMargins(solver);
-    const Packed<T>& particles = solver.particles;
+void PairContacts<T>::addImages() {
+    const auto centreOf = [this](std::size_t i) {
+        return PointGrid::Point{listedAt_[4 * i], listedAt_[4 * i + 1], listedAt_[4 * i + 2]};
+    };
+    const auto radiusOf = [this](std::size_t i) -> double {
+        return radius_[rows_[i]] + listedAt_[4 * i + 3];
+    };
+    PointGrid::Extent all;
+    double largest = 0;
+    for (std::size_t i = 0; i < rows_.size(); ++i)
+        all.add(centreOf(i)), largest = std::max(largest, radiusOf(i));
+    imaged_.clear();
+    for (std::uint32_t i = 0; i < rows_.size(); ++i) {
+        if (!period.wraps(rows_[i])) continue;
+        period.forEachImage(centreOf(i), all, radiusOf(i) + largest,
+                            [&](const PointGrid::Point& at) {
+                                search_.add(at, radiusOf(i), false), imaged_.push_back(i);
+                            });
+    }
+}
+
+/// Tells whether a pair that was found is to collide, and puts a member in place of its image.
+template <class T>
+bool PairContacts<T>::admit(PointGrid::Pair& pair, const Packed<T>& particles) const {
+    if (const auto [low, high] = std::minmax(pair.first, pair.second); high >= rows_.size()) {
+        if (low >= rows_.size() || !period.wraps(rows_[low])) return false;
+        pair = PointGrid::Pair(low, imaged_[high - rows_.size()]);
+    }
+    const std::uint32_t a = rows_[pair.first], b = rows_[pair.second];
+    Record* const* const records = particles.records().first;
+    if (a == b ||
+        (anyLayers_ && !layersMeet(particleData<T>(records[a]), particleData<T>(records[b]))))
+        return false;
+    return sizes != nullptr || !ties_.has(a, b);
+}
+
+template <class T>
+void PairContacts<T>::searchByRadii(const Packed<T>& particles) {
     search_.clear();
     for (std::size_t i = 0; i < rows_.size(); ++i) {
         const T* const at = &listedAt_[4 * i];
-        search_.add({at[0], at[1], at[2]}, static_cast<double>(particles.radius[rows_[i]]) + at[3],
+        search_.add({at[0], at[1], at[2]}, static_cast<double>(radius_[rows_[i]]) + at[3],
                     particles.inverseMass[rows_[i]] == 0);
     }
+    if (period.isOn()) addImages();
     search_.find(pairs_, particles.threads());
-    if (ties_.empty()) return;
-    const auto isTied = [this](const PointGrid::Pair& pair) {
-        return ties_.has(rows_[pair.first], rows_[pair.second]);
-    };
-    pairs_.erase(std::remove_if(pairs_.begin(), pairs_.end(), isTied), pairs_.end());
+}
+
+template <class T>
+void PairContacts<T>::findNeighbours(const Solver<T>& solver) {
+    chooseMargins(solver);
+    const Packed<T>& particles = solver.particles;
+    sizes != nullptr ? sizes->find(rows_, listedAt_.data(), pairs_) : searchByRadii(particles);
+    if (ties_.empty() && !anyLayers_ && !period.isOn()) return;
+    std::size_t kept = 0;
+    for (PointGrid::Pair pair : pairs_) {
+        if (admit(pair, particles)) pairs_[kept++] = pair;
+    }
+    pairs_.resize(kept);
 }
 
 /// Pairs that touched keep their colours. They also go first, so that they fill whole vectors.
@@ -154,12 +204,13 @@ void PairContacts<T>::fillColumns(const Packed<T>& particles) {
     a_.resize(pairs_.size()), b_.resize(pairs_.size());
     for (auto* column : {&reach_, &load_, &share_, &inHeap_}) column->resize(pairs_.size());
     isByLoad_ = isLoaded_;
-    const T *const radius = particles.radius.data(), *const w = particles.inverseMass.data();
+    const T* const w = particles.inverseMass.data();
     for (std::size_t i = 0; i < pairs_.size(); ++i) {
         const std::uint32_t item = order_.items[i], a = rows_[pairs_[item].first],
                             b = rows_[pairs_[item].second];
         a_[i] = 4 * a, b_[i] = 4 * b;
-        reach_[i] = radius[a] + radius[b], load_[i] = loadOf_[item];
+        reach_[i] = sizes != nullptr ? sizes->reach(a, b) : radius_[a] + radius_[b];
+        load_[i] = loadOf_[item];
         share_[i] = w[a] / (w[a] + w[b]);
         inHeap_[i] = static_cast<T>(isLoaded_[a] | isLoaded_[b]);
         isByLoad_[a] |= isLoaded_[b], isByLoad_[b] |= isLoaded_[a];
@@ -195,8 +246,7 @@ void PairContacts<T>::saveLoads(const Solver<T>& solver, ContactLoads& loads) co
 template <class T>
 void PairContacts<T>::recallLoads(const Solver<T>& solver, const ContactLoads* saved) {
     const std::size_t size = solver.particles.size();
-    recalled_.reset(solver.particles.radius.data(), size,
-                    std::min(load_.capacity(), mostLoads * rows_.size()));
+    recalled_.reset(radius_, size, std::min(load_.capacity(), mostLoads * rows_.size()));
     isLoaded_.assign(size, 0), anyLoaded_ = false;
     const auto recall = [this](std::uint32_t a, std::uint32_t b, T load, std::uint8_t colour) {
         if (load != 0) isLoaded_[a] = isLoaded_[b] = 1, anyLoaded_ = true;
@@ -211,25 +261,8 @@ void PairContacts<T>::recallLoads(const Solver<T>& solver, const ContactLoads* s
     for (const ContactLoads::Pair& pair : saved->pairs) {
         const std::uint32_t a = Access::record(saved->particles[pair.a])->slot,
                             b = Access::record(saved->particles[pair.b])->slot;
-        if (std::max(a, b) < size) recall(a, b, static_cast<T>(pair.load * scale), pair.colour);
-    }
-}
-
-/// A stepper that moves by a·h²/2 would leave a heap at rest with the velocity a·h/2.
-template <class T>
-void PairContacts<T>::moveByEndVelocity(Solver<T>& solver) const {
-    Packed<T>& particles = solver.particles;
-    const StepStart<T>& start = solver.start();
-    for (const std::size_t row : rows_) {
-        if (isLoaded_[row] == 0 || particles.inverseMass[row] == 0) continue;
-        T to[3], missing = 0, most = 0;
-        for (std::size_t axis = 0, at = 4 * row; axis < 3; ++axis, ++at) {
-            to[axis] = start.position[at] + particles.velocity[at] * start.h;
-            const T gained = (particles.velocity[at] - start.velocity[at]) * start.h;
-            missing += (to[axis] - particles.position[at]) * (to[axis] - particles.position[at]);
-            most += gained * gained;
-        }
-        if (missing < most) std::copy_n(to, 3, &particles.position[4 * row]);
+        if (a != b && std::max(a, b) < size)
+            recall(a, b, static_cast<T>(pair.load * scale), pair.colour);
     }
 }
 
@@ -241,11 +274,14 @@ void PairContacts<T>::meetAll(Solver<T>& solver) {
     Response<T> response = {restitution_, friction_, solver.h() / particles.velocityUnit(), {}, {}};
     for (std::size_t axis = 0; axis < 3; ++axis)
         response.gravity[axis] = gravity_[axis] * solver.h() * particles.velocityUnit();
+    T sides[3];
+    period.size.store(sides);
     const auto meet = [&, run = contactKernels<T>().meetPairs](std::size_t first,
                                                                std::size_t count) {
         run(rows,
             {a_.data() + first, b_.data() + first, reach_.data() + first, load_.data() + first,
-             share_.data() + first, inHeap_.data() + first, count, solver.afterImpacts.data()},
+             share_.data() + first, inHeap_.data() + first, count, solver.afterImpacts.data(),
+             period.isOn() ? sides : nullptr},
             response);
     };
     if (restitution_ > 0 && solver.afterImpacts.empty()) {
@@ -290,14 +326,20 @@ void PairContacts<T>::run(const Stage<T>& stage, Solver<T>& solver) {
     Packed<T>& particles = solver.particles;
     particles.gather();
     const bool fresh = std::exchange(epoch_, solver.epoch()) != solver.epoch();
-    if (fresh) listMembers(stage, particles), ties_.list(particles), keepsList_ = false;
+    if (fresh) {
+        listMembers(stage, solver), keepsList_ = false;
+        if (sizes == nullptr) ties_.list(particles);
+        radius_ = sizes != nullptr ? sizes->measure(particles) : particles.radius.data();
+    }
     bool searches = fresh || (!keepsList_ && !isListGood(particles));
-    if (searches && !fresh && isJam(particles)) searches = false, keepsList_ = true;
+    if (searches && !fresh && sizes == nullptr && isJam()) searches = false, keepsList_ = true;
     if (searches) {
         recallLoads(solver, fresh ? &history_->latest() : nullptr);
         findNeighbours(solver), colour(particles), fillColumns(particles);
     }
-    if (!particles.hasSubsteps()) moveByEndVelocity(solver);
+    for (std::size_t i = 0; i < rows_.size() && anyLoaded_ && !particles.hasSubsteps(); ++i) {
+        if (isLoaded_[rows_[i]] != 0) solver.moveByEndVelocity(rows_[i]);
+    }
     if (anyLoaded_) noteSpeedLimit(solver);
     meetAll(solver);
     if (solver.substepsLeft() == 1) saveLoads(solver, history_->next());

@@ -7,27 +7,52 @@
 
 #include "traer/collision/ball_pairs.hpp"
 #include "traer/collision/load_index.hpp"
+#include "traer/collision/period.hpp"
 #include "traer/collision/ties.hpp"
 #include "traer/solver/contact_loads.hpp"
 #include "traer/solver/solver.hpp"
 
 namespace traer::detail {
 
+/// Sizes to collide by in place of the particles' own radii, and a search that knows them.
+template <class T>
+class PairSizes {
+public:
+    /// Returns a radius for each row. It is called once the rules have joined.
+    [[nodiscard]] virtual const T* measure(const Packed<T>& particles) = 0;
+    /// How far apart two rows are kept: at most the sum of their radii.
+    [[nodiscard]] virtual T reach(std::uint32_t a, std::uint32_t b) const = 0;
+    /// Lists the pairs that are within their reach and their margins, as indices into `rows`. Each
+    /// has four numbers in `listed`: its position and its margin.
+    virtual void find(const std::vector<std::uint32_t>& rows, const T* listed,
+                      std::vector<PointGrid::Pair>& pairs) = 0;
+
+protected:
+    ~PairSizes() = default;
+};
+
 /// Keeps a neighbour list with a skin (Verlet, 1967): it lists the pairs that are near, and looks
 /// again only when a particle has gone further than its margin. `T` is float or double.
 template <class T>
 class PairContacts {
 public:
+    Period period;
+    /// If set, it must last until rules next join.
+    PairSizes<T>* sizes = nullptr;
+
     /// Makes a stage collide its members.
-    static void join(Solver<T>& solver, Stage<T>& stage, double restitution, double friction,
-                     const T* gravity, ContactHistory& history);
+    static PairContacts& join(Solver<T>& solver, Stage<T>& stage, double restitution,
+                              double friction, const T* gravity, ContactHistory& history);
 
 private:
     void run(const Stage<T>& stage, Solver<T>& solver);
-    void listMembers(const Stage<T>& stage, const Packed<T>& particles);
+    void listMembers(const Stage<T>& stage, const Solver<T>& solver);
     void chooseMargins(const Solver<T>& solver);
     [[nodiscard]] bool isListGood(const Packed<T>& particles) const;
-    [[nodiscard]] bool isJam(const Packed<T>& particles) const;
+    [[nodiscard]] bool isJam() const;
+    void searchByRadii(const Packed<T>& particles);
+    void addImages();
+    [[nodiscard]] bool admit(PointGrid::Pair& pair, const Packed<T>& particles) const;
     void findNeighbours(const Solver<T>& solver);
     void colour(const Packed<T>& particles);
     void fillColumns(const Packed<T>& particles);
@@ -35,7 +60,6 @@ private:
     void forEachLoad(Visit visit) const;
     void saveLoads(const Solver<T>& solver, ContactLoads& loads) const;
     void recallLoads(const Solver<T>& solver, const ContactLoads* saved);
-    void moveByEndVelocity(Solver<T>& solver) const;
     void meetAll(Solver<T>& solver);
     void noteSpeedLimit(const Solver<T>& solver);
     void limitSpeeds(Tile<T>& tile) const;
@@ -44,9 +68,10 @@ private:
     T speedLimit_ = 0;  // Squared.
     ContactHistory* history_ = nullptr;
     std::uint64_t epoch_ = 0;
-    bool keepsList_ = false, anyLoaded_ = false;
+    bool keepsList_ = false, anyLoaded_ = false, anyLayers_ = false;
 
     std::vector<std::uint32_t> rows_;
+    const T* radius_ = nullptr;  // By row.
     Ties ties_;
     Aligned<T> listedAt_;                 // Each member's position then, and its margin.
     std::vector<std::uint8_t> isLoaded_;  // By row, as it was then.
@@ -59,6 +84,7 @@ private:
     // Working memory.
     BallPairs search_;
     std::vector<PointGrid::Pair> pairs_;
+    std::vector<std::uint32_t> imaged_;  // The member that each image is of.
     LoadIndex<T> recalled_;
     std::vector<T> loadOf_;
     std::vector<ColourSet> taken_;

@@ -74,8 +74,18 @@ struct PairLanes {
         return contact.bounce(across(pairs.afterImpacts), contact.gravity() * falls);
     }
 
+    /// What takes a difference of positions to that of the nearest images.
+    [[nodiscard]] static TRAER_INLINE V wrapping(V x, T size) {
+        return select(V(size / 2) < x, V(-size), select(x < V(-size / 2), V(size), V(0)));
+    }
+    [[nodiscard]] TRAER_INLINE Triple<V> wrapping(Triple<V> d) const {
+        return {wrapping(d.x, pairs.period[0]), wrapping(d.y, pairs.period[1]),
+                wrapping(d.z, pairs.period[2])};
+    }
+
     TRAER_INLINE void meet() const {
-        const Triple<V> d = across(rows.position);
+        Triple<V> d = across(rows.position), turns = {V(0), V(0), V(0)};
+        if (pairs.period != nullptr) turns = wrapping(d), d = d + turns;
         const V zero(0), apart(NearPairs<T>::apart), squared = dot(d, d),
                                                      sum = R::loadColumn(pairs.reach + i);
         if (!anyBelow(squared, sum * sum)) return R::storeColumn(apart, pairs.load + i);
@@ -84,7 +94,7 @@ struct PairLanes {
         Triple<V> normal = d * (V(1) / divisorOf<T>(distance));
         if (!TRAER_LIKELY(lanesBelow(zero, distance) == (1U << R::count) - 1))
             normal = selectAll(distance == zero, anyDirection(), normal);
-        const Triple<V> before = across(rows.start);
+        const Triple<V> before = across(rows.start) + turns;
         const Contact<T, V> contact{response, normal, sum - distance, d - before,
                                     across(rows.velocity)};
 

@@ -192,6 +192,29 @@ void PointGrid::addOverlaps(const std::vector<Ball>& others, double largest,
     }
 }
 
+void PointGrid::listPairsWithin(double radius, void* context,
+                                void (*use)(void*, const Pair*, std::size_t)) {
+    constexpr std::size_t batch = 1024;
+    found_.resize(std::max<std::size_t>(1, found_.size()));
+    found_[0].pairs.resize(batch + sorted_.size());
+    Pair* const out = found_[0].pairs.data();
+    std::size_t count = 0;
+    for (const Ball& own : sorted_) {
+        const Ball a = own;
+        visitRuns(a.centre, radius, [&](const Ball* b, const Ball* end, std::uint64_t row) {
+            // Each pair is found by the first of its balls in memory.
+            for (b = std::max(b, &own + 1); b < end; ++b) {
+                out[count] = {a.index, b->index};
+                count +=
+                    static_cast<unsigned>(distanceSquared(a.centre, b->centre) <= radius * radius) &
+                    (static_cast<unsigned>(b->row == row) | static_cast<unsigned>(row == anyRow));
+            }
+        });
+        if (count >= batch) use(context, out, std::exchange(count, 0));
+    }
+    use(context, out, count);
+}
+
 void PointGrid::overlaps(std::vector<Pair>& pairs, const Threads& threads) {
     const std::size_t tasks = threads.tasksFor(16 * sorted_.size());
     found_.resize(std::max(tasks, found_.size()));

@@ -48,6 +48,10 @@ public:
     [[nodiscard]] std::optional<std::uint32_t> nearest(const Point& place, double reach) const;
     /// Adds to `pairs` the balls that overlap, each pair once.
     void overlaps(std::vector<Pair>& pairs, const Threads& threads = {});
+    /// Calls `use(context, pairs, count)` on lists that together have each pair of centres at most
+    /// `radius` apart, once. However many there are, its memory is linear in the balls.
+    void listPairsWithin(double radius, void* context,
+                         void (*use)(void* context, const Pair* pairs, std::size_t count));
 
 private:
     friend class BallPairs;

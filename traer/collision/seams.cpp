@@ -32,7 +32,7 @@ public:
         if (next == nullptr || !beganOutside) return;
         tile_.odometer.travelled += length(position() - next->path.from);
         next->path.from.store(tile_.rows.position + 4 * i_);
-        (next->obstacle->solid().velocity * tile_.velocityUnit).store(tile_.rows.velocity + 4 * i_);
+        (next->velocity * tile_.velocityUnit).store(tile_.rows.velocity + 4 * i_);
     }
 
 private:
@@ -40,7 +40,9 @@ private:
     [[nodiscard]] double hair() const { return 2 * nearby_[0].path.rounding; }
     [[nodiscard]] auto gapOf(const NearObstacle<T>& one) const {
         return [this, &one](const Xyz& centre) {
-            return one.obstacle->gapIn(tile_, centre, tile_.rows.radius[i_]);
+            const double radius = tile_.rows.radius[i_];
+            return one.piece != nullptr ? one.piece->gap(centre, radius)
+                                        : one.obstacle->gapIn(tile_, centre, radius);
         };
     }
 
@@ -103,7 +105,8 @@ private:
                 return false;
             touch = {0, position() + along * (depth / rate), along}, slides = true;
         }
-        one.obstacle->meetOne(tile_, i_, touch, slides, !std::exchange(one.wasMet, true));
+        one.obstacle->meetOne(tile_, i_, one, touch, slides);
+        one.wasMet = true;
         endLift_ = touch.normal * hair();
         last_ = &one, lastNormal_ = normal;
         return true;

@@ -2,21 +2,11 @@
 #pragma once
 
 #include <cstddef>
-#include <optional>
 #include <vector>
 
 #include "traer/collision/obstacle_contacts.hpp"
 
 namespace traer::detail {
-
-/// An obstacle that a particle may touch in this substep.
-template <class T>
-struct NearObstacle {
-    const ObstacleContacts<T>* obstacle;
-    BallPath path;
-    bool wasMet = false;
-    std::optional<Touch> touch{};
-};
 
 /// Keeps a row of a tile out of some obstacles, as if they were one. `T` is float or double.
 template <class T>

@@ -30,7 +30,18 @@ struct Touch {
     bool isShallow = false;
 };
 
-/// A convex shape, where the tick will leave it.
+/// A triangle of a `Shell`, or if it `isFlat` a segment that reaches for ever along z.
+struct Piece {
+    Xyz corners[3];
+    double halfThickness;
+    bool isFlat;
+
+    [[nodiscard]] Gap gap(Xyz centre, double radius) const;
+};
+
+class Shell;
+
+/// A convex shape or a shell, where the tick will leave it.
 class Solid {
 public:
     double restitution = 0, friction = 0;
@@ -38,6 +49,9 @@ public:
     Xyz velocity;
     /// How far it comes to its place over the tick.
     Xyz moved;
+    /// Itself, if it is one, and how far any part of it then comes over the tick.
+    const Shell* shell = nullptr;
+    double sweep = 0;
     /// What it is, if a kernel can measure it.
     std::optional<Primitive> primitive;
     /// Nothing is known of it: it may follow particles, or be hollow. It is asked about every

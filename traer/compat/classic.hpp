@@ -72,7 +72,7 @@ struct Classic {
         particle.velocity = Vec3F(0);
     }
 
-    [[nodiscard]] static float& age(ParticleF& particle) { return particle.age_; }
+    [[nodiscard]] static float& age(ParticleF& particle) { return particle.tag.value_; }
     [[nodiscard]] static bool& killed(ParticleF& particle) { return particle.killed_; }
     [[nodiscard]] static float minimumDistance(const AttractionF& pull) {
         return pull.minimumDistance_;

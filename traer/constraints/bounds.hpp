@@ -2,7 +2,6 @@
 #pragma once
 
 #include <cfloat>
-#include <cmath>
 #include <utility>
 
 #include "traer/constraints/solver.hpp"
@@ -73,36 +72,6 @@ private:
     /// A ball that is wider than the box stays in the middle.
     [[nodiscard]] double inset(int axis, double radius) const {
         return detail::smaller(radius, (high[axis] - low[axis]) / 2);
-    }
-};
-
-/// A box that particles leave on one side and enter on the other. One with no depth leaves z free.
-/// Links do not reach across its sides.
-struct Wrap : OnGroup {
-    /// The corner with the least coordinates.
-    Vec3 low;
-    /// The opposite corner.
-    Vec3 high;
-
-    /// Throws `std::invalid_argument` unless the box has a width and a height.
-    Wrap(const Vec3& from, const Vec3& to, Group chosen = {})
-        : OnGroup{std::move(chosen)}, low(from), high(to) {
-        detail::axesOf("Wrap", low, high);
-    }
-
-    /// Brings each particle that has left back in.
-    template <class T>
-    void afterStep(BasicParticleSystem<T>& physics, const BasicStep<T>& /*step*/) const {
-        const int axes = detail::axesOf("Wrap", low, high);
-        group.parallelForEachFree(physics, [&](BasicParticle<T>& p) {
-            for (int axis = 0; axis < axes; ++axis) {
-                const double x = p.position[axis];
-                if (x >= low[axis] && x < high[axis]) continue;
-                const double size = high[axis] - low[axis];
-                const double rest = std::fmod(x - low[axis], size);
-                p.position[axis] = static_cast<T>(low[axis] + (rest < 0 ? rest + size : rest));
-            }
-        });
     }
 };
 

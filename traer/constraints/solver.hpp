@@ -10,7 +10,7 @@
 #include "traer/collision/pair_contacts.hpp"
 #include "traer/constraints/solid_of.hpp"
 #include "traer/constraints/solver_particle.hpp"
-#include "traer/system/group.hpp"
+#include "traer/constraints/wrap.hpp"
 
 namespace traer {
 
@@ -51,10 +51,10 @@ public:
         if (solver_.confinesOnly) return;
         Stage& stage = solver_.addStage(Stage::Phase::constrain);
         choose(stage, group);
-        solver_.keepStartVelocity();
-        detail::PairContacts<T>::join(solver_, stage, surface.restitution, surface.friction,
-                                      &physics_.gravity.x,
-                                      detail::Access::engine(physics_).contacts);
+        auto& pairs = detail::PairContacts<T>::join(solver_, stage, surface.restitution,
+                                                    surface.friction, &physics_.gravity.x,
+                                                    detail::Access::engine(physics_).contacts);
+        detail::findPeriod(physics_, pairs.period);
     }
 
     /// Keeps the particles of a group out of a convex shape whose surface moves at `velocity`.
@@ -66,18 +66,15 @@ public:
                  Settle settle = nullptr) {
         detail::checked("keepOut", surface);
         detail::requireFinite("keepOut", "velocity", velocity);
-        if (solver_.isSlippery) surface = {};
-        auto& all = detail::ObstacleStage<T>::of(solver_, detail::compiles<detail::IfUnknown, Gap>);
-        Stage& stage = all.add(solver_);
-        choose(stage, group);
-        if (surface.restitution > 0) solver_.keepStartVelocity();
-        detail::Solid& solid =
-            stage.template keep<std::optional<detail::SolidOf<Gap, Settle>>>().emplace(
-                std::move(gap), std::move(settle));
-        solid.restitution = surface.restitution, solid.friction = surface.friction;
-        solid.velocity = detail::Xyz::of(velocity);
-        solver_.fastestSurface = detail::larger(solver_.fastestSurface, glm::length(velocity));
-        all.open(solver_, solid, detail::Xyz::of(physics_.gravity));
+        keepOutOf(
+            group, surface, detail::compiles<detail::IfUnknown, Gap>,
+            [&](Stage& stage) -> detail::Solid& {
+                detail::Solid& solid =
+                    stage.template keep<std::optional<detail::SolidOf<Gap, Settle>>>().emplace(
+                        std::move(gap), std::move(settle));
+                solid.velocity = detail::Xyz::of(velocity);
+                return solid;
+            });
     }
 
 private:
@@ -108,6 +105,22 @@ private:
             }
         }
     };
+
+    /// `make(stage)` returns the solid, which it keeps in the stage.
+    template <class Make>
+    void keepOutOf(const Group& group, Surface surface, bool isUnknown, Make make) {
+        if (solver_.isSlippery) surface = {};
+        auto& all = detail::ObstacleStage<T>::of(solver_, isUnknown);
+        Stage& stage = all.add(solver_);
+        choose(stage, group);
+        if (surface.restitution > 0) solver_.keepStartVelocity();
+        detail::Solid& solid = make(stage);
+        solid.restitution = surface.restitution, solid.friction = surface.friction;
+        const double speed = glm::length(solid.velocity.as<Vec3>()) +
+                             (solid.sweep > 0 ? solid.sweep / std::abs(physics_.stepLength()) : 0);
+        solver_.fastestSurface = detail::larger(solver_.fastestSurface, speed);
+        all.open(solver_, solid, detail::Xyz::of(physics_.gravity));
+    }
 
     void addMember(Stage& stage, const detail::Record* particle) const {
         const std::size_t row = solver_.particles.rowOf(particle);

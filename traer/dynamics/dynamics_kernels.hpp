@@ -54,6 +54,7 @@ struct Pass {
     T h;  ///< The length of the step.
     T t;  ///< What `tick` was given. Laws use both, and 1/(1/t) need not be t.
     History<T> history;
+    T ageing = 0;  ///< What Runge–Kutta adds to a classic particle's age.
 };
 
 /// The particles whose slots are from `begin` up to `end`.

@@ -46,7 +46,7 @@ TRAER_INLINE R moveBatch(const Particles& particles, std::size_t slot, const Pas
     const R v = batch.template load<Field::velocity>();
     const R force = batch.template load<Field::force>();
     State<R> next = nextState<move>(Present<R>{x, v, force, x.fourth(), 4 * slot}, pass);
-    const R age = move == Move::rungeKutta4 ? v + R::all(pass.h) : v;
+    const R age = move == Move::rungeKutta4 ? v + R::all(pass.ageing) : v;
     next = {next.x.withFourthOf(x), next.v.withFourthOf(age)};
 
     // x·0 + v is finite just when both are, and takes one test instead of two.

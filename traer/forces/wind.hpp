@@ -1,4 +1,4 @@
-// Air on a surface.
+// Air on a surface or a strand.
 #pragma once
 
 #include <cmath>
@@ -11,6 +11,7 @@
 namespace traer {
 
 /// Pushes each whole triangle along its normal: strength × area × the air's speed into it.
+/// On a row of particles it is strength × length × the air's speed across each link.
 /// Once the shape's particles are gone and no handle reaches it, it leaves its system.
 class Wind : detail::GoesWithItsParticles<Wind> {
 public:
@@ -31,13 +32,23 @@ public:
           particles_(surface.particles),
           triangles_(surface.triangles) {
         check();
-        if (triangles_.empty()) detail::refuse("Wind", "the shape has no triangles");
+        if (triangles_.empty())
+            detail::refuse("Wind", "the shape has no triangles: for a strand, pass its particles");
         for (const Triangle& triangle : triangles_) {
             for (const auto corner : triangle.corners) {
                 detail::requireBetween("Wind", "a triangle's corner", corner, 0,
                                        static_cast<double>(particles_.memberCount()) - 1);
             }
         }
+    }
+
+    /// `row` lists the particles of a strand in order.
+    template <class T>
+    Wind(const std::vector<Handle<BasicParticle<T>>>& row, const Vec3& airVelocity, double push)
+        : velocity(airVelocity), strength(push), particles_(row) {
+        check();
+        detail::requireBetween("Wind", "the number of particles in a row",
+                               static_cast<double>(particles_.memberCount()), 2, 1e9);
     }
 
     /// A system calls this when it is added.
@@ -51,7 +62,36 @@ public:
     void apply(BasicParticleSystem<T>& physics) {
         check();
         if (gusts != 0 && (gustTime_ != physics.time() || gust_.empty())) sampleGusts(physics);
+        triangles_.empty() ? blowOnRow(physics) : blowOnSurface(physics);
+    }
 
+private:
+    friend struct detail::Access;
+    [[nodiscard]] bool isSpent() const { return detail::Access::isSpent(particles_); }
+
+    template <class T>
+    void blowOnRow(BasicParticleSystem<T>& physics) const {
+        for (std::size_t i = 1; i < particles_.memberCount(); ++i) {
+            auto &a = particles_.member(physics, i - 1), &b = particles_.member(physics, i);
+            const Vec3 link(b.position - a.position);
+            const double squared = glm::dot(link, link);
+            if (!(squared > 0) || a.isRemoved() || b.isRemoved()) continue;
+
+            Vec3 air = velocity - Vec3(a.velocity + b.velocity) / 2.0;
+            if (gusts != 0) air += gust_[i] * gusts;
+            // A strand in the xy plane stays there.
+            if (a.position.z == 0 && b.position.z == 0 && velocity.z == 0) air.z = 0;
+            const double grip =
+                detail::cappedDrag(strength * std::sqrt(squared), detail::smaller(a.mass, b.mass),
+                                   physics.stepLength());
+            const BasicVec3<T> share((air - link * (glm::dot(air, link) / squared)) * (grip / 2));
+            a.force += share;
+            b.force += share;
+        }
+    }
+
+    template <class T>
+    void blowOnSurface(BasicParticleSystem<T>& physics) const {
         for (const Triangle& triangle : triangles_) {
             if (!triangle.isWhole()) continue;
             auto& a = particles_.member(physics, triangle.corners[0]);
@@ -74,10 +114,6 @@ public:
             c.force += share;
         }
     }
-
-private:
-    friend struct detail::Access;
-    [[nodiscard]] bool isSpent() const { return detail::Access::isSpent(particles_); }
 
     void check() const {
         detail::requireFinite("Wind", "velocity", velocity);

@@ -89,6 +89,12 @@ TRAER_INLINE T within(T x, T low, T high) {
     return greater(low, lesser(high, x));
 }
 
+/// The number, or 0 if it is negative. The sign of a zero depends on the instruction set.
+template <class T>
+TRAER_INLINE T positivePart(T x) {
+    return greater(x, T(0));
+}
+
 /// A length to divide by. Infinity in place of 0 gives points that coincide a direction of zero.
 template <class T, class V>
 TRAER_INLINE V divisorOf(V length) {
@@ -181,22 +187,11 @@ TRAER_INLINE R rowsAt(const T* array, const std::uint32_t* offsets) {
 
 /// Asks for some memory ahead of its use.
 template <std::size_t bytes>
-TRAER_INLINE void prefetch([[maybe_unused]] const void* from){
+TRAER_INLINE void prefetch([[maybe_unused]] const void* from) {
 #ifdef __GNUC__
-    TRAER_EACH(line,
-               (bytes + 63) / 64){__builtin_prefetch(static_cast<const char*>(from) + 64 * line);
-}
-#endif
-}
-
-/// The index of the lowest bit that is set.
-TRAER_INLINE std::size_t lowestBit(unsigned bits) {
-#ifdef __GNUC__
-    return static_cast<std::size_t>(__builtin_ctz(bits));
-#else
-    std::size_t index = 0;
-    while ((bits >> index & 1U) == 0) ++index;
-    return index;
+    TRAER_EACH(line, (bytes + 63) / 64) {
+        __builtin_prefetch(static_cast<const char*>(from) + 64 * line);
+    }
 #endif
 }
 

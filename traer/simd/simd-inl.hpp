@@ -46,6 +46,11 @@ TRAER_INLINE Column<T> within(Column<T> x, Column<T> low, Column<T> high) {
 }
 
 template <class T>
+TRAER_INLINE Column<T> positivePart(Column<T> x) {
+    return hn::Max(x.raw, hn::Zero(typename Column<T>::Tag()));
+}
+
+template <class T>
 TRAER_INLINE Column<T> floorOf(Column<T> x) {
     return hn::Floor(x.raw);
 }

@@ -13,6 +13,8 @@
 #include <type_traits>
 #include <utility>
 
+#include "traer/base/bits.hpp"
+
 #ifdef TRAER_HIGHWAY
 // SVE and RISC-V vectors have no size, so they cannot be members of a struct. Arm runs on NEON.
 // The x86 targets above AVX3 add nothing that these kernels use, and Highway 1.0 fails on them

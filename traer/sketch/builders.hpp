@@ -6,7 +6,6 @@
 #include <cmath>
 #include <cstddef>
 #include <cstdint>
-#include <unordered_map>
 #include <utility>
 #include <vector>
 
@@ -75,6 +74,19 @@ BasicShape<T> makeChain(BasicParticleSystem<T>& physics, const detail::Exactly<C
         }
         if (i > 0) builder.join(i - 1, i);
     }
+    return builder.finish();
+}
+
+/// A row of links through at least two places, which are GLM vectors of three numbers.
+template <class T, class Places = std::vector<Vec3>, class = typename Places::iterator>
+BasicShape<T> makeChain(BasicParticleSystem<T>& physics, const Places& places,
+                        const Material& material = {}) {
+    const auto count = static_cast<double>(places.size());
+    detail::requireBetween("makeChain", "the number of places", count, 2,
+                           detail::Builder<T>::particleLimit);
+    detail::Builder<T> builder("makeChain", physics, material, count);
+    for (const auto& place : places) builder.addParticle(Vec3(place));
+    for (std::size_t i = 1; i < places.size(); ++i) builder.join(i - 1, i);
     return builder.finish();
 }
 
@@ -176,17 +188,11 @@ BasicShape<T> makeMesh(BasicParticleSystem<T>& physics, const Vertices& vertices
         detail::requireBetween("makeMesh", "an index", static_cast<double>(index), 0, count - 1);
     detail::Builder<T> builder("makeMesh", physics, material, count);
     for (const auto& vertex : vertices) builder.addParticle(Vec3(vertex));
-
-    std::unordered_map<std::uint64_t, Handle<detail::Owned>> edges;
-    const auto edge = [&](std::uint32_t a, std::uint32_t b) {
-        auto& link = edges[std::uint64_t{detail::smaller(a, b)} << 32U | detail::larger(a, b)];
-        return link || a == b ? link : link = builder.join(a, b);
-    };
     for (std::size_t i = 0; i < indices.size(); i += 3) {
         const auto a = static_cast<std::uint32_t>(indices[i]);
         const auto b = static_cast<std::uint32_t>(indices[i + 1]);
         const auto c = static_cast<std::uint32_t>(indices[i + 2]);
-        builder.addTriangle({a, b, c}, {edge(a, b), edge(b, c), edge(c, a)});
+        builder.addTriangleAndEdges({a, b, c});
     }
     return builder.finish();
 }

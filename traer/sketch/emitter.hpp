@@ -2,6 +2,7 @@
 #pragma once
 
 #include <algorithm>
+#include <cfloat>
 #include <cmath>
 #include <cstddef>
 #include <cstdint>
@@ -24,11 +25,14 @@ public:
     /// nor may a burst. While bursts have filled it, the steady stream pauses.
     static constexpr double particleLimit = 10'000'000;
 
+    /// A `lifetime` with no end. The stream then runs until it reaches the limit.
+    static constexpr double forever = DBL_MAX;
+
     /// Where particles start. If it moves, a tick's particles start along the way.
     Vec3 position;
     /// Particles per unit of time. At 0 it only lets the old ones die.
     double rate;
-    /// How long each lives.
+    /// How long each lives. It may be `forever`.
     double lifetime;
     /// Their mean velocity.
     Vec3 velocity;
@@ -100,7 +104,7 @@ public:
         auto& starts = std::get<std::vector<T>>(starts_);
         starts.clear();
         const std::size_t first = detail::Access::engine(physics).graph.particles.records().size;
-        owed_ = detail::smaller(owed_ + rate * h, rate * lifetime + 1);
+        owed_ = detail::smaller(owed_ + rate * h, (isEndless() ? room() : rate * lifetime) + 1);
         const Vec3 way = position - lastPosition_.value_or(position);
         while (rate > 0 && owed_ >= 1) {
             owed_ -= 1;
@@ -134,11 +138,14 @@ private:
         detail::requireFinite("Emitter", "velocitySpread", velocitySpread);
         detail::requireFinite("Emitter", "positionSpread", positionSpread);
         detail::requireNotNegative("Emitter", "rate", rate);
-        detail::requirePositive("Emitter", "lifetime", lifetime);
+        if (!isEndless()) detail::requirePositive("Emitter", "lifetime", lifetime);
         detail::requirePositive("Emitter", "mass", mass);
         detail::requireNotNegative("Emitter", "radius", radius);
-        detail::requireBetween("Emitter", "rate times lifetime", rate * lifetime, 0, particleLimit);
+        if (!isEndless())
+            detail::requireBetween("Emitter", "rate times lifetime", rate * lifetime, 0,
+                                   particleLimit);
     }
+    [[nodiscard]] bool isEndless() const { return lifetime >= forever; }
 
     /// Refuses settings under which a particle of this age would not be finite as a `T`.
     template <class T>

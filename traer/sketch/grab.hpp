@@ -2,18 +2,21 @@
 #pragma once
 
 #include <array>
+#include <cfloat>
 #include <cstddef>
 #include <optional>
 #include <utility>
 
 #include "traer/constraints/solver.hpp"
+#include "traer/sketch/pointer_ray.hpp"
 #include "traer/system/stop_at_walls.hpp"
 
 namespace traer {
 
 /// A hand that picks up the nearest particle, drags it, and throws it when it lets go.
 ///
-/// It works in the xy plane, as a mouse does: it picks by x and y, and leaves z alone.
+/// With a place for a pointer it picks by x and y, and leaves z alone. With a `PointerRay` it
+/// favours the particle in front, and keeps that as far from the ray's origin as it was.
 class Grab : public OnGroup, public detail::ConstrainsAlone<Grab> {
 public:
     /// How near the pointer must be to a particle's edge to pick it.
@@ -38,11 +41,13 @@ public:
     /// The same with a vector.
     void update(const Vec2& pointer, bool down) {
         detail::requireFinite("Grab", "the pointer", pointer);
-        pointer_ = Vec3(pointer, 0);
-        if (down && !down_) pressed_ = true;
-        if (!down) pressed_ = false, held_ = nullptr;
-        down_ = down;
-        newFrame_ = true;
+        pointer_ = Vec3(pointer, 0), ray_.reset();
+        setButton(down);
+    }
+    /// The same in 3D.
+    void update(const PointerRay& pointer, bool down) {
+        ray_ = PointerRay(pointer.origin, pointer.direction);
+        setButton(down);
     }
 
     /// The particle in hand, or null.
@@ -56,14 +61,15 @@ public:
     template <class T>
     void beforeStep(BasicParticleSystem<T>& physics, const BasicStep<T>& step) {
         check();
-        for (const double x : {pointer_.x, pointer_.y})
+        const Vec3 aim = ray_ ? ray_->origin : pointer_;
+        for (const double x : {aim.x, aim.y, aim.z})
             detail::requireFits<T>("Grab", "the pointer", x);
         const bool picking = std::exchange(pressed_, false);
         if (picking) pick(physics);
         const auto p = held(physics);
         if (!p || step.h == 0) return;
         from_ = Vec3(p->position);
-        to_ = {pointer_.x, pointer_.y, from_.z};
+        to_ = ray_ ? ray_->at(depth_) : Vec3(pointer_.x, pointer_.y, from_.z);
         length_ = step.h;
         elapsed_ = 0;
         wasFixed_ = p->fixed;
@@ -100,6 +106,12 @@ public:
     }
 
 private:
+    void setButton(bool down) {
+        if (down && !down_) pressed_ = true;
+        if (!down) pressed_ = false, held_ = nullptr;
+        down_ = down;
+        newFrame_ = true;
+    }
     template <class T>
     void carry(SolverParticle<T>& p) {
         p.setPosition(glm::mix(from_, to_, (elapsed_ += p.h()) / length_));
@@ -110,7 +122,7 @@ private:
         const BasicVec3<T> wanted(to_);
         BasicVec3<T> reached = wanted;
         detail::stopAtWalls(detail::Access::engine(physics), &physics,
-                            detail::Access::record(held_), h, &reached.x);
+                            detail::Access::record(held_), h, &reached.x, ray_ ? 3 : 2);
         if (reached != wanted) to_ = Vec3(reached);
     }
     template <class T>
@@ -122,7 +134,7 @@ private:
         return false;
     }
     void noteMove(bool isFirst) {
-        const Vec3 place(to_.x, to_.y, 0);
+        const Vec3 place(to_.x, to_.y, ray_ ? to_.z : 0);
         if (isFirst) last_ = place, moves_ = {};
         if (std::exchange(newFrame_, false)) moves_[++turn_ % moves_.size()] = {};
         Move& move = moves_[turn_ % moves_.size()];
@@ -158,12 +170,14 @@ private:
 
     template <class T>
     void pick(const BasicParticleSystem<T>& physics) {
-        double nearest = reach;
+        double best = DBL_MAX;
         group.forEach(physics, [&](BasicParticle<T>& p) {
-            const double gap =
-                glm::distance(Vec3(p.position.x, p.position.y, 0), pointer_) - p.radius;
-            if (!(gap <= nearest) || (p.fixed && !takesFixed)) return;
-            nearest = gap;
+            const Vec3 at(p.position.x, p.position.y, ray_ ? p.position.z : 0);
+            const double depth = ray_ ? ray_->depthOf(at) : 0;
+            const double gap = glm::distance(at, ray_ ? ray_->at(depth) : pointer_) - p.radius;
+            const double score = gap + depth / 8;
+            if (!(gap <= reach && score <= best && depth >= 0) || (p.fixed && !takesFixed)) return;
+            best = score, depth_ = depth;
             held_ = detail::untyped(handleOf(p));
         });
     }
@@ -181,7 +195,8 @@ private:
     };
 
     Vec3 pointer_{0}, last_{0}, from_{0}, to_{0};
-    double length_ = 0, elapsed_ = 0;
+    std::optional<PointerRay> ray_;
+    double length_ = 0, elapsed_ = 0, depth_ = 0;
     std::array<Move, 4> moves_{};
     std::size_t turn_ = 0;
     Handle<detail::Owned> held_;

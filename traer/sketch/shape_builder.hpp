@@ -4,6 +4,7 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <unordered_map>
 #include <utility>
 #include <vector>
 
@@ -60,6 +61,15 @@ public:
     void addTriangle(std::array<std::uint32_t, 3> corners, std::array<Handle<Owned>, 3> edges) {
         shape.triangles.push_back(Access::construct<Triangle>(corners, std::move(edges)));
     }
+    /// Joins two unless `edge` has already, and returns the link. It is null if they are one.
+    Handle<Owned> edge(std::uint32_t a, std::uint32_t b) {
+        auto& link = edges_[std::uint64_t{smaller(a, b)} << 32U | larger(a, b)];
+        return link || a == b ? link : link = join(a, b);
+    }
+    void addTriangleAndEdges(std::array<std::uint32_t, 3> corners) {
+        const auto [a, b, c] = corners;
+        addTriangle(corners, {edge(a, b), edge(b, c), edge(c, a)});
+    }
     [[nodiscard]] double distance(std::size_t a, std::size_t b) const {
         return distanceBetween<T>(Access::record(shape.particles[a]),
                                   Access::record(shape.particles[b]));
@@ -76,6 +86,7 @@ private:
     BasicParticleSystem<T>& physics_;
     Material material_;
     Graph::Additions made_;
+    std::unordered_map<std::uint64_t, Handle<Owned>> edges_;
 };
 
 }  // namespace traer::detail

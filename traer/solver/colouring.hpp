@@ -7,6 +7,8 @@
 #include <cstdint>
 #include <vector>
 
+#include "traer/base/bits.hpp"
+
 namespace traer::detail {
 
 /// Colours are 1 to 64. What a hub leaves no colour for gets this one, and is solved in turn.
@@ -20,12 +22,7 @@ using ColourSet = std::uint64_t;
 }
 
 [[nodiscard]] constexpr std::uint8_t firstFreeColour(ColourSet taken) {
-    std::uint8_t colour = 1;
-#ifdef __GNUC__
-    if (~taken != 0) return static_cast<std::uint8_t>(1 + __builtin_ctzll(~taken));
-#endif
-    for (; (taken & 1U) != 0; taken >>= 1U) ++colour;
-    return colour;
+    return ~taken != 0 ? static_cast<std::uint8_t>(1 + lowestBit(~taken)) : serialColour;
 }
 
 /// Items sorted by colour, and otherwise in their own order.

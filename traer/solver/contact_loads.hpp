@@ -12,7 +12,8 @@ namespace traer::detail {
 /// The loads on the pairs of particles that pressed on each other in some substep.
 struct ContactLoads {
     struct Pair {
-        std::uint32_t a, b;   ///< Slots.
+        std::uint32_t a,
+            b;  ///< Slots. A particle of a liquid keeps its pressure as a pair with itself.
         std::uint8_t colour;  ///< A heap that is solved in another order would shift.
         float load;           ///< An acceleration, so that it holds for a step of any length.
     };

@@ -24,7 +24,7 @@ inline constexpr std::size_t tileSize = 256;
 template <class T>
 class Packed {
 public:
-    /// Rows as a record has them: position and mass, velocity and age, and force.
+    /// Rows as a record has them: position and mass, velocity and tag, and force.
     ///
     /// While there are substeps they are ready for XPBD instead: position and inverse mass; the
     /// shift, which is the velocity times the substep; and what forces add to the shift, with the

@@ -14,6 +14,7 @@ void Solver<T>::open(T h, int substeps) {
     substepsLeft_ = substeps;
     keepsStartVelocity_ = predicted_ = publishes_ = confinesOnly = isSlippery = false;
     readAt_ = 0, fastestSurface = 0;
+    isLiquid.clear();
     rule_ = nullptr;
     sweeps_.clearBatches(), stages_.clear(), ordered_.clear(), odometers_.clear();
     newEpoch();
@@ -81,12 +82,25 @@ void Solver<T>::project(const StepStart<T>& start, Rods rods) {
 template <class T>
 void Solver<T>::orderStages() {
     ordered_.clear();
-    for (const Phase phase : {Phase::constrain, Phase::confine, Phase::finish}) {
+    for (const Phase phase : {Phase::shape, Phase::constrain, Phase::confine, Phase::finish}) {
         for (std::size_t i = 0; i < stages_.size(); ++i) {
             if (stages_[i].phase == phase) ordered_.push_back(&stages_[i]);
         }
     }
     odometers_.resize(particles.tileCount());
+}
+
+template <class T>
+void Solver<T>::moveByEndVelocity(std::size_t row) {
+    if (particles.inverseMass[row] == 0) return;
+    T to[3], missing = 0, most = 0;
+    for (std::size_t axis = 0, at = 4 * row; axis < 3; ++axis, ++at) {
+        to[axis] = start_.position[at] + particles.velocity[at] * h_;
+        const T gained = (particles.velocity[at] - start_.velocity[at]) * h_;
+        missing += (to[axis] - particles.position[at]) * (to[axis] - particles.position[at]);
+        most += gained * gained;
+    }
+    if (missing < most) std::copy_n(to, 3, &particles.position[4 * row]);
 }
 
 template <class T>

@@ -49,6 +49,8 @@ public:
     bool isSlippery = false;
     /// The speed of the fastest wall or obstacle that has joined.
     double fastestSurface = 0;
+    /// By row, unless it is empty. A liquid meets other particles by itself.
+    std::vector<std::uint8_t> isLiquid;
     /// That of the substep in progress.
     TickShare share;
 
@@ -73,6 +75,9 @@ public:
     /// The start's velocities plus the bounces between particles since, by which the next impact
     /// is judged. It is empty unless a stage has filled it in this substep.
     Aligned<T> afterImpacts;
+    /// Puts a row where its new velocity would have taken it, after a stepper that moves by a·h²/2.
+    /// That would leave a heap or a liquid at rest with the velocity a·h/2.
+    void moveByEndVelocity(std::size_t row);
     /// Says that a stage has moved particles in the copy.
     void noteMoves();
     /// Says that a user's code may have changed anything.

@@ -76,7 +76,7 @@ class Solver;
 template <class T>
 struct Stage {
     /// Stages run phase by phase, so that walls have the last word on positions.
-    enum class Phase { constrain, confine, finish };
+    enum class Phase { shape, constrain, confine, finish };
 
     Phase phase = Phase::constrain;
     void (*onTile)(Stage& stage, Tile<T>& tile) = nullptr;

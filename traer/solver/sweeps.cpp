@@ -53,6 +53,7 @@ template <class T>
 void Sweeps<T>::solve(Packed<T>& particles) {
     const SolverRows<T> rows = {particles.position.data(), particles.velocity.data()};
     spinGuard_.measure(particles, rows);
+    runs_.solve(rows);
     sweep(particles, rows, SweepOrder::first, true, true);
     if (symmetric_) sweep(particles, rows, SweepOrder::backwards, true, true);
     if (balanced_) links_.balance(particles, rows);
@@ -66,6 +67,7 @@ void Sweeps<T>::read(Packed<T>& particles, T h, std::size_t balanceUpTo) {
     balanced_ = links_.size() != 0 && links_.size() <= balanceUpTo;
     symmetric_ = balanced_ || !batches_.empty() || !links_.isEvenMesh(particles);
     links_.read(particles, particles.position.data(), h_, symmetric_);
+    runs_.find(particles, particles.position.data());
     if (balanced_) links_.readShares(particles, particles.position.data(), h_);
     spinGuard_.reset(0);
     if (balanced_ || !batches_.empty())
@@ -94,6 +96,7 @@ void Sweeps<T>::projectPositions(Packed<T>& particles, const T* start, Rods rods
     });
     findBodies(particles, rows, withRods);
     spinGuard_.measure(particles, rows);
+    if (withRods) runs_.solve(rows);
     const int sweeps = !withRods ? 2 : rods == Rods::positions ? 2 * rodSweeps : rodSweeps;
     for (int i = 0; i < sweeps; ++i) sweep(particles, rows, orderOf(i), withRods, true);
     spinGuard_.restrain(particles, rows);
@@ -119,6 +122,7 @@ void Sweeps<T>::projectVelocities(Packed<T>& particles) {
     // Stretch that other constraints hold in a rod would come back as speed in every step.
     if (!batches_.empty()) links_.allowPresentLengths(particles);
     spinGuard_.measure(particles, rows);
+    if (batches_.empty()) runs_.solve(rows);
     for (int i = 0; i < rodSweeps; ++i) sweep(particles, rows, orderOf(i), true, false);
     spinGuard_.restrain(particles, rows);
     for (std::size_t row = 0; row < particles.size(); ++row) {
@@ -137,6 +141,7 @@ void Sweeps<T>::project(Packed<T>& particles, T h, const T* start, Rods rods) {
     for (std::size_t row = 0; row < particles.rowCount(); ++row)
         base_[4 * row + 3] = particles.inverseMass[row];
     if (withRods) links_.read(particles, base_.data(), h_, true);
+    if (withRods) runs_.find(particles, base_.data());
     projectPositions(particles, start, rods);
     if (rods == Rods::positionsAndVelocities) projectVelocities(particles);
 }

@@ -6,6 +6,7 @@
 
 #include "traer/solver/law_batch.hpp"
 #include "traer/solver/link_batch.hpp"
+#include "traer/solver/rod_runs.hpp"
 #include "traer/solver/spin_guard.hpp"
 
 namespace traer::detail {
@@ -48,6 +49,7 @@ private:
     void projectVelocities(Packed<T>& particles);
 
     LinkBatch<T> links_;
+    RodRuns<T> runs_;
     ReusedList<LawBatch<T>> batches_;
     SpinGuard<T> spinGuard_;
     T h_ = 0;

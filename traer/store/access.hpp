@@ -52,6 +52,10 @@ struct Access {
     [[nodiscard]] static bool isSpent(const Rule& rule) {
         return rule.isSpent();
     }
+    template <class Rule, class... Arguments>
+    [[nodiscard]] static int leastSubsteps(const Rule& rule, const Arguments&... arguments) {
+        return rule.leastSubsteps(arguments...);
+    }
     template <class Stepper>
     [[nodiscard]] static auto method(const Stepper& stepper, double h) {
         return stepper.method(h);
@@ -63,6 +67,15 @@ struct Access {
     template <class Solver>
     [[nodiscard]] static auto& solver(Solver& solver) noexcept {
         return solver.solver_;
+    }
+    template <class Solver, class... Arguments>
+    static void keepOut(Solver& solver, const Arguments&... arguments) {
+        solver.keepOutOf(arguments...);
+    }
+    /// Makes a group's particles the members of a stage.
+    template <class Solver, class Stage, class Group>
+    static void choose(const Solver& solver, Stage& stage, const Group& group) {
+        solver.choose(stage, group);
     }
     template <class System>
     [[nodiscard]] static auto host(System& system) noexcept {

@@ -32,11 +32,12 @@ struct TRAER_MAY_ALIAS ParticleData {
     Record record;
     bool fixed;
     bool killed;
+    std::uint8_t layers, collidesWith;
     T radius;
     alignas(4 * sizeof(T)) T position[3];
     T mass;
     T velocity[3];
-    T age;
+    T tag;  ///< Or in a classic dialect, its age.
     T force[3];
     T padding;
 };
@@ -97,6 +98,12 @@ struct Motion {
 template <class T>
 [[nodiscard]] ParticleData<T>& particleData(Record* record) {
     return *reinterpret_cast<ParticleData<T>*>(record);
+}
+
+/// Whether two particles' layers let them collide.
+template <class T>
+[[nodiscard]] bool layersMeet(const ParticleData<T>& a, const ParticleData<T>& b) {
+    return (a.layers & b.collidesWith) != 0 && (b.layers & a.collidesWith) != 0;
 }
 
 /// The numbers of a spring's or an attraction's record.

@@ -9,6 +9,8 @@
 
 namespace traer {
 
+struct Wrap;
+
 namespace detail {
 
 /// What a rule may ask of the step in progress, to learn that it has nothing to do.
@@ -33,6 +35,9 @@ struct Hooks {
     bool (*isIdle)(void* given, const Progress& progress);
     /// If it says so, all that it acted on is gone.
     bool (*isSpent)(void* given);
+    /// The fewest substeps that it needs in a tick of `h`.
+    int (*leastSubsteps)(void* given, void* system, double h, bool isPositionBased);
+    const Wrap* (*asWrap)(void* given);
     Saver saver;
 };
 

@@ -57,6 +57,9 @@ using OwnIsIdle =
 template <class Rule>
 struct GoesWithItsParticles {};
 
+/// Marks a built-in rule that has `leastSubsteps(system, h, isPositionBased)`.
+struct NeedsSubsteps {};
+
 template <class Given, class T>
 struct HooksOf {
     using F = Target<Given>;
@@ -141,6 +144,10 @@ struct HooksOf {
     static bool isIdle(void* f, const Progress& progress) { return object(f).isIdle(progress); }
 
     static bool isSpent(void* f) { return Access::isSpent(object(f)); }
+    static int leastSubsteps(void* f, void* s, double h, bool isPositionBased) {
+        return Access::leastSubsteps(object(f), system(s), h, isPositionBased);
+    }
+    static const Wrap* asWrap(void* f) { return &object(f); }
 
     static Hooks get() {
         Hooks hooks{};
@@ -155,6 +162,8 @@ struct HooksOf {
         // Not for one that is shared, nor for a derived class, which may have more to do.
         if constexpr (std::is_base_of_v<GoesWithItsParticles<Given>, Given>)
             hooks.isSpent = &isSpent;
+        if constexpr (std::is_base_of_v<NeedsSubsteps, F>) hooks.leastSubsteps = &leastSubsteps;
+        if constexpr (std::is_convertible_v<F*, const Wrap*>) hooks.asWrap = &asWrap;
         hooks.saver = SaverOf<Given>::template get<constCall>();
         return hooks;
     }

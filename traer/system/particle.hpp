@@ -1,8 +1,11 @@
 // A point mass.
 #pragma once
 
+#include <cstdint>
+
 #include "traer/base/vector.hpp"
 #include "traer/store/handle.hpp"
+#include "traer/system/tag.hpp"
 
 namespace traer {
 
@@ -17,6 +20,10 @@ private:
     [[maybe_unused]] bool killed_ = false;
 
 public:
+    /// The collision layers that it is in, a bit for each.
+    std::uint8_t layers = 1;
+    /// Two particles collide only if each is in a layer that the other has here.
+    std::uint8_t collidesWith = 0xFF;
     /// Its size, for walls, collisions, the hand and floating. Gravity, drag and links ignore it.
     T radius = 0;
     /// Where it is.
@@ -25,11 +32,9 @@ public:
     T mass;
     /// How far it goes in a unit of time.
     BasicVec3<T> velocity{0};
-
-private:
-    [[maybe_unused]] T age_ = 0;
-
-public:
+    /// A whole number of your own, such as a species or an index, which reads and writes as an
+    /// `int`. The classic dialects keep a particle's age here.
+    detail::Tag<T> tag;
     /// The total force at the last evaluation. Each evaluation starts afresh, so only a custom
     /// force can add to it.
     BasicVec3<T> force{0};

@@ -23,7 +23,8 @@ void forEachRule(const Graph& graph, Visit visit) {
     }
 }
 
-[[nodiscard]] inline bool anyRuleHas(const Graph& graph, HookKind kind) {
+template <class Hook>
+[[nodiscard]] bool anyRuleHas(const Graph& graph, Hook Hooks::*kind) {
     const Records all = graph.forces.records();
     return std::any_of(all.begin(), all.end(), [kind](Record* rule) {
         return rule->slot != Record::removed && hooksOf(rule).*kind != nullptr;

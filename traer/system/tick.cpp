@@ -40,7 +40,7 @@ public:
         if (ranHooks_ && method_.describe != nullptr)
             method_ = method_.describe(method_.stepper, h_);
         int& count = positionBased_ ? method_.substeps : plan.parts;
-        if (!alone_) count = engine_.contacts.substepsFor(h_, count);
+        if (!alone_) count = engine_.contacts.substepsFor(h_, substepsForRules(count));
         const T h = h_ / static_cast<T>(count);
 
         positionBased_ ? applyForcesOnce(h) : planForces(plan);
@@ -76,6 +76,14 @@ private:
     }
 
     [[nodiscard]] bool isOutermost() const { return !alone_ || !engine_.stepping; }
+
+    [[nodiscard]] int substepsForRules(int count) const {
+        forEachRule(engine_.graph, [&](Record* rule) {
+            if (const auto least = hooksOf(rule).leastSubsteps)
+                count = std::max(count, least(objectOf(rule), host_.system, h_, positionBased_));
+        });
+        return count;
+    }
 
     /// Call before anything changes the records in mid-tick.
     void prepareUndo() {
@@ -204,6 +212,7 @@ private:
     void integrateByPasses(T h) {
         // A user's stepper may call a built-in one with a step of its own.
         Pass<T> pass = {{}, h, h == engine_.h ? engine_.t : 1 / h, {}};
+        if (engine_.dynamics.rules == Rules::classic) pass.ageing = h;
         if (method_.moveCount > 1) pass.history = begin();
         if (method_.moves[0] == Move::rungeKutta1)
             pass.history = engine_.dynamics.withSums(pass.history, particles_.size());
@@ -263,7 +272,8 @@ private:
 
     /// Whether the next tick can go on from the copy.
     [[nodiscard]] bool canShareCopy() const {
-        return packsForces_ && method_.kind == Kind::passes && !ranHooks_ && !canUndo_;
+        return packsForces_ && method_.kind == Kind::passes && !ranHooks_ && !canUndo_ &&
+               !anyRuleHas(engine_.graph, &Hooks::leastSubsteps);
     }
 
     Engine<T>& engine_;

@@ -11,6 +11,11 @@
 #include <traer/processing.hpp>
 #include <traer/traer.hpp>
 
+#if __has_include(<traer/soft.hpp>)
+#include <traer/soft.hpp>
+#define HAS_SOFT_MATTER
+#endif
+
 #include "numbering.hpp"
 
 namespace bench {
@@ -33,6 +38,8 @@ public:
             {"hook", [this] { hang(), physics().add(IdleHook{}); }},
             {"ball", [this] { drape(false); }},
             {"shuffled", [this] { drape(true); }},
+            {"dropped", [this] { fold(false); }},
+            {"dragged", [this] { fold(true); }},
             {"heap", [this] { pile(); }},
             {"runge_kutta",
              [this] { useDialect(), hangSoft(), frame_ = [this] { dialect_.tick(); }; }},
@@ -116,6 +123,30 @@ private:
         addFloor(0.4);
         native_.add(traer::Grab{0.1});
         settling_ = 180;
+    }
+
+    /// A stiff sheet of 2 m falls edge first into a pile. A hand then drags it to and fro through
+    /// its own folds, at up to 3 m/s. Release 1.0 can only keep its particles apart.
+    void fold(bool drags) {
+        native_.gravity.y = 9.81F;
+        native_.drag = 0.5F;
+        native_.setStepper(traer::PositionBased{10});
+        const auto cloth =
+            makeCloth(native_, {{-1, -2.2, 0}, {2, 0, 0}, {0.02, 2, 0.1}, side(), side()},
+                      {1e12, 0, 1, 0.98 / (side() - 1)});
+#ifdef HAS_SOFT_MATTER
+        native_.add(traer::ShapeCollisions{cloth, { 0, 0.3 }});
+#else
+        native_.add(traer::Collisions{{0, 0.3}});
+#endif
+        addFloor(0);
+        settling_ = drags ? 180 : 0;
+        if (!drags) return;
+        frame_ = [this, hand = native_.add(traer::Grab{0.2})] {
+            const double turn = 2.5 * (native_.time() - 3);
+            hand->update(1.2 * std::sin(turn), -0.05 - 0.3 * (1 - std::cos(1.3 * turn)), turn > 0);
+            native_.advance(sixtieth);
+        };
     }
 
     /// Discs of radius 4 fall into a box, and lie about 45 deep.

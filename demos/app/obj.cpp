@@ -1,0 +1,76 @@
+#include "demos/app/obj.hpp"
+
+#include <tiny_obj_loader.h>
+
+#include <cmath>
+#include <filesystem>
+#include <fstream>
+#include <sstream>
+#include <stdexcept>
+
+namespace demo {
+namespace {
+
+constexpr std::uintmax_t mostMegabytes = 100;
+constexpr std::size_t mostTriangles = 500'000;
+
+[[noreturn]] void refuseModel(const std::string& path, const std::string& cause) {
+    throw std::runtime_error("cannot use the model " + path + ": " + cause);
+}
+
+std::string textOf(const std::string& path) {
+    std::error_code error;
+    const std::uintmax_t size = std::filesystem::file_size(path, error);
+    if (error) refuseModel(path, error.message());
+    if (size == 0) refuseModel(path, "it is empty");
+    if (size > mostMegabytes << 20U)
+        refuseModel(path, "it is over " + std::to_string(mostMegabytes) + " MB");
+    std::ostringstream text;
+    if (!(text << std::ifstream(path, std::ios::binary).rdbuf()))
+        refuseModel(path, "it cannot be read");
+    // A byte order mark would hide the first vertex.
+    return text.str().substr(text.str().rfind("\xEF\xBB\xBF", 0) == 0 ? 3 : 0);
+}
+
+Model parse(const std::string& path, const std::string& text, bool triangulates) {
+    tinyobj::ObjReaderConfig config;
+    config.triangulate = triangulates;
+    tinyobj::ObjReader reader;
+    if (!reader.ParseFromString(text, "", config))
+        refuseModel(path, reader.Error().substr(0, reader.Error().find('\n')));
+    const std::vector<tinyobj::real_t>& numbers = reader.GetAttrib().vertices;
+    Model model;
+    for (std::size_t i = 0; i < numbers.size(); i += 3)
+        model.vertices.emplace_back(numbers[i], numbers[i + 1], numbers[i + 2]);
+    for (const tinyobj::shape_t& shape : reader.GetShapes()) {
+        for (const tinyobj::index_t& corner : shape.mesh.indices) {
+            const auto index = static_cast<std::uint32_t>(corner.vertex_index);
+            if (index >= model.vertices.size())
+                refuseModel(path, "a face names a vertex that is not among its " +
+                                      std::to_string(model.vertices.size()));
+            if (!(glm::length(model.vertices[index]) < 1e18F))
+                refuseModel(path, "vertex " + std::to_string(index + 1) + " is too far out");
+            model.indices.push_back(index);
+        }
+    }
+    return model;
+}
+
+}  // namespace
+
+Model loadObj(const std::string& path) {
+    const std::string text = textOf(path);
+    // Splitting into triangles passes over a broken face in silence, so look at them whole first.
+    static_cast<void>(parse(path, text, false));
+    Model model = parse(path, text, true);
+    if (model.indices.empty()) refuseModel(path, "it has no faces. Is it an OBJ file?");
+    if (model.indices.size() > 3 * mostTriangles)
+        refuseModel(path, "it has over " + std::to_string(mostTriangles) + " triangles");
+    for (const std::uint32_t index : model.indices) {
+        if (glm::distance(model.vertices[index], model.vertices[model.indices[0]]) > 1e-12F)
+            return model;
+    }
+    refuseModel(path, "its faces have no size");
+}
+
+}  // namespace demo

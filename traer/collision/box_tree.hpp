@@ -1,0 +1,95 @@
+// A bounding volume hierarchy. Only compiled files include this.
+#pragma once
+
+#include <algorithm>
+#include <cmath>
+#include <cstddef>
+#include <cstdint>
+#include <vector>
+
+#include "traer/base/xyz.hpp"
+
+namespace traer::detail {
+
+/// The least upright box round some points.
+struct Aabb {
+    Xyz low{HUGE_VAL, HUGE_VAL, HUGE_VAL}, high{-HUGE_VAL, -HUGE_VAL, -HUGE_VAL};
+
+    void add(const Aabb& other) {
+        low = {std::min(low.x, other.low.x), std::min(low.y, other.low.y),
+               std::min(low.z, other.low.z)};
+        high = {std::max(high.x, other.high.x), std::max(high.y, other.high.y),
+                std::max(high.z, other.high.z)};
+    }
+    void add(const Xyz& centre, double radius = 0) {
+        add({centre - Xyz{radius, radius, radius}, centre + Xyz{radius, radius, radius}});
+    }
+    /// It is infinite if the box is empty.
+    [[nodiscard]] double squaredDistance(const Xyz& point) const {
+        const Xyz under = low - point, over = point - high;
+        const Xyz out = {std::max(std::max(under.x, over.x), 0.0),
+                         std::max(std::max(under.y, over.y), 0.0),
+                         std::max(std::max(under.z, over.z), 0.0)};
+        return dot(out, out);
+    }
+};
+
+/// Items in nested boxes, halved at each level.
+class BoxTree {
+public:
+    /// Groups items by where their centres are. Call `fit` next.
+    void arrange(const std::vector<Xyz>& centres);
+    /// Sizes the boxes to `boxOf(item)`. Items that have moved keep their groups.
+    template <class BoxOf>
+    void fit(const BoxOf& boxOf) {
+        for (std::size_t i = nodes_.size(); i-- > 0;) {
+            Node& node = nodes_[i];
+            if (node.second == 0) {
+                node.box = boxOf(node.item);
+            } else {
+                node.box = nodes_[i + 1].box, node.box.add(nodes_[node.second].box);
+            }
+        }
+    }
+
+    [[nodiscard]] Aabb bounds() const { return nodes_.empty() ? Aabb{} : nodes_[0].box; }
+
+    /// Calls `visit(item)` for those whose boxes are within `reach` of a point, roughly the nearest
+    /// first. `visit` may lower `reach`.
+    template <class Visit>
+    void search(const Xyz& point, const double& reach, const Visit& visit) const {
+        if (nodes_.empty()) return;
+        struct Pending {
+            std::uint32_t node;
+            double squared;
+        };
+        const auto pending = [&](std::uint32_t i) {
+            return Pending{i, nodes_[i].box.squaredDistance(point)};
+        };
+        Pending stack[40];
+        stack[0] = pending(0);
+        for (std::size_t size = 1; size > 0;) {
+            const Pending top = stack[--size];
+            if (!(top.squared <= reach * reach)) continue;
+            const Node& node = nodes_[top.node];
+            if (node.second == 0) {
+                visit(node.item);
+                continue;
+            }
+            const Pending a = pending(top.node + 1), b = pending(node.second);
+            stack[size++] = a.squared <= b.squared ? b : a;
+            stack[size++] = a.squared <= b.squared ? a : b;
+        }
+    }
+
+private:
+    /// Its first child comes next. A leaf has no `second`, and one item.
+    struct Node {
+        Aabb box;
+        std::uint32_t second = 0, item = 0;
+    };
+
+    std::vector<Node> nodes_;
+};
+
+}  // namespace traer::detail

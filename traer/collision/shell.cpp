@@ -1,0 +1,135 @@
+// clang-format off
+#include "traer/base/exact.hpp"
+// clang-format on
+
+#include "traer/collision/shell.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "traer/base/checks.hpp"
+#include "traer/collision/box_tree.hpp"
+#include "traer/collision/closest.hpp"
+
+namespace traer::detail {
+namespace {
+
+Xyz turnedBy(const Xyz& v, const Xyz& axis, double cosine) {
+    return v + cross(axis, cross(axis, v) + v * cosine) * 2;
+}
+Xyz toWorld(const Xyz& point, const Pose& pose) {
+    return turnedBy(point, pose.turnAxis, pose.turnCosine) + pose.position;
+}
+Xyz toOwn(const Xyz& point, const Pose& pose) {
+    return turnedBy(point - pose.position, pose.turnAxis, -pose.turnCosine);
+}
+
+}  // namespace
+
+class ShellPieces {
+public:
+    std::vector<std::array<Xyz, 3>> corners;
+    BoxTree tree;
+    double radius = 0;  ///< About the origin.
+    bool isFlat = false;
+};
+
+std::shared_ptr<const ShellPieces> makeShellPieces(const char* call,
+                                                   const std::vector<Xyz>& vertices,
+                                                   const std::vector<std::uint32_t>& indices,
+                                                   bool isFlat) {
+    auto pieces = std::make_shared<ShellPieces>();
+    pieces->isFlat = isFlat;
+    std::vector<Xyz> centres;
+    const std::size_t each = isFlat ? 2 : 3;
+    for (std::size_t i = 0; i < indices.size(); i += each) {
+        const Xyz a = vertices[indices[i]], b = vertices[indices[i + 1]],
+                  c = vertices[indices[i + each - 1]];
+        for (const Xyz& corner : {a, b, c}) {
+            for (std::size_t axis = 0; axis < 3; ++axis)
+                requireFits<float>(call, "a vertex", corner[axis]);
+        }
+        if (dot(b - a, b - a) + dot(c - a, c - a) == 0) continue;
+        pieces->corners.push_back({a, b, c});
+        pieces->radius = std::max({pieces->radius, length(a), length(b), length(c)});
+        centres.push_back(a + b + c);
+    }
+    if (centres.empty()) refuse(call, "it has no size, as its corners all coincide");
+    pieces->tree.arrange(centres);
+    pieces->tree.fit([&](std::uint32_t item) {
+        Aabb box;
+        for (const Xyz& corner : pieces->corners[item]) box.add(corner);
+        return box;
+    });
+    return pieces;
+}
+
+Gap Piece::gap(Xyz centre, double radius) const {
+    Xyz nearest;
+    if (isFlat) {
+        centre.z = corners[0].z;
+        nearest = corners[0] +
+                  (corners[1] - corners[0]) * nearestOnSegment(centre, corners[0], corners[1]);
+    } else {
+        const auto [a, b, c] = nearestOnTriangle(centre, corners);
+        nearest = corners[0] * a + corners[1] * b + corners[2] * c;
+    }
+    const double distance = length(centre - nearest);
+    if (distance > 1e-6 * halfThickness)
+        return {distance - halfThickness - radius, (centre - nearest) * (1 / distance)};
+    // One that was made right on it goes to its front.
+    const Xyz other = isFlat ? Xyz{0, 0, 1} : corners[2] - corners[0];
+    return {-halfThickness - radius, unit(cross(corners[1] - corners[0], other))};
+}
+
+void Shell::place(const std::shared_ptr<const ShellPieces>& pieces, double thickness,
+                  const Pose& from, const Pose& to) {
+    pieces_ = pieces, from_ = from, to_ = to, shell = this;
+    // A quaternion and its opposite are the same turn. The nearer gives the shorter way.
+    if (dot(from.turnAxis, to.turnAxis) + from.turnCosine * to.turnCosine < 0)
+        from_.turnAxis = from.turnAxis * -1, from_.turnCosine = -from.turnCosine;
+    const Xyz axes = to_.turnAxis - from_.turnAxis;
+    const double cosines = to_.turnCosine - from_.turnCosine;
+    sweep = length(to.position - from.position) +
+            2.3 * pieces->radius * std::sqrt(dot(axes, axes) + cosines * cosines);
+    // A point needs a skin that is well above a float's rounding, to know which side it is on.
+    halfThickness_ = std::max(thickness / 2, 2e-5 * (length(to.position) + pieces->radius));
+}
+
+Pose Shell::poseAt(double toCome) const {
+    if (sweep == 0) return to_;
+    const Xyz axis = to_.turnAxis + (from_.turnAxis - to_.turnAxis) * toCome;
+    const double cosine = to_.turnCosine + (from_.turnCosine - to_.turnCosine) * toCome;
+    const double scale = 1 / std::sqrt(dot(axis, axis) + cosine * cosine);
+    return {to_.position + (from_.position - to_.position) * toCome, axis * scale, cosine * scale};
+}
+
+Xyz Shell::carry(const Xyz& point, const Pose& from, const Pose& to) {
+    return toWorld(toOwn(point, from), to);
+}
+
+double Shell::findPieces(const Pose& pose, const Xyz& centre, double radius, double reach,
+                         double horizon, std::vector<Piece>& found) const {
+    Xyz own = toOwn(centre, pose);
+    if (pieces_->isFlat) own.z = 0;
+    double clearance = horizon, searched = horizon + radius + halfThickness_;
+    pieces_->tree.search(own, searched, [&](std::uint32_t item) {
+        const std::array<Xyz, 3>& corners = pieces_->corners[item];
+        Piece piece = {{corners[0], corners[1], corners[2]}, halfThickness_, pieces_->isFlat};
+        const double distance = piece.gap(own, radius).distance;
+        clearance = std::min(clearance, distance);
+        searched = std::max(clearance, reach) + radius + halfThickness_;
+        if (distance > reach) return;
+        for (Xyz& corner : piece.corners) corner = toWorld(corner, pose);
+        found.push_back(piece);
+    });
+    return clearance;
+}
+
+Gap Shell::gap(const Xyz& centre, double radius) const {
+    Xyz own = toOwn(centre, to_);
+    if (pieces_->isFlat) own.z = 0;
+    return {std::sqrt(pieces_->tree.bounds().squaredDistance(own)) - radius - halfThickness_, {}};
+}
+
+}  // namespace traer::detail

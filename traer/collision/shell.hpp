@@ -1,0 +1,55 @@
+// A rigid surface of any shape, which has two sides and no inside.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <vector>
+
+#include "traer/collision/solid.hpp"
+
+namespace traer::detail {
+
+/// A turn about the origin, as a unit quaternion, and then a move.
+struct Pose {
+    Xyz position;
+    Xyz turnAxis;  ///< Times the sine of half the angle.
+    double turnCosine = 1;
+};
+
+/// Its triangles or segments, sorted for searching. It never changes, so copies share it.
+class ShellPieces;
+
+/// `indices` has three to a triangle. If `isFlat`, it has two to a segment in the xy plane, which
+/// reaches for ever along z. Throws `std::invalid_argument` unless they are finite and have a size.
+[[nodiscard]] std::shared_ptr<const ShellPieces> makeShellPieces(
+    const char* call, const std::vector<Xyz>& vertices, const std::vector<std::uint32_t>& indices,
+    bool isFlat);
+
+/// Pieces that go from one pose to another in the course of a tick. Each is convex, and a particle
+/// meets those near it as it would as many obstacles.
+class Shell final : public Solid {
+public:
+    void place(const std::shared_ptr<const ShellPieces>& pieces, double thickness, const Pose& from,
+               const Pose& to);
+
+    /// Its pose when a share of the tick is still to come.
+    [[nodiscard]] Pose poseAt(double toCome) const;
+    /// Where a point that it carries from one pose to another ends up.
+    [[nodiscard]] static Xyz carry(const Xyz& point, const Pose& from, const Pose& to);
+    /// Adds to `found` the pieces within `reach` of a ball. Returns the ball's clearance, or if
+    /// that is over `horizon`, that.
+    double findPieces(const Pose& pose, const Xyz& centre, double radius, double reach,
+                      double horizon, std::vector<Piece>& found) const;
+
+    /// At most the distance from it, where the tick will leave it. It gives no normal.
+    [[nodiscard]] Gap gap(const Xyz& centre, double radius) const override;
+    [[nodiscard]] Xyz settle(const Xyz& centre, double /*radius*/) const override { return centre; }
+
+private:
+    std::shared_ptr<const ShellPieces> pieces_;
+    double halfThickness_ = 0;
+    Pose from_, to_;
+};
+
+}  // namespace traer::detail

@@ -1,0 +1,14 @@
+// Soft matter: liquid, cloth that folds, bodies that keep their shape, and obstacles of any shape.
+#pragma once
+
+#include "traer/soft/bodies.hpp"
+#include "traer/soft/liquid.hpp"
+#include "traer/soft/mesh_bending.hpp"
+#include "traer/soft/mesh_obstacles.hpp"
+#include "traer/soft/mesh_pressure.hpp"
+#include "traer/soft/neighbours.hpp"
+#include "traer/soft/shape_collisions.hpp"
+#include "traer/soft/shape_matching.hpp"
+#include "traer/soft/strand.hpp"
+#include "traer/soft/tethers.hpp"
+#include "traer/traer.hpp"

@@ -1,0 +1,77 @@
+// clang-format off
+#include "traer/base/exact.hpp"
+// clang-format on
+
+#include "traer/soft/cell_order.hpp"
+
+#include <algorithm>
+#include <numeric>
+
+namespace traer::detail {
+
+void CellOrder::open(std::size_t count, const Xyz& sides, bool isFlat) {
+    for (mask_ = 63; mask_ < 2 * count;) mask_ = 2 * mask_ + 1;
+    // Rows lie end to end if they fit. If not, an irrational share keeps them as far apart as can
+    // be.
+    const auto stride = [this](double cells, double share) {
+        return static_cast<std::int64_t>(cells < mask_ / 4.0 ? cells : share * mask_) | 1;
+    };
+    perY_ = stride(perUnit * (sides.x + 3), 0.6180339887);
+    perZ_ = stride(static_cast<double>(perY_) * (sides.y + 3), 0.4142135624);
+    keyOf_.resize(count), keys_.resize(count), items.resize(count);
+    offsets_.clear();
+    for (const std::int64_t turns : {2, 1, 0}) {
+        for (std::int64_t z = isFlat ? 0 : -1; z <= (isFlat ? 0 : 1); ++z) {
+            for (const std::int64_t y : {-1, 0, 1})
+                offsets_.push_back(keyOf(-perUnit, y, z) - turns * (std::int64_t{mask_} + 1));
+        }
+    }
+    std::sort(offsets_.begin(), offsets_.end());
+}
+
+void CellOrder::addWindows(std::size_t first, std::size_t end) {
+    constexpr std::int64_t width = 2 * perUnit + 1;
+    const std::int64_t keyCount = std::int64_t{mask_} + 1;
+    std::int32_t reached = INT32_MIN;
+    for (const std::int64_t offset : offsets_) {
+        const std::int64_t low = keys_[first] + offset, high = keys_[end - 1] + offset + width;
+        if (high <= 0 || low >= keyCount) continue;
+        NeighbourWindows::Window window = {INT32_MAX, INT32_MIN};
+        const auto widen = [&](auto keep) {
+            for (std::size_t i = first; i < end; ++i) {
+                const auto placesTo = [&](std::int64_t key) {
+                    return static_cast<std::int32_t>(starts_[static_cast<std::size_t>(keep(key))] -
+                                                     i);
+                };
+                window = {std::min(window.begin, placesTo(keys_[i] + offset)),
+                          std::max(window.end, placesTo(keys_[i] + offset + width))};
+            }
+        };
+        if (low >= 0 && high <= keyCount) {
+            if (starts_[static_cast<std::size_t>(low)] == starts_[static_cast<std::size_t>(high)])
+                continue;
+            widen([](std::int64_t key) { return key; });
+        } else {
+            widen([keyCount](std::int64_t key) {
+                return std::clamp<std::int64_t>(key, 0, keyCount);
+            });
+        }
+        windows_.push_back({std::max(window.begin, reached), window.end});
+        reached = std::max(reached, window.end);
+    }
+}
+
+void CellOrder::sort() {
+    std::partial_sum(starts_.begin(), starts_.end(), starts_.begin());
+    for (std::uint32_t item = 0; item < items.size(); ++item) {
+        const std::uint32_t place = starts_[keyOf_[item] + 1]++;
+        items[place] = item, keys_[place] = keyOf_[item];
+    }
+    windows_.clear(), firstWindow_.assign(1, 0);
+    for (std::size_t first = 0; first < items.size(); first += blockSize) {
+        addWindows(first, std::min(first + blockSize, items.size()));
+        firstWindow_.push_back(static_cast<std::uint32_t>(windows_.size()));
+    }
+}
+
+}  // namespace traer::detail

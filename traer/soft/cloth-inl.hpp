@@ -1,0 +1,36 @@
+// Finding the particles of cloth that may touch, a vector of pairs at a time.
+
+namespace traer::detail::TRAER_TARGET {
+
+template <class T>
+void findClothPairs(const ClothColumns<T>& given, std::size_t block,
+                    NeighbourWindows::Window window, std::uint16_t* bits) {
+    using R = LinkRows<T>;
+    using V = decltype(R::loadColumn(nullptr));
+    const ClothColumns<T> c = given;  // A copy cannot alias the stores.
+    for (std::int32_t on = window.begin; on < window.end; ++on) {
+        unsigned found = 0;
+        for (std::size_t lane = 0; lane < blockSize; lane += R::count) {
+            const std::size_t i = block * blockSize + lane, j = i + static_cast<std::size_t>(on);
+            const auto sum = [i, j](const T* column) {
+                return R::loadColumn(column + i) + R::loadColumn(column + j);
+            };
+            const auto gap = [i, j](const T* column) {
+                return R::loadColumn(column + i) - R::loadColumn(column + j);
+            };
+            const Triple<V> d = {gap(c.position[0]), gap(c.position[1]), gap(c.position[2])};
+            const V radii = sum(c.radius), margins = sum(c.margin);
+            if (!anyBelow(dot(d, d), (radii + margins) * (radii + margins))) continue;
+
+            const Triple<V> rest = {gap(c.rest[0]), gap(c.rest[1]), gap(c.rest[2])};
+            const V apart = squareRoot(dot(rest, rest));
+            const V ofOneShape = select(apart < V(T(clothNeighbours)) * sum(c.restRadius), V(0),
+                                        lesser(radii, V(T(clothGather)) * apart) + margins);
+            const V most = select(gap(c.shape) == V(0), ofOneShape, radii + margins);
+            found |= lanesBelow(dot(d, d), most * most) << lane;
+        }
+        bits[on - window.begin] = static_cast<std::uint16_t>(found);
+    }
+}
+
+}  // namespace traer::detail::TRAER_TARGET

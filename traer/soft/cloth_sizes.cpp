@@ -1,0 +1,171 @@
+// clang-format off
+#include "traer/base/exact.hpp"
+// clang-format on
+
+#include "traer/soft/cloth_sizes.hpp"
+
+#include <algorithm>
+#include <cfloat>
+#include <cmath>
+
+#include "traer/base/bits.hpp"
+#include "traer/soft/stages.hpp"
+
+namespace traer::detail {
+namespace {
+
+/// Raises the number of each corner of a triangle to the square of its longest edge.
+template <class Place, class Raise>
+void raiseToLongestEdge(const std::array<std::uint32_t, 3>& corners, Place place, Raise raise) {
+    const Xyz a = place(corners[0]), b = place(corners[1]), c = place(corners[2]);
+    const double longest = std::max({dot(b - a, b - a), dot(c - b, c - b), dot(a - c, a - c)});
+    for (const std::uint32_t corner : corners) raise(corner, longest);
+}
+
+}  // namespace
+
+template <class T>
+void ClothSizes<T>::list(const std::vector<SharedShape>& shapes, const Packed<T>& particles,
+                         std::vector<std::uint32_t>& rows) {
+    rows_.assign(particles.size(), {}), triangles_.clear();
+    for (const SharedShape& shape : shapes) {
+        const auto rowOf = [&](std::uint32_t i) {
+            return static_cast<std::uint32_t>(particles.rowOf(Access::record(shape->particles[i])));
+        };
+        for (const Triangle& triangle : shape->triangles) {
+            const auto [a, b, c] = triangle.corners;
+            if (std::max({rowOf(a), rowOf(b), rowOf(c)}) >= particles.size() || !triangle.isWhole())
+                continue;
+            triangles_.push_back({rowOf(a), rowOf(b), rowOf(c)});
+            raiseToLongestEdge(
+                triangle.corners, [&](std::uint32_t i) { return shape->places[i]; },
+                [&](std::uint32_t i, double squared) {
+                    AtRest& own = rows_[rowOf(i)];
+                    own = {static_cast<std::size_t>(&shape - shapes.data()) + 1, shape->places[i],
+                           std::max(own.radius, squared)};
+                });
+        }
+    }
+    for (std::uint32_t row = 0; row < rows_.size(); ++row) {
+        rows_[row].radius = std::sqrt(rows_[row].radius) / 2;
+        if (isCloth(row)) rows.push_back(row);
+    }
+}
+
+/// The balls grow as the cloth stretches, to twice their size.
+template <class T>
+const T* ClothSizes<T>::measure(const Packed<T>& particles) {
+    radius_.assign(particles.size(), 0);
+    for (const auto& corners : triangles_) {
+        raiseToLongestEdge(
+            corners, [&](std::size_t row) { return Xyz::of(&particles.position[4 * row]); },
+            [&](std::size_t row, double squared) {
+                radius_[row] = std::max(radius_[row], static_cast<T>(squared));
+            });
+    }
+    for (std::size_t row = 0; row < rows_.size(); ++row) {
+        if (!isCloth(row)) continue;
+        const double size = std::clamp<double>(std::sqrt(radius_[row]) / 2, rows_[row].radius,
+                                               2 * rows_[row].radius);
+        radius_[row] = std::max(static_cast<T>(size), particles.radius[row]);
+    }
+    return radius_.data();
+}
+
+template <class T>
+T ClothSizes<T>::reach(std::uint32_t a, std::uint32_t b) const {
+    const T sum = radius_[a] + radius_[b];
+    if (rows_[a].shape != rows_[b].shape) return sum;
+    return std::min(sum, static_cast<T>(clothGather * length(rows_[a].place - rows_[b].place)));
+}
+
+template <class T>
+ClothColumns<T> ClothSizes<T>::sort(const std::vector<std::uint32_t>& rows, const T* listed) {
+    Aabb box;
+    double cell = DBL_MIN;
+    for (std::size_t i = 0; i < rows.size(); ++i)
+        box.add(Xyz::of(listed + 4 * i)),
+            cell = std::max(cell, 2.0 * (radius_[rows[i]] + listed[4 * i + 3]));
+    order_.open(rows.size(), (box.high - box.low) * (1 / cell), false), order_.clear();
+    for (std::size_t i = 0; i < rows.size(); ++i)
+        order_.add(i, CellOrder::inRange(Xyz::of(listed + 4 * i) * (1 / cell)));
+    order_.sort();
+
+    const std::size_t stride = wholeBlocks(rows.size()) + blockSize;
+    numbers_.assign(10 * stride, 0);
+    const auto at = [&](std::size_t k) { return &numbers_[k * stride]; };
+    const ClothColumns<T> columns = {{at(0), at(1), at(2)}, at(3), at(4), at(5),
+                                     {at(6), at(7), at(8)}, at(9)};
+    for (std::size_t k = 0; k < rows.size(); ++k) {
+        const std::size_t i = order_.items[k];
+        const AtRest& rest = rows_[rows[i]];
+        for (std::size_t axis = 0; axis < 3; ++axis)
+            columns.position[axis][k] = listed[4 * i + axis],
+            columns.rest[axis][k] = static_cast<T>(rest.place[axis]);
+        columns.radius[k] = radius_[rows[i]], columns.margin[k] = listed[4 * i + 3];
+        columns.shape[k] = static_cast<T>(rest.shape),
+        columns.restRadius[k] = static_cast<T>(rest.radius);
+    }
+    return columns;
+}
+
+template <class T>
+void ClothSizes<T>::find(const std::vector<std::uint32_t>& rows, const T* listed,
+                         std::vector<PointGrid::Pair>& pairs) {
+    pairs.clear();
+    if (rows.empty()) return;
+    const ClothColumns<T> columns = sort(rows, listed);
+    const NeighbourWindows nearby = order_.windows();
+    const auto findPairs = softKernels<T>().findClothPairs;
+    for (std::size_t block = 0; block * blockSize < rows.size(); ++block) {
+        for (std::size_t k = nearby.starts[block]; k < nearby.starts[block + 1]; ++k) {
+            // Each pair is found from its first.
+            const NeighbourWindows::Window window = {std::max(nearby.windows[k].begin, 1),
+                                                     nearby.windows[k].end};
+            if (window.end <= window.begin) continue;
+            bits_.resize(static_cast<std::size_t>(window.end - window.begin));
+            findPairs(columns, block, window, bits_.data());
+            for (std::size_t on = 0; on < bits_.size(); ++on) {
+                for (unsigned bits = bits_[on]; bits != 0; bits &= bits - 1) {
+                    const std::size_t i = block * blockSize + lowestBit(bits),
+                                      j = i + on + static_cast<std::size_t>(window.begin);
+                    if (j < rows.size()) pairs.emplace_back(order_.items[i], order_.items[j]);
+                }
+            }
+        }
+    }
+}
+
+template class ClothSizes<float>;
+template class ClothSizes<double>;
+
+template <class T>
+int substepsForCloth(const std::vector<SharedShape>& shapes, double h, int most) {
+    Xyz low, high;
+    double edges = 0, count = 0;
+    for (const SharedShape& shape : shapes) {
+        if (shape->triangles.empty()) continue;
+        for (const Handle<Owned>& particle : shape->particles) {
+            const ParticleData<T>& data = particleData<T>(Access::record(particle));
+            if (particle->isRemoved()) continue;
+            const Xyz v = Xyz::of(data.velocity);
+            low = {std::min(low.x, v.x), std::min(low.y, v.y), std::min(low.z, v.z)};
+            high = {std::max(high.x, v.x), std::max(high.y, v.y), std::max(high.z, v.z)};
+        }
+        for (std::size_t i = 0; i < shape->triangles.size();
+             i += 1 + shape->triangles.size() / 64) {
+            raiseToLongestEdge(
+                shape->triangles[i].corners, [&](std::uint32_t k) { return shape->places[k]; },
+                [&](std::uint32_t /*k*/, double squared) { edges += std::sqrt(squared), ++count; });
+        }
+    }
+    const Xyz spread = high - low;
+    const double wanted =
+        std::max({spread.x, spread.y, spread.z}) * std::abs(h) * count / (0.4 * edges);
+    return wanted > 1 ? static_cast<int>(std::min<double>(std::ceil(wanted), most)) : 1;
+}
+
+template int substepsForCloth<float>(const std::vector<SharedShape>&, double, int);
+template int substepsForCloth<double>(const std::vector<SharedShape>&, double, int);
+
+}  // namespace traer::detail

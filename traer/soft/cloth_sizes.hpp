@@ -1,0 +1,51 @@
+// Cloth against cloth, as balls. Only compiled files include this.
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "traer/collision/pair_contacts.hpp"
+#include "traer/soft/cell_order.hpp"
+#include "traer/soft/rest_shape.hpp"
+
+namespace traer::detail {
+
+/// If an edge passes through a triangle, one of its ends is within 0.77 of their longest edge from
+/// a corner. So balls as wide as the longest edge at each particle leave no way through, and cost
+/// far less than testing edges and triangles would. `T` is float or double.
+template <class T>
+class ClothSizes final : public PairSizes<T> {
+public:
+    /// Lists the rows of the shapes that have triangles, in order. The shapes must outlive the
+    /// tick.
+    void list(const std::vector<SharedShape>& shapes, const Packed<T>& particles,
+              std::vector<std::uint32_t>& rows);
+
+    [[nodiscard]] const T* measure(const Packed<T>& particles) override;
+    [[nodiscard]] T reach(std::uint32_t a, std::uint32_t b) const override;
+    void find(const std::vector<std::uint32_t>& rows, const T* listed,
+              std::vector<PointGrid::Pair>& pairs) override;
+
+    [[nodiscard]] bool isCloth(std::size_t row) const { return rows_[row].shape != 0; }
+    [[nodiscard]] double restRadius(std::size_t row) const { return rows_[row].radius; }
+
+private:
+    struct AtRest {
+        std::size_t shape = 0;  // From 1.
+        Xyz place;
+        double radius = 0;
+    };
+
+    [[nodiscard]] ClothColumns<T> sort(const std::vector<std::uint32_t>& rows, const T* listed);
+
+    std::vector<AtRest> rows_;
+    std::vector<std::array<std::uint32_t, 3>> triangles_;
+    std::vector<T> radius_;
+
+    // Working memory.
+    CellOrder order_;
+    Aligned<T> numbers_;
+    std::vector<std::uint16_t> bits_;
+};
+
+}  // namespace traer::detail

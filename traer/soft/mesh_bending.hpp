@@ -1,0 +1,107 @@
+// Stiffness against bending, for paper, leather and shells.
+#pragma once
+
+#include <cmath>
+#include <cstdint>
+#include <utility>
+#include <vector>
+
+#include "traer/constraints/constraint_batch.hpp"
+#include "traer/soft/half_edges.hpp"
+#include "traer/soft/on_shape.hpp"
+
+namespace traer {
+
+/// Keeps the angle across each edge between two triangles of a shape as it is now, and to the same
+/// side. An edge lets go when either triangle is torn.
+class MeshBending : public detail::OnShape<MeshBending> {
+public:
+    /// The moment per unit of width and of curvature, however fine the mesh.
+    double strength;
+
+    /// The shape must have two triangles with an area that share an edge.
+    template <class T>
+    MeshBending(const BasicShape<T>& shape, double stiffness)
+        : OnShape("MeshBending", shape), strength(stiffness) {
+        check();
+        detail::forEachEdge(rest(), [&](const detail::HalfEdge* sides, std::size_t count) {
+            if (count != 2 || sides[0].opposite == sides[1].opposite) return;
+            const auto place = [&](std::uint32_t i) { return Vec3(shape.particles[i]->position); };
+            const Vec3 origin = place(sides->low);
+            const Hinge hinge =
+                Hinge::at(place(sides->high) - origin, place(sides[0].opposite) - origin,
+                          place(sides[1].opposite) - origin);
+            if (hinge.weight == 0) return;
+            hinges_.add({shape.particles[sides->low], shape.particles[sides->high],
+                         shape.particles[sides[0].opposite], shape.particles[sides[1].opposite]},
+                        hinge);
+            sides_.emplace_back(sides[0].triangle, sides[1].triangle);
+        });
+        if (sides_.empty())
+            detail::refuse("MeshBending",
+                           "no two of the shape's triangles share an edge and have an area");
+    }
+
+    /// Hands the edges to the solver.
+    template <class T>
+    void join(BasicSolver<T>& solver) const {
+        check();
+        if (detail::Access::solver(solver).confinesOnly) return;
+        for (std::size_t i = 0; i < sides_.size(); ++i) {
+            if (!rest().triangles[sides_[i].first].isWhole() ||
+                !rest().triangles[sides_[i].second].isWhole())
+                hinges_[i].weight = 0;
+        }
+        hinges_.compliance = detail::ratioOrInfinity(1, strength);
+        hinges_.joinUnchanged(solver);
+    }
+
+private:
+    void check() const { detail::requireNotNegative("MeshBending", "strength", strength); }
+
+    /// An edge's two ends, and then the corner on each side.
+    struct Hinge {
+        static constexpr std::size_t particleCount = 4;
+
+        double cosine, sine;  // Of its angle at rest.
+        double weight;
+
+        static Hinge at(const Vec3& edge, const Vec3& left, const Vec3& right) {
+            const Vec3 a = glm::cross(edge, left), b = glm::cross(right, edge);
+            const double areas = glm::length(a) * glm::length(b), size = glm::length(edge);
+            if (!(areas > 1e-12 * size * size * size * size)) return {1, 0, 0};
+            return {glm::dot(a, b) / areas, glm::dot(glm::cross(b, a), edge) / (areas * size),
+                    size * std::sqrt(2 / (glm::length(a) + glm::length(b)))};
+        }
+
+        /// Twice the sine of half its turn from rest stands for the angle, and needs no maths
+        /// library.
+        template <class Points>
+        auto evaluate(Points& x) const {
+            using T = typename Points::Scalar;
+            const auto edge = x.between(0, 1), left = x.between(0, 2), right = x.between(0, 3);
+            const auto a = glm::cross(edge, left), b = glm::cross(right, edge);
+            const T size = glm::length(edge), perA = 1 / glm::length(a), perB = 1 / glm::length(b);
+            const auto normalA = a * perA, normalB = b * perB;
+            const T c = glm::dot(normalA, normalB),
+                    s = glm::dot(glm::cross(normalB, normalA), edge) / size;
+            const T turnCosine = c * T(cosine) + s * T(sine),
+                    turnSine = s * T(cosine) - c * T(sine);
+
+            const auto byLeft = normalA * (T(weight) * size * perA),
+                       byRight = normalB * (T(weight) * size * perB);
+            const auto byEnd =
+                -(byLeft * glm::dot(left, edge) + byRight * glm::dot(right, edge)) / (size * size);
+            x.setGradient(0, -(byLeft + byRight + byEnd));
+            x.setGradient(1, byEnd);
+            x.setGradient(2, byLeft);
+            x.setGradient(3, byRight);
+            return T(weight) * turnSine / std::sqrt(detail::larger((1 + turnCosine) / 2, T(1e-4)));
+        }
+    };
+
+    mutable ConstraintBatch<Hinge> hinges_;
+    std::vector<std::pair<std::uint32_t, std::uint32_t>> sides_;
+};
+
+}  // namespace traer

@@ -1,0 +1,146 @@
+// Obstacles of any shape.
+#pragma once
+
+#include <cmath>
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "traer/collision/shell.hpp"
+#include "traer/constraints/solver.hpp"
+
+namespace traer {
+
+/// What obstacles of any shape have in common. Each is a thin wall with two sides, so a particle
+/// stays inside a closed one or outside it, as it began.
+///
+/// If you move or turn one, it travels there through the next tick's substeps, and pushes what is
+/// in its way.
+class ShellObstacle : public OnGroup, public SolverRule {
+public:
+    /// The most triangles or segments that one may have.
+    static constexpr double pieceLimit = 5'000'000;
+
+    /// Where the origin of its vertices is.
+    Vec3 position{0};
+    /// How far it is turned about that, in radians.
+    double angle = 0;
+    /// The thickness of its wall.
+    double thickness = 0;
+    /// How it feels.
+    Surface surface;
+
+    /// Makes the next tick find it at its new place, without having travelled there.
+    void jump() { track_ = {}; }
+
+protected:
+    ShellObstacle(const char* name, Surface feel, Group chosen)
+        : OnGroup{std::move(chosen)}, surface(detail::checked(name, feel)), name_(name) {}
+
+    void setPieces(const std::vector<detail::Xyz>& vertices,
+                   const std::vector<std::uint32_t>& indices, bool isFlat) {
+        pieces_ = detail::makeShellPieces(name_, vertices, indices, isFlat);
+    }
+
+    template <class T>
+    void joinTurnedAbout(BasicSolver<T>& solver, const Vec3& axis) const {
+        detail::requireFinite(name_, "position", position);
+        detail::requireFinite(name_, "angle", angle);
+        detail::requireNotNegative(name_, "thickness", thickness);
+        detail::requirePositive(name_, "the length of axis", glm::length(axis));
+        const detail::Pose pose = {detail::Xyz::of(position),
+                                   detail::Xyz::of(glm::normalize(axis) * std::sin(angle / 2)),
+                                   std::cos(angle / 2)};
+        const auto& engine = detail::Access::engine(solver.system());
+        const bool isTick = &detail::Access::solver(solver) == &engine.solver && engine.h != 0;
+        if (isTick && track_.time != engine.time)
+            track_ = {engine.time, track_.time ? track_.to : pose, pose};
+        if (isTick) track_.to = pose;
+        detail::Access::keepOut(solver, group, detail::checked(name_, surface), false,
+                                [&](auto& stage) -> detail::Solid& {
+                                    auto& shell = stage.template keep<detail::Shell>();
+                                    shell.place(pieces_, thickness, isTick ? track_.from : pose,
+                                                pose);
+                                    return shell;
+                                });
+    }
+
+private:
+    /// Its way through the tick that began at a time.
+    struct Track {
+        std::optional<double> time;
+        detail::Pose from, to;
+    };
+
+    const char* name_;
+    std::shared_ptr<const detail::ShellPieces> pieces_;
+    mutable Track track_;
+};
+
+/// A line through points in the xy plane, which reaches for ever along z: a cup, a funnel or a
+/// hill.
+class PolylineObstacle : public ShellObstacle, detail::BuiltIn<PolylineObstacle> {
+public:
+    /// `points` holds at least two GLM vectors. To close it, end with the first again.
+    template <class Points = std::vector<Vec2>, class = typename Points::iterator>
+    explicit PolylineObstacle(const Points& points, Surface feel = {}, Group chosen = {})
+        : ShellObstacle("PolylineObstacle", feel, std::move(chosen)) {
+        detail::requireBetween("PolylineObstacle", "the number of points",
+                               static_cast<double>(points.size()), 2, pieceLimit);
+        std::vector<detail::Xyz> vertices;
+        std::vector<std::uint32_t> indices;
+        for (const auto& point : points) {
+            const auto index = static_cast<std::uint32_t>(vertices.size());
+            vertices.push_back({point.x, point.y, 0});
+            if (index > 0) indices.insert(indices.end(), {index - 1, index});
+        }
+        setPieces(vertices, indices, true);
+    }
+
+    /// Hands it to the solver.
+    template <class T>
+    void join(BasicSolver<T>& solver) const {
+        joinTurnedAbout(solver, {0, 0, 1});
+    }
+};
+
+/// A surface of triangles. It need not be closed or welded, and its triangles may face either way.
+class MeshObstacle : public ShellObstacle, detail::BuiltIn<MeshObstacle> {
+public:
+    /// What `angle` turns it about.
+    Vec3 axis{0, 1, 0};
+
+    /// `vertices` holds GLM vectors, and `indices` has three to a triangle.
+    template <class Vertices = std::vector<Vec3>, class Indices = std::vector<int>>
+    MeshObstacle(const Vertices& vertices, const Indices& indices, Surface feel = {},
+                 Group chosen = {})
+        : ShellObstacle("MeshObstacle", feel, std::move(chosen)) {
+        const char* const name = "MeshObstacle";
+        if (indices.size() % 3 != 0)
+            detail::refuse(name, "the number of indices must be a multiple of 3, but is " +
+                                     std::to_string(indices.size()));
+        detail::requireBetween(name, "the number of triangles",
+                               static_cast<double>(indices.size()) / 3, 1, pieceLimit);
+        std::vector<detail::Xyz> places;
+        places.reserve(vertices.size());
+        for (const auto& vertex : vertices) places.push_back({vertex.x, vertex.y, vertex.z});
+        std::vector<std::uint32_t> corners;
+        for (const auto index : indices) {
+            detail::requireBetween(name, "an index", static_cast<double>(index), 0,
+                                   static_cast<double>(places.size()) - 1);
+            corners.push_back(static_cast<std::uint32_t>(index));
+        }
+        setPieces(places, corners, false);
+    }
+
+    /// Hands it to the solver.
+    template <class T>
+    void join(BasicSolver<T>& solver) const {
+        joinTurnedAbout(solver, axis);
+    }
+};
+
+}  // namespace traer

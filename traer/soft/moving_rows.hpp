@@ -1,0 +1,85 @@
+// The packed copy at the end of a substep, a particle at a time. Only compiled files include this.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <vector>
+
+#include "traer/soft/rest_shape.hpp"
+#include "traer/solver/solver.hpp"
+
+namespace traer::detail {
+
+/// The row of a particle that has none, or that is to be left alone.
+inline constexpr std::uint32_t noRow = UINT32_MAX;
+
+/// It is the same under every stepper. `T` is float or double.
+template <class T>
+class MovingRows {
+public:
+    /// Gathers the copy if need be, and tells the solver that it will be moved.
+    explicit MovingRows(Solver<T>& solver) : solver_(solver), rows_(solver.particles) {
+        rows_.gather(), solver.noteMoves();
+    }
+
+    [[nodiscard]] double h() const { return solver_.h(); }
+    [[nodiscard]] bool isPresent(std::size_t row) const {
+        return row < rows_.size() &&
+               (rows_.flags[row] & (RowFlags::removed | RowFlags::nonFinite)) == 0;
+    }
+    [[nodiscard]] std::uint32_t rowOf(const Handle<Owned>& particle) const {
+        const std::size_t row = rows_.rowOf(Access::record(particle));
+        return isPresent(row) ? static_cast<std::uint32_t>(row) : noRow;
+    }
+    [[nodiscard]] bool layersMeet(std::size_t a, std::size_t b) const {
+        Record* const* const records = rows_.records().first;
+        return detail::layersMeet(particleData<T>(records[a]), particleData<T>(records[b]));
+    }
+
+    [[nodiscard]] double inverseMass(std::size_t row) const { return rows_.inverseMass[row]; }
+    [[nodiscard]] double radius(std::size_t row) const { return rows_.radius[row]; }
+    [[nodiscard]] Xyz position(std::size_t row) const { return Xyz::of(&rows_.position[4 * row]); }
+    /// How far it has come in this substep.
+    [[nodiscard]] Xyz move(std::size_t row) const {
+        return isStill(row) ? Xyz{} : position(row) - Xyz::of(solver_.start().position + 4 * row);
+    }
+    /// Its velocity, as the way that it would go in a substep.
+    [[nodiscard]] Xyz flight(std::size_t row) const {
+        return isStill(row) ? Xyz{} : Xyz::of(&rows_.velocity[4 * row]) * perSubstep_;
+    }
+    /// Likewise as the substep began. A stage must have asked the solver to keep that.
+    [[nodiscard]] Xyz startFlight(std::size_t row) const {
+        return isStill(row) ? Xyz{} : Xyz::of(solver_.start().velocity + 4 * row) * perSubstep_;
+    }
+
+    /// Changes a particle's position and its flight.
+    void push(std::size_t row, const Xyz& move, const Xyz& flight) {
+        if (rows_.inverseMass[row] == 0) return;
+        (position(row) + move).store(&rows_.position[4 * row]);
+        (Xyz::of(&rows_.velocity[4 * row]) + flight * perFlight_).store(&rows_.velocity[4 * row]);
+    }
+
+private:
+    /// A fixed particle keeps a velocity, but goes nowhere by it.
+    [[nodiscard]] bool isStill(std::size_t row) const {
+        return rows_.flags[row] == RowFlags::pinned;
+    }
+
+    Solver<T>& solver_;
+    Packed<T>& rows_;
+    double perSubstep_ = static_cast<double>(solver_.h()) / rows_.velocityUnit();
+    double perFlight_ = perSubstep_ != 0 ? 1 / perSubstep_ : 0;
+};
+
+/// Adds a stage on the whole scene, which calls `run(solver)` on the `State` that this returns.
+/// That is as an earlier tick left it.
+template <class State, class T>
+[[nodiscard]] State& addSceneStage(Solver<T>& solver, typename Stage<T>::Phase phase) {
+    Stage<T>& stage = solver.addStage(phase);
+    stage.onScene = [](Stage<T>& own, Solver<T>& running) {
+        if (running.h() != 0) static_cast<State*>(own.state)->run(running);
+    };
+    return stage.template keep<State>();
+}
+
+}  // namespace traer::detail

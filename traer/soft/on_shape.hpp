@@ -1,0 +1,100 @@
+// What the rules that are made for a shape have in common.
+#pragma once
+
+#include <algorithm>
+#include <cmath>
+#include <memory>
+#include <optional>
+#include <unordered_map>
+#include <utility>
+#include <vector>
+
+#include "traer/constraints/solver.hpp"
+#include "traer/sketch/shape.hpp"
+#include "traer/soft/rest_shape.hpp"
+
+namespace traer::detail {
+
+template <class T>
+[[nodiscard]] std::shared_ptr<RestShape> restShapeOf(
+    const char* call, const std::vector<Handle<BasicParticle<T>>>& particles) {
+    if (particles.empty()) refuse(call, "it has no particles");
+    if (Group(particles).memberCount() != particles.size())
+        refuse(call, "a particle is listed twice");
+    auto rest = std::make_shared<RestShape>();
+    rest->particles = untyped(particles);
+    for (const auto& particle : particles) {
+        requireFinite(call, "a particle's position", particle->position);
+        rest->places.push_back(Xyz::of(particle->position));
+    }
+    return rest;
+}
+
+template <class T>
+[[nodiscard]] std::shared_ptr<RestShape> restShapeOf(const char* call, const BasicShape<T>& shape) {
+    auto rest = restShapeOf(call, shape.particles);
+    std::unordered_map<const BasicParticle<T>*, std::uint32_t> indexOf;
+    for (const auto& particle : shape.particles)
+        indexOf.emplace(particle.get(), static_cast<std::uint32_t>(indexOf.size()));
+    const auto addAll = [&](const auto& links) {
+        for (const auto& link : links) {
+            const auto a = indexOf.find(link->a.get()), b = indexOf.find(link->b.get());
+            if (a != indexOf.end() && b != indexOf.end() && a != b)
+                rest->links.push_back({a->second, b->second, untyped(link)});
+        }
+    };
+    addAll(shape.springs), addAll(shape.rods);
+    for (const Triangle& triangle : shape.triangles) {
+        for (const std::uint32_t corner : triangle.corners)
+            requireBetween(call, "a triangle's corner", corner, 0,
+                           static_cast<double>(indexOf.size()) - 1);
+        const auto [a, b, c] = triangle.corners;
+        if (a != b && b != c && c != a) rest->triangles.push_back(triangle);
+    }
+    return rest;
+}
+
+[[nodiscard]] inline bool isGone(const RestShape& rest) {
+    return std::all_of(rest.particles.begin(), rest.particles.end(),
+                       [](const Handle<Owned>& particle) { return particle->isRemoved(); });
+}
+
+inline void checkTuning(const char* call, const std::optional<Tuning>& tuning) {
+    if (!tuning) return;
+    requireNotNegative(call, "frequency", tuning->frequency);
+    requireNotNegative(call, "dampingRatio", tuning->dampingRatio);
+}
+
+/// The base of a rule for one shape. Once the shape's particles are gone and no handle reaches the
+/// rule, it leaves its system.
+template <class Rule>
+class OnShape : public SolverRule, public NeedsSubsteps, BuiltIn<Rule>, GoesWithItsParticles<Rule> {
+public:
+    /// A system calls this when it is added.
+    template <class T>
+    void validate(const BasicParticleSystem<T>& physics) const {
+        static_cast<void>(ownParticle(name_, physics, rest_->particles[0]));
+    }
+
+protected:
+    template <class Source>
+    OnShape(const char* name, const Source& source)
+        : name_(name), rest_(restShapeOf(name, source)) {}
+
+    [[nodiscard]] const RestShape& rest() const { return *rest_; }
+
+private:
+    friend struct Access;
+    [[nodiscard]] bool isSpent() const { return isGone(*rest_); }
+    /// A force-based stepper gets substeps too. In one, a body would sink into what it lies on.
+    template <class T>
+    [[nodiscard]] static int leastSubsteps(const BasicParticleSystem<T>& /*physics*/, double /*h*/,
+                                           bool isPositionBased) {
+        return isPositionBased ? 1 : 8;
+    }
+
+    const char* name_;
+    SharedShape rest_;
+};
+
+}  // namespace traer::detail

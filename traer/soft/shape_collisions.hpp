@@ -1,0 +1,86 @@
+// Cloth and ropes that nothing passes through.
+#pragma once
+
+#include <algorithm>
+#include <utility>
+#include <vector>
+
+#include "traer/soft/on_shape.hpp"
+#include "traer/soft/stages.hpp"
+
+namespace traer {
+
+/// Makes shapes solid between their particles: the triangles of a cloth or a mesh, and the links of
+/// a shape that has none. They stop themselves, each other, and the particles of its `group`.
+///
+/// Layers of cloth stay about one triangle's longest edge apart. While cloth moves fast, a tick
+/// takes more substeps, up to `substepLimit`.
+class ShapeCollisions : public OnGroup,
+                        public SolverRule,
+                        public detail::NeedsSubsteps,
+                        detail::BuiltIn<ShapeCollisions> {
+public:
+    /// The most substeps that it asks for.
+    static constexpr int substepLimit = 64;
+
+    /// How the shapes feel.
+    Surface surface;
+
+    /// One with no shapes yet.
+    explicit ShapeCollisions(Surface feel = {}, Group chosen = {})
+        : OnGroup{std::move(chosen)}, surface(detail::checked("ShapeCollisions", feel)) {}
+    /// One with a first shape.
+    template <class T>
+    explicit ShapeCollisions(const BasicShape<T>& shape, Surface feel = {}, Group chosen = {})
+        : ShapeCollisions(feel, std::move(chosen)) {
+        add(shape);
+    }
+
+    /// Adds a shape. Its particles that are close now count as neighbours, and never collide.
+    template <class T>
+    void add(const BasicShape<T>& shape) {
+        detail::SharedShape rest = detail::restShapeOf("ShapeCollisions", shape);
+        if (rest->links.empty() && rest->triangles.empty())
+            detail::refuse("ShapeCollisions", "the shape has no triangles and no links");
+        shapes_.push_back(std::move(rest));
+    }
+
+    /// A system calls this when it is added.
+    template <class T>
+    void validate(const BasicParticleSystem<T>& physics) const {
+        OnGroup::validate(physics);
+        for (const auto& shape : shapes_)
+            static_cast<void>(detail::ownParticle("ShapeCollisions", physics, shape->particles[0]));
+    }
+
+    /// Hands the shapes to the solver, and forgets those whose particles are gone.
+    template <class T>
+    void join(BasicSolver<T>& solver) {
+        detail::checked("ShapeCollisions", surface);
+        detail::Solver<T>& inner = detail::Access::solver(solver);
+        if (inner.confinesOnly) return;
+        validate(solver.system());
+        shapes_.erase(std::remove_if(shapes_.begin(), shapes_.end(),
+                                     [](const auto& shape) { return detail::isGone(*shape); }),
+                      shapes_.end());
+        detail::Stage<T>& stage = inner.addStage(detail::Stage<T>::Phase::constrain);
+        detail::Access::choose(solver, stage, group);
+        detail::joinShapeCollisions(inner, stage, shapes_, surface.restitution, surface.friction,
+                                    &solver.system().gravity.x,
+                                    detail::Access::engine(solver.system()).contacts);
+    }
+
+private:
+    friend struct detail::Access;
+    template <class T>
+    [[nodiscard]] int leastSubsteps(const BasicParticleSystem<T>& physics, double h,
+                                    bool isPositionBased) const {
+        validate(physics);
+        return detail::larger(isPositionBased ? 1 : 8,
+                              detail::substepsForCloth<T>(shapes_, h, substepLimit));
+    }
+
+    std::vector<detail::SharedShape> shapes_;
+};
+
+}  // namespace traer

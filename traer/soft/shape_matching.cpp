@@ -1,0 +1,156 @@
+// clang-format off
+#include "traer/base/exact.hpp"
+// clang-format on
+
+// After Müller et al., "Meshless deformations based on shape matching", 2005.
+
+#include <algorithm>
+#include <cmath>
+
+#include "traer/base/matrix.hpp"
+#include "traer/soft/moving_rows.hpp"
+#include "traer/soft/stages.hpp"
+
+namespace traer::detail {
+namespace {
+
+/// The eigenvector of a symmetric matrix's greatest eigenvalue, by Jacobi's rotations.
+std::array<double, 4> leadingEigenvector(double (&m)[4][4]) {
+    double vectors[4][4] = {{1, 0, 0, 0}, {0, 1, 0, 0}, {0, 0, 1, 0}, {0, 0, 0, 1}};
+    const auto zeroAt = [&](std::size_t p, std::size_t q) {
+        if (!(std::abs(m[p][q]) > 1e-16 * (std::abs(m[p][p]) + std::abs(m[q][q])))) return;
+        const double theta = (m[q][q] - m[p][p]) / (2 * m[p][q]);
+        const double t = std::copysign(1 / (std::abs(theta) + std::sqrt(theta * theta + 1)), theta);
+        const double c = 1 / std::sqrt(t * t + 1), s = t * c;
+        const auto turn = [c, s](double& a, double& b) {
+            b = s * std::exchange(a, c * a - s * b) + c * b;
+        };
+        for (auto& row : m) turn(row[p], row[q]);
+        for (std::size_t k = 0; k < 4; ++k)
+            turn(m[p][k], m[q][k]), turn(vectors[p][k], vectors[q][k]);
+    };
+    for (int sweep = 0; sweep < 6; ++sweep) {
+        for (std::size_t p = 0; p < 4; ++p) {
+            for (std::size_t q = p + 1; q < 4; ++q) zeroAt(p, q);
+        }
+    }
+    std::size_t best = 0;
+    for (std::size_t i = 1; i < 4; ++i) best = m[i][i] > m[best][best] ? i : best;
+    return {vectors[best][0], vectors[best][1], vectors[best][2], vectors[best][3]};
+}
+
+/// The rotation that best takes some points to others, given the sum of m·before·afterᵀ (Horn,
+/// 1987). A flat body turns only in its plane, or it could flip over into its mirror image.
+Matrix bestRotation(const Matrix& sums, bool isFlat) {
+    const auto& [x, y, z] = sums;
+    if (isFlat) {
+        const Xyz turn = unit({x.x + y.y, x.y - y.x, 0});
+        if (dot(turn, turn) == 0) return diagonal(1);
+        return {{{turn.x, -turn.y, 0}, {turn.y, turn.x, 0}, {0, 0, 1}}};
+    }
+    double horn[4][4] = {{x.x + y.y + z.z, y.z - z.y, z.x - x.z, x.y - y.x},
+                         {y.z - z.y, x.x - y.y - z.z, x.y + y.x, z.x + x.z},
+                         {z.x - x.z, x.y + y.x, y.y - x.x - z.z, y.z + z.y},
+                         {x.y - y.x, z.x + x.z, y.z + z.y, z.z - x.x - y.y}};
+    const auto [w, i, j, k] = leadingEigenvector(horn);
+    const Xyz axis = {i, j, k};
+    return diagonal(w * w - dot(axis, axis)) + outer(axis * 2, axis) +
+           Matrix{{{0, -k, j}, {k, 0, -i}, {-j, i, 0}}} * (2 * w);
+}
+
+template <class T>
+class MatchedBody {
+public:
+    const RestShape* rest = nullptr;
+    std::optional<Sway> sway;
+
+    void run(Solver<T>& solver) {
+        MovingRows<T> rows(solver);
+        if (!read(rows)) return;
+        // Each particle is on a damped spring to its place, taken implicitly.
+        const double phase = sway ? std::min(sway->omega * std::abs(rows.h()), 1e9) : 1e9;
+        const double spring = phase * phase,
+                     damper = sway ? 2 * std::min(sway->dampingRatio, 1e9) * phase : 0;
+        const Fit now = fit(&Point::now), before = damper > 0 ? fit(&Point::before) : now;
+        const double scale = -1 / (1 + spring + damper);
+        for (const Point& point : points_) {
+            Xyz strain = now.strainOf(point.now, point.rest) * (spring + damper);
+            if (damper > 0) strain = strain - before.strainOf(point.before, point.rest) * damper;
+            const Xyz move = now.rotation * strain * scale;
+            rows.push(point.row, move, move);
+        }
+    }
+
+private:
+    struct Point {
+        std::uint32_t row;
+        double mass;
+        Xyz rest, now, before;
+    };
+    /// Where the shape fits best.
+    struct Fit {
+        Xyz centre;
+        Matrix rotation;
+
+        /// How far a point is from its place, as the body sees it.
+        [[nodiscard]] Xyz strainOf(const Xyz& at, const Xyz& place) const {
+            return transposedTimes(rotation, at - centre) - place;
+        }
+    };
+
+    /// Returns whether any particle is free.
+    bool read(const MovingRows<T>& rows) {
+        points_.clear();
+        double free = 0;
+        for (std::size_t i = 0; i < rest->particles.size(); ++i) {
+            const std::uint32_t row = rows.rowOf(rest->particles[i]);
+            if (row == noRow) continue;
+            const double mass = rows.inverseMass(row) > 0 ? 1 / rows.inverseMass(row) : 0;
+            points_.push_back({row, mass, rest->places[i], rows.position(row),
+                               rows.position(row) - rows.move(row)});
+            free += mass;
+        }
+        if (!(free > 0)) return false;
+        total_ = 0, isFlat_ = true;
+        for (Point& point : points_) {
+            if (point.mass == 0) point.mass = 1e6 * free;  // The body hangs from its pins.
+            total_ += point.mass;
+            isFlat_ =
+                isFlat_ && point.rest.z == points_[0].rest.z && point.now.z == points_[0].now.z;
+        }
+        const Xyz centre = centreOf(&Point::rest);
+        for (Point& point : points_) point.rest = point.rest - centre;
+        return true;
+    }
+    [[nodiscard]] Xyz centreOf(Xyz Point::*place) const {
+        const Xyz origin = points_[0].*place;
+        Xyz sum;
+        for (const Point& point : points_) sum += (point.*place - origin) * point.mass;
+        return origin + sum * (1 / total_);
+    }
+    [[nodiscard]] Fit fit(Xyz Point::*place) const {
+        const Xyz centre = centreOf(place);
+        Matrix sums{};
+        for (const Point& point : points_)
+            sums = sums + outer(point.rest * point.mass, point.*place - centre);
+        return {centre, bestRotation(sums, isFlat_)};
+    }
+
+    std::vector<Point> points_;
+    double total_ = 0;
+    bool isFlat_ = false;
+};
+
+}  // namespace
+
+template <class T>
+void joinShapeMatching(Solver<T>& solver, const RestShape& rest, std::optional<Sway> sway) {
+    if (solver.confinesOnly) return;
+    auto& body = addSceneStage<MatchedBody<T>>(solver, Stage<T>::Phase::shape);
+    body.rest = &rest, body.sway = sway;
+}
+
+template void joinShapeMatching(Solver<float>&, const RestShape&, std::optional<Sway>);
+template void joinShapeMatching(Solver<double>&, const RestShape&, std::optional<Sway>);
+
+}  // namespace traer::detail

@@ -1,0 +1,35 @@
+// Bodies that go back to their shape.
+#pragma once
+
+#include <optional>
+
+#include "traer/soft/on_shape.hpp"
+#include "traer/soft/stages.hpp"
+
+namespace traer {
+
+/// Draws particles to the shape that they have now, wherever that has since moved and turned. It
+/// is never mirrored, so a body that is crushed flat comes back as it was.
+class ShapeMatching : public detail::OnShape<ShapeMatching> {
+public:
+    /// How it wobbles. With none it is as rigid as the substeps allow.
+    std::optional<Tuning> tuning;
+
+    /// `body` is a shape, or a vector of particles.
+    template <class Body, class = decltype(detail::restShapeOf("", std::declval<const Body&>()))>
+    explicit ShapeMatching(const Body& body, std::optional<Tuning> wobble = {})
+        : OnShape("ShapeMatching", body), tuning(wobble) {
+        detail::checkTuning("ShapeMatching", tuning);
+    }
+
+    /// Hands the body to the solver.
+    template <class T>
+    void join(BasicSolver<T>& solver) const {
+        detail::checkTuning("ShapeMatching", tuning);
+        std::optional<detail::Sway> sway;
+        if (tuning) sway = {detail::fullTurn * tuning->frequency, tuning->dampingRatio};
+        detail::joinShapeMatching(detail::Access::solver(solver), rest(), sway);
+    }
+};
+
+}  // namespace traer

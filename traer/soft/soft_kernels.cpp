@@ -1,0 +1,47 @@
+// Compiles these -inl files once per instruction set, and picks among them at run time.
+
+// clang-format off
+#include "traer/base/exact.hpp"
+// clang-format on
+
+#include "traer/soft/soft_kernels.hpp"
+
+#define TRAER_KERNEL_FILE "traer/soft/soft_kernels.cpp"
+
+// Each file builds on those above it.
+// clang-format off
+#include "traer/simd/targets-inl.hpp"
+#include "traer/soft/liquid-inl.hpp"
+#include "traer/soft/cloth-inl.hpp"
+// clang-format on
+
+namespace traer::detail::TRAER_TARGET {
+
+template <class T>
+constexpr SoftKernels<T> softTable = {&sumLiquid<PressureSums, T>, &sumLiquid<ImpulseSums, T>,
+                                      &findClothPairs<T>};
+
+static const BothPrecisions<SoftKernels>* softTables() {
+    static constexpr BothPrecisions<SoftKernels> both = {softTable<float>, softTable<double>};
+    return &both;
+}
+
+}  // namespace traer::detail::TRAER_TARGET
+
+TRAER_END_TARGET
+
+#if TRAER_LAST_TARGET
+namespace traer::detail {
+
+TRAER_EXPORT(softTables)
+
+template <class T>
+const SoftKernels<T>& softKernels() {
+    return std::get<SoftKernels<T>>(*TRAER_BEST(softTables)());
+}
+
+template const SoftKernels<float>& softKernels();
+template const SoftKernels<double>& softKernels();
+
+}  // namespace traer::detail
+#endif

@@ -1,0 +1,64 @@
+// Stems, hair and grass.
+#pragma once
+
+#include <cmath>
+#include <memory>
+#include <optional>
+
+#include "traer/soft/on_shape.hpp"
+#include "traer/soft/stages.hpp"
+
+namespace traer {
+
+/// Keeps a row of particles as curved as it is now, and to the same side. While its first particle
+/// is fixed, it grows from there along `direction`. It keeps no lengths, so make it of rods.
+class Strand : public detail::OnShape<Strand> {
+public:
+    /// How it would sway if it were straight, rooted and weightless. With none it is stiff enough
+    /// to stand under the system's gravity.
+    std::optional<Tuning> tuning;
+    /// The way that it leaves its root, or 0 to let it swing there. It starts as that of the first
+    /// link if the first particle is fixed, and otherwise as 0.
+    Vec3 direction{0};
+
+    /// `row` is a chain, which then parts where a link is cut, or a vector of particles in order.
+    template <class Row, class = decltype(detail::restShapeOf("", std::declval<const Row&>()))>
+    explicit Strand(const Row& row, std::optional<Tuning> sway = {})
+        : OnShape("Strand", row), tuning(sway), shape_(detail::strandShapeOf(rest())) {
+        detail::checkTuning("Strand", tuning);
+        if (isRooted(row)) direction = shape_->tangent.as<Vec3>();
+    }
+
+    /// Hands the row to the solver.
+    template <class T>
+    void join(BasicSolver<T>& solver) const {
+        detail::checkTuning("Strand", tuning);
+        detail::requireFinite("Strand", "direction", direction);
+        detail::joinStrand(detail::Access::solver(solver), rest(), *shape_, swayIn(solver.system()),
+                           detail::Xyz::of(direction));
+    }
+
+private:
+    template <class T>
+    [[nodiscard]] static bool isRooted(const BasicShape<T>& chain) {
+        return chain.particles[0]->fixed;
+    }
+    template <class Particle>
+    [[nodiscard]] static bool isRooted(const std::vector<Particle>& row) {
+        return row[0]->fixed;
+    }
+
+    /// By default a level one droops by a twenty-fifth of its length.
+    template <class T>
+    [[nodiscard]] detail::Sway swayIn(const BasicParticleSystem<T>& physics) const {
+        if (tuning) return {detail::fullTurn * tuning->frequency, tuning->dampingRatio};
+        const double gravity = glm::length(Vec3(physics.gravity));
+        return {gravity > 0 ? std::sqrt(40 * gravity / shape_->length)
+                            : 0.2 / std::abs(physics.stepLength()),
+                0.3};
+    }
+
+    std::shared_ptr<const detail::StrandShape> shape_;
+};
+
+}  // namespace traer

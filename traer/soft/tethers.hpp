@@ -1,0 +1,40 @@
+// Cloth that does not stretch.
+#pragma once
+
+#include <memory>
+
+#include "traer/soft/on_shape.hpp"
+#include "traer/soft/stages.hpp"
+
+namespace traer {
+
+/// Keeps each particle of a shape no further from its two nearest pins than it now is along the
+/// shape. A pin is any fixed particle of it, or one in a hand. Tethers go round a tear, and let go
+/// of what that cuts off.
+class Tethers : public detail::OnShape<Tethers> {
+public:
+    /// The stretch that they allow, as a share of their lengths.
+    double slack;
+
+    /// The shape must have links.
+    template <class T>
+    explicit Tethers(const BasicShape<T>& shape, double stretch = 0)
+        : OnShape("Tethers", shape), slack(stretch) {
+        if (rest().links.empty()) detail::refuse("Tethers", "the shape has no links");
+        check();
+    }
+
+    /// Hands the tethers to the solver.
+    template <class T>
+    void join(BasicSolver<T>& solver) const {
+        check();
+        detail::joinTethers(detail::Access::solver(solver), rest(), table_, slack);
+    }
+
+private:
+    void check() const { detail::requireNotNegative("Tethers", "slack", slack); }
+
+    mutable std::shared_ptr<const detail::TetherTable> table_;
+};
+
+}  // namespace traer

@@ -10,6 +10,7 @@
 #include "tests/support/allocations.hpp"
 #include "tests/support/classic_recording.hpp"
 #include "tests/support/every_field.hpp"
+#include "tests/support/soft_scenes.hpp"
 #include "tests/support/state.hpp"
 #include "tests/support/testing.hpp"
 #include "tests/support/volume.hpp"
@@ -104,6 +105,18 @@ TEST_CASE_TEMPLATE("a cloth in runs, over a clock's frames, has the same bits on
         return support::numbersOf(physics);
     };
     for (const int threads : {2, 5}) CHECK(run(threads) == run(1));
+}
+
+TEST_CASE_TEMPLATE("soft matter has the same bits on 1 to 5 threads", Stepper, BOTH_KINDS) {
+    const auto run = [](int threads) {
+        traer::ParticleSystemF physics = support::worldOf<Stepper, float>(0);
+        threads == 1 ? physics.setThreads(1) : forceThreads(physics, threads);
+        support::buildSoftScene(physics);
+        support::playFrames(physics, 20);
+        return support::numbersOf(physics);
+    };
+    const auto alone = run(1);
+    for (const int threads : {2, 5}) CHECK(run(threads) == alone);
 }
 
 TEST_CASE("a host's pool runs the tasks, and only for a large scene") {

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 
+#include <traer/soft.hpp>
 #include <traer/water.hpp>
 
 #include "tests/support/state.hpp"
@@ -131,8 +132,10 @@ private:
 
     void build() {
         const Material material = oneIn(3) ? Material::rods(1, 1) : Material{40, 2, 1, 1};
-        const std::size_t kind = random_.below(4);
-        if (kind == 3) {
+        const std::size_t kind = random_.below(6);
+        if (kind > 3) {
+            buildSoft(material);
+        } else if (kind == 3) {
             const auto a = particle();
             physics.add(ConstraintBatch<Level>{0.01})->add({a, physics.makeParticle()});
         } else if (kind == 0) {
@@ -148,6 +151,22 @@ private:
         }
     }
 
+    void buildSoft(const Material& material) {
+        const Vec3 at = place();
+        const std::size_t kind = random_.below(4);
+        const BasicShape<T> shape =
+            kind == 0   ? makeSphere(physics, at, 9, 2, material)
+            : kind == 1 ? makeCloth(physics, {at, {30, 0, 3}, {0, 20, 0}, 5, 4}, material)
+            : kind == 2 ? makeChain(physics, at, at + Vec3(30, 9, 0), 6, material)
+                        : makeBody(physics, {{{0, 0}, {20, 0}, {9, 20}}}, 7, material);
+        if (kind == 0) physics.add(MeshPressure{shape});
+        if (kind == 1) physics.add(MeshBending{shape, 30});
+        if (kind == 2) physics.add(Strand{shape});
+        if (kind == 3) physics.add(ShapeMatching{shape});
+        if (oneIn(2)) physics.add(Tethers{shape});
+        if (oneIn(2)) physics.add(ShapeCollisions{shape, surface()});
+    }
+
     void add() {
         const Group chosen = group();
         const Vec3 at = place();
@@ -157,7 +176,7 @@ private:
 
     void addContact(const Vec3& at, const Group& chosen) {
         const Surface feel = surface();
-        const std::size_t kind = random_.below(10);
+        const std::size_t kind = random_.below(13);
         if (kind == 0) physics.add(Bounds{{-60, -60, 0}, {60, 60, 0}, feel, chosen});
         if (kind == 1) physics.add(Wrap{Vec3(-70), Vec3(70), chosen});
         if (kind == 2) physics.add(Plane{at, {0.1, -1, 0}, feel, chosen});
@@ -166,11 +185,16 @@ private:
         if (kind == 5) physics.add(Capsule{at, -at, 3, feel, chosen});
         if (kind == 6) physics.add(Dome{})->group = chosen;
         if (kind == 7) physics.add(SpeedLimit{200, chosen});
-        if (kind > 7) physics.add(Collisions{feel, chosen});
+        if (kind == 8) physics.add(Liquid{9, chosen})->surfaceTension = 1e3;
+        if (kind == 9) physics.add(PolylineObstacle{{{-40, 0}, Vec2(at), {40, 9}}, feel, chosen});
+        if (kind == 10)
+            physics.add(MeshObstacle{{at, {70, 9, -50}, {0, 9, 50}}, {0, 1, 2}, feel, chosen});
+        if (kind > 10) physics.add(Collisions{feel, chosen});
     }
 
     void addForce(const Vec3& at, const Group& chosen) {
-        const std::size_t kind = random_.below(5);
+        const std::size_t kind = random_.below(6);
+        if (kind == 5) physics.addForce(PairForce{9, [](T apart) { return apart - 9; }, chosen});
         if (kind == 0) physics.addForce(Attractor{at, 900, 5, chosen});
         if (kind == 1) physics.addForce(Vortex{at, 50, 20, chosen});
         if (kind == 2) physics.addForce(ManyBody{-50, 3, 0.7, chosen});

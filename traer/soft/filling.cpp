@@ -151,7 +151,7 @@ bool isDelaunay(const std::vector<Xyz>& points, const std::array<std::uint32_t, 
                 const std::vector<std::uint32_t>& others, double widest) {
     const Xyz origin = points[corners[0]], a = points[corners[1]] - origin,
               b = points[corners[2]] - origin;
-    const Xyz centre = cross(b * dot(a, a) - a * dot(b, b), {0, 0, -0.5 / cross(a, b).z});
+    const Xyz centre = cross(b * dot(a, a) - a * dot(b, b), {0, 0, 0.5 / cross(a, b).z});
     return dot(centre, centre) < widest * widest / 4 &&
            std::none_of(others.begin(), others.end(), [&](std::uint32_t i) {
                const Xyz offset = points[i] - origin - centre;

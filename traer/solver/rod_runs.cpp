@@ -148,7 +148,7 @@ private:
 }  // namespace
 
 template <class T>
-void RodRuns<T>::find(Packed<T>& particles, const T* base) {
+void RodRuns<T>::find(Packed<T>& particles, const T* base, bool hasLaws) {
     nodes_.clear(), rods_.clear(), starts_.assign(1, 0);
     const Records records = particles.graph().constraints.registry.records();
     if (records.size < fewestRods) return;
@@ -170,14 +170,14 @@ void RodRuns<T>::find(Packed<T>& particles, const T* base) {
     for (std::uint32_t i = 0; i < rods_.size(); ++i) {
         for (const std::uint32_t row : {rods_[i].a, rods_[i].b}) {
             if (rods_[i].length > 0 && (ends_[row].count != 2 || base[4 * row + 3] == 0))
-                follow(i, row, base);
+                follow(i, row, base, hasLaws);
         }
     }
 }
 
 /// Lists the run that begins with a rod. A length of 0 marks those that have been taken.
 template <class T>
-void RodRuns<T>::follow(std::uint32_t rod, std::uint32_t from, const T* base) {
+void RodRuns<T>::follow(std::uint32_t rod, std::uint32_t from, const T* base, bool hasLaws) {
     for (;;) {
         nodes_.push_back({from, std::exchange(rods_[rod].length, 0), base[4 * from + 3]});
         from = rods_[rod].a == from ? rods_[rod].b : rods_[rod].a;
@@ -185,7 +185,7 @@ void RodRuns<T>::follow(std::uint32_t rod, std::uint32_t from, const T* base) {
         rod = ends_[from].rods[ends_[from].rods[0] == rod ? 1 : 0];
     }
     nodes_.push_back({from, 0, base[4 * from + 3]});
-    const bool isLoop = from == nodes_[starts_.back()].row && base[4 * from + 3] != 0;
+    const bool isLoop = from == nodes_[starts_.back()].row && (hasLaws || base[4 * from + 3] != 0);
     if (nodes_.size() - starts_.back() <= fewestRods || isLoop)
         return nodes_.resize(starts_.back(), {0, 0});
     starts_.push_back(nodes_.size());

@@ -20,8 +20,9 @@ namespace traer::detail {
 template <class T>
 class RodRuns {
 public:
-    /// Lists the runs. `base` has the rows' inverse masses.
-    void find(Packed<T>& particles, const T* base);
+    /// Lists the runs. `base` has the rows' inverse masses. With laws, a loop that hangs from a pin is
+    /// left to the sweeps: a `Pressure` may ask more than its rods allow, and only they then come to rest.
+    void find(Packed<T>& particles, const T* base, bool hasLaws);
     /// Moves the shifts until each run's rods have their lengths.
     void solve(SolverRows<T> rows);
 
@@ -48,7 +49,7 @@ private:
         std::uint32_t count = 0, rods[2] = {};
     };
 
-    void follow(std::uint32_t rod, std::uint32_t from, const T* base);
+    void follow(std::uint32_t rod, std::uint32_t from, const T* base, bool hasLaws);
 
     std::vector<Node> nodes_;
     std::vector<std::size_t> starts_;  // Of each run, and last their end.

@@ -67,7 +67,7 @@ void Sweeps<T>::read(Packed<T>& particles, T h, std::size_t balanceUpTo) {
     balanced_ = links_.size() != 0 && links_.size() <= balanceUpTo;
     symmetric_ = balanced_ || !batches_.empty() || !links_.isEvenMesh(particles);
     links_.read(particles, particles.position.data(), h_, symmetric_);
-    runs_.find(particles, particles.position.data());
+    runs_.find(particles, particles.position.data(), hasBatches());
     if (balanced_) links_.readShares(particles, particles.position.data(), h_);
     spinGuard_.reset(0);
     if (balanced_ || !batches_.empty())
@@ -141,7 +141,7 @@ void Sweeps<T>::project(Packed<T>& particles, T h, const T* start, Rods rods) {
     for (std::size_t row = 0; row < particles.rowCount(); ++row)
         base_[4 * row + 3] = particles.inverseMass[row];
     if (withRods) links_.read(particles, base_.data(), h_, true);
-    if (withRods) runs_.find(particles, base_.data());
+    if (withRods) runs_.find(particles, base_.data(), hasBatches());
     projectPositions(particles, start, rods);
     if (rods == Rods::positionsAndVelocities) projectVelocities(particles);
 }

@@ -69,6 +69,7 @@ private:
         std::copy(to.begin(), to.end(), particle_.position);
         const std::shared_ptr<const Slots> alive = engine_.graph.forces.share();
         const std::size_t slot = particle_.record.slot;
+        if (slot == Record::removed) return to;  // A rule has removed it, as it joined.
         Aside<T> aside(engine_, {h_, start, nullptr, 1, slot}, slot, 1);
         aside.solver().confinesOnly = aside.solver().isSlippery = true;
         joinRules(engine_.graph, system_, aside.solver(), false);

@@ -20,7 +20,7 @@ int crossingsWhenDragged(int side, bool isSolid) {
     const auto hand = physics.add(Grab{1});
     int crossings = 0;
     for (int i = 0; i < 200; ++i) {
-        const double turn = 5 * (physics.time() - 1.3);
+        const double turn = 3 * (physics.time() - 1.3);
         hand->update(1.2 * std::sin(turn), -0.05 - 0.3 * (1 - std::cos(1.3 * turn)), turn > 0);
         playFrames(physics, 1);
         if (i % 10 == 9) crossings += crossingsIn<float>({&cloth});

@@ -1,6 +1,7 @@
 // Finding what a pair of particles bore in the last substep.
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <utility>
@@ -24,13 +25,18 @@ public:
     void reset(const T* radius, std::size_t rows, std::size_t expected) {
         entries_.reserve(expected + 1);
         radius_ = radius;
-        first_.assign(rows, 0);
+        first_.assign(rows, 0), others_.assign(rows, 0);
         entries_.assign(1, {0, 0, NearPairs<float>::apart, 0});  // What ends each list.
     }
     void add(std::uint32_t a, std::uint32_t b, T load, std::uint8_t colour) {
         const auto [row, other] = inOrder(a, b);
         entries_.push_back({other, first_[row], static_cast<float>(load), colour});
         first_[row] = static_cast<std::uint32_t>(entries_.size() - 1);
+        others_[a] |= bitOf(b), others_[b] |= bitOf(a);
+    }
+    /// Whether a pair may have been added. It takes no branch, and rules out nearly all others.
+    [[nodiscard]] bool mayHave(std::uint32_t a, std::uint32_t b) const {
+        return std::min(others_[a] & bitOf(b), others_[b] & bitOf(a)) != 0;
     }
     /// A pair that was not added is apart, and has no colour.
     [[nodiscard]] const Entry& find(std::uint32_t a, std::uint32_t b) const {
@@ -41,6 +47,9 @@ public:
     }
 
 private:
+    [[nodiscard]] static std::uint64_t bitOf(std::uint32_t row) {
+        return std::uint64_t{1} << (row * 0x9E37'79B1U >> 26U);
+    }
     /// A pair is listed under its smaller ball, which has few neighbours.
     [[nodiscard]] std::pair<std::uint32_t, std::uint32_t> inOrder(std::uint32_t a,
                                                                   std::uint32_t b) const {
@@ -50,6 +59,7 @@ private:
 
     const T* radius_ = nullptr;
     std::vector<std::uint32_t> first_;
+    std::vector<std::uint64_t> others_;  // A Bloom filter for each row.
     std::vector<Entry> entries_;
 };
 

@@ -176,24 +176,37 @@ void PairContacts<T>::findNeighbours(const Solver<T>& solver) {
 template <class T>
 void PairContacts<T>::colour(const Packed<T>& particles) {
     taken_.assign(rows_.size(), 0);
-    colourOf_.resize(pairs_.size()), loadOf_.resize(pairs_.size());
-    std::size_t kept = 0;
-    for (std::size_t i = 0; i < pairs_.size(); ++i) {
-        const auto [a, b] = pairs_[i];
-        const auto& last = recalled_.find(rows_[a], rows_[b]);
-        const ColourSet own = last.colour == 0 ? 0 : setOf(last.colour) & ~(taken_[a] | taken_[b]);
-        const std::size_t at = own != 0 ? kept++ : i;
-        pairs_[i] = pairs_[at], loadOf_[i] = loadOf_[at];
-        pairs_[at] = {a, b}, loadOf_[at] = last.load, colourOf_[at] = last.colour;
-        taken_[a] |= own, taken_[b] |= own;
+    colourOf_.resize(pairs_.size()), loadOf_.assign(pairs_.size(), NearPairs<T>::apart);
+    known_.resize(pairs_.size());
+    // Stores of bytes could alias the vectors themselves.
+    PointGrid::Pair* const pairs = pairs_.data();
+    const std::uint32_t* const rows = rows_.data();
+    const T* const w = particles.inverseMass.data();
+    ColourSet* const taken = taken_.data();
+    std::uint8_t* const colours = colourOf_.data();
+    const std::size_t count = pairs_.size();
+    std::size_t known = 0, kept = 0;
+    for (std::uint32_t i = 0; i < count; ++i) {
+        known_[known] = i;
+        known += recalled_.mayHave(rows[pairs[i].first], rows[pairs[i].second]) ? 1U : 0U;
     }
-    for (std::size_t i = 0; i < pairs_.size(); ++i) {
-        const auto [a, b] = pairs_[i];
-        if (particles.inverseMass[rows_[a]] + particles.inverseMass[rows_[b]] == 0) {
-            colourOf_[i] = 0, loadOf_[i] = NearPairs<T>::apart;
+    for (std::size_t k = 0; k < known; ++k) {
+        const std::size_t i = known_[k];
+        const auto [a, b] = pairs[i];
+        const auto& last = recalled_.find(rows[a], rows[b]);
+        const ColourSet own = last.colour == 0 ? 0 : setOf(last.colour) & ~(taken[a] | taken[b]);
+        const std::size_t at = own != 0 ? kept++ : i;
+        pairs[i] = pairs[at], loadOf_[i] = loadOf_[at];
+        pairs[at] = {a, b}, loadOf_[at] = last.load, colours[at] = last.colour;
+        taken[a] |= own, taken[b] |= own;
+    }
+    for (std::size_t i = 0; i < count; ++i) {
+        const auto [a, b] = pairs[i];
+        if (w[rows[a]] + w[rows[b]] == 0) {
+            colours[i] = 0, loadOf_[i] = NearPairs<T>::apart;
         } else if (i >= kept) {
-            colourOf_[i] = firstFreeColour(taken_[a] | taken_[b]);
-            taken_[a] |= setOf(colourOf_[i]), taken_[b] |= setOf(colourOf_[i]);
+            const std::uint8_t own = firstFreeColour(taken[a] | taken[b]);
+            taken[a] |= setOf(own), taken[b] |= setOf(own), colours[i] = own;
         }
     }
     order_.sort(colourOf_);
@@ -203,18 +216,23 @@ template <class T>
 void PairContacts<T>::fillColumns(const Packed<T>& particles) {
     a_.resize(pairs_.size()), b_.resize(pairs_.size());
     for (auto* column : {&reach_, &load_, &share_, &inHeap_}) column->resize(pairs_.size());
-    isByLoad_ = isLoaded_;
     const T* const w = particles.inverseMass.data();
     for (std::size_t i = 0; i < pairs_.size(); ++i) {
         const std::uint32_t item = order_.items[i], a = rows_[pairs_[item].first],
                             b = rows_[pairs_[item].second];
         a_[i] = 4 * a, b_[i] = 4 * b;
-        reach_[i] = sizes != nullptr ? sizes->reach(a, b) : radius_[a] + radius_[b];
+        reach_[i] = radius_[a] + radius_[b];
         load_[i] = loadOf_[item];
         share_[i] = w[a] / (w[a] + w[b]);
         inHeap_[i] = static_cast<T>(isLoaded_[a] | isLoaded_[b]);
-        isByLoad_[a] |= isLoaded_[b], isByLoad_[b] |= isLoaded_[a];
     }
+    isByLoad_ = isLoaded_;
+    const std::uint8_t* const isLoaded = isLoaded_.data();
+    std::uint8_t* const isByLoad = isByLoad_.data();
+    const std::uint32_t *const a = a_.data(), *const b = b_.data();
+    for (std::size_t i = 0, count = anyLoaded_ ? a_.size() : 0; i < count; ++i)
+        isByLoad[a[i] / 4] |= isLoaded[b[i] / 4], isByLoad[b[i] / 4] |= isLoaded[a[i] / 4];
+    if (sizes != nullptr) sizes->shorten(a_.data(), b_.data(), reach_.data(), reach_.size());
 }
 
 /// Calls `visit(index, colour)` for the pairs that touched.
@@ -338,7 +356,7 @@ void PairContacts<T>::run(const Stage<T>& stage, Solver<T>& solver) {
         findNeighbours(solver), colour(particles), fillColumns(particles);
     }
     for (std::size_t i = 0; i < rows_.size() && anyLoaded_ && !particles.hasSubsteps(); ++i) {
-        if (isLoaded_[rows_[i]] != 0) solver.moveByEndVelocity(rows_[i]);
+        if (isLoaded_[rows_[i]] != 0) solver.moveByEndVelocity(&rows_[i], 1);
     }
     if (anyLoaded_) noteSpeedLimit(solver);
     meetAll(solver);

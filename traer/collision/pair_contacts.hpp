@@ -20,8 +20,9 @@ class PairSizes {
 public:
     /// Returns a radius for each row. It is called once the rules have joined.
     [[nodiscard]] virtual const T* measure(const Packed<T>& particles) = 0;
-    /// How far apart two rows are kept: at most the sum of their radii.
-    [[nodiscard]] virtual T reach(std::uint32_t a, std::uint32_t b) const = 0;
+    /// Lowers the reach of those pairs that may come nearer than the sum of their radii. The columns
+    /// are as in `NearPairs`.
+    virtual void shorten(const std::uint32_t* a, const std::uint32_t* b, T* reach, std::size_t count) const = 0;
     /// Lists the pairs that are within their reach and their margins, as indices into `rows`. Each
     /// has four numbers in `listed`: its position and its margin.
     virtual void find(const std::vector<std::uint32_t>& rows, const T* listed,
@@ -86,6 +87,7 @@ private:
     std::vector<PointGrid::Pair> pairs_;
     std::vector<std::uint32_t> imaged_;  // The member that each image is of.
     LoadIndex<T> recalled_;
+    std::vector<std::uint32_t> known_;  // The pairs that may have touched.
     std::vector<T> loadOf_;
     std::vector<ColourSet> taken_;
     std::vector<std::uint8_t> colourOf_;

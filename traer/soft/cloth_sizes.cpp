@@ -14,12 +14,25 @@
 namespace traer::detail {
 namespace {
 
-/// Raises the number of each corner of a triangle to the square of its longest edge.
-template <class Place, class Raise>
-void raiseToLongestEdge(const std::array<std::uint32_t, 3>& corners, Place place, Raise raise) {
+template <class Place>
+double squaredLongestEdge(const std::array<std::uint32_t, 3>& corners, Place place) {
     const Xyz a = place(corners[0]), b = place(corners[1]), c = place(corners[2]);
-    const double longest = std::max({dot(b - a, b - a), dot(c - b, c - b), dot(a - c, a - c)});
-    for (const std::uint32_t corner : corners) raise(corner, longest);
+    return std::max({dot(b - a, b - a), dot(c - b, c - b), dot(a - c, a - c)});
+}
+
+/// The square of the most that a triangle's longest edge has grown by.
+template <class T>
+double squaredStretchOf(const RestShape& shape) {
+    const auto now = [&](std::uint32_t k) {
+        return Xyz::of(particleData<T>(Access::record(shape.particles[k])).position);
+    };
+    double most = 1;
+    for (const Triangle& triangle : shape.triangles) {
+        const double size = squaredLongestEdge(triangle.corners, now),
+                     rest = squaredLongestEdge(triangle.corners, [&](std::uint32_t k) { return shape.places[k]; });
+        if (size > most * rest && shape.isWhole(triangle)) most = size / rest;
+    }
+    return most;
 }
 
 }  // namespace
@@ -37,17 +50,20 @@ void ClothSizes<T>::list(const std::vector<SharedShape>& shapes, const Packed<T>
             if (std::max({rowOf(a), rowOf(b), rowOf(c)}) >= particles.size() || !triangle.isWhole())
                 continue;
             triangles_.push_back({rowOf(a), rowOf(b), rowOf(c)});
-            raiseToLongestEdge(
-                triangle.corners, [&](std::uint32_t i) { return shape->places[i]; },
-                [&](std::uint32_t i, double squared) {
-                    AtRest& own = rows_[rowOf(i)];
-                    own = {static_cast<std::size_t>(&shape - shapes.data()) + 1, shape->places[i],
+            const double squared = squaredLongestEdge(triangle.corners, [&](std::uint32_t i) { return shape->places[i]; });
+            for (const std::uint32_t i : triangle.corners) {
+                AtRest& own = rows_[rowOf(i)];
+                own = {static_cast<std::size_t>(&shape - shapes.data()) + 1, shape->places[i],
                            std::max(own.radius, squared)};
-                });
+            }
         }
     }
+    gathered_.resize(4 * rows_.size());
     for (std::uint32_t row = 0; row < rows_.size(); ++row) {
         rows_[row].radius = std::sqrt(rows_[row].radius) / 2;
+        // Shapes lie far apart along a fourth axis.
+        T* const place = &gathered_[4 * std::size_t{row}];
+        (rows_[row].place * clothGather).store(place), place[3] = T(1e12) * static_cast<T>(rows_[row].shape);
         if (isCloth(row)) rows.push_back(row);
     }
 }
@@ -57,11 +73,9 @@ template <class T>
 const T* ClothSizes<T>::measure(const Packed<T>& particles) {
     radius_.assign(particles.size(), 0);
     for (const auto& corners : triangles_) {
-        raiseToLongestEdge(
-            corners, [&](std::size_t row) { return Xyz::of(&particles.position[4 * row]); },
-            [&](std::size_t row, double squared) {
-                radius_[row] = std::max(radius_[row], static_cast<T>(squared));
-            });
+        const auto squared = static_cast<T>(squaredLongestEdge(
+            corners, [&](std::size_t row) { return Xyz::of(&particles.position[4 * row]); }));
+        for (const std::uint32_t row : corners) radius_[row] = std::max(radius_[row], squared);
     }
     for (std::size_t row = 0; row < rows_.size(); ++row) {
         if (!isCloth(row)) continue;
@@ -73,10 +87,13 @@ const T* ClothSizes<T>::measure(const Packed<T>& particles) {
 }
 
 template <class T>
-T ClothSizes<T>::reach(std::uint32_t a, std::uint32_t b) const {
-    const T sum = radius_[a] + radius_[b];
-    if (rows_[a].shape != rows_[b].shape) return sum;
-    return std::min(sum, static_cast<T>(clothGather * length(rows_[a].place - rows_[b].place)));
+void ClothSizes<T>::shorten(const std::uint32_t* a, const std::uint32_t* b, T* reach, std::size_t count) const {
+    const T* const places = gathered_.data();
+    for (std::size_t i = 0; i < count; ++i) {
+        T d[4];
+        for (std::size_t k = 0; k < 4; ++k) d[k] = places[a[i] + k] - places[b[i] + k];
+        reach[i] = std::min(reach[i], std::sqrt((d[0] * d[0] + d[1] * d[1]) + (d[2] * d[2] + d[3] * d[3])));
+    }
 }
 
 template <class T>
@@ -139,6 +156,8 @@ void ClothSizes<T>::find(const std::vector<std::uint32_t>& rows, const T* listed
 template class ClothSizes<float>;
 template class ClothSizes<double>;
 
+/// No part may pass another by over 0.4 of an edge in a substep. Cloth that is pulled hard needs more,
+/// as too few let it stretch, and that opens gaps between its balls.
 template <class T>
 int substepsForCloth(const std::vector<SharedShape>& shapes, double h, int most) {
     Xyz low, high;
@@ -154,14 +173,15 @@ int substepsForCloth(const std::vector<SharedShape>& shapes, double h, int most)
         }
         for (std::size_t i = 0; i < shape->triangles.size();
              i += 1 + shape->triangles.size() / 64) {
-            raiseToLongestEdge(
-                shape->triangles[i].corners, [&](std::uint32_t k) { return shape->places[k]; },
-                [&](std::uint32_t /*k*/, double squared) { edges += std::sqrt(squared), ++count; });
+            edges += std::sqrt(squaredLongestEdge(shape->triangles[i].corners, [&](std::uint32_t k) { return shape->places[k]; })), ++count;
         }
     }
     const Xyz spread = high - low;
-    const double wanted =
-        std::max({spread.x, spread.y, spread.z}) * std::abs(h) * count / (0.4 * edges);
+    double wanted =
+        std::max({spread.x, spread.y, spread.z}) * std::abs(h) * count / (0.4 * edges), stretch = 1;
+    for (std::size_t i = 0; i < shapes.size() && wanted > 1; ++i)
+        stretch = std::max(stretch, squaredStretchOf<T>(*shapes[i]));
+    wanted *= std::min(stretch, 9.0);
     return wanted > 1 ? static_cast<int>(std::min<double>(std::ceil(wanted), most)) : 1;
 }
 

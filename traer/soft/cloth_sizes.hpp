@@ -22,7 +22,7 @@ public:
               std::vector<std::uint32_t>& rows);
 
     [[nodiscard]] const T* measure(const Packed<T>& particles) override;
-    [[nodiscard]] T reach(std::uint32_t a, std::uint32_t b) const override;
+    void shorten(const std::uint32_t* a, const std::uint32_t* b, T* reach, std::size_t count) const override;
     void find(const std::vector<std::uint32_t>& rows, const T* listed,
               std::vector<PointGrid::Pair>& pairs) override;
 
@@ -41,6 +41,7 @@ private:
     std::vector<AtRest> rows_;
     std::vector<std::array<std::uint32_t, 3>> triangles_;
     std::vector<T> radius_;
+    Aligned<T> gathered_;  // Four to a row: its place at rest, as near as cloth may be gathered.
 
     // Working memory.
     CellOrder order_;

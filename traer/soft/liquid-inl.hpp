@@ -14,6 +14,8 @@ struct LiquidLanes {
     using R = LinkRows<T>;
     using V = decltype(R::loadColumn(nullptr));
 
+    static constexpr T cubeRootOf2 = T(1.2599210498948732);
+
     LiquidColumns<T> columns;
     LiquidLaw<T> law;
     std::size_t i;
@@ -35,6 +37,11 @@ struct LiquidLanes {
     [[nodiscard]] static TRAER_INLINE V product(Triple<V> a, Triple<V> b) {
         return isFlat ? a.x * b.x + a.y * b.y : dot(a, b);
     }
+    /// t, and a number whose cube is the core's share of the slope, 2c³. Neither waits for the other.
+    [[nodiscard]] static TRAER_INLINE V outer(V squared) { return positivePart(V(1) - squared); }
+    [[nodiscard]] static TRAER_INLINE V inner(V squared) {
+        return positivePart(V(cubeRootOf2) - V(4 * cubeRootOf2) * squared);
+    }
     static TRAER_INLINE void addTo(Triple<V>& sum, Triple<V> more) {
         sum = {sum.x + more.x, sum.y + more.y, isFlat ? sum.z : sum.z + more.z};
     }
@@ -45,13 +52,13 @@ struct PressureSums : LiquidLanes<T, isFlat> {
     using R = LinkRows<T>;
     using V = decltype(R::loadColumn(nullptr));
 
-    V density{0}, spreading{0};
+    V density{0}, coreDensity{0}, spreading{0};
 
     TRAER_INLINE void operator()(std::ptrdiff_t j) {
         const Triple<V> d = this->from(this->columns.position, j, this->position);
-        const V t = positivePart(V(1) - this->product(d, d)), cube = t * t * t;
-        const V inner = positivePart(t - V(T(0.75))), core = inner * inner * inner * V(128);
-        density = density + (cube * t + core * inner);
+        const V squared = this->product(d, d), t = this->outer(squared), c = this->inner(squared);
+        const V cube = t * t * t, core = c * c * c;
+        density = density + cube * t, coreDensity = coreDensity + core * c;
         spreading = spreading + (cube + core) * this->product(d, this->from(this->columns.velocity,
                                                                             j, this->velocity));
     }
@@ -60,7 +67,7 @@ struct PressureSums : LiquidLanes<T, isFlat> {
     /// with speed. Any other, as of particles that were put there, ends without.
     TRAER_INLINE void finish() const {
         const V zero(0), stiffness(this->law.stiffness),
-            room = V(this->law.restDensity) / greater(density, V(1));
+            room = V(this->law.restDensity) / greater(density + coreDensity * V(1 / (4 * this->cubeRootOf2)), V(1));
         const V whole = stiffness * positivePart(room - room * room);
         const V gained = spreading * V(-8 * this->law.stiffness / this->law.restDensity);
         const V earned = positivePart(R::loadColumn(this->columns.pressure + this->i) + gained +
@@ -72,25 +79,26 @@ struct PressureSums : LiquidLanes<T, isFlat> {
     }
 };
 
-template <class T, bool isFlat>
+template <class T, bool isFlat, bool coheres>
 struct ImpulseSums : LiquidLanes<T, isFlat> {
     using R = LinkRows<T>;
     using V = decltype(R::loadColumn(nullptr));
 
     V pressure = R::loadColumn(this->columns.pressure + this->i),
       excess = R::loadColumn(this->columns.excess + this->i),
-      thinning = R::loadColumn(this->columns.thinning + this->i);
+      viscosity = R::loadColumn(this->columns.thinning + this->i) * V(this->law.viscosity),
+      cohesion = R::loadColumn(this->columns.thinning + this->i) * V(this->law.cohesion);
     Triple<V> impulse{V(0), V(0), V(0)}, shift{V(0), V(0), V(0)};
 
     TRAER_INLINE void operator()(std::ptrdiff_t j) {
         const Triple<V> d = this->from(this->columns.position, j, this->position);
-        const V squared = this->product(d, d), t = positivePart(V(1) - squared), cube = t * t * t;
-        const V thinned = thinning * R::loadColumn(this->columns.thinning + j);
-        const V inner = positivePart(t - V(T(0.75))), slope = cube + inner * inner * inner * V(128);
+        const V squared = this->product(d, d), t = this->outer(squared), c = this->inner(squared);
+        const V cube = t * t * t, slope = cube + c * c * c;
+        const V thinned = R::loadColumn(this->columns.thinning + j);
         V push = (pressure + R::loadColumn(this->columns.pressure + j)) * slope;
-        if (this->law.cohesion != 0) push = push - V(this->law.cohesion) * thinned * t * squared;
+        if constexpr (coheres) push = push - cohesion * thinned * squared * t;
         this->addTo(impulse, d * push - this->from(this->columns.velocity, j, this->velocity) *
-                                            (V(this->law.viscosity) * thinned * cube));
+                                            (viscosity * thinned * cube));
         this->addTo(shift, d * ((excess + R::loadColumn(this->columns.excess + j)) * slope));
     }
 
@@ -115,11 +123,18 @@ void sumOverBlocks(const NeighbourWindows& nearby, const LiquidColumns<T>& colum
     }
 }
 
-template <template <class, bool> class Sums, class T>
-void sumLiquid(const NeighbourWindows& nearby, const LiquidColumns<T>& columns,
+template <class T>
+void findPressures(const NeighbourWindows& nearby, const LiquidColumns<T>& columns,
                const LiquidLaw<T>& law, std::size_t begin, std::size_t end) {
-    (law.isFlat ? sumOverBlocks<Sums<T, true>, T>
-                : sumOverBlocks<Sums<T, false>, T>)(nearby, columns, law, begin, end);
+    (law.isFlat ? sumOverBlocks<PressureSums<T, true>, T>
+                : sumOverBlocks<PressureSums<T, false>, T>)(nearby, columns, law, begin, end);
+}
+
+template <class T>
+void findImpulses(const NeighbourWindows& nearby, const LiquidColumns<T>& columns,
+               const LiquidLaw<T>& law, std::size_t begin, std::size_t end) {
+    const auto inPlane = law.cohesion != 0 ? sumOverBlocks<ImpulseSums<T, true, true>, T> : sumOverBlocks<ImpulseSums<T, true, false>, T>;
+    (law.isFlat ? inPlane : sumOverBlocks<ImpulseSums<T, false, true>, T>)(nearby, columns, law, begin, end);
 }
 
 }  // namespace traer::detail::TRAER_TARGET

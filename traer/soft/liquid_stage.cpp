@@ -67,8 +67,7 @@ public:
         if (std::exchange(epoch_, solver.epoch()) != solver.epoch())
             listMembers(stage, solver, rows), listSolids(solver.particles, rows);
         if (members_.empty()) return;
-        for (std::size_t i = 0; i < members_.size() && !solver.particles.hasSubsteps(); ++i)
-            solver.moveByEndVelocity(members_[i]);
+        if (!solver.particles.hasSubsteps()) solver.moveByEndVelocity(members_.data(), members_.size());
         isFlat_ ? sort<2>(solver.particles, rows.h()) : sort<3>(solver.particles, rows.h());
         const LiquidLaw<T> law = lawOf<T>(settings, rows.h(), isFlat_);
         for (const auto pass : {softKernels<T>().findPressures, softKernels<T>().findImpulses}) {
@@ -83,6 +82,17 @@ public:
     }
 
 private:
+    /// All that is sorted, in one line of the cache.
+    struct Drop {
+        std::array<T, 3> place;
+        T pressure;
+        std::array<T, 3> velocity;
+        std::uint32_t row;
+    };
+
+    [[nodiscard]] static T within(T most, T x) {
+        return std::abs(x) < most ? x : x < 0 ? -most : most;
+    }
     [[nodiscard]] double reach() const { return kernelReach * settings.spacing; }
 
     void listMembers(const Stage<T>& stage, const Solver<T>& solver, const MovingRows<T>& rows) {
@@ -110,7 +120,7 @@ private:
     }
     void layOutColumns() {
         const std::size_t stride = wholeBlocks(members_.size()) + 2 * blockSize;
-        numbers_.assign(15 * stride, 0);
+        numbers_.assign(15 * stride, 0), sorted_.resize(members_.size());
         std::fill_n(numbers_.begin(), stride, static_cast<T>(4 * CellOrder::furthest));
         const auto at = [&](std::size_t k) { return &numbers_[k * stride + blockSize]; };
         columns_ = {{at(0), at(1), at(2)},   {at(3), at(4), at(5)},   at(6), at(7), at(8),
@@ -129,32 +139,29 @@ private:
     void sort(const Packed<T>& particles, double h) {
         const std::size_t count = members_.size();
         const auto scale = static_cast<T>(1 / reach()), most = static_cast<T>(CellOrder::furthest);
-        places_.resize(count);
-        order_.clear();
+        const auto rate = static_cast<T>(h / reach() / particles.velocityUnit());
+        drops_.resize(count), order_.clear();
         for (std::size_t i = 0; i < count; ++i) {
             // Particles that coincide would never part, so each is a hair off its place.
             const std::size_t row = members_[i];
             const auto mixed = static_cast<std::uint32_t>(row * row * 0x9E37'79B1U);
-            std::array<T, 3> place{};
+            Drop& drop = drops_[i];
+ drop.pressure = pressure_[row], drop.row = members_[i], drop.place[2] = 0;
             for (std::size_t axis = 0; axis < axes; ++axis) {
                 const T hair = T(1e-7) * static_cast<T>(mixed >> (22 - 10 * axis) & 0x3FFU);
-                place[axis] = std::max(
-                    -most, std::min(most, particles.position[4 * row + axis] * scale + hair));
+                drop.place[axis] = within(most, particles.position[4 * row + axis] * scale + hair);
+                drop.velocity[axis] = within(1e3, particles.velocity[4 * row + axis] * rate);
             }
-            places_[i] = place, order_.add(i, Xyz::of(place));
         }
+        for (std::size_t i = 0; i < count; ++i) order_.add(i, Xyz::of(drops_[i].place));
         order_.sort();
 
         const LiquidColumns<T> columns = columns_;  // A copy cannot alias the stores.
-        const auto rate = static_cast<T>(h / reach() / particles.velocityUnit());
         for (std::size_t k = 0; k < count; ++k) {
-            const std::size_t item = order_.items[k], row = members_[item];
-            for (std::size_t axis = 0; axis < axes; ++axis) {
-                columns.position[axis][k] = places_[item][axis];
-                columns.velocity[axis][k] =
-                    std::max(T(-1e3), std::min(T(1e3), particles.velocity[4 * row + axis] * rate));
-            }
-            columns.pressure[k] = pressure_[row];
+            const Drop& drop = drops_[order_.items[k]];
+            for (std::size_t axis = 0; axis < axes; ++axis)
+                columns.position[axis][k] = drop.place[axis], columns.velocity[axis][k] = drop.velocity[axis];
+            columns.pressure[k] = drop.pressure, sorted_[k] = drop.row;
         }
     }
 
@@ -163,7 +170,7 @@ private:
         const auto scale = static_cast<T>(reach() / lightest_),
                    rate = static_cast<T>(particles.velocityUnit() / h);
         for (std::size_t k = 0; k < members_.size(); ++k) {
-            const std::size_t row = members_[order_.items[k]];
+            const std::size_t row = sorted_[k];
             const T share = particles.inverseMass[row] * scale;
             pressure_[row] = columns_.pressure[k];
             for (std::size_t axis = 0; axis < axes; ++axis) {
@@ -209,9 +216,8 @@ private:
             box.add(CellOrder::inRange(rows.position(end) * (1 / reach())), extent);
         if (isFlat_) box.low.z = box.high.z = 0;
         order_.forEachIn(box, [&](std::size_t k) {
-            const std::size_t item = order_.items[k];
-            pair.rows[0] = members_[item];
-            if (box.squaredDistance(Xyz::of(places_[item])) == 0 &&
+            pair.rows[0] = sorted_[k];
+            if (box.squaredDistance(Xyz::of(drops_[order_.items[k]].place)) == 0 &&
                 rows.layersMeet(pair.rows[0], pair.rows[1]))
                 meetFeatures(rows, pair, 0, solidFriction);
         });
@@ -225,7 +231,8 @@ private:
     T lightest_ = 0;  // Its inverse mass.
     bool isFlat_ = true;
 
-    std::vector<std::array<T, 3>> places_;  // By member.
+    std::vector<Drop> drops_;  // By member.
+    std::vector<std::uint32_t> sorted_;  // Their rows in order.
     CellOrder order_;
     Aligned<T> numbers_;
     LiquidColumns<T> columns_{};

@@ -91,16 +91,21 @@ void Solver<T>::orderStages() {
 }
 
 template <class T>
-void Solver<T>::moveByEndVelocity(std::size_t row) {
-    if (particles.inverseMass[row] == 0) return;
-    T to[3], missing = 0, most = 0;
-    for (std::size_t axis = 0, at = 4 * row; axis < 3; ++axis, ++at) {
-        to[axis] = start_.position[at] + particles.velocity[at] * h_;
-        const T gained = (particles.velocity[at] - start_.velocity[at]) * h_;
-        missing += (to[axis] - particles.position[at]) * (to[axis] - particles.position[at]);
-        most += gained * gained;
+void Solver<T>::moveByEndVelocity(const std::uint32_t* rows, std::size_t count) {
+    const StepStart<T> start = start_;  // Copies cannot alias the stores.
+    const T h = h_;
+    for (std::size_t i = 0; i < count; ++i) {
+        const std::size_t at = 4 * std::size_t{rows[i]};
+        T* const position = &particles.position[at];
+        T to[4], missing[4], most[4];
+        for (std::size_t k = 0; k < 4; ++k) {
+            to[k] = start.position[at + k] + particles.velocity[at + k] * h;
+            const T gained = (particles.velocity[at + k] - start.velocity[at + k]) * h;
+            missing[k] = (to[k] - position[k]) * (to[k] - position[k]), most[k] = gained * gained;
+        }
+        if (missing[0] + missing[1] + missing[2] < most[0] + most[1] + most[2] && particles.inverseMass[rows[i]] != 0)
+            std::copy_n(to, 3, position);
     }
-    if (missing < most) std::copy_n(to, 3, &particles.position[4 * row]);
 }
 
 template <class T>

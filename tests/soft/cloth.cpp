@@ -8,7 +8,8 @@ namespace cloth_tests {
 using namespace traer;
 using namespace support;
 
-/// Drops a sheet of 2 m edge first, drags it through its own folds, and counts crossings as it goes.
+/// Drops a sheet of 2 m edge first, drags it through its own folds, and counts crossings as it
+/// goes.
 template <class S>
 int crossingsWhenDragged(int side, bool isSolid) {
     ParticleSystemF physics = worldOf<S, float>(9.81);
@@ -20,7 +21,8 @@ int crossingsWhenDragged(int side, bool isSolid) {
     const auto hand = physics.add(Grab{1});
     int crossings = 0;
     for (int i = 0; i < 200; ++i) {
-        const double turn = 3 * (physics.time() - 1.3);
+        // It starts from rest, and reaches 6 m/s.
+        const double t = physics.time() - 1.3, turn = 5 * t * std::abs(t) / (std::abs(t) + 0.2);
         hand->update(1.2 * std::sin(turn), -0.05 - 0.3 * (1 - std::cos(1.3 * turn)), turn > 0);
         playFrames(physics, 1);
         if (i % 10 == 9) crossings += crossingsIn<float>({&cloth});
@@ -29,7 +31,8 @@ int crossingsWhenDragged(int side, bool isSolid) {
     return crossings;
 }
 
-TEST_CASE_TEMPLATE("cloth that is dragged through its folds never crosses itself", S, EVERY_STEPPER) {
+TEST_CASE_TEMPLATE("cloth that is dragged through its folds never crosses itself", S,
+                   EVERY_STEPPER) {
     CHECK(crossingsWhenDragged<S>(16, true) == 0);
 }
 
@@ -40,7 +43,8 @@ TEST_CASE("nor does a fine one, though it would with no rule") {
 
 template <class T>
 BasicShape<T> makeTrampoline(BasicParticleSystem<T>& physics, int side) {
-    auto net = makeCloth(physics, {{-100, 0, -100}, {200, 0, 0}, {0, 0, 200}, side, side}, {2e4, 20});
+    auto net =
+        makeCloth(physics, {{-100, 0, -100}, {200, 0, 0}, {0, 0, 200}, side, side}, {2e4, 20});
     for (const auto& p : net.particles)
         p->fixed = std::max(std::abs(p->position.x), std::abs(p->position.z)) > 99;
     return net;
@@ -51,8 +55,8 @@ TEST_CASE_TEMPLATE("one cloth lies on another, and friction holds it there", S, 
         ParticleSystem physics = worldOf<S>(500);
         const auto net = makeTrampoline(physics, 21);
         for (const auto& p : net.particles) p->fixed = true;
-        const auto patch =
-            makeCloth(physics, {{-60, -20, -20}, {40, 0, 3}, {-3, 0, 40}, 4, 4}, {2e4, 20}, {2e4, 0});
+        const auto patch = makeCloth(physics, {{-60, -20, -20}, {40, 0, 3}, {-3, 0, 40}, 4, 4},
+                                     {2e4, 20}, {2e4, 0});
         physics.add(ShapeCollisions{net, {0, friction}})->add(patch);
         playFrames(physics, 30);
         physics.gravity.x = 250;
@@ -71,7 +75,8 @@ TEST_CASE_TEMPLATE("a coarse net catches small balls, however fast", S, EVERY_ST
     std::vector<ParticleHandleF> balls;
     for (int i = 0; i < 12; ++i) {
         balls.push_back(physics.makeParticle(0.1F, random.vector<float>(40) - Vec3F(0, 100, 0)));
-        balls.back()->radius = static_cast<float>(i % 3), balls.back()->velocity.y = 150.0F * static_cast<float>(i);
+        balls.back()->radius = static_cast<float>(i % 3),
+        balls.back()->velocity.y = 150.0F * static_cast<float>(i);
     }
     const auto ghost = makeBall(physics, 0, -50, 3);
     ghost->collidesWith = 0;
@@ -131,7 +136,8 @@ template <class T>
 BasicShape<T> hangTethered(BasicParticleSystem<T>& physics, int side) {
     physics.drag = 2;
     auto cloth = makeCloth(physics, {{0, 0, 0}, {2, 0, 0}, {0, 2, 0.01}, side, side}, {1e12, 0});
-    if (!std::is_same_v<T, float>) for (auto& spring : cloth.springs) spring->strength = 2e3;
+    if (!std::is_same_v<T, float>)
+        for (auto& spring : cloth.springs) spring->strength = 2e3;
     cloth.particles[0]->fixed = cloth.particles[cloth.columns - 1]->fixed = true;
     physics.add(Tethers{cloth});
     return cloth;
@@ -141,7 +147,8 @@ TEST_CASE("a tethered cloth that hangs by two corners does not stretch") {
     ParticleSystemF physics = worldOf<PositionBased, float>(9.81);
     const auto cloth = hangTethered(physics, 64);
     double worst = 0;
-    for (int i = 0; i < 60; ++i) playFrames(physics, 1), worst = std::max(worst, worstStretch(cloth));
+    for (int i = 0; i < 60; ++i)
+        playFrames(physics, 1), worst = std::max(worst, worstStretch(cloth));
     CHECK(worst < 0.05);
 }
 
@@ -172,7 +179,8 @@ TEST_CASE("the hand and the blade take a ray") {
     CHECK(glm::length(held) == about(std::hypot(10, 50), 0.03));
 
     const auto blade = physics.add(Blade{});
-    for (const double x : {-0.2, 0.2}) blade->update(PointerRay({0, 0, 0}, {x, 0, 1}), true), playFrames(physics, 1);
+    for (const double x : {-0.2, 0.2})
+        blade->update(PointerRay({0, 0, 0}, {x, 0, 1}), true), playFrames(physics, 1);
     CHECK(front.springs[0]->isRemoved());
     CHECK(back.springs[0]->isRemoved());
     CHECK_FALSE(behind.springs[0]->isRemoved());

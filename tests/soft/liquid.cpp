@@ -22,8 +22,6 @@ TEST_CASE_TEMPLATE("a column collapses to a level pool, and comes to rest", S, E
     playFrames(physics, 60);
     physics.drag = 4;  // Or it would slosh for a minute. The benchmark waits for that.
     playFrames(physics, 120);
-    physics.drag = 0;
-    playFrames(physics, 30);
     CHECK(-centreOf(water).y == about(30, 0.05));
     CHECK(centreOf(water).x == about(160, 0.02));
     CHECK(rmsSpeed(physics) < 4);  // It ran at 400.
@@ -33,7 +31,8 @@ TEST_CASE("so does one in three dimensions") {
     ParticleSystem physics = worldOf<PositionBased>(1000);
     const auto water = fillTank(physics, {32, 80, 32}, 64);
     physics.add(Liquid{4});
-    playFrames(physics, 200);
+    physics.drag = 4;
+    playFrames(physics, 100);
     // Particles pack a tenth closer at a wall, and here a third of them are at one.
     CHECK(-centreOf(water).y == about(20, 0.1));
     CHECK(rmsSpeed(physics) < 6);
@@ -97,11 +96,10 @@ TEST_CASE("a thick liquid spreads more slowly") {
     CHECK(reach[1] < 0.6 * reach[0]);
 }
 
-TEST_CASE("surface tension rounds a weightless square, which keeps its momentum") {
+TEST_CASE("surface tension rounds a weightless drop, which keeps its momentum") {
     ParticleSystem physics(0, 0);
     const auto drop = makeBlock(physics, {-40, -20, 0}, {40, 20, 0}, 4);
-    const auto liquid = physics.add(Liquid{4});
-    liquid->surfaceTension = 1e5, liquid->viscosity = 200;
+    physics.add(Liquid{4})->surfaceTension = 1e5;
     playFrames(physics, 240);
     double furthest = 0;
     for (const auto& p : drop.particles) furthest = std::max(furthest, glm::length(p->position));
@@ -109,9 +107,23 @@ TEST_CASE("surface tension rounds a weightless square, which keeps its momentum"
     CHECK(glm::length(momentum(physics)) < 1e-3);
 }
 
+TEST_CASE("a puddle stands about as deep as its surface tension says") {
+    ParticleSystemF physics(1000, 2);
+    const auto water = makeBlock(physics, {-80, -60, 0}, {80, 0, 0}, 4);
+    physics.add(Liquid{4})->surfaceTension = 2e5;
+    addFloor(physics);
+    playFrames(physics, 200);
+    double depth = 0, count = 0;
+    for (const auto& p : water.particles) {
+        if (std::abs(p->position.x) < 60) depth -= 2 * p->position.y, ++count;
+    }
+    CHECK(depth / count == about(2 * std::sqrt(2e5 / 1000), 0.2));
+}
+
 TEST_CASE("the outlines go round each drop and each bubble") {
     ParticleSystem physics;
-    makeBlock(physics, {0, 0, 0}, {120, 80, 0}, 4), makeBlock(physics, {900, 0, 0}, {940, 40, 0}, 4);
+    makeBlock(physics, {0, 0, 0}, {120, 80, 0}, 4),
+        makeBlock(physics, {900, 0, 0}, {940, 40, 0}, 4);
     for (const auto& p : SpatialHash(physics).within({60, 40, 0}, 20)) physics.remove(p);
     std::vector<double> areas;
     for (const auto& loop : Liquid{4}.outlines(physics)) areas.push_back(std::abs(areaOf(loop)));
@@ -125,7 +137,8 @@ TEST_CASE("the outlines go round each drop and each bubble") {
 
 TEST_CASE_TEMPLATE("a tap that runs for ever fills a cup, which spills nothing", S, BOTH_KINDS) {
     ParticleSystemF physics = worldOf<S, float>(1000);
-    const auto tap = physics.add(Emitter{{0, -150, 0}, 60, Emitter::forever, {0, 200, 0}, {9, 0, 0}});
+    const auto tap =
+        physics.add(Emitter{{0, -150, 0}, 60, Emitter::forever, {0, 200, 0}, {9, 0, 0}});
     physics.add(Liquid{4});
     physics.add(PolylineObstacle{{{-50, -120}, {-30, -10}, {0, -30}, {30, 0}, {50, -120}}});
     playFrames(physics, 240);

@@ -19,7 +19,8 @@ Pairs byBruteForce(const BasicParticleSystem<T>& physics, double radius, const V
     for (const auto& a : physics.particles()) {
         for (const auto& b : physics.particles()) {
             Vec3 way = Vec3(b->position) - Vec3(a->position);
-            for (int k = 0; k < 3; ++k) way[k] -= side[k] > 0 ? side[k] * std::round(way[k] / side[k]) : 0;
+            for (int k = 0; k < 3; ++k)
+                way[k] -= side[k] > 0 ? side[k] * std::round(way[k] / side[k]) : 0;
             if (a->tag < b->tag && glm::length(way) <= radius) pairs[{a->tag, b->tag}] = way;
         }
     }

@@ -24,12 +24,14 @@ TEST_CASE_TEMPLATE("nothing crosses a star that is shaken and spun", S, EVERY_ST
         Random random(seed);
         std::vector<Vec2> star;
         for (int i = 0; i < 12; ++i)
-            star.push_back(Vec2(std::cos(pi * i / 6), std::sin(pi * i / 6)) * random.between(40, 140));
+            star.push_back(Vec2(std::cos(pi * i / 6), std::sin(pi * i / 6)) *
+                           random.between(40, 140));
         star.push_back(star[0]);
         ParticleSystemF physics = worldOf<S, float>(800);
         const auto wall = physics.add(PolylineObstacle{star, {0.3 * seed, 0.2}});
         for (int i = 0; i < 60; ++i) {
-            const auto p = makeBall(physics, random.between(-20, 20), random.between(-20, 20), i % 4);
+            const auto p =
+                makeBall(physics, random.between(-20, 20), random.between(-20, 20), i % 4);
             if (i % 3 == 0) p->position.y -= 200;
             p->velocity = random.vector<float>(1500) * Vec3F(1, 1, 0);
         }
@@ -40,7 +42,9 @@ TEST_CASE_TEMPLATE("nothing crosses a star that is shaken and spun", S, EVERY_ST
             const double c = std::cos(wall->angle), s = std::sin(wall->angle);
             for (std::size_t i = 0; i < 60; ++i) {
                 const Vec3 at = Vec3(physics.particles()[i]->position) - wall->position;
-                crossed += isInside(star, {c * at.x + s * at.y, c * at.y - s * at.x}) == (i % 3 == 0) ? 1 : 0;
+                crossed +=
+                    isInside(star, {c * at.x + s * at.y, c * at.y - s * at.x}) == (i % 3 == 0) ? 1
+                                                                                               : 0;
             }
         }
         CAPTURE(seed);
@@ -50,16 +54,18 @@ TEST_CASE_TEMPLATE("nothing crosses a star that is shaken and spun", S, EVERY_ST
 
 TEST_CASE_TEMPLATE("nothing leaves a closed mesh that tumbles", S, EVERY_STEPPER) {
     ParticleSystem physics = worldOf<S>(800);
-    const auto shell = physics.add(MeshObstacle{
-        {{90, 0, 0}, {-90, 0, 0}, {0, 90, 0}, {0, -90, 0}, {0, 0, 90}, {0, 0, -90}},
-        {0, 2, 4, 0, 2, 5, 0, 3, 4, 0, 3, 5, 1, 2, 4, 1, 2, 5, 1, 3, 4, 1, 3, 5}, {0.4, 0.2}});
+    const auto shell = physics.add(
+        MeshObstacle{{{90, 0, 0}, {-90, 0, 0}, {0, 90, 0}, {0, -90, 0}, {0, 0, 90}, {0, 0, -90}},
+                     {0, 2, 4, 0, 2, 5, 0, 3, 4, 0, 3, 5, 1, 2, 4, 1, 2, 5, 1, 3, 4, 1, 3, 5},
+                     {0.4, 0.2}});
     Random random(1);
     for (int i = 0; i < 60; ++i) makeBall(physics, 0, 0, i % 4)->velocity = random.vector(2000);
     for (int i = 0; i < 120; ++i) shell->angle += 0.05, playFrames(physics, 1);
     const double c = std::cos(shell->angle), s = std::sin(shell->angle);
     for (const auto& p : physics.particles()) {
         const Vec3 at = p->position;
-        const double out = std::abs(c * at.x - s * at.z) + std::abs(at.y) + std::abs(s * at.x + c * at.z);
+        const double out =
+            std::abs(c * at.x - s * at.z) + std::abs(at.y) + std::abs(s * at.x + c * at.z);
         CHECK(out < 90 - 0.9 * std::sqrt(3.0) * p->radius);
     }
 }
@@ -86,7 +92,8 @@ TEST_CASE_TEMPLATE("a puck slides over the seams of a line and of a mesh", S, EV
 TEST_CASE_TEMPLATE("a ball slides down a slope by Coulomb's law", S, EVERY_STEPPER) {
     for (const double friction : {0.25, 0.8}) {
         ParticleSystem physics = worldOf<S>(1000);
-        physics.add(PolylineObstacle{{{-40, -30}, {400, 300}, {800, 600}}, {0, friction}})->thickness = 4;
+        physics.add(PolylineObstacle{{{-40, -30}, {400, 300}, {800, 600}}, {0, friction}})
+            ->thickness = 4;
         const auto ball = makeBall(physics, 3, -4, 3);
         playFrames(physics, 60);
         CHECK(std::abs(glm::length(ball->velocity) - std::max(600 - 800 * friction, 0.0)) < 8);

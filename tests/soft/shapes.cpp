@@ -7,7 +7,8 @@ namespace shape_tests {
 using namespace traer;
 using namespace support;
 
-TEST_CASE_TEMPLATE("a letter B that is squashed flat comes back with both holes", S, EVERY_STEPPER) {
+TEST_CASE_TEMPLATE("a letter B that is squashed flat comes back with both holes", S,
+                   EVERY_STEPPER) {
     ParticleSystemF physics = worldOf<S, float>(500);
     physics.drag = 2;
     const auto body = makeBody(physics, letterB(), 10, {2e3, 10, 1, 0.1});
@@ -85,11 +86,13 @@ TEST_CASE_TEMPLATE("a stem of 32 links stands, and leans with the wind", S, EVER
     CHECK(tip.z == 0);
 }
 
-TEST_CASE_TEMPLATE("a curved stem that is pulled over goes back to its own side", S, EVERY_STEPPER) {
+TEST_CASE_TEMPLATE("a curved stem that is pulled over goes back to its own side", S,
+                   EVERY_STEPPER) {
     ParticleSystem physics = worldOf<S>(0);
     physics.drag = 2;
     std::vector<Vec3> arc;
-    for (int i = 0; i <= 12; ++i) arc.emplace_back(100 - 100 * std::cos(0.1 * i), -100 * std::sin(0.1 * i), 0);
+    for (int i = 0; i <= 12; ++i)
+        arc.emplace_back(100 - 100 * std::cos(0.1 * i), -100 * std::sin(0.1 * i), 0);
     const auto stem = makeChain(physics, arc, Material::rods());
     stem.particles[0]->fixed = true;
     physics.add(Strand{stem, Tuning{2, 0.5}});
@@ -112,7 +115,9 @@ TEST_CASE_TEMPLATE("a folded sheet opens to its own angle", S, EVERY_STEPPER) {
     for (const double start : {-1.2, 0.0, 2.0}) {
         ParticleSystem physics = worldOf<S>(0);
         physics.drag = 6;
-        const auto flapAt = [](double angle) { return 10.0 * Vec3(std::cos(angle), 0, std::sin(angle)); };
+        const auto flapAt = [](double angle) {
+            return 10.0 * Vec3(std::cos(angle), 0, std::sin(angle));
+        };
         const auto sheet = makeMesh(physics, {{0, -10, 0}, {0, 10, 0}, {-10, 0, 0}, flapAt(0.6)},
                                     {0, 1, 2, 1, 0, 3}, Material::rods());
         physics.add(MeshBending{sheet, 2e3});

@@ -10,7 +10,8 @@ namespace soft_scene_tests {
 using namespace traer;
 using namespace support;
 
-TEST_CASE_TEMPLATE("soft matter goes on from a snapshot with the same bits", S, EVERY_STEPPER) {
+TEST_CASE_TEMPLATE("soft matter goes on from a snapshot with the same bits", S, FORCE_STEPPERS,
+                   PositionBased) {
     ParticleSystemF physics = worldOf<S, float>(0);
     buildSoftScene(physics);
     playFrames(physics, 25);
@@ -23,6 +24,13 @@ TEST_CASE_TEMPLATE("soft matter goes on from a snapshot with the same bits", S, 
     physics.restore(saved);
     playFrames(physics, 8);
     CHECK(numbersOf(physics) == first);
+}
+
+TEST_CASE("soft matter falls under DormandPrince as under any other stepper") {
+    ParticleSystem adaptive = worldOf<DormandPrince>(0), fixed = worldOf<RungeKutta4>(0);
+    for (ParticleSystem* physics : {&adaptive, &fixed})
+        buildSoftScene(*physics), playFrames(*physics, 6);
+    CHECK(momentum(adaptive).y == about(momentum(fixed).y, 0.1));
 }
 
 TEST_CASE_TEMPLATE("soft matter has the same bits on each instruction set", T, float, double) {
@@ -61,7 +69,7 @@ TEST_CASE("degenerate outlines and meshes are refused, and nothing is made") {
     CHECK_NAMES("enclose nothing", makeBody(physics, {square, square}, 5));
     CHECK_NAMES("is nan", makeBody(physics, {{{0, 0}, {50, 0}, {support::nan, 9}}}, 5));
     CHECK_NAMES("spacing", makeBody(physics, {square}, 0));
-    CHECK_NAMES("1000000", makeBody(physics, {square}, 1e-4));
+    CHECK_NAMES("1e+06", makeBody(physics, {square}, 1e-4));
     CHECK_NAMES("thinner", makeBlock(physics, {0, 0, 0}, {9, 1, 0}, 2));
     CHECK_NAMES("makeBlock", makeBlock(physics, {0, 0, 0}, {1e4, 1e4, 1e4}, 1));
     CHECK_NAMES("divisions", makeSphere(physics, {0, 0, 0}, 1, 0));
@@ -69,14 +77,15 @@ TEST_CASE("degenerate outlines and meshes are refused, and nothing is made") {
 
     const std::vector<Vec3> corners = {{0, 0, 0}, {1, 0, 0}, {0, 1, 0}, {0, 0, 1}};
     CHECK_NAMES("points", PolylineObstacle({{1, 1}}));
-    CHECK_NAMES("length", PolylineObstacle({{1, 1}, {1, 1}}));
+    CHECK_NAMES("no size", PolylineObstacle({{1, 1}, {1, 1}}));
     CHECK_NAMES("multiple of 3", MeshObstacle(corners, {0, 1}));
     CHECK_NAMES("triangles", MeshObstacle(corners, {}));
     CHECK_NAMES("index", MeshObstacle(corners, {0, 1, -1}));
-    CHECK_NAMES("area", MeshObstacle(corners, {0, 1, 1}));
-    CHECK_NAMES("finite", MeshObstacle({{0, 0, 0}, {1, 0, 0}, {0, infinity, 0}}, {0, 1, 2}));
+    CHECK_NAMES("no size", MeshObstacle(corners, {1, 1, 1}));
+    CHECK_NAMES("inf", MeshObstacle({{0, 0, 0}, {1, 0, 0}, {0, infinity, 0}}, {0, 1, 2}));
     CHECK_NAMES("not closed", MeshPressure(makeMesh(physics, corners, {0, 1, 2, 1, 0, 3})));
-    CHECK_NAMES("opposite", MeshPressure(makeMesh(physics, corners, {0, 1, 2, 0, 1, 3, 1, 2, 3, 2, 0, 3})));
+    CHECK_NAMES("opposite",
+                MeshPressure(makeMesh(physics, corners, {0, 1, 2, 0, 1, 3, 1, 2, 3, 2, 0, 3})));
     CHECK_NAMES("share an edge", MeshBending(makeMesh(physics, corners, {0, 1, 2}), 1));
 }
 

@@ -19,7 +19,14 @@ inline std::vector<traer::Vec2> rectangle(double left, double top, double right,
 
 /// A letter B, 80 by 140, that stands on y = 0. Each hole has an area of 1,600.
 inline Outlines letterB() {
-    return {{{0, -140}, {65, -140}, {80, -125}, {80, -80}, {72, -70}, {80, -60}, {80, -15}, {65, 0},
+    return {{{0, -140},
+             {65, -140},
+             {80, -125},
+             {80, -80},
+             {72, -70},
+             {80, -60},
+             {80, -15},
+             {65, 0},
              {0, 0}},
             rectangle(20, -120, 60, -80),
             rectangle(20, -60, 60, -20)};
@@ -89,13 +96,15 @@ void buildSoftScene(traer::BasicParticleSystem<T>& physics) {
     stem.particles[0]->fixed = true;
     physics.add(Strand{stem});
     physics.addForce(Wind{stem.particles, {-40, 0, 0}, 0.1})->gusts = 20;
-    const auto cloth = makeCloth(physics, {{0, -110, -40}, {90, 0, 0}, {0, 0, 80}, 10, 9}, {1e4, 5});
+    const auto cloth =
+        makeCloth(physics, {{0, -110, -40}, {90, 0, 0}, {0, 0, 80}, 10, 9}, {1e4, 5});
     cloth.at(0, 0)->fixed = true;
     physics.add(Tethers{cloth}), physics.add(MeshBending{cloth, 1e3});
     const auto balloon = makeSphere(physics, {45, -145, 0}, 22, 3, {1e4, 5});
     physics.add(MeshPressure{balloon});
     physics.add(ShapeCollisions{cloth, {0, 0.3}})->add(balloon);
-    physics.addForce(PairForce{9, [](T distance) { return 5 * (distance - 9); }, balloon.particles});
+    physics.addForce(
+        PairForce{9, [](T distance) { return 5 * (distance - 9); }, balloon.particles});
     auto cup = physics.add(PolylineObstacle{{{-1, -200}, {-1, 1}, {130, 1}, {130, -200}}});
     physics.addForce([cup, &physics] { cup->angle = 0.1 * physics.time(); });
     physics.add(MeshObstacle{{{-500, 50, 13}, {500, 50, 13}, {0, -70, 13}}, {0, 1, 2}});

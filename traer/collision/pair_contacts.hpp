@@ -20,9 +20,10 @@ class PairSizes {
 public:
     /// Returns a radius for each row. It is called once the rules have joined.
     [[nodiscard]] virtual const T* measure(const Packed<T>& particles) = 0;
-    /// Lowers the reach of those pairs that may come nearer than the sum of their radii. The columns
-    /// are as in `NearPairs`.
-    virtual void shorten(const std::uint32_t* a, const std::uint32_t* b, T* reach, std::size_t count) const = 0;
+    /// Lowers the reach of those pairs that may come nearer than the sum of their radii. The
+    /// columns are as in `NearPairs`.
+    virtual void shorten(const std::uint32_t* a, const std::uint32_t* b, T* reach,
+                         std::size_t count) const = 0;
     /// Lists the pairs that are within their reach and their margins, as indices into `rows`. Each
     /// has four numbers in `listed`: its position and its margin.
     virtual void find(const std::vector<std::uint32_t>& rows, const T* listed,

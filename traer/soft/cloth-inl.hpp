@@ -26,7 +26,8 @@ void findClothPairs(const ClothColumns<T>& given, std::size_t block,
             const V apart = squareRoot(dot(rest, rest));
             // Those that are near at rest move together, so most of their margins would be wasted.
             const V restRadii = sum(c.restRadius);
-            const V leeway = select(apart < V(T(2.2)) * restRadii, lesser(margins, V(T(0.25)) * radii), margins);
+            const V leeway =
+                select(apart < V(T(2.2)) * restRadii, lesser(margins, V(T(0.25)) * radii), margins);
             const V ofOneShape = select(apart < V(T(clothNeighbours)) * restRadii, V(0),
                                         lesser(radii, V(T(clothGather)) * apart) + leeway);
             const V most = select(gap(c.shape) == V(0), ofOneShape, radii + margins);

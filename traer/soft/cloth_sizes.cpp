@@ -29,7 +29,8 @@ double squaredStretchOf(const RestShape& shape) {
     double most = 1;
     for (const Triangle& triangle : shape.triangles) {
         const double size = squaredLongestEdge(triangle.corners, now),
-                     rest = squaredLongestEdge(triangle.corners, [&](std::uint32_t k) { return shape.places[k]; });
+                     rest = squaredLongestEdge(triangle.corners,
+                                               [&](std::uint32_t k) { return shape.places[k]; });
         if (size > most * rest && shape.isWhole(triangle)) most = size / rest;
     }
     return most;
@@ -50,11 +51,12 @@ void ClothSizes<T>::list(const std::vector<SharedShape>& shapes, const Packed<T>
             if (std::max({rowOf(a), rowOf(b), rowOf(c)}) >= particles.size() || !triangle.isWhole())
                 continue;
             triangles_.push_back({rowOf(a), rowOf(b), rowOf(c)});
-            const double squared = squaredLongestEdge(triangle.corners, [&](std::uint32_t i) { return shape->places[i]; });
+            const double squared = squaredLongestEdge(
+                triangle.corners, [&](std::uint32_t i) { return shape->places[i]; });
             for (const std::uint32_t i : triangle.corners) {
                 AtRest& own = rows_[rowOf(i)];
                 own = {static_cast<std::size_t>(&shape - shapes.data()) + 1, shape->places[i],
-                           std::max(own.radius, squared)};
+                       std::max(own.radius, squared)};
             }
         }
     }
@@ -63,7 +65,8 @@ void ClothSizes<T>::list(const std::vector<SharedShape>& shapes, const Packed<T>
         rows_[row].radius = std::sqrt(rows_[row].radius) / 2;
         // Shapes lie far apart along a fourth axis.
         T* const place = &gathered_[4 * std::size_t{row}];
-        (rows_[row].place * clothGather).store(place), place[3] = T(1e12) * static_cast<T>(rows_[row].shape);
+        (rows_[row].place * clothGather).store(place),
+            place[3] = T(1e12) * static_cast<T>(rows_[row].shape);
         if (isCloth(row)) rows.push_back(row);
     }
 }
@@ -87,12 +90,14 @@ const T* ClothSizes<T>::measure(const Packed<T>& particles) {
 }
 
 template <class T>
-void ClothSizes<T>::shorten(const std::uint32_t* a, const std::uint32_t* b, T* reach, std::size_t count) const {
+void ClothSizes<T>::shorten(const std::uint32_t* a, const std::uint32_t* b, T* reach,
+                            std::size_t count) const {
     const T* const places = gathered_.data();
     for (std::size_t i = 0; i < count; ++i) {
         T d[4];
         for (std::size_t k = 0; k < 4; ++k) d[k] = places[a[i] + k] - places[b[i] + k];
-        reach[i] = std::min(reach[i], std::sqrt((d[0] * d[0] + d[1] * d[1]) + (d[2] * d[2] + d[3] * d[3])));
+        reach[i] = std::min(reach[i],
+                            std::sqrt((d[0] * d[0] + d[1] * d[1]) + (d[2] * d[2] + d[3] * d[3])));
     }
 }
 
@@ -156,8 +161,8 @@ void ClothSizes<T>::find(const std::vector<std::uint32_t>& rows, const T* listed
 template class ClothSizes<float>;
 template class ClothSizes<double>;
 
-/// No part may pass another by over 0.4 of an edge in a substep. Cloth that is pulled hard needs more,
-/// as too few let it stretch, and that opens gaps between its balls.
+/// No part may pass another by over 0.4 of an edge in a substep. Cloth that is pulled hard needs
+/// more, as too few let it stretch, and that opens gaps between its balls.
 template <class T>
 int substepsForCloth(const std::vector<SharedShape>& shapes, double h, int most) {
     Xyz low, high;
@@ -173,12 +178,14 @@ int substepsForCloth(const std::vector<SharedShape>& shapes, double h, int most)
         }
         for (std::size_t i = 0; i < shape->triangles.size();
              i += 1 + shape->triangles.size() / 64) {
-            edges += std::sqrt(squaredLongestEdge(shape->triangles[i].corners, [&](std::uint32_t k) { return shape->places[k]; })), ++count;
+            edges += std::sqrt(squaredLongestEdge(
+                shape->triangles[i].corners, [&](std::uint32_t k) { return shape->places[k]; })),
+                ++count;
         }
     }
     const Xyz spread = high - low;
-    double wanted =
-        std::max({spread.x, spread.y, spread.z}) * std::abs(h) * count / (0.4 * edges), stretch = 1;
+    double wanted = std::max({spread.x, spread.y, spread.z}) * std::abs(h) * count / (0.4 * edges),
+           stretch = 1;
     for (std::size_t i = 0; i < shapes.size() && wanted > 1; ++i)
         stretch = std::max(stretch, squaredStretchOf<T>(*shapes[i]));
     wanted *= std::min(stretch, 9.0);

@@ -22,7 +22,8 @@ public:
               std::vector<std::uint32_t>& rows);
 
     [[nodiscard]] const T* measure(const Packed<T>& particles) override;
-    void shorten(const std::uint32_t* a, const std::uint32_t* b, T* reach, std::size_t count) const override;
+    void shorten(const std::uint32_t* a, const std::uint32_t* b, T* reach,
+                 std::size_t count) const override;
     void find(const std::vector<std::uint32_t>& rows, const T* listed,
               std::vector<PointGrid::Pair>& pairs) override;
 

@@ -37,7 +37,8 @@ struct LiquidLanes {
     [[nodiscard]] static TRAER_INLINE V product(Triple<V> a, Triple<V> b) {
         return isFlat ? a.x * b.x + a.y * b.y : dot(a, b);
     }
-    /// t, and a number whose cube is the core's share of the slope, 2c³. Neither waits for the other.
+    /// t, and a number whose cube is the core's share of the slope, 2c³. Neither waits for the
+    /// other.
     [[nodiscard]] static TRAER_INLINE V outer(V squared) { return positivePart(V(1) - squared); }
     [[nodiscard]] static TRAER_INLINE V inner(V squared) {
         return positivePart(V(cubeRootOf2) - V(4 * cubeRootOf2) * squared);
@@ -47,18 +48,20 @@ struct LiquidLanes {
     }
 };
 
-template <class T, bool isFlat>
+template <class T, bool isFlat, bool coheres>
 struct PressureSums : LiquidLanes<T, isFlat> {
     using R = LinkRows<T>;
     using V = decltype(R::loadColumn(nullptr));
 
     V density{0}, coreDensity{0}, spreading{0};
+    Triple<V> outwards{V(0), V(0), V(0)};
 
     TRAER_INLINE void operator()(std::ptrdiff_t j) {
         const Triple<V> d = this->from(this->columns.position, j, this->position);
         const V squared = this->product(d, d), t = this->outer(squared), c = this->inner(squared);
         const V cube = t * t * t, core = c * c * c;
         density = density + cube * t, coreDensity = coreDensity + core * c;
+        if constexpr (coheres) this->addTo(outwards, d * (t * t));
         spreading = spreading + (cube + core) * this->product(d, this->from(this->columns.velocity,
                                                                             j, this->velocity));
     }
@@ -67,7 +70,8 @@ struct PressureSums : LiquidLanes<T, isFlat> {
     /// with speed. Any other, as of particles that were put there, ends without.
     TRAER_INLINE void finish() const {
         const V zero(0), stiffness(this->law.stiffness),
-            room = V(this->law.restDensity) / greater(density + coreDensity * V(1 / (4 * this->cubeRootOf2)), V(1));
+            room = V(this->law.restDensity) /
+                   greater(density + coreDensity * V(1 / (4 * this->cubeRootOf2)), V(1));
         const V whole = stiffness * positivePart(room - room * room);
         const V gained = spreading * V(-8 * this->law.stiffness / this->law.restDensity);
         const V earned = positivePart(R::loadColumn(this->columns.pressure + this->i) + gained +
@@ -76,6 +80,10 @@ struct PressureSums : LiquidLanes<T, isFlat> {
         R::storeColumn(pressure, this->columns.pressure + this->i);
         R::storeColumn(whole - pressure, this->columns.excess + this->i);
         R::storeColumn(lesser(V(T(1.2)) * room, V(1)), this->columns.thinning + this->i);
+        if constexpr (coheres) {
+            const V exposure = positivePart(squareRoot(dot(outwards, outwards)) - V(T(0.1)));
+            R::storeColumn(lesser(exposure, V(1)), this->columns.exposure + this->i);
+        }
     }
 };
 
@@ -86,6 +94,7 @@ struct ImpulseSums : LiquidLanes<T, isFlat> {
 
     V pressure = R::loadColumn(this->columns.pressure + this->i),
       excess = R::loadColumn(this->columns.excess + this->i),
+      exposure = R::loadColumn(this->columns.exposure + this->i),
       viscosity = R::loadColumn(this->columns.thinning + this->i) * V(this->law.viscosity),
       cohesion = R::loadColumn(this->columns.thinning + this->i) * V(this->law.cohesion);
     Triple<V> impulse{V(0), V(0), V(0)}, shift{V(0), V(0), V(0)};
@@ -96,7 +105,9 @@ struct ImpulseSums : LiquidLanes<T, isFlat> {
         const V cube = t * t * t, slope = cube + c * c * c;
         const V thinned = R::loadColumn(this->columns.thinning + j);
         V push = (pressure + R::loadColumn(this->columns.pressure + j)) * slope;
-        if constexpr (coheres) push = push - cohesion * thinned * squared * t;
+        if constexpr (coheres)
+            push = push - cohesion * thinned *
+                              (exposure + R::loadColumn(this->columns.exposure + j)) * squared * t;
         this->addTo(impulse, d * push - this->from(this->columns.velocity, j, this->velocity) *
                                             (viscosity * thinned * cube));
         this->addTo(shift, d * ((excess + R::loadColumn(this->columns.excess + j)) * slope));
@@ -123,18 +134,14 @@ void sumOverBlocks(const NeighbourWindows& nearby, const LiquidColumns<T>& colum
     }
 }
 
-template <class T>
-void findPressures(const NeighbourWindows& nearby, const LiquidColumns<T>& columns,
+template <template <class, bool, bool> class Sums, class T>
+void sumLiquid(const NeighbourWindows& nearby, const LiquidColumns<T>& columns,
                const LiquidLaw<T>& law, std::size_t begin, std::size_t end) {
-    (law.isFlat ? sumOverBlocks<PressureSums<T, true>, T>
-                : sumOverBlocks<PressureSums<T, false>, T>)(nearby, columns, law, begin, end);
-}
-
-template <class T>
-void findImpulses(const NeighbourWindows& nearby, const LiquidColumns<T>& columns,
-               const LiquidLaw<T>& law, std::size_t begin, std::size_t end) {
-    const auto inPlane = law.cohesion != 0 ? sumOverBlocks<ImpulseSums<T, true, true>, T> : sumOverBlocks<ImpulseSums<T, true, false>, T>;
-    (law.isFlat ? inPlane : sumOverBlocks<ImpulseSums<T, false, true>, T>)(nearby, columns, law, begin, end);
+    const auto inPlane = law.cohesion != 0 ? sumOverBlocks<Sums<T, true, true>, T>
+                                           : sumOverBlocks<Sums<T, true, false>, T>;
+    const auto inSpace = law.cohesion != 0 ? sumOverBlocks<Sums<T, false, true>, T>
+                                           : sumOverBlocks<Sums<T, false, false>, T>;
+    (law.isFlat ? inPlane : inSpace)(nearby, columns, law, begin, end);
 }
 
 }  // namespace traer::detail::TRAER_TARGET

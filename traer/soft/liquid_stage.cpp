@@ -20,7 +20,7 @@ constexpr double kernelReach = 1.9;
 /// The speed of sound, in reaches a substep. From about 0.45 a deep pool boils.
 constexpr double soundSpeed = 0.4;
 /// The most of each that is stable, in reaches and substeps.
-constexpr double mostViscosity = 0.04, mostTension = 0.002;
+constexpr double mostViscosity = 0.04, mostTension = 0.0008;
 constexpr double solidFriction = 0.1;
 
 /// Sums over a square or a cubic lattice at rest.
@@ -45,15 +45,18 @@ LiquidLaw<T> lawOf(const LiquidSettings& settings, double h, bool isFlat) {
     const LatticeSums sums(isFlat);
     const double reach = kernelReach * settings.spacing;
     // Some is needed for the particles' own jostling to die away.
-    const double least = 0.2 * settings.spacing * std::sqrt(settings.gravity * settings.spacing);
+    const double least =
+        std::max(0.2 * settings.spacing * std::sqrt(settings.gravity * settings.spacing),
+                 0.3 * std::sqrt(settings.surfaceTension * settings.spacing));
     const double viscosity = std::clamp(
         std::max(settings.viscosity, least) * std::abs(h) / (reach * reach), 2e-4, mostViscosity);
+    // The factors below are fitted to the depth of a puddle.
     const double tension =
         std::min(settings.surfaceTension * h * h / (reach * reach * reach), mostTension);
     return {
         isFlat, static_cast<T>(sums.density),
         static_cast<T>(soundSpeed * soundSpeed * sums.density / (8 * sums.moment * sums.moment)),
-        static_cast<T>(2 * viscosity / sums.moment), static_cast<T>((isFlat ? 16 : 13) * tension)};
+        static_cast<T>(2 * viscosity / sums.moment), static_cast<T>((isFlat ? 56 : 16) * tension)};
 }
 
 template <class T>
@@ -67,7 +70,8 @@ public:
         if (std::exchange(epoch_, solver.epoch()) != solver.epoch())
             listMembers(stage, solver, rows), listSolids(solver.particles, rows);
         if (members_.empty()) return;
-        if (!solver.particles.hasSubsteps()) solver.moveByEndVelocity(members_.data(), members_.size());
+        if (!solver.particles.hasSubsteps())
+            solver.moveByEndVelocity(members_.data(), members_.size());
         isFlat_ ? sort<2>(solver.particles, rows.h()) : sort<3>(solver.particles, rows.h());
         const LiquidLaw<T> law = lawOf<T>(settings, rows.h(), isFlat_);
         for (const auto pass : {softKernels<T>().findPressures, softKernels<T>().findImpulses}) {
@@ -120,11 +124,11 @@ private:
     }
     void layOutColumns() {
         const std::size_t stride = wholeBlocks(members_.size()) + 2 * blockSize;
-        numbers_.assign(15 * stride, 0), sorted_.resize(members_.size());
+        numbers_.assign(16 * stride, 0), sorted_.resize(members_.size());
         std::fill_n(numbers_.begin(), stride, static_cast<T>(4 * CellOrder::furthest));
         const auto at = [&](std::size_t k) { return &numbers_[k * stride + blockSize]; };
-        columns_ = {{at(0), at(1), at(2)},   {at(3), at(4), at(5)},   at(6), at(7), at(8),
-                    {at(9), at(10), at(11)}, {at(12), at(13), at(14)}};
+        columns_ = {{at(0), at(1), at(2)},    {at(3), at(4), at(5)},   at(6), at(7), at(8), at(9),
+                    {at(10), at(11), at(12)}, {at(13), at(14), at(15)}};
     }
     void savePressures(const Solver<T>& solver) {
         ContactLoads& loads = history->next();
@@ -146,7 +150,7 @@ private:
             const std::size_t row = members_[i];
             const auto mixed = static_cast<std::uint32_t>(row * row * 0x9E37'79B1U);
             Drop& drop = drops_[i];
- drop.pressure = pressure_[row], drop.row = members_[i], drop.place[2] = 0;
+            drop.pressure = pressure_[row], drop.row = members_[i], drop.place[2] = 0;
             for (std::size_t axis = 0; axis < axes; ++axis) {
                 const T hair = T(1e-7) * static_cast<T>(mixed >> (22 - 10 * axis) & 0x3FFU);
                 drop.place[axis] = within(most, particles.position[4 * row + axis] * scale + hair);
@@ -160,7 +164,8 @@ private:
         for (std::size_t k = 0; k < count; ++k) {
             const Drop& drop = drops_[order_.items[k]];
             for (std::size_t axis = 0; axis < axes; ++axis)
-                columns.position[axis][k] = drop.place[axis], columns.velocity[axis][k] = drop.velocity[axis];
+                columns.position[axis][k] = drop.place[axis],
+                columns.velocity[axis][k] = drop.velocity[axis];
             columns.pressure[k] = drop.pressure, sorted_[k] = drop.row;
         }
     }
@@ -231,7 +236,7 @@ private:
     T lightest_ = 0;  // Its inverse mass.
     bool isFlat_ = true;
 
-    std::vector<Drop> drops_;  // By member.
+    std::vector<Drop> drops_;            // By member.
     std::vector<std::uint32_t> sorted_;  // Their rows in order.
     CellOrder order_;
     Aligned<T> numbers_;

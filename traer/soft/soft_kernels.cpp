@@ -18,7 +18,7 @@
 namespace traer::detail::TRAER_TARGET {
 
 template <class T>
-constexpr SoftKernels<T> softTable = {&findPressures<T>, &findImpulses<T>,
+constexpr SoftKernels<T> softTable = {&sumLiquid<PressureSums, T>, &sumLiquid<ImpulseSums, T>,
                                       &findClothPairs<T>};
 
 static const BothPrecisions<SoftKernels>* softTables() {

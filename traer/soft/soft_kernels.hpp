@@ -27,6 +27,8 @@ struct LiquidColumns {
     T *pressure, *excess;
     /// 1, or less in a crush, where viscosity and cohesion would be too strong to be stable.
     T* thinning;
+    /// 0 inside, and more at a surface. Only that coheres: a liquid that did all through would set.
+    T* exposure;
     /// What the lightest particle would gain in velocity, and move by besides.
     T *impulse[3], *shift[3];
 };

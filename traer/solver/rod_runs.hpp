@@ -20,8 +20,9 @@ namespace traer::detail {
 template <class T>
 class RodRuns {
 public:
-    /// Lists the runs. `base` has the rows' inverse masses. With laws, a loop that hangs from a pin is
-    /// left to the sweeps: a `Pressure` may ask more than its rods allow, and only they then come to rest.
+    /// Lists the runs. `base` has the rows' inverse masses. With laws, a loop that hangs from a pin
+    /// is left to the sweeps: a `Pressure` may ask more than its rods allow, and only they then
+    /// come to rest.
     void find(Packed<T>& particles, const T* base, bool hasLaws);
     /// Moves the shifts until each run's rods have their lengths.
     void solve(SolverRows<T> rows);

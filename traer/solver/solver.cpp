@@ -103,7 +103,8 @@ void Solver<T>::moveByEndVelocity(const std::uint32_t* rows, std::size_t count) 
             const T gained = (particles.velocity[at + k] - start.velocity[at + k]) * h;
             missing[k] = (to[k] - position[k]) * (to[k] - position[k]), most[k] = gained * gained;
         }
-        if (missing[0] + missing[1] + missing[2] < most[0] + most[1] + most[2] && particles.inverseMass[rows[i]] != 0)
+        if (missing[0] + missing[1] + missing[2] < most[0] + most[1] + most[2] &&
+            particles.inverseMass[rows[i]] != 0)
             std::copy_n(to, 3, position);
     }
 }

@@ -75,8 +75,8 @@ public:
     /// The start's velocities plus the bounces between particles since, by which the next impact
     /// is judged. It is empty unless a stage has filled it in this substep.
     Aligned<T> afterImpacts;
-    /// Puts rows where their new velocities would have taken them, after a stepper that moves by a·h²/2.
-    /// That would leave a heap or a liquid at rest with the velocity a·h/2.
+    /// Puts rows where their new velocities would have taken them, after a stepper that moves by
+    /// a·h²/2. That would leave a heap or a liquid at rest with the velocity a·h/2.
     void moveByEndVelocity(const std::uint32_t* rows, std::size_t count);
     /// Says that a stage has moved particles in the copy.
     void noteMoves();

@@ -102,8 +102,8 @@ public:
         float top = 0;
         for (const std::uint32_t i : model.indices) top = std::min(top, model.vertices[i].y);
         cloth_ =
-            makeCloth(physics, {{-150, top - 70, -200}, {390, 10, 40}, {-40, -15, 390}, side, side},
-                      {3e5, 30, 1, 5}, {600, 0});
+            makeCloth(physics, {{-205, top - 70, -250}, {490, 10, 50}, {-50, -15, 490}, side, side},
+                      {3e5, 30, 1, 6}, {300, 0});
         wind_ = physics.addForce(traer::Wind{cloth_, {0, 0, 0}, 0.02});
         wind_->gustSize = 200;
         blade_ = physics.add(traer::Blade{});
@@ -133,7 +133,7 @@ public:
         for (Facet facet : facets_) {
             for (DepthPainter::Corner& corner : facet)
                 corner = {turn * corner.at, turn * corner.normal};
-            painter.triangle(facet, palette::teal, 0.6F);
+            painter.triangle(facet, palette::teal, 0.6F, 8);
         }
         painter.shape(
             cloth_,

@@ -94,8 +94,8 @@ private:
     }
 
     std::vector<Particle> loop_;
-    std::vector<Spring> links_;  // Each from the particle of its index to the next.
-    traer::Neighbours* repulsion_;
+    std::vector<Spring> links_;     // Each from the particle of its index to the next.
+    traer::Neighbours* repulsion_;  // The system keeps it, under a type that has no name.
     float growth_ = 1.5F, gap_ = 24, owed_ = 0;
 };
 

@@ -17,18 +17,18 @@ public:
         sliders = {{"appetite", &appetite_, 0, 2}, {"drag", &physics.drag, 5, 20}};
         keep(likes_);
         physics.drag = 11;
-        for (int i = 0; i < 2800; ++i)
+        for (int i = 0; i < 3400; ++i)
             physics.makeParticle(1, random(0, size.x), random(0, size.y))->tag = i % 5;
         // Each keeps to its own kind, chases the next and flees the last.
         for (std::size_t i = 0; i < 5; ++i)
-            likes_[i][i] = 0.7F, likes_[i][(i + 1) % 5] = 0.45F, likes_[i][(i + 4) % 5] = -0.25F,
+            likes_[i][i] = 0.6F, likes_[i][(i + 1) % 5] = 0.45F, likes_[i][(i + 4) % 5] = -0.25F,
             likes_[i][(i + 2) % 5] = -0.3F;
         physics.add(traer::Wrap{{0, 0, 0}, {size, 0}});
         physics.addForce(traer::PairForce{
             sight, [this](const traer::ParticleF& a, const traer::ParticleF& b, float distance) {
                 const float r = distance / sight;
-                if (r < room) return 900 * (r / room - 1);
-                return 190 * appetite_ * likes_[speciesOf(a)][speciesOf(b)] *
+                if (r < room) return 1500 * (r / room - 1);
+                return 240 * appetite_ * likes_[speciesOf(a)][speciesOf(b)] *
                        (1 - std::abs(2 * r - 1 - room) / (1 - room));
             }});
         stir_ = physics.addForce(traer::Attractor{{0, 0, 0}, 0, 70});
@@ -58,7 +58,7 @@ public:
 
 private:
     /// How far each sees, and the share of that within which all repel.
-    static constexpr float sight = 52, room = 0.27F;
+    static constexpr float sight = 46, room = 0.32F;
 
     static std::size_t speciesOf(const traer::ParticleF& p) {
         return static_cast<std::size_t>(p.tag);

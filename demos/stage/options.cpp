@@ -80,9 +80,8 @@ Options parseOptions(const std::vector<std::string>& arguments) {
 }
 
 std::string usage() {
-    return "Usage: demos/run [SCENE] [--frames N] [--screenshot FILE.png] [--record DIR] [--model "
-           "FILE.obj] [--list] "
-           "[--help]\n"
+    return "Usage: demos/run [SCENE] [--frames N] [--screenshot FILE.png] [--record DIR]\n"
+           "                 [--model FILE.obj] [--list] [--help]\n"
            "  --frames N             run N frames of 1/60 s with no input, the same each time\n"
            "  --screenshot FILE.png  open no window, and save the last frame (by default, of " +
            std::to_string(defaultFrames) +

@@ -64,13 +64,14 @@ Vertex DepthPainter::shadowOf(glm::vec3 at) const {
     return onFloor(at - lamp * (at.y / lamp.y), 0.55F);
 }
 
-void DepthPainter::triangle(const std::array<Corner, 3>& corners, Color color, float gloss) {
+void DepthPainter::triangle(const std::array<Corner, 3>& corners, Color color, float gloss,
+                            float sunk) {
     const glm::vec3 view = glm::normalize(eye_ - corners[0].at);
     const glm::vec3 face = glm::cross(corners[1].at - corners[0].at, corners[2].at - corners[0].at);
     const glm::vec3 key = glm::normalize(lamp - axes_[2] * 0.7F - axes_[0] * 0.4F),
                     half = glm::normalize(key + view);
     Item item{};
-    float depth = 0;
+    float depth = -sunk;
     for (std::size_t i = 0; i < 3; ++i) {
         const glm::vec3 seen = project(corners[i].at);
         if (!(seen.z > nearestDepth)) return;

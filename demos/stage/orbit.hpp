@@ -41,8 +41,9 @@ public:
 
     DepthPainter(Canvas& canvas, const Orbit& camera, float floorRadius);
 
-    /// It has two sides. `gloss` is from 0 to 1.
-    void triangle(const std::array<Corner, 3>& corners, Color color, float gloss);
+    /// It has two sides. `gloss` is from 0 to 1. It is sorted as if it were `sunk` further off, so
+    /// that it stays under what lies on it.
+    void triangle(const std::array<Corner, 3>& corners, Color color, float gloss, float sunk = 0);
     /// The whole triangles of a shape, moved out along their normals by `swell`.
     void shape(const traer::ShapeF& shape, const std::function<Color(std::size_t triangle)>& dye,
                float gloss, float swell = 0);

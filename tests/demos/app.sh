@@ -103,5 +103,21 @@ cmp -s film/frame-0000003.png last.png || fail "--record did not end on the last
 grep -q '#] 3/3' progress.txt || fail "--record showed no progress"
 ! "$run" --record film 2>/dev/null || fail "--record wrote over frames"
 
+# A pyramid, and the same as other programs save it.
+printf 'v -1 0 -1\nv 1 0 -1\nv 1 0 1\nv -1 0 1\nv 0 2 0\n' >points.obj
+printf 'f 1 2 5\nf 2 3 5\nf 3 4 5\nf 4 1 5\nf 1 2 4\nf 2 3 4\n' | cat points.obj - >clean.obj
+printf 'mtllib none.mtl\nvt 0 0\nf -5 -4 -1\nf 2/1 3/1 5/1\nf -3 -2 -1\nf 4 1 5\nf 1 2 3 4' |
+    cat <(printf '\xef\xbb\xbf') points.obj - | sed 's/$/\r/' >untidy.obj
+for model in clean untidy; do "$run" --model $model.obj --frames 45 --screenshot $model.png >/dev/null 2>&1; done
+"$run" drape --frames 45 --screenshot knot.png >/dev/null 2>&1
+compare -metric AE -fuzz 2% clean.png untidy.png null: 2>error.txt || fail "an untidy model differs in $(<error.txt) pixels"
+! cmp -s clean.png knot.png || fail "--model was passed over"
+: >empty.obj
+echo 'f 1 2 9' | cat points.obj - >broken.obj
+for refusal in 'missing:No such file' 'empty:is empty' 'points:no faces' 'broken:names a vertex'; do
+    ! "$run" --model "${refusal%:*}.obj" 2>error.txt || fail "${refusal%:*}.obj was accepted"
+    grep -q "${refusal%:*}.obj: .*${refusal#*:}" error.txt || fail "${refusal%:*}.obj gave: $(<error.txt)"
+done
+
 xvfb-run -a -s "-screen 0 1400x800x24" "$self" --in-window
 echo "The demo app works."

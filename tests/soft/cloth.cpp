@@ -21,9 +21,10 @@ int crossingsWhenDragged(int side, bool isSolid) {
     const auto hand = physics.add(Grab{1});
     int crossings = 0;
     for (int i = 0; i < 200; ++i) {
-        // It starts from rest, and reaches 6 m/s.
+        // It starts from rest, reaches 6 m/s, and dips to one layer above the floor.
         const double t = physics.time() - 1.3, turn = 5 * t * std::abs(t) / (std::abs(t) + 0.2);
-        hand->update(1.2 * std::sin(turn), -0.05 - 0.3 * (1 - std::cos(1.3 * turn)), turn > 0);
+        hand->update(1.2 * std::sin(turn), -3.2 / side - 0.3 * (1 - std::cos(1.3 * turn)),
+                     turn > 0);
         playFrames(physics, 1);
         if (i % 10 == 9) crossings += crossingsIn<float>({&cloth});
     }

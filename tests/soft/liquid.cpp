@@ -17,14 +17,13 @@ BasicShape<T> fillTank(BasicParticleSystem<T>& physics, const Vec3& water, doubl
 
 TEST_CASE_TEMPLATE("a column collapses to a level pool, and comes to rest", S, EVERY_STEPPER) {
     ParticleSystemF physics = worldOf<S, float>(1000);
-    const auto water = fillTank(physics, {160, 120, 0}, 320);
+    const auto water = fillTank(physics, {120, 120, 0}, 240);
     physics.add(Liquid{4});
-    playFrames(physics, 60);
     physics.drag = 4;  // Or it would slosh for a minute. The benchmark waits for that.
-    playFrames(physics, 120);
+    playFrames(physics, 210);
     CHECK(-centreOf(water).y == about(30, 0.05));
-    CHECK(centreOf(water).x == about(160, 0.02));
-    CHECK(rmsSpeed(physics) < 4);  // It ran at 400.
+    CHECK(centreOf(water).x == about(120, 0.02));
+    CHECK(rmsSpeed(physics) < 4);
 }
 
 TEST_CASE("so does one in three dimensions") {

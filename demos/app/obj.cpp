@@ -2,6 +2,7 @@
 
 #include <tiny_obj_loader.h>
 
+#include <algorithm>
 #include <cmath>
 #include <filesystem>
 #include <fstream>
@@ -32,6 +33,19 @@ std::string textOf(const std::string& path) {
     return text.str().substr(text.str().rfind("\xEF\xBB\xBF", 0) == 0 ? 3 : 0);
 }
 
+/// The format has comments at the ends of lines, and lines that go on after a backslash. The reader
+/// knows neither.
+std::string withPlainLines(const std::string& text) {
+    std::istringstream lines(text);
+    std::string plain;
+    for (std::string line; std::getline(lines, line);) {
+        line.erase(std::min(line.find('#'), line.find_last_not_of("\r \t") + 1));
+        const bool goesOn = !line.empty() && line.back() == '\\';
+        plain += goesOn ? line.substr(0, line.size() - 1) + ' ' : line + '\n';
+    }
+    return plain;
+}
+
 Model parse(const std::string& path, const std::string& text, bool triangulates) {
     tinyobj::ObjReaderConfig config;
     config.triangulate = triangulates;
@@ -59,18 +73,19 @@ Model parse(const std::string& path, const std::string& text, bool triangulates)
 }  // namespace
 
 Model loadObj(const std::string& path) {
-    const std::string text = textOf(path);
+    const std::string text = withPlainLines(textOf(path));
     // Splitting into triangles passes over a broken face in silence, so look at them whole first.
     static_cast<void>(parse(path, text, false));
     Model model = parse(path, text, true);
     if (model.indices.empty()) refuseModel(path, "it has no faces. Is it an OBJ file?");
     if (model.indices.size() > 3 * mostTriangles)
         refuseModel(path, "it has over " + std::to_string(mostTriangles) + " triangles");
+    const glm::vec3 first = model.vertices[model.indices[0]];
     for (const std::uint32_t index : model.indices) {
-        if (glm::distance(model.vertices[index], model.vertices[model.indices[0]]) > 1e-12F)
+        if (glm::distance(model.vertices[index], first) > 1e-12F + 1e-5F * glm::length(first))
             return model;
     }
-    refuseModel(path, "its faces have no size");
+    refuseModel(path, "its faces have no size, or are too far from the origin for theirs");
 }
 
 }  // namespace demo

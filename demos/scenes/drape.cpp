@@ -108,7 +108,7 @@ public:
         wind_->gustSize = 200;
         blade_ = physics.add(traer::Blade{});
         hand_ = physics.add(traer::Grab{12});
-        hand_->maximumForce = 1.2e6;
+        hand_->maximumForce = 3e6;
         physics.add(traer::SpeedLimit{900});
         physics.add(traer::ShapeCollisions{cloth_, {0, 0.3}});
         physics.add(traer::Plane{{0, 0, 0}, {0, -1, 0}, {0, 0.4}});

@@ -40,7 +40,8 @@ public:
         for (; owed_ >= 1; --owed_)
             split(static_cast<std::size_t>(random(0, static_cast<float>(loop_.size()))));
         for (std::size_t i = 0; i < loop_.size() && (pointer.down || pointer.cutting); ++i) {
-            if (glm::distance(Point(loop_[i]->position), pointer.at) > 60 || random(0, 1) > 3 * dt)
+            if (glm::distance(Point(loop_[i]->position), pointer.at) > 60 ||
+                random(0, 1) > 1.2F * dt)
                 continue;
             if (pointer.down && loop_.size() < 6000) split(i);
             if (pointer.cutting && loop_.size() > 24) merge(i);

@@ -106,7 +106,7 @@ grep -q '#] 3/3' progress.txt || fail "--record showed no progress"
 # A pyramid, and the same as other programs save it.
 printf 'v -1 0 -1\nv 1 0 -1\nv 1 0 1\nv -1 0 1\nv 0 2 0\n' >points.obj
 printf 'f 1 2 5\nf 2 3 5\nf 3 4 5\nf 4 1 5\nf 1 2 4\nf 2 3 4\n' | cat points.obj - >clean.obj
-printf 'mtllib none.mtl\nvt 0 0\nf -5 -4 -1\nf 2/1 3/1 5/1\nf -3 -2 -1\nf 4 1 5\nf 1 2 3 4' |
+printf 'mtllib none.mtl\nvt 0 0\nf -5 -4 -1\nf 2/1 3/1 5/1\nf -3 -2 -1\nf 4 1 5 # back\nf 1 2 \\\n3 4' |
     cat <(printf '\xef\xbb\xbf') points.obj - | sed 's/$/\r/' >untidy.obj
 for model in clean untidy; do "$run" --model $model.obj --frames 45 --screenshot $model.png >/dev/null 2>&1; done
 "$run" drape --frames 45 --screenshot knot.png >/dev/null 2>&1

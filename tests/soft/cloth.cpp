@@ -164,6 +164,18 @@ TEST_CASE_TEMPLATE("tethers hold soft cloth up, and let go of what is cut off", 
     CHECK(cloth.at(0, 8)->position.y == about(2 + 9.81 / 2 * (1 - (1 - std::exp(-2.0)) / 2), 0.03));
 }
 
+TEST_CASE_TEMPLATE("tethers throw nothing, when pins move or a hand lets go", S, BOTH_KINDS) {
+    ParticleSystem physics = worldOf<S>(9.81);
+    const auto cloth = hangTethered(physics, 9);
+    const auto hand = physics.add(Grab{0.1});
+    for (int i = 0; i < 60; ++i) {
+        hand->update(1, 2 + 0.005 * i, i < 30);
+        if (i > 40) cloth.at(0, 0)->position.y = cloth.at(8, 0)->position.y -= 0.02;
+        playFrames(physics, 1);
+        CHECK(cloth.at(4, 8)->position.y - cloth.at(0, 0)->position.y > 1.7);
+    }
+}
+
 TEST_CASE("the hand and the blade take a ray") {
     ParticleSystem physics = worldOf<PositionBased>(0);
     const auto front = makeChain(physics, {0, -10, 50}, {0, 10, 50}, 1),

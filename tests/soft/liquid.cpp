@@ -71,6 +71,18 @@ TEST_CASE_TEMPLATE("a body of half the density floats half under", S, BOTH_KINDS
     CHECK((middle.y + 20 - level / count) / 40 == about(0.5, 0.1));
 }
 
+TEST_CASE("a light drop does not soften a pool, nor does a round body knock it flat") {
+    ParticleSystemF physics = worldOf<PositionBased, float>(1000);
+    physics.drag = 3;
+    const auto water = fillTank(physics, {200, 60, 0}, 200);
+    water.particles[0]->mass = 0.01F;
+    physics.add(Liquid{4, water});
+    physics.add(ShapeMatching{makeSphere(physics, {100, -90, 1}, 8, 1, {0, 0, 0.1, 3})});
+    playFrames(physics, 90);
+    CHECK(-centreOf(water).y == about(30, 0.05));
+    CHECK(std::abs(centreOf(water).z) < 1e-3);
+}
+
 TEST_CASE("a stream drags a rope, and does not pass between its particles") {
     ParticleSystemF physics = worldOf<PositionBased, float>(0);
     const auto rope = makeChain(physics, {30, -60, 0}, {30, 60, 0}, 4, Material::rods(1, 1));

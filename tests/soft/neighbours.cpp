@@ -61,7 +61,7 @@ TEST_CASE("Neighbours allocates nothing once it has run, and survives removal") 
     const auto count = [&](Particle&, Particle&, const Vec3&) { ++pairs; };
     search.forEachPair(physics, count);
     const std::size_t before = allocationCount();
-    search.forEachPair(physics, count);
+    search.forEachPair(std::as_const(physics), count);
     CHECK(allocationCount() == before);
     CHECK(pairs == 2 * 2 * 30 * 29);
 
@@ -130,7 +130,8 @@ TEST_CASE_TEMPLATE("a tag lasts through ticks and snapshots", S, EVERY_STEPPER) 
     physics.restore(saved);
     playFrames(physics, 3);
     for (std::size_t i = 0; i <= 40; ++i) CHECK(chain.particles[i]->tag == (1U << 24U) - i);
-    CHECK_NAMES("tag", chain.particles[0]->tag = (1U << 24U) + 1);
+    CHECK(chain.particles[1]->tag++ == (1 << 24) - 1);
+    CHECK_NAMES("tag", chain.particles[1]->tag += 1);
 }
 
 }  // namespace neighbour_tests

@@ -101,6 +101,46 @@ TEST_CASE_TEMPLATE("a curved stem that is pulled over goes back to its own side"
     CHECK(glm::distance(stem.particles.back()->position, arc.back()) < 0.5);
 }
 
+TEST_CASE_TEMPLATE("a curl hangs still, and a loose one floats", S, EVERY_STEPPER) {
+    for (const bool isRooted : {true, false}) {
+        ParticleSystemF physics = worldOf<S, float>(isRooted ? 1000 : 0);
+        std::vector<Vec3> helix;
+        for (int i = 0; i < 40; ++i)
+            helix.emplace_back(15 * std::cos(0.7 * i), 4 * i, 15 * std::sin(0.7 * i));
+        const auto curl = makeChain(physics, helix, Material::rods());
+        curl.particles[0]->fixed = isRooted;
+        physics.add(Strand{curl, {5, 0.3}});
+        playFrames(physics, 60);
+        CHECK(rmsSpeed(physics) < 2);
+    }
+}
+
+TEST_CASE_TEMPLATE("a fine stem follows a root that the sketch moves", S, EVERY_STEPPER) {
+    for (const Vec3F way : {Vec3F(8, 0, 0), Vec3F(0, -8, 0), Vec3F(0, 5, 5)}) {
+        ParticleSystemF physics = worldOf<S, float>(1000);
+        const auto stem = makeChain(physics, {0, 0, 0}, {10, -320, 0}, 100, Material::rods());
+        stem.particles[0]->fixed = true;
+        physics.add(Strand{stem});
+        double fastest = 0;
+        for (int i = 0; i < 40; ++i)
+            stem.particles[0]->position += way, playFrames(physics, 1),
+                fastest = std::max(fastest, rmsSpeed(physics));
+        CHECK(stem.particles[0]->position == 40.0F * way);
+        CHECK(fastest < 2 * 8 * 60);  // A spring that is hit leaves at twice the speed.
+        CHECK(stem.particles.back()->position.y - 40 * way.y < -300);
+    }
+}
+
+TEST_CASE_TEMPLATE("a stem that a hand has crushed stands up again", S, EVERY_STEPPER) {
+    ParticleSystemF physics = worldOf<S, float>(1000);
+    const auto stem = makeChain(physics, {0, 0, 0}, {10, -320, 0}, 32, Material::rods());
+    stem.particles[0]->fixed = true;
+    physics.add(Strand{stem});
+    const auto hand = physics.add(Grab{5});
+    for (int i = 0; i < 240; ++i) hand->update(10, 2 * i - 320, i < 50), playFrames(physics, 1);
+    CHECK(glm::distance(stem.particles.back()->position, Vec3F(10, -320, 0)) < 2);
+}
+
 TEST_CASE("a level strand droops as a beam of its frequency does") {
     ParticleSystem physics = worldOf<PositionBased>(10);
     const auto beam = makeChain(physics, {0, 0, 0}, {100, 0, 0}, 40, Material::rods());

@@ -110,4 +110,12 @@ BasicBody<T> makeBody(BasicParticleSystem<T>& physics, const Outlines& outlines,
     return {builder.finish(), std::move(filling.outlines)};
 }
 
+/// The same for one loop.
+template <class T, glm::length_t n, class U, glm::qualifier Q>
+BasicBody<T> makeBody(BasicParticleSystem<T>& physics,
+                      const std::vector<glm::vec<n, U, Q>>& outline, double spacing,
+                      const Material& material = {}) {
+    return makeBody(physics, std::array{outline}, spacing, material);
+}
+
 }  // namespace traer

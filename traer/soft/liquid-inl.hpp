@@ -48,7 +48,8 @@ struct LiquidLanes {
     }
 };
 
-template <class T, bool isFlat, bool coheres>
+/// Unless it `isRich`, it has no cohesion and its masses are even.
+template <class T, bool isFlat, bool isRich>
 struct PressureSums : LiquidLanes<T, isFlat> {
     using R = LinkRows<T>;
     using V = decltype(R::loadColumn(nullptr));
@@ -61,7 +62,7 @@ struct PressureSums : LiquidLanes<T, isFlat> {
         const V squared = this->product(d, d), t = this->outer(squared), c = this->inner(squared);
         const V cube = t * t * t, core = c * c * c;
         density = density + cube * t, coreDensity = coreDensity + core * c;
-        if constexpr (coheres) this->addTo(outwards, d * (t * t));
+        if constexpr (isRich) this->addTo(outwards, d * (t * t));
         spreading = spreading + (cube + core) * this->product(d, this->from(this->columns.velocity,
                                                                             j, this->velocity));
     }
@@ -80,20 +81,22 @@ struct PressureSums : LiquidLanes<T, isFlat> {
         R::storeColumn(pressure, this->columns.pressure + this->i);
         R::storeColumn(whole - pressure, this->columns.excess + this->i);
         R::storeColumn(lesser(V(T(1.2)) * room, V(1)), this->columns.thinning + this->i);
-        if constexpr (coheres) {
+        if constexpr (isRich) {
             const V exposure = positivePart(squareRoot(dot(outwards, outwards)) - V(T(0.1)));
             R::storeColumn(lesser(exposure, V(1)), this->columns.exposure + this->i);
         }
     }
 };
 
-template <class T, bool isFlat, bool coheres>
+template <class T, bool isFlat, bool isRich>
 struct ImpulseSums : LiquidLanes<T, isFlat> {
     using R = LinkRows<T>;
     using V = decltype(R::loadColumn(nullptr));
 
     V pressure = R::loadColumn(this->columns.pressure + this->i),
       excess = R::loadColumn(this->columns.excess + this->i),
+      inverseMass = V(1) / greater(R::loadColumn(this->columns.mass + this->i),
+                                   V(std::numeric_limits<T>::min())),
       exposure = R::loadColumn(this->columns.exposure + this->i),
       viscosity = R::loadColumn(this->columns.thinning + this->i) * V(this->law.viscosity),
       cohesion = R::loadColumn(this->columns.thinning + this->i) * V(this->law.cohesion);
@@ -102,12 +105,18 @@ struct ImpulseSums : LiquidLanes<T, isFlat> {
     TRAER_INLINE void operator()(std::ptrdiff_t j) {
         const Triple<V> d = this->from(this->columns.position, j, this->position);
         const V squared = this->product(d, d), t = this->outer(squared), c = this->inner(squared);
-        const V cube = t * t * t, slope = cube + c * c * c;
+        V cube = t * t * t, slope = cube + c * c * c, push(0);
         const V thinned = R::loadColumn(this->columns.thinning + j);
-        V push = (pressure + R::loadColumn(this->columns.pressure + j)) * slope;
-        if constexpr (coheres)
-            push = push - cohesion * thinned *
-                              (exposure + R::loadColumn(this->columns.exposure + j)) * squared * t;
+        if constexpr (isRich) {
+            // A pair is as stiff as the lighter of the two can bear.
+            const V share = lesser(R::loadColumn(this->columns.mass + j) * inverseMass, V(1));
+            cube = cube * share, slope = slope * share;
+            push = (pressure + R::loadColumn(this->columns.pressure + j)) * slope -
+                   cohesion * thinned * share *
+                       (exposure + R::loadColumn(this->columns.exposure + j)) * squared * t;
+        } else {
+            push = (pressure + R::loadColumn(this->columns.pressure + j)) * slope;
+        }
         this->addTo(impulse, d * push - this->from(this->columns.velocity, j, this->velocity) *
                                             (viscosity * thinned * cube));
         this->addTo(shift, d * ((excess + R::loadColumn(this->columns.excess + j)) * slope));
@@ -137,10 +146,10 @@ void sumOverBlocks(const NeighbourWindows& nearby, const LiquidColumns<T>& colum
 template <template <class, bool, bool> class Sums, class T>
 void sumLiquid(const NeighbourWindows& nearby, const LiquidColumns<T>& columns,
                const LiquidLaw<T>& law, std::size_t begin, std::size_t end) {
-    const auto inPlane = law.cohesion != 0 ? sumOverBlocks<Sums<T, true, true>, T>
-                                           : sumOverBlocks<Sums<T, true, false>, T>;
-    const auto inSpace = law.cohesion != 0 ? sumOverBlocks<Sums<T, false, true>, T>
-                                           : sumOverBlocks<Sums<T, false, false>, T>;
+    const auto inPlane =
+        law.isRich ? sumOverBlocks<Sums<T, true, true>, T> : sumOverBlocks<Sums<T, true, false>, T>;
+    const auto inSpace = law.isRich ? sumOverBlocks<Sums<T, false, true>, T>
+                                    : sumOverBlocks<Sums<T, false, false>, T>;
     (law.isFlat ? inPlane : inSpace)(nearby, columns, law, begin, end);
 }
 

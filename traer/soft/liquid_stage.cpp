@@ -41,7 +41,7 @@ struct LatticeSums {
 };
 
 template <class T>
-LiquidLaw<T> lawOf(const LiquidSettings& settings, double h, bool isFlat) {
+LiquidLaw<T> lawOf(const LiquidSettings& settings, double h, bool isFlat, bool isEven) {
     const LatticeSums sums(isFlat);
     const double reach = kernelReach * settings.spacing;
     // Some is needed for the particles' own jostling to die away.
@@ -54,9 +54,12 @@ LiquidLaw<T> lawOf(const LiquidSettings& settings, double h, bool isFlat) {
     const double tension =
         std::min(settings.surfaceTension * h * h / (reach * reach * reach), mostTension);
     return {
-        isFlat, static_cast<T>(sums.density),
+        isFlat,
+        tension != 0 || !isEven,
+        static_cast<T>(sums.density),
         static_cast<T>(soundSpeed * soundSpeed * sums.density / (8 * sums.moment * sums.moment)),
-        static_cast<T>(2 * viscosity / sums.moment), static_cast<T>((isFlat ? 56 : 16) * tension)};
+        static_cast<T>(2 * viscosity / sums.moment),
+        static_cast<T>((isFlat ? 56 : 16) * tension)};
 }
 
 template <class T>
@@ -73,7 +76,11 @@ public:
         if (!solver.particles.hasSubsteps())
             solver.moveByEndVelocity(members_.data(), members_.size());
         isFlat_ ? sort<2>(solver.particles, rows.h()) : sort<3>(solver.particles, rows.h());
-        const LiquidLaw<T> law = lawOf<T>(settings, rows.h(), isFlat_);
+        const LiquidLaw<T> law = lawOf<T>(settings, rows.h(), isFlat_, isEven_);
+        for (std::size_t k = 0; k < members_.size() && law.isRich; ++k) {
+            const T w = solver.particles.inverseMass[sorted_[k]];
+            columns_.mass[k] = w > 0 ? lightest_ / w : T(1e30);
+        }
         for (const auto pass : {softKernels<T>().findPressures, softKernels<T>().findImpulses}) {
             solver.particles.split(wholeBlocks(members_.size()) / blockSize, 8 * blockSize,
                                    [&](std::size_t begin, std::size_t end) {
@@ -112,6 +119,9 @@ private:
             box.add(rows.position(row));
         }
         if (lightest_ == 0) return members_.clear();
+        isEven_ = std::all_of(members_.begin(), members_.end(), [&](std::uint32_t row) {
+            return particles.inverseMass[row] == lightest_ || particles.inverseMass[row] == 0;
+        });
         isFlat_ = box.high.z - box.low.z <= 0.01 * settings.spacing;
         order_.open(members_.size(), (box.high - box.low) * (1 / reach()), isFlat_);
         layOutColumns();
@@ -124,11 +134,12 @@ private:
     }
     void layOutColumns() {
         const std::size_t stride = wholeBlocks(members_.size()) + 2 * blockSize;
-        numbers_.assign(16 * stride, 0), sorted_.resize(members_.size());
+        numbers_.assign(17 * stride, 0), sorted_.resize(members_.size());
         std::fill_n(numbers_.begin(), stride, static_cast<T>(4 * CellOrder::furthest));
         const auto at = [&](std::size_t k) { return &numbers_[k * stride + blockSize]; };
-        columns_ = {{at(0), at(1), at(2)},    {at(3), at(4), at(5)},   at(6), at(7), at(8), at(9),
-                    {at(10), at(11), at(12)}, {at(13), at(14), at(15)}};
+        columns_ = {
+            {at(0), at(1), at(2)},    {at(3), at(4), at(5)},   at(6), at(7), at(8), at(9), at(16),
+            {at(10), at(11), at(12)}, {at(13), at(14), at(15)}};
     }
     void savePressures(const Solver<T>& solver) {
         ContactLoads& loads = history->next();
@@ -172,11 +183,11 @@ private:
 
     template <std::size_t axes>
     void apply(Packed<T>& particles, double h) {
-        const auto scale = static_cast<T>(reach() / lightest_),
+        const auto scale = static_cast<T>(reach()),
                    rate = static_cast<T>(particles.velocityUnit() / h);
         for (std::size_t k = 0; k < members_.size(); ++k) {
             const std::size_t row = sorted_[k];
-            const T share = particles.inverseMass[row] * scale;
+            const T share = particles.inverseMass[row] > 0 ? scale : 0;
             pressure_[row] = columns_.pressure[k];
             for (std::size_t axis = 0; axis < axes; ++axis) {
                 const T impulse = columns_.impulse[axis][k] * share;
@@ -222,9 +233,15 @@ private:
         if (isFlat_) box.low.z = box.high.z = 0;
         order_.forEachIn(box, [&](std::size_t k) {
             pair.rows[0] = sorted_[k];
-            if (box.squaredDistance(Xyz::of(drops_[order_.items[k]].place)) == 0 &&
-                rows.layersMeet(pair.rows[0], pair.rows[1]))
-                meetFeatures(rows, pair, 0, solidFriction);
+            if (box.squaredDistance(Xyz::of(drops_[order_.items[k]].place)) != 0 ||
+                !rows.layersMeet(pair.rows[0], pair.rows[1]))
+                return;
+            const double z = rows.position(pair.rows[0]).z, rise = rows.flight(pair.rows[0]).z;
+            meetFeatures(rows, pair, 0, solidFriction);
+            // A round body must not knock a flat liquid out of its plane.
+            if (isFlat_ && rows.position(pair.rows[0]).z != z)
+                rows.push(pair.rows[0], {0, 0, z - rows.position(pair.rows[0]).z},
+                          {0, 0, rise - rows.flight(pair.rows[0]).z});
         });
     }
 
@@ -234,7 +251,7 @@ private:
     std::vector<T> pressure_;
     std::vector<FeaturePair> solids_;
     T lightest_ = 0;  // Its inverse mass.
-    bool isFlat_ = true;
+    bool isFlat_ = true, isEven_ = true;
 
     std::vector<Drop> drops_;            // By member.
     std::vector<std::uint32_t> sorted_;  // Their rows in order.

@@ -45,7 +45,11 @@ public:
     }
     /// Its velocity, as the way that it would go in a substep.
     [[nodiscard]] Xyz flight(std::size_t row) const {
-        return isStill(row) ? Xyz{} : Xyz::of(&rows_.velocity[4 * row]) * perSubstep_;
+        return isStill(row) ? Xyz{} : ownFlight(row);
+    }
+    /// The same even for a pin, as one in a hand has.
+    [[nodiscard]] Xyz ownFlight(std::size_t row) const {
+        return Xyz::of(&rows_.velocity[4 * row]) * perSubstep_;
     }
     /// Likewise as the substep began. A stage must have asked the solver to keep that.
     [[nodiscard]] Xyz startFlight(std::size_t row) const {

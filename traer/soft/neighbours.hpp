@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <optional>
 #include <type_traits>
 #include <utility>
 #include <vector>
@@ -27,11 +28,14 @@ public:
     /// Calls `visit(a, b, offset)` once for each pair, with two `Particle&` and the shortest way
     /// from `a` to `b`. The pairs are those at the start of the call, less any that lose a
     /// particle.
-    template <class T, class Visit>
-    void forEachPair(BasicParticleSystem<T>& physics, Visit visit) {
+    template <class System, class Visit>
+    void forEachPair(System& physics, Visit visit) {
+        using T = std::remove_cv_t<decltype(physics.drag)>;
         const detail::NotReentrant once(work_.isBusy,
                                         "a Neighbours cannot be used inside its own forEachPair");
-        const detail::Graph::Hold hold(detail::Access::engine(physics).graph);
+        // Only a sketch that can change the system needs it held, so that it may remove in a visit.
+        std::optional<detail::Graph::Hold> hold;
+        if constexpr (!std::is_const_v<System>) hold.emplace(detail::Access::engine(physics).graph);
         sort(physics);
         auto visitAll = [&](const detail::PointGrid::Pair* pairs, std::size_t count) {
             for (const auto* pair = pairs; pair != pairs + count; ++pair) {

@@ -36,14 +36,14 @@ template <class T>
     std::unordered_map<const BasicParticle<T>*, std::uint32_t> indexOf;
     for (const auto& particle : shape.particles)
         indexOf.emplace(particle.get(), static_cast<std::uint32_t>(indexOf.size()));
-    const auto addAll = [&](const auto& links) {
+    const auto addAll = [&](const auto& links, bool areRods) {
         for (const auto& link : links) {
             const auto a = indexOf.find(link->a.get()), b = indexOf.find(link->b.get());
             if (a != indexOf.end() && b != indexOf.end() && a != b)
-                rest->links.push_back({a->second, b->second, untyped(link)});
+                rest->links.push_back({a->second, b->second, untyped(link), areRods});
         }
     };
-    addAll(shape.springs), addAll(shape.rods);
+    addAll(shape.springs, false), addAll(shape.rods, true);
     for (const Triangle& triangle : shape.triangles) {
         for (const std::uint32_t corner : triangle.corners)
             requireBetween(call, "a triangle's corner", corner, 0,

@@ -18,6 +18,7 @@ struct RestShape {
     struct Link {
         std::uint32_t a, b;
         Handle<Owned> link;
+        bool isRod;
 
         /// Whether it is there and on, in a system whose numbers are `T`.
         template <class T>

@@ -21,6 +21,10 @@ public:
         : OnShape("ShapeMatching", body), tuning(wobble) {
         detail::checkTuning("ShapeMatching", tuning);
     }
+    /// The same with a tuning in braces.
+    template <class Body, class = decltype(detail::restShapeOf("", std::declval<const Body&>()))>
+    ShapeMatching(const Body& body, const Tuning& wobble)
+        : ShapeMatching(body, std::optional(wobble)) {}
 
     /// Hands the body to the solver.
     template <class T>

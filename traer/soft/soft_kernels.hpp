@@ -29,13 +29,15 @@ struct LiquidColumns {
     T* thinning;
     /// 0 inside, and more at a surface. Only that coheres: a liquid that did all through would set.
     T* exposure;
-    /// What the lightest particle would gain in velocity, and move by besides.
+    T* mass;
+    /// What each would gain in velocity, and move by besides.
     T *impulse[3], *shift[3];
 };
 
 template <class T>
 struct LiquidLaw {
     bool isFlat;
+    bool isRich;  ///< Whether it coheres, or its masses differ.
     T restDensity, stiffness, viscosity, cohesion;
 };
 

@@ -4,12 +4,13 @@
 
 // An elastic rod with no twist of its own. Its bends are measured along two normals that are
 // carried from the root without turning about it, as in Bergou et al., "Discrete elastic rods",
-// 2008.
+// 2008. A step turns its joints, so it does not fight the rods.
 
 #include <algorithm>
 #include <cmath>
 
 #include "traer/base/checks.hpp"
+#include "traer/soft/linkage.hpp"
 #include "traer/soft/moving_rows.hpp"
 #include "traer/soft/stages.hpp"
 
@@ -72,12 +73,13 @@ private:
     /// A particle, the link after it, and the joint at it.
     struct Node {
         std::uint32_t row = noRow;
-        Xyz tangent, startTangent;
+        double mass = 0;  // 0 if it is pinned.
+        Xyz link, tangent, startTangent;
+        double shortfall = 0;  // Of a rod that is pushed. The sweeps only zigzag under that.
         Bend bend{};
         double startParts[2] = {};
-        /// Its row of the matrix, from the diagonal on, and of the right-hand side.
-        double band[3] = {};
-        Xyz load;
+        Freedom ways[2];
+        Xyz move;
     };
 
     /// Whether a particle is joined to the one before.
@@ -87,38 +89,63 @@ private:
                (!link || rest->links[*link].template holds<T>());
     }
     [[nodiscard]] double lengthAfter(std::size_t i) const { return shape->joints[i].length; }
+    [[nodiscard]] double leastLengthAfter(std::size_t i) const {
+        const std::optional<std::uint32_t>& link = shape->joints[i].link;
+        return link && rest->links[*link].isRod
+                   ? linkData<T>(Access::record(rest->links[*link].link)).settings[0]
+                   : 0;
+    }
 
-    /// One implicit step, whose matrix has five diagonals and serves all three axes.
-    void solvePiece(MovingRows<T>& rows, std::size_t first, std::size_t last) {
+    /// Returns the mean mass of the free particles, or 0.
+    double readPiece(const MovingRows<T>& rows, std::size_t first, std::size_t last) {
         double mass = 0, free = 0;
         for (std::size_t i = first; i <= last; ++i) {
             Node& node = nodes_[i];
             const double w = rows.inverseMass(node.row);
-            node.band[0] = w > 0 ? 1 / w : 0, node.band[1] = node.band[2] = 0, node.load = {};
-            mass += node.band[0], free += w > 0 ? 1 : 0;
+            node.mass = w > 0 ? 1 / w : 0;
+            mass += node.mass, free += w > 0 ? 1 : 0;
             if (i == last) break;
-            const Xyz link = rows.position(nodes_[i + 1].row) - rows.position(node.row);
-            node.tangent = unit(link);
-            node.startTangent = unit(link - rows.move(nodes_[i + 1].row) + rows.move(node.row));
+            node.link = rows.position(nodes_[i + 1].row) - rows.position(node.row);
+            node.tangent = unit(node.link);
+            node.startTangent =
+                unit(node.link - rows.move(nodes_[i + 1].row) + rows.move(node.row));
         }
-        if (free == 0) return;
-        const bool isRooted =
-            first == 0 && rows.inverseMass(nodes_[0].row) == 0 && dot(direction, direction) > 0;
+        return free > 0 ? mass / free : 0;
+    }
+
+    /// One implicit step: in from the tip to find how each joint answers, and out again to turn
+    /// them.
+    void solvePiece(MovingRows<T>& rows, std::size_t first, std::size_t last) {
+        const double mass = readPiece(rows, first, last);
+        if (mass == 0) return;
+        const bool isRooted = first == 0 && nodes_[0].mass == 0 && dot(direction, direction) > 0;
         measureBends(first, last, isRooted);
 
         // A cantilever's lowest mode has ω = 3.516·√(EI/ρL⁴).
         const double length = shape->length, links = static_cast<double>(shape->joints.size());
-        const double beam = mass / free * links * length * length * length / (3.516 * 3.516);
+        const double beam = mass * links * length * length * length / (3.516 * 3.516);
         const double phase = std::min(sway.omega * std::abs(rows.h()), 100.0);
         const double damper = beam * 2 * std::min(sway.dampingRatio, 100.0) * phase;
         const auto [cosine, sine] = isRooted ? std::pair(1.0, 0.0) : bestTwist(first, last);
-        for (std::size_t i = isRooted ? 0 : first + 1; i < last; ++i) {
+        Linkage beyond;
+        bool endsFreely = true;
+        for (std::size_t i = last; i-- > first;) {
+            endsFreely = endsFreely && nodes_[i + 1].mass > 0;
+            nodes_[i].shortfall =
+                endsFreely ? std::max(leastLengthAfter(i) - detail::length(nodes_[i].link), 0.0)
+                           : 0;
+            beyond.addMass(nodes_[i + 1].mass > 0 ? nodes_[i + 1].mass : 1e5 * mass * links);
+            beyond.stepBack(nodes_[i].link, nodes_[i].tangent * nodes_[i].shortfall);
+            if (i == first && !isRooted) break;
             const double* const wanted = i > 0 ? shape->joints[i - 1].bend : noBend;
             const double twisted[2] = {cosine * wanted[0] - sine * wanted[1],
                                        sine * wanted[0] + cosine * wanted[1]};
-            addJoint(i, twisted, beam * phase * phase, damper);
+            addJoint(beyond, i, twisted, beam * phase * phase, damper);
         }
-        eliminate(rows, first, last);
+        const Screw start =
+            isRooted ? Screw{} : looseStart(beyond, nodes_[first].mass, 1e-8 * beam / length);
+        turnJoints(start, first, last, isRooted);
+        movePiece(rows, first, last);
     }
 
     void measureBends(std::size_t first, std::size_t last, bool isRooted) {
@@ -149,54 +176,69 @@ private:
 
     /// `spring` and `damper` are EI·h² and its like. At the root, the link before is a held
     /// tangent.
-    void addJoint(std::size_t i, const double* wanted, double spring, double damper) {
-        const Node& node = nodes_[i];
-        const double before = i > 0 ? lengthAfter(i - 1) : 0, after = lengthAfter(i),
-                     share = 2 / (before + after);
-        const auto part = [&](std::size_t k) {
-            return share * (spring * (node.bend.parts[k] - wanted[k]) +
-                            damper * (node.bend.parts[k] - node.startParts[k]));
-        };
-        const Xyz moment =
-            node.bend.middle.normal * part(0) + node.bend.middle.binormal() * part(1);
-        const auto turnLink = [&](std::size_t link, double scale) {
-            const Xyz& tangent = nodes_[link].tangent;
-            const Xyz force = (moment - tangent * dot(moment, tangent)) * scale;
-            nodes_[link].load += force, nodes_[link + 1].load += force * -1;
-        };
-        const double k = share * (spring + damper), a = i > 0 ? 1 / before : 0, c = 1 / after,
-                     b = -a - c;
-        turnLink(i, c);
-        nodes_[i].band[0] += k * b * b, nodes_[i].band[1] += k * b * c,
-            nodes_[i + 1].band[0] += k * c * c;
-        if (i == 0) return;
-        turnLink(i - 1, -a);
-        double* const band = nodes_[i - 1].band;
-        band[0] += k * a * a, band[1] += k * a * b, band[2] += k * a * c;
+    void addJoint(Linkage& beyond, std::size_t i, const double* wanted, double spring,
+                  double damper) {
+        Node& node = nodes_[i];
+        const double share = 2 / ((i > 0 ? lengthAfter(i - 1) : 0) + lengthAfter(i));
+        const Xyz axes[2] = {node.bend.middle.binormal(), node.bend.middle.normal * -1};
+        for (std::size_t k = 0; k < 2; ++k) {
+            const double moment = spring * (node.bend.parts[k] - wanted[k]) +
+                                  damper * (node.bend.parts[k] - node.startParts[k]);
+            node.ways[k] = beyond.release({{}, axes[k]}, share * (spring + damper), share * moment);
+        }
     }
 
-    /// Solves by LDLᵀ, and moves the particles.
-    void eliminate(MovingRows<T>& rows, std::size_t first, std::size_t last) {
-        for (std::size_t i = first; i <= last; ++i) {
-            double* const band = nodes_[i].band;
-            band[0] = rows.inverseMass(nodes_[i].row) > 0 && band[0] > 0 ? 1 / band[0] : 0;
-            for (std::size_t k = 1; k <= 2 && i + k <= last; ++k) {
-                Node& later = nodes_[i + k];
-                const double factor = band[k] * band[0];
-                later.band[0] -= factor * band[k], later.load += nodes_[i].load * -factor;
-                if (k == 1) later.band[1] -= factor * band[2];
-            }
+    /// How a piece with no root moves at its start. A straight one needs some inertia about itself.
+    [[nodiscard]] static Screw looseStart(Linkage beyond, double mass, double leastInertia) {
+        const Xyz axes[3] = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}};
+        Freedom ways[6];
+        beyond.addMass(mass);
+        for (std::size_t k = 0; k < 3 && mass > 0; ++k)
+            ways[k] = beyond.release({axes[k], {}}, 0, 0);
+        for (std::size_t k = 0; k < 3; ++k)
+            ways[3 + k] = beyond.release({{}, axes[k]}, leastInertia, 0);
+        Screw start;
+        for (std::size_t k = 6; k-- > 0;) ways[k].apply(start);
+        return start;
+    }
+
+    /// Finds the particles' moves. Turns that are too large to be linear are left for later
+    /// substeps.
+    void turnJoints(Screw at, std::size_t first, std::size_t last, bool isRooted) {
+        double most = 0;
+        nodes_[first].move = at.linear;
+        for (std::size_t i = first; i < last; ++i) {
+            if (i > first || isRooted) nodes_[i].ways[1].apply(at), nodes_[i].ways[0].apply(at);
+            at.linear +=
+                cross(at.angular, nodes_[i].link) + nodes_[i].tangent * nodes_[i].shortfall;
+            const Xyz turn = nodes_[i + 1].move = cross(at.angular, nodes_[i].tangent);
+            most = std::max(most, dot(turn, turn));
         }
-        Xyz next, afterNext;
-        for (std::size_t i = last + 1; i-- > first;) {
+        const double share = most > mostTurn * mostTurn ? mostTurn / std::sqrt(most) : 1;
+        nodes_[first].move = nodes_[first].move * share;
+        for (std::size_t i = first; i < last; ++i) {
             const Node& node = nodes_[i];
-            const Xyz move =
-                (node.load - next * node.band[1] - afterNext * node.band[2]) * node.band[0];
-            rows.push(node.row, move, move);
-            afterNext = std::exchange(next, move);
+            const Xyz link = unit(node.tangent + nodes_[i + 1].move * share) *
+                             (length(node.link) + node.shortfall * share);
+            nodes_[i + 1].move = nodes_[i + 1].mass > 0 ? node.move + (link - node.link) : Xyz{};
         }
     }
 
+    /// A piece with no pin keeps its momentum.
+    void movePiece(MovingRows<T>& rows, std::size_t first, std::size_t last) const {
+        Xyz moment;
+        double mass = 0;
+        bool isLoose = true;
+        for (std::size_t i = first; i <= last; ++i)
+            moment += nodes_[i].move * nodes_[i].mass, mass += nodes_[i].mass,
+                isLoose = isLoose && nodes_[i].mass > 0;
+        for (std::size_t i = first; i <= last; ++i) {
+            const Xyz move = nodes_[i].move - moment * (isLoose ? 1 / mass : 0);
+            rows.push(nodes_[i].row, move, move);
+        }
+    }
+
+    static constexpr double mostTurn = 0.1;
     static constexpr double noBend[2] = {};
     std::vector<Node> nodes_;
 };

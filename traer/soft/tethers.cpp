@@ -142,17 +142,36 @@ struct TetheredRows {
         std::size_t row, pin;
         double length;
     };
-    std::vector<Tether> tethers;
+    std::vector<Tether> tethers, betweenPins;
 
+    /// As with a contact, a tether stops what moves outwards, but gives no speed for being overrun.
     void run(Solver<T>& solver) const {
         MovingRows<T> rows(solver);
+        const double excess = excessIn(rows);
         for (const Tether& tether : tethers) {
             const Xyz offset = rows.position(tether.row) - rows.position(tether.pin);
-            const double squared = dot(offset, offset);
-            if (!(squared > tether.length * tether.length) || !rows.isPresent(tether.pin)) continue;
-            const Xyz move = offset * (tether.length / std::sqrt(squared) - 1);
-            rows.push(tether.row, move, move);
+            const double squared = dot(offset, offset), most = tether.length + excess;
+            if (!(squared > most * most) || !rows.isPresent(tether.pin)) continue;
+            const double distance = std::sqrt(squared);
+            const Xyz inwards = offset * (-1 / distance);
+            const double leaving =
+                dot(rows.ownFlight(tether.pin) - rows.flight(tether.row), inwards);
+            rows.push(tether.row, inwards * (distance - most),
+                      inwards * std::clamp(leaving, 0.0, 2 * (distance - most)));
         }
+    }
+
+    /// How much too far apart the pins are. All tethers give by that, or they would tear it between
+    /// them.
+    [[nodiscard]] double excessIn(const MovingRows<T>& rows) const {
+        double excess = 0;
+        for (const Tether& tether : betweenPins) {
+            if (rows.isPresent(tether.row) && rows.isPresent(tether.pin))
+                excess =
+                    std::max(excess, length(rows.position(tether.row) - rows.position(tether.pin)) -
+                                         tether.length);
+        }
+        return excess;
     }
 };
 
@@ -163,15 +182,16 @@ void joinTethers(Solver<T>& solver, const RestShape& rest,
                  std::shared_ptr<const TetherTable>& table, double slack) {
     if (solver.confinesOnly) return;
     bringUpToDate<T>(rest, table);
-    auto& tethers = addSceneStage<TetheredRows<T>>(solver, Stage<T>::Phase::shape).tethers;
-    tethers.clear();
+    auto& own = addSceneStage<TetheredRows<T>>(solver, Stage<T>::Phase::shape);
+    own.tethers.clear(), own.betweenPins.clear();
     const auto rowOf = [&](std::size_t i) {
         return solver.particles.rowOf(Access::record(rest.particles[i]));
     };
     for (std::size_t i = 0; i < rest.particles.size(); ++i) {
         for (const auto& [pin, length] : table->tethers[i]) {
             if (pin != noRow && std::max(rowOf(i), rowOf(pin)) < solver.particles.size())
-                tethers.push_back({rowOf(i), rowOf(pin), length * (1 + slack)});
+                (table->pins[i] ? own.betweenPins : own.tethers)
+                    .push_back({rowOf(i), rowOf(pin), length * (1 + slack)});
         }
     }
 }

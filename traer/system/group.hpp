@@ -12,6 +12,9 @@
 
 namespace traer {
 
+template <class T>
+struct BasicShape;
+
 /// Some of a system's particles, or by default all of them. It is made from any list of particle
 /// handles, in either precision. Copies share their members, and removed particles are skipped.
 class Group {
@@ -26,6 +29,9 @@ public:
     Group(const Particles& particles) : shared_(std::make_shared<Shared>()) {
         for (const auto& particle : particles) insert(particle);
     }
+    /// The particles of a shape.
+    template <class T>
+    Group(const BasicShape<T>& shape) : Group(shape.particles) {}
     /// These particles.
     Group(std::initializer_list<ParticleHandle> particles) : Group(std::vector(particles)) {}
     /// These particles.

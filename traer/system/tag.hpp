@@ -21,6 +21,14 @@ public:
         value_ = static_cast<T>(value);
         return *this;
     }
+    /// Adds to the number.
+    Tag& operator+=(int more) { return *this = static_cast<long long>(*this) + more; }
+    /// Takes from it.
+    Tag& operator-=(int less) { return *this = static_cast<long long>(*this) - less; }
+    /// Adds 1.
+    Tag& operator++() { return *this += 1; }
+    /// Adds 1, and returns what it was.
+    int operator++(int) { return ++*this - 1; }
     /// The number.
     operator int() const noexcept { return static_cast<int>(value_); }
 

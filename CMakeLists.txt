@@ -21,7 +21,10 @@ if(TRAER_TOP_LEVEL)
   if(NOT CMAKE_CXX_STANDARD)
     set(CMAKE_CXX_STANDARD 17)
   endif()
-  if(NOT MSVC)
+  if(MSVC)
+    add_compile_options(/utf-8 /bigobj)
+    add_compile_definitions(_CRT_SECURE_NO_WARNINGS NOMINMAX)
+  else()
     add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wsign-conversion
                         -Wold-style-cast -Wnon-virtual-dtor -Woverloaded-virtual -ffp-contract=off
                         $<$<BOOL:${TRAER_STRICT}>:-Werror>)

@@ -23,6 +23,8 @@ xvfb     -            xvfb,xauth,libgl1-mesa-dri   -                xorg-x11-ser
 bench    -            libbenchmark-dev,libbullet-dev,libnanoflann-dev google-benchmark,bullet,nanoflann google-benchmark-devel,bullet-devel,nanoflann-devel benchmark,bullet3,nanoflann
 emscripten emcc       emscripten                   emscripten       -                        -
 chromium chromium     chromium                     -                chromium                 -
+windows  -            g++-mingw-w64-x86-64-posix,wine,wine64 - -                             -
+ninja    ninja        ninja-build                  ninja            ninja-build              -
 xdotool  xdotool      xdotool                      -                xdotool                  -
 magick   compare      imagemagick                  imagemagick      ImageMagick              -
 clang    -            clang,libclang-rt-dev        llvm             clang,compiler-rt        -
@@ -43,9 +45,11 @@ name_packages() {
     local column=3 manager need
     say "These are the packages that it needs:"
     for manager in "apt-get install" "brew install" "dnf install" "vcpkg install"; do
-        say "  $manager $(for need in "${wanted[@]}"; do lookup "$need" $column; done | xargs)"
+        # A shell would take the brackets of a vcpkg feature for a pattern.
+        say "  $manager $(for need in "${wanted[@]}"; do lookup "$need" $column; done | xargs | sed -E 's/[^ ]*\[[^ ]*/"&"/g')"
         column=$((column + 1))
     done
+    say 'With vcpkg, also set CMAKE_TOOLCHAIN_FILE to "VCPKG_ROOT/scripts/buildsystems/vcpkg.cmake" in the environment.'
 }
 
 as_root() {
@@ -114,6 +118,14 @@ build_sanitized() {
     build sanitized -DCMAKE_CXX_COMPILER=clang++ -DTRAER_STRICT=ON -DTRAER_BUILD_DEMOS=OFF \
         -DCMAKE_CXX_FLAGS_RELEASE="-O1 -gline-tables-only" \
         -DCMAKE_CXX_FLAGS="-fsanitize=address,undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS $one"
+}
+
+# from_conda FOLDER PACKAGE...: gets what Debian 12 lacks into build/FOLDER, and says whether it could.
+from_conda() {
+    local folder=$root/build/$1
+    shift
+    [ -d "$folder/conda-meta" ] || micromamba create -y -q -p "$folder" -c conda-forge "$@" >&2 ||
+        { say "Could not get $* from conda-forge, so the checks that need it are skipped." && false; }
 }
 
 # Prints the path of a program that was built, wherever the generator put it.

@@ -1,4 +1,5 @@
 include(GNUInstallDirs)
+include(packaging/traer-flags.cmake)
 include(packaging/traer-glm.cmake)
 
 find_package(Threads REQUIRED)
@@ -15,22 +16,20 @@ elseif(TRAER_USE_HIGHWAY)
   message(STATUS "traer: Highway was not found, so the kernels are scalar: same results, less speed")
 endif()
 
+# Where Debug and Release are installed side by side, their libraries need names of their own.
+get_property(has_configs GLOBAL PROPERTY GENERATOR_IS_MULTI_CONFIG)
+set(TRAER_DEBUG_POSTFIX "${CMAKE_DEBUG_POSTFIX}" CACHE INTERNAL "")
+if((has_configs OR MSVC) AND NOT DEFINED CMAKE_DEBUG_POSTFIX)
+  set(TRAER_DEBUG_POSTFIX d CACHE INTERNAL "")
+endif()
+
 # Compiles `sources`, from the caller's scope, with the library's settings.
 function(traer_compile name highway)
   add_library(${name} ${sources})
   target_include_directories(${name} PUBLIC
     "$<BUILD_INTERFACE:${traer_SOURCE_DIR}>" "$<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>")
-  target_compile_features(${name} PUBLIC cxx_std_17)
-  set_target_properties(${name} PROPERTIES
-    POSITION_INDEPENDENT_CODE ON WINDOWS_EXPORT_ALL_SYMBOLS ON UNITY_BUILD OFF
-    INTERPROCEDURAL_OPTIMIZATION OFF)
-  if(MSVC)
-    target_compile_options(${name} PRIVATE /fp:precise)
-  else()
-    # The same bits under any flags of the host's, and fast kernels in its debug builds too.
-    target_compile_options(${name} PRIVATE -fno-fast-math -ffp-contract=off -fno-math-errno -fno-lto
-                                           $<$<OR:$<CONFIG:>,$<CONFIG:Debug>>:-O2>)
-  endif()
+  traer_set_flags(${name})
+  set_target_properties(${name} PROPERTIES WINDOWS_EXPORT_ALL_SYMBOLS ON DEBUG_POSTFIX "${TRAER_DEBUG_POSTFIX}")
   target_link_libraries(${name} PRIVATE ${CMAKE_THREAD_LIBS_INIT})
   if(highway)
     target_compile_definitions(${name} PRIVATE TRAER_HIGHWAY)

@@ -1,6 +1,8 @@
 // Waves, heat, smoke and wind on a grid. Link traer::fields.
 #pragma once
 
+#include "traer/base/unfused_begin.hpp"
+//
 #include "traer/constraints/obstacles.hpp"
 #include "traer/fields/coupling.hpp"
 #include "traer/fields/fluid.hpp"
@@ -8,3 +10,5 @@
 #include "traer/fields/lattice_boltzmann.hpp"
 #include "traer/fields/poisson.hpp"
 #include "traer/fields/wave.hpp"
+//
+#include "traer/base/unfused_end.hpp"

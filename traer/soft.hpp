@@ -1,6 +1,8 @@
 // Soft matter: liquid, cloth that folds, bodies that keep their shape, and obstacles of any shape.
 #pragma once
 
+#include "traer/base/unfused_begin.hpp"
+//
 #include "traer/soft/bodies.hpp"
 #include "traer/soft/liquid.hpp"
 #include "traer/soft/mesh_bending.hpp"
@@ -12,3 +14,5 @@
 #include "traer/soft/strand.hpp"
 #include "traer/soft/tethers.hpp"
 #include "traer/traer.hpp"
+//
+#include "traer/base/unfused_end.hpp"

@@ -5,6 +5,8 @@
 #error "traer needs C++17 or later: compile with -std=c++17"
 #endif
 
+#include "traer/base/unfused_begin.hpp"
+//
 #include "traer/constraints/bending.hpp"
 #include "traer/constraints/bounds.hpp"
 #include "traer/constraints/collisions.hpp"
@@ -38,6 +40,8 @@
 #include "traer/steppers/verlet.hpp"
 #include "traer/system/group.hpp"
 #include "traer/system/particle_system.hpp"
+//
+#include "traer/base/unfused_end.hpp"
 
 namespace traer {
 

@@ -13,6 +13,16 @@
 namespace traer::detail {
 namespace {
 
+/// Under fast maths Clang takes each argument to be finite, whatever the pragmas say. It cannot
+/// know that of a volatile.
+std::uint64_t bitsOf(double value) {
+    const volatile double hidden = value;
+    const double found = hidden;
+    std::uint64_t bits = 0;
+    std::memcpy(&bits, &found, sizeof bits);
+    return bits;
+}
+
 [[noreturn]] void refuseValue(const char* call, const char* name, const char* rule, double value) {
     refuse(call, std::string(name) + " must be " + rule + ", but is " + show(value));
 }
@@ -20,10 +30,13 @@ namespace {
 }  // namespace
 
 std::string show(double value, int digits) {
+    if (!isFinite(value)) {
+        const std::uint64_t bits = bitsOf(value);  // Runtimes spell these in their own ways.
+        return bits << 12U != 0 ? "nan" : bits >> 63U != 0 ? "-inf" : "inf";
+    }
     char text[32];
     const int length = std::snprintf(text, sizeof text, "%.*g", digits, value);
-    const std::string shown(text, static_cast<std::size_t>(length));
-    return shown == "-nan" ? "nan" : shown;
+    return {text, static_cast<std::size_t>(length)};
 }
 
 int digitsBetween(double a, double b) {
@@ -46,9 +59,7 @@ void refuseNullHandle() { throw std::invalid_argument("traer: a null handle was 
 
 bool isFinite(double value) noexcept {
     constexpr std::uint64_t exponent = 0x7FF0'0000'0000'0000;
-    std::uint64_t bits = 0;
-    std::memcpy(&bits, &value, sizeof bits);
-    return (bits & exponent) != exponent;
+    return (bitsOf(value) & exponent) != exponent;
 }
 
 void requireFinite(const char* call, const char* name, double value) {

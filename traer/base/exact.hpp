@@ -4,13 +4,19 @@
 #pragma once
 
 #if defined(__clang__)
-#ifndef __wasm__  // There it is ignored, with a warning.
+#pragma clang diagnostic push
+#pragma clang diagnostic ignored \
+    "-Wignored-pragmas"  // As it is on WebAssembly, and on Arm before Clang 16.
 #pragma float_control(precise, on)
-#endif
+#pragma clang diagnostic pop
 #pragma clang fp contract(off)
-#ifdef __FAST_MATH__
-// Under fast maths Clang fuses in spite of the pragma above, but never operations that may trap.
+#if defined(__FAST_MATH__) && (defined(__x86_64__) || defined(__i386__))
+// Under fast maths Clang fuses in spite of the pragma above, but on x86 never operations that may
+// trap.
 #pragma clang fp exceptions(maytrap)
+#elif defined(__FAST_MATH__)
+#pragma message( \
+    "traer: fast maths changes its results here. Compile its files with -fno-fast-math -ffp-contract=off.")
 #endif
 #elif defined(__GNUC__)
 #pragma GCC optimize("no-fast-math", "fp-contract=off")

@@ -12,6 +12,7 @@
 #include <vector>
 
 #include "traer/base/checks.hpp"
+#include "traer/base/cpu_quota.hpp"
 #include "traer/base/subnormals.hpp"
 
 #ifdef __linux__
@@ -31,7 +32,7 @@ std::size_t processors() {
     cpu_set_t allowed;
     if (sched_getaffinity(0, sizeof allowed, &allowed) != 0)
         return std::thread::hardware_concurrency();
-    return static_cast<std::size_t>(CPU_COUNT(&allowed));
+    return std::min(static_cast<std::size_t>(CPU_COUNT(&allowed)), cpuQuota().value_or(SIZE_MAX));
 }
 
 int processorInUse() { return sched_getcpu(); }

@@ -1,19 +1,11 @@
 // The GLM vector that particles are made of.
 #pragma once
 
-// Hosts define these as macros, and GLM uses them as names.
-#pragma push_macro("min")
-#pragma push_macro("max")
-#undef min
-#undef max
-#include <glm/glm.hpp>
-#pragma pop_macro("max")
-#pragma pop_macro("min")
-
 #include <cmath>
 #include <string>
 
 #include "traer/base/checks.hpp"
+#include "traer/base/glm.hpp"
 
 namespace traer {
 
@@ -52,6 +44,13 @@ template <class T>
 template <class T>
 [[nodiscard]] constexpr T larger(T a, T b) {
     return a < b ? b : a;
+}
+
+/// GLM's own may have been compiled with fused multiply-adds.
+template <class T, glm::qualifier Q>
+[[nodiscard]] glm::vec<3, T, Q> crossProduct(const glm::vec<3, T, Q>& a,
+                                             const glm::vec<3, T, Q>& b) {
+    return {a.y * b.z - b.y * a.z, a.z * b.x - b.z * a.x, a.x * b.y - b.x * a.y};
 }
 
 template <glm::length_t n, class T, glm::qualifier Q>

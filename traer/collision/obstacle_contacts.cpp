@@ -9,6 +9,7 @@
 #include <cmath>
 
 #include "traer/base/checks.hpp"
+#include "traer/base/finite.hpp"
 #include "traer/collision/shell.hpp"
 #include "traer/collision/touch.hpp"
 
@@ -19,7 +20,7 @@ namespace {
 /// scene.
 template <class T>
 bool suitsKernel(const Primitive& shape, const TileBounds& box) {
-    if (!std::isfinite(box.radius)) return false;
+    if (!isFiniteNumber(box.radius)) return false;
     if (sizeof(T) > sizeof(float) || shape.kind == Primitive::Kind::halfSpace) return true;
     double scene = 0, own = shape.size;
     for (int axis = 0; axis < 3; ++axis) {
@@ -139,7 +140,7 @@ template <class T>
 double ObstacleContacts<T>::clearUntil(Tile<T>& tile) const {
     const TileBounds& box = tile.bounds();
     const Xyz low = Xyz::of(box.low), high = Xyz::of(box.high);
-    if (!std::isfinite(dot(high - low, {1, 1, 1}) + box.radius)) return 0;
+    if (!isFiniteNumber(dot(high - low, {1, 1, 1}) + box.radius)) return 0;
     const auto [distance, n] = gapIn(tile, (low + high) * 0.5, box.radius);
     if (solid_->shell != nullptr)
         return box.travelled + 0.999 * (distance - length(high - low) / 2);
@@ -311,9 +312,9 @@ void ObstacleContacts<T>::markNearPieces(Tile<T>& tile, std::uint8_t* marks) {
         const double radius = radiusOf(tile, i), reach = reachOf(path);
         // It looks as far as the tile's fastest row may go in what is left of the tick.
         const double left = tile.share.toCome / (1 - tile.share.toCome);
-        const double horizon = reach +
-                               (std::isfinite(tile.travelled()) ? 2 * left * tile.travelled() : 0) +
-                               solid_->sweep;
+        const double horizon =
+            reach + (isFiniteNumber(tile.travelled()) ? 2 * left * tile.travelled() : 0) +
+            solid_->sweep;
         const double clearance =
             solid_->shell->findPieces(pose, path.to, radius, reach, horizon, found.pieces);
         found.rows.resize(found.pieces.size(), static_cast<std::uint8_t>(i));

@@ -94,7 +94,7 @@ void meetShape(const ContactRows<T> rows, const Primitive& shape, PrimitiveConta
     const PrimitiveLaw<kind, T, V> law(shape);
     const Triple<V> surface = {V(response.velocity[0]), V(response.velocity[1]),
                                V(response.velocity[2])};
-    const V endless(std::numeric_limits<T>::infinity());
+    const V endless(infinityOf<T>);
     V nearest = endless;
     for (std::size_t i = 0; i < contacts.size; i += R::count) {
         const Columns<V> x = R::load(rows.position + 4 * i).columns();

@@ -74,9 +74,7 @@ struct Classic {
 
     [[nodiscard]] static float& age(ParticleF& particle) { return particle.tag.value_; }
     [[nodiscard]] static bool& killed(ParticleF& particle) { return particle.killed_; }
-    [[nodiscard]] static float minimumDistance(const AttractionF& pull) {
-        return pull.minimumDistance_;
-    }
+    [[nodiscard]] static float& minimumDistance(AttractionF& pull) { return pull.minimumDistance_; }
 
     /// Adds one link's force to its ends, now.
     template <class Link>

@@ -20,11 +20,7 @@ public:
     /// Whether it acts.
     bool isOn() override { return link_->on; }
     /// Whether it acts.
-    [[nodiscard]] bool isOn() const { return link_->on; }
-    /// Whether it does not.
-    bool isOff() override { return !link_->on; }
-    /// Whether it does not.
-    [[nodiscard]] bool isOff() const { return !link_->on; }
+    [[nodiscard]] bool isOn() const override { return link_->on; }
     /// Sets the strength.
     void setStrength(double value) const {
         link_->strength = finiteFloat("setStrength", "strength", value);

@@ -41,10 +41,21 @@ public:
     virtual void turnOn() { on_ = true; }
     /// Stops the force from acting.
     virtual void turnOff() { on_ = false; }
+#ifdef __GNUC__
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Woverloaded-virtual"
+#endif
     /// Whether it acts.
-    virtual bool isOn() { return on_; }
+    virtual bool isOn() { return std::as_const(*this).isOn(); }
     /// Whether it does not.
     virtual bool isOff() { return !isOn(); }
+    /// The same, as the C++ ports declare it. Override either form.
+    [[nodiscard]] virtual bool isOn() const { return on_; }
+    /// Likewise.
+    [[nodiscard]] virtual bool isOff() const { return !isOn(); }
+#ifdef __GNUC__
+#pragma GCC diagnostic pop
+#endif
 
 private:
     friend class detail::CustomForces;

@@ -5,53 +5,64 @@
 // sooner.
 #pragma once
 
-#include <cstdint>
+#include <array>
 #include <utility>
-#include <vector>
 
 #include "traer/compat/classic_links.hpp"
-
-namespace traer::detail {
-template <class Face, class Object>
-class Faces;
-}
+#include "traer/compat/faces.hpp"
+#include "traer/compat/host_vector.hpp"
 
 namespace traer::physics {
 
-class ParticleSystem;
-
 /// The base of custom forces, springs and attractions.
 using Force = processing::Force;
-/// What the ports call their vectors.
+#ifndef TRAER_HOST_VECTOR
+/// What the ports call their vectors. A host that has its own keeps the name.
 using Vec3f = glm::vec3;
+#endif
 
 /// A point mass.
 class Particle final {
 public:
     /// Where it is.
-    Vec3F& position;
+    detail::HostVector& position;
     /// How far it goes in a unit of time.
-    Vec3F& velocity;
+    detail::HostVector& velocity;
     /// The force on it. Only a custom force can add to it: a tick starts afresh.
-    Vec3F& force;
+    detail::HostVector& force;
     /// Its mass.
     float& mass;
     /// How long it has been free under the Runge–Kutta integrator.
     float& age;
     /// Whether it is held still.
     bool& fixed;
+    /// Whether `setFixed` is ignored.
+    bool locked = false;
 
     Particle(const Particle&) = delete;
     Particle& operator=(const Particle&) = delete;
     /// Removes it from its system, if it is still there.
     ~Particle();
 
-    /// Stops it from moving, and zeroes its velocity.
-    void makeFixed() { detail::Classic::makeFixed(*particle_); }
+    /// Stops it from moving. Without `TRAER_PORT_QUIRKS` that zeroes its velocity, as in
+    /// Processing.
+    void makeFixed() {
+        fixed = true;
+        if (!detail::hasPortQuirks) velocity.x = velocity.y = velocity.z = 0;
+    }
     /// Lets it move.
     void makeFree() { fixed = false; }
-    /// `makeFixed` or `makeFree`.
-    void setFixed(bool value) { value ? makeFixed() : makeFree(); }
+    /// `makeFixed` or `makeFree`, unless it is locked.
+    void setFixed(bool value) {
+        if (!locked) value ? makeFixed() : makeFree();
+    }
+    /// Sets `locked`.
+    void setLocked(bool value) { locked = value; }
+    /// Makes it as new: free, at rest at the origin, and of mass 1.
+    void reset() {
+        for (auto* vector : {&position, &velocity, &force}) vector->x = vector->y = vector->z = 0;
+        mass = 1, age = 0, fixed = locked = false;
+    }
     /// Whether it is fixed.
     [[nodiscard]] bool isFixed() const { return fixed; }
     /// Whether it is free.
@@ -61,7 +72,8 @@ public:
     /// The distance to another particle.
     [[nodiscard]] float distanceTo(const Particle* other) const {
         detail::requireTarget("distanceTo", "other", other);
-        return glm::distance(position, other->position);
+        const detail::EngineView view;
+        return glm::distance(particle_->position, other->particle_->position);
     }
     /// The engine's own handle.
     [[nodiscard]] const ParticleHandleF& native() const { return particle_; }
@@ -69,9 +81,9 @@ public:
 private:
     friend class detail::Faces<Particle, ParticleF>;
     Particle(ParticleSystem& system, ParticleHandleF p)
-        : position(p->position),
-          velocity(p->velocity),
-          force(p->force),
+        : position(detail::asHostVector(p->position)),
+          velocity(detail::asHostVector(p->velocity)),
+          force(detail::asHostVector(p->force)),
           mass(p->mass),
           age(detail::Classic::age(*p)),
           fixed(p->fixed),
@@ -82,164 +94,106 @@ private:
     ParticleHandleF particle_;
 };
 
-/// A damped spring.
-class Spring final : public detail::ClassicSpring {
-public:
-    /// The length at which it neither pulls nor pushes.
-    float& restLength;
-    /// The force per unit of speed along it.
-    float& damping;
-
-    Spring(const Spring&) = delete;
-    Spring& operator=(const Spring&) = delete;
-    /// Removes it from its system, if it is still there.
-    ~Spring() override;
-
-    /// The first particle that it was made with.
-    [[nodiscard]] Particle* getOneEnd() const;
-    /// The second.
-    [[nodiscard]] Particle* getTheOtherEnd() const;
-    /// The force per unit of stretch.
-    [[nodiscard]] float strength() const { return native()->strength; }
-
-private:
-    friend class detail::Faces<Spring, SpringF>;
-    Spring(ParticleSystem& system, const SpringHandleF& s)
-        : ClassicSpring(s), restLength(s->restLength), damping(s->damping), system_(&system) {}
-
-    ParticleSystem* system_;
-};
-
-/// An inverse-square pull.
-class Attraction final : public detail::ClassicAttraction {
-public:
-    Attraction(const Attraction&) = delete;
-    Attraction& operator=(const Attraction&) = delete;
-    /// Removes it from its system, if it is still there.
-    ~Attraction() override;
-
-    /// The first particle that it was made with.
-    [[nodiscard]] Particle* getOneEnd() const;
-    /// The second.
-    [[nodiscard]] Particle* getTheOtherEnd() const;
-
-private:
-    friend class detail::Faces<Attraction, AttractionF>;
-    Attraction(ParticleSystem& system, const AttractionHandleF& pull)
-        : ClassicAttraction(pull), system_(&system) {}
-
-    ParticleSystem* system_;
-};
-
 }  // namespace traer::physics
 
 namespace traer::detail {
 
-/// Owns the one face of each record that has been given out.
-template <class Face, class Object>
-class Faces {
+/// What the ports' springs and attractions share.
+template <class Base>
+class PortLink : public Base {
+    std::array<physics::Particle*, 2> ends_{};
+
 public:
-    Faces() = default;
-    Faces(const Faces&) = delete;
-    Faces& operator=(const Faces&) = delete;
-    ~Faces() {
-        for (Face* const face : byId_) {
-            if (face != nullptr) face->system_ = nullptr;  // So that it does not call back.
-            delete face;
-        }
+    /// The first particle that it was made with. After that is deleted, wait a tick to read this.
+    physics::Particle* const& a = ends_[0];
+    /// The second.
+    physics::Particle* const& b = ends_[1];
+    /// Whether it acts.
+    bool& on = this->native()->on;
+
+    PortLink(const PortLink&) = delete;
+    PortLink& operator=(const PortLink&) = delete;
+
+    /// The first particle that it was made with.
+    [[nodiscard]] physics::Particle* getOneEnd() const {
+        return faceOf(*system_, this->native()->a);
+    }
+    /// The second.
+    [[nodiscard]] physics::Particle* getTheOtherEnd() const {
+        return faceOf(*system_, this->native()->b);
     }
 
-    [[nodiscard]] Face* of(physics::ParticleSystem& system, const Handle<Object>& object) {
-        const std::size_t id = Pool::idOf(Access::record(object));
-        if (id >= byId_.size()) byId_.resize(id + 1);
-        if (byId_[id] == nullptr) byId_[id] = new Face(system, object);
-        return byId_[id];
+protected:
+    template <class Link>
+    PortLink(physics::ParticleSystem& system, const Handle<Link>& link)
+        : Base(link), system_(&system) {
+        findEnds();
     }
-    /// The face of an object that goes into the system's container.
-    [[nodiscard]] Face* list(physics::ParticleSystem& system, const Handle<Object>& object) {
-        Face* const face = of(system, object);
-        if (placeOf(*face) < listed_.size()) return face;
-        placeOf_.resize(byId_.size());
-        listed_.push_back(face);
-        placeOf_[idOf(*face)] = static_cast<std::uint32_t>(listed_.size() - 1);
-        return face;
-    }
-    /// Says that a face has left the container.
-    void unlist(const Face& face) {
-        const std::size_t place = placeOf(face);
-        if (place == listed_.size()) return;
-        listed_[place] = listed_.back();
-        placeOf_[idOf(*listed_[place])] = static_cast<std::uint32_t>(place);
-        listed_.pop_back();
-    }
-    void unlistAll() { listed_.clear(); }
-    /// Gives up a face that the program is deleting.
-    void forget(const Face& face) {
-        unlist(face);
-        byId_[idOf(face)] = nullptr;
-    }
+    ~PortLink() override = default;
 
-    /// Whether the container's size or the engine's list differs from when this was last asked.
-    [[nodiscard]] bool changed(std::size_t size, std::uint64_t version) {
-        return std::exchange(seen_, {size, version}) != std::pair(size, version);
-    }
-    /// Visits and unlists each object that went into the container, and is not there now.
-    template <class Visit>
-    void forEachErased(const std::vector<Face*>& container, Visit visit) {
-        if (container.size() == listed_.size()) return;
-        findPresent(container);
-        for (std::size_t place = listed_.size(); place-- > 0;) {
-            if (present_[place]) continue;
-            visit(listed_[place]->native());
-            unlist(*listed_[place]);
-        }
-    }
-
-    /// What a container has, and what has been erased from it since the last tick.
-    struct Saved {
-        std::vector<Handle<Object>> contained, erased;
-    };
-    [[nodiscard]] Saved save(const std::vector<Face*>& container) const {
-        Saved saved;
-        for (const Face* const face : container) {
-            if (face != nullptr) saved.contained.push_back(face->native());
-        }
-        findPresent(container);
-        for (std::size_t place = 0; place < listed_.size(); ++place) {
-            if (!present_[place]) saved.erased.push_back(listed_[place]->native());
-        }
-        return saved;
-    }
-    /// An object whose face has been deleted since gets a new one.
-    void restore(physics::ParticleSystem& system, const Saved& saved,
-                 std::vector<Face*>& container) {
-        unlistAll();
-        container.clear();
-        for (const auto& object : saved.contained) container.push_back(list(system, object));
-        for (const auto& object : saved.erased) static_cast<void>(list(system, object));
-    }
+    physics::ParticleSystem* system_;
 
 private:
-    static std::size_t idOf(const Face& face) { return Pool::idOf(Access::record(face.native())); }
-    /// Its index in `listed_`, or the size of that if it is not there.
-    [[nodiscard]] std::size_t placeOf(const Face& face) const {
-        const std::size_t id = idOf(face);
-        const std::size_t place = id < placeOf_.size() ? placeOf_[id] : listed_.size();
-        return place < listed_.size() && listed_[place] == &face ? place : listed_.size();
+    friend class physics::ParticleSystem;
+    template <class System>
+    static physics::Particle* faceOf(System& system, const ParticleHandleF& particle) {
+        return system.face(particle);
     }
-
-    void findPresent(const std::vector<Face*>& container) const {
-        present_.assign(listed_.size() + 1, false);
-        for (const Face* const face : container) {
-            if (face != nullptr) present_[placeOf(*face)] = true;
-        }
-    }
-
-    std::vector<Face*> byId_;
-    std::vector<Face*> listed_;           // Those that the container should have, in any order.
-    std::vector<std::uint32_t> placeOf_;  // By id. It is right only if `listed_` agrees.
-    mutable std::vector<bool> present_;   // Working memory.
-    std::pair<std::size_t, std::uint64_t> seen_;
+    void findEnds() { ends_ = {getOneEnd(), getTheOtherEnd()}; }
 };
 
 }  // namespace traer::detail
+
+namespace traer::physics {
+
+/// A damped spring.
+class Spring final : public detail::PortLink<detail::ClassicSpring> {
+public:
+    /// The force per unit of stretch.
+    float& springConstant = native()->strength;
+    /// The length at which it neither pulls nor pushes.
+    float& restLength = native()->restLength;
+    /// The force per unit of speed along it.
+    float& damping = native()->damping;
+
+    /// Removes it from its system, if it is still there.
+    ~Spring() override;
+
+    /// The force per unit of stretch.
+    [[nodiscard]] float strength() const { return springConstant; }
+    /// The same.
+    [[nodiscard]] float getStrength() const { return springConstant; }
+    /// The rest length.
+    [[nodiscard]] float getRestLength() const { return restLength; }
+    /// The damping.
+    [[nodiscard]] float getDamping() const { return damping; }
+    /// The distance between the ends.
+    [[nodiscard]] float currentLength() const {
+        const detail::EngineView view;
+        return native()->currentLength();
+    }
+
+private:
+    friend class detail::Faces<Spring, SpringF>;
+    Spring(ParticleSystem& system, const SpringHandleF& spring) : PortLink(system, spring) {}
+};
+
+/// An inverse-square pull.
+class Attraction final : public detail::PortLink<detail::ClassicAttraction> {
+public:
+    /// The strength. A negative one repels.
+    float& k = native()->strength;
+    /// The distance inside which the force fades. As in the ports, only its square is used.
+    float& distanceMin = detail::Classic::minimumDistance(*native());
+    /// Its square.
+    float& distanceMinSquared = native()->minimumDistanceSquared;
+
+    /// Removes it from its system, if it is still there.
+    ~Attraction() override;
+
+private:
+    friend class detail::Faces<Attraction, AttractionF>;
+    Attraction(ParticleSystem& system, const AttractionHandleF& pull) : PortLink(system, pull) {}
+};
+
+}  // namespace traer::physics

@@ -1,4 +1,4 @@
-// The ParticleSystem and integrators of the C++ ports' dialect.
+// The ParticleSystem of the C++ ports' dialect.
 #pragma once
 
 #include <algorithm>
@@ -9,24 +9,22 @@
 #include <utility>
 #include <vector>
 
+#include "traer/compat/force_container.hpp"
+#include "traer/compat/physics_integrators.hpp"
 #include "traer/compat/physics_objects.hpp"
 #include "traer/compat/processing_system.hpp"
 
 namespace traer::physics {
 
-/// The base of integrators. One of your own calls `applyForces`, then moves the free particles.
-class Integrator {
-public:
-    virtual ~Integrator() = default;
-    /// Advances by what `tick` was given.
-    virtual void step(float t) = 0;
-
-private:
-    friend class ParticleSystem;
-    virtual void install(ParticleSystemF& engine) {
-        engine.setStepper([this](ParticleSystemF& /*system*/, float t) { step(t); });
-    }
-};
+// A program may have brought the ports' own macros along.
+#ifndef DEFAULT_GRAVITY
+/// That of a system made with no arguments.
+inline constexpr float DEFAULT_GRAVITY = 0;
+#endif
+#ifndef DEFAULT_DRAG
+/// Likewise.
+inline constexpr float DEFAULT_DRAG = 0.001F;
+#endif
 
 /// A system under the classic rules. It owns all that it makes, and cannot be copied or moved.
 ///
@@ -39,6 +37,21 @@ public:
     static constexpr int RUNGE_KUTTA = processing::ParticleSystem::RUNGE_KUTTA;
     /// The faster and less stable integrator.
     static constexpr int MODIFIED_EULER = processing::ParticleSystem::MODIFIED_EULER;
+    /// Holds either, as the enumeration of one port does.
+    struct IntegratorType {
+        /// The default integrator.
+        static constexpr int RUNGE_KUTTA = ParticleSystem::RUNGE_KUTTA;
+        /// The faster and less stable integrator.
+        static constexpr int MODIFIED_EULER = ParticleSystem::MODIFIED_EULER;
+
+        /// From either.
+        constexpr IntegratorType(int which = RUNGE_KUTTA) : which_(which) {}
+        /// Which it is.
+        constexpr operator int() const { return which_; }
+
+    private:
+        int which_;
+    };
 
     /// The particles, in creation order. One erased from here is removed by the next tick.
     std::vector<Particle*> particles;
@@ -46,8 +59,12 @@ public:
     std::vector<Spring*> springs;
     /// The attractions, likewise.
     std::vector<Attraction*> attractions;
+    /// The custom forces. The next tick takes up any that are put in here, and drops any erased.
+    mutable std::vector<Force*> customForces;
+    /// The integrator. One that is assigned here stays yours, and counts from the next tick.
+    Integrator* integrator = nullptr;
     /// The force on every particle.
-    Vec3F& gravity = native().gravity;
+    detail::HostVector& gravity = detail::asHostVector(native().gravity);
     /// The force against each particle per unit of its speed.
     float& drag = native().drag;
 
@@ -59,44 +76,62 @@ public:
     /// A system with gravity in any direction.
     ParticleSystem(double gx, double gy, double gz, double startDrag)
         : system_(gx, gy, gz, startDrag) {
-        joinSnapshots();
+        const detail::EngineView view;
+        setIntegrator(RUNGE_KUTTA), joinSnapshots();
     }
     ParticleSystem(const ParticleSystem&) = delete;
     ParticleSystem& operator=(const ParticleSystem&) = delete;
 
     /// Takes an integrator made with `new`, and deletes it when the system ends.
-    void setIntegrator(Integrator* integrator) {
-        detail::requireTarget("setIntegrator", "integrator", integrator);
-        const auto same = [integrator](const auto& owned) { return owned.get() == integrator; };
-        if (std::none_of(integrators_.begin(), integrators_.end(), same))
-            integrators_.emplace_back(integrator);
-        integrator->install(native());
+    void setIntegrator(Integrator* given) {
+        detail::requireTarget("setIntegrator", "integrator", given);
+        integrators_.own(*given), integrators_.install(*given, native());
+        integrator = given;
     }
     /// Chooses `RUNGE_KUTTA` or `MODIFIED_EULER`.
-    void setIntegrator(int integrator) { system_.setIntegrator(integrator); }
+    void setIntegrator(int which) {
+        system_.setIntegrator(which);  // It refuses any other.
+        which == RUNGE_KUTTA
+            ? setIntegrator(integrators_.builtIn<RungeKuttaIntegrator>(this, 0))
+            : setIntegrator(integrators_.builtIn<ModifiedEulerIntegrator>(this, 1));
+    }
     /// Sets gravity to (0, `g`, 0).
-    void setGravity(double g) { system_.setGravity(g); }
+    void setGravity(double g) { setGravity(0, g, 0); }
     /// Sets gravity. It is a force, so heavy particles fall more slowly.
-    void setGravity(double x, double y, double z) { system_.setGravity(x, y, z); }
+    void setGravity(double x, double y, double z) {
+        const detail::EngineView view;
+        system_.setGravity(x, y, z);
+    }
     /// Sets the drag.
     void setDrag(double value) { system_.setDrag(value); }
 
     /// Advances by `t`, not by 1/t as the native `tick` does.
     void tick(double t = 1) {
+        const detail::EngineView view;
         const detail::Graph& graph = detail::Access::engine(native()).graph;
+        detail::requireTarget("tick", "integrator", integrator);
+        if (integrator != integrators_.installed.get()) integrators_.install(*integrator, native());
+        if (hasLostEnds_) findEnds();
+        forces_.reconcile();
         reconcile(particles, particleFaces_, graph.particles);
         reconcile(springs, springFaces_, graph.springs.registry);
         reconcile(attractions, attractionFaces_, graph.attractions.registry);
         detail::Classic::tick(native(), t);
     }
     /// Sets every particle's force afresh. For integrators.
-    void applyForces() { native().applyForces(); }
+    void applyForces() {
+        const detail::EngineView view;
+        native().applyForces();
+    }
     /// Zeroes every particle's force. For integrators.
     void clearForces() {
+        const detail::EngineView view;
         for (auto& particle : native().particles()) particle->force = Vec3F(0);
     }
-    /// Removes all particles, springs and attractions. Pointers to them stay safe to use.
+    /// Removes all particles, springs and attractions. Pointers to them stay safe to use. With
+    /// `TRAER_PORT_QUIRKS` it drops the custom forces too.
     void clear() {
+        if (detail::hasPortQuirks) customForces.clear(), forces_.reconcile();
         system_.clear();
         particles.clear();
         springs.clear();
@@ -108,8 +143,13 @@ public:
 
     /// Makes a particle at rest.
     Particle* makeParticle(double mass = defaultMass, double x = 0, double y = 0, double z = 0) {
+        const detail::EngineView view;
         return particles.emplace_back(
             particleFaces_.list(*this, system_.makeParticle(mass, x, y, z).native()));
+    }
+    /// The same at a vector.
+    Particle* makeParticle(double mass, const detail::HostVector& at) {
+        return makeParticle(mass, at.x, at.y, at.z);
     }
     /// Makes a spring.
     Spring* makeSpring(Particle* a, Particle* b, double strength, double damping,
@@ -123,19 +163,23 @@ public:
         return attractions.emplace_back(attractionFaces_.list(*this, pull.native()));
     }
     /// Adds a `Force` by pointer. A plain pointer stays yours, and deleting it stops the force.
-    void addCustomForce(Force* force) { system_.addCustomForce(force); }
+    void addCustomForce(Force* force) {
+        forces_.add(force, [&] { system_.addCustomForce(force); });
+    }
     /// The same for a class that is known, so that a snapshot can save it.
     template <class F, class = std::enable_if_t<std::is_convertible_v<F*, Force*>>>
     void addCustomForce(F* force) {
         detail::requireTarget("addCustomForce", "force", force);
-        detail::Access::state(system_).forces.borrow(native(), *force);
+        forces_.add(force, [&] { detail::Access::state(system_).forces.borrow(native(), *force); });
     }
     /// Adds a `Force` that the system shares.
-    void addCustomForce(std::shared_ptr<Force> force) { system_.addCustomForce(std::move(force)); }
+    void addCustomForce(std::shared_ptr<Force> force) {
+        forces_.add(force.get(), [&] { system_.addCustomForce(std::move(force)); });
+    }
     /// The same for a class that is known, so that a snapshot can save it.
     template <class F, class = std::enable_if_t<std::is_convertible_v<F*, Force*>>>
     void addCustomForce(std::shared_ptr<F> force) {
-        system_.addCustomForce(std::move(force));
+        forces_.add(force.get(), [&] { system_.addCustomForce(std::move(force)); });
     }
 
     /// Removes a particle but not its links, for which it becomes a motionless anchor.
@@ -147,7 +191,7 @@ public:
     /// Removes a custom force.
     void removeCustomForce(Force* force) {
         detail::requireTarget("removeCustomForce", "force", force);
-        system_.removeCustomForce(*force);
+        forces_.reconcile(), system_.removeCustomForce(*force), forces_.list();
     }
     /// Removes a particle by index, and returns it.
     Particle* removeParticle(int index) {
@@ -160,7 +204,12 @@ public:
         return remove(attractions, at("removeAttraction", attractions, index));
     }
     /// Removes a custom force by index, and returns it.
-    Force* removeCustomForce(int index) { return &system_.removeCustomForce(index); }
+    Force* removeCustomForce(int index) {
+        forces_.reconcile();
+        Force* const removed = &system_.removeCustomForce(index);
+        forces_.list();
+        return removed;
+    }
 
     /// How many particles there are.
     [[nodiscard]] int numberOfParticles() const { return static_cast<int>(particles.size()); }
@@ -169,7 +218,10 @@ public:
     /// How many attractions there are.
     [[nodiscard]] int numberOfAttractions() const { return static_cast<int>(attractions.size()); }
     /// How many custom forces there are.
-    [[nodiscard]] int numberOfCustomForces() const { return system_.numberOfCustomForces(); }
+    [[nodiscard]] int numberOfCustomForces() const {
+        forces_.reconcileSizes();
+        return system_.numberOfCustomForces();
+    }
 
     /// A particle, counting in creation order.
     [[nodiscard]] Particle* getParticle(int index) const {
@@ -182,7 +234,10 @@ public:
         return at("getAttraction", attractions, index);
     }
     /// A custom force, counting in the order added.
-    [[nodiscard]] Force* getCustomForce(int index) const { return &system_.getCustomForce(index); }
+    [[nodiscard]] Force* getCustomForce(int index) const {
+        forces_.reconcileSizes();
+        return &system_.getCustomForce(index);
+    }
 
     /// The engine's own system, for the native API. What is made there is not in the containers.
     [[nodiscard]] ParticleSystemF& native() const { return system_.native(); }
@@ -191,6 +246,8 @@ private:
     friend class Particle;
     friend class Spring;
     friend class Attraction;
+    template <class Base>
+    friend class detail::PortLink;
 
     static processing::Particle refer(const Particle* p) {
         return p != nullptr ? processing::Particle(p->native()) : nullptr;
@@ -201,6 +258,13 @@ private:
     }
     Particle* face(const ParticleHandleF& particle) { return particleFaces_.of(*this, particle); }
 
+    /// Gives each link the faces that its ends have now.
+    void findEnds() {
+        const auto renew = [](auto& link) { link.findEnds(); };
+        springFaces_.forEach(renew), attractionFaces_.forEach(renew);
+        hasLostEnds_ = false;
+    }
+
     void unlist(const Particle& face) { particleFaces_.unlist(face); }
     void unlist(const Spring& face) { springFaces_.unlist(face); }
     void unlist(const Attraction& face) { attractionFaces_.unlist(face); }
@@ -209,7 +273,7 @@ private:
     void joinSnapshots() {
         const auto save = [this] {
             return std::tuple(particleFaces_.save(particles), springFaces_.save(springs),
-                              attractionFaces_.save(attractions));
+                              attractionFaces_.save(attractions), integrators_.installed);
         };
         const auto dialect = detail::Access::dialect(native()).lock();
         dialect->save = save;
@@ -218,6 +282,9 @@ private:
             particleFaces_.restore(*this, std::get<0>(saved), particles);
             springFaces_.restore(*this, std::get<1>(saved), springs);
             attractionFaces_.restore(*this, std::get<2>(saved), attractions);
+            findEnds(), forces_.list();
+            integrators_.installed = std::get<3>(saved);
+            if (integrators_.installed.get() != nullptr) integrator = integrators_.installed.get();
         };
     }
 
@@ -274,12 +341,16 @@ private:
     detail::Faces<Particle, ParticleF> particleFaces_;
     detail::Faces<Spring, SpringF> springFaces_;
     detail::Faces<Attraction, AttractionF> attractionFaces_;
-    std::vector<std::unique_ptr<Integrator>> integrators_;
+    bool hasLostEnds_ = false;  // Whether a particle has been deleted.
+    mutable detail::ForceContainer forces_{system_, customForces};
+    detail::Integrators integrators_;
 };
 
 // NOLINTBEGIN(bugprone-exception-escape): removing one's own object can only run out of memory.
 inline Particle::~Particle() {
-    if (system_ != nullptr) system_->forget(system_->particles, system_->particleFaces_, this);
+    if (system_ == nullptr) return;
+    system_->forget(system_->particles, system_->particleFaces_, this);
+    system_->hasLostEnds_ = true;
 }
 inline Spring::~Spring() {
     if (system_ != nullptr) system_->forget(system_->springs, system_->springFaces_, this);
@@ -289,9 +360,13 @@ inline Attraction::~Attraction() {
 }
 // NOLINTEND(bugprone-exception-escape)
 
-inline Particle* Spring::getOneEnd() const { return system_->face(native()->a); }
-inline Particle* Spring::getTheOtherEnd() const { return system_->face(native()->b); }
-inline Particle* Attraction::getOneEnd() const { return system_->face(native()->a); }
-inline Particle* Attraction::getTheOtherEnd() const { return system_->face(native()->b); }
-
 }  // namespace traer::physics
+
+#ifdef TRAER_PORT_QUIRKS  // In the ports these are macros, and so need no namespace.
+#ifndef DEFAULT_GRAVITY
+using traer::physics::DEFAULT_GRAVITY;
+#endif
+#ifndef DEFAULT_DRAG
+using traer::physics::DEFAULT_DRAG;
+#endif
+#endif

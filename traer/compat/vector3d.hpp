@@ -72,7 +72,9 @@ public:
     /// The dot product.
     [[nodiscard]] float dot(const Vector3D& other) const { return glm::dot(v(), other.v()); }
     /// The cross product, as a new vector. The original has the wrong sign in y; this does not.
-    [[nodiscard]] Vector3D cross(const Vector3D& other) const { return glm::cross(v(), other.v()); }
+    [[nodiscard]] Vector3D cross(const Vector3D& other) const {
+        return detail::crossProduct(v(), other.v());
+    }
     /// The length.
     [[nodiscard]] float length() const { return glm::length(v()); }
     /// The square of the length.

@@ -29,7 +29,7 @@ public:
             return Vec3(loop[i]->position) - Vec3(loop[0]->position);
         };
         for (std::size_t i = 2; i < loop.size(); ++i)
-            restArea_ += glm::cross(from(i - 1), from(i)).z / 2;
+            restArea_ += detail::crossProduct(from(i - 1), from(i)).z / 2;
         detail::requirePositive("Pressure", "the loop's area", std::abs(restArea_));
         area_.add(loop);
     }

@@ -7,6 +7,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "traer/base/finite.hpp"
+
 namespace traer::detail {
 namespace {
 
@@ -20,7 +22,7 @@ std::array<double, 6> ratesOf(const Particle& p) {
 }
 
 bool allFinite(const std::array<double, 6>& numbers) {
-    return std::all_of(numbers.begin(), numbers.end(), [](double x) { return std::isfinite(x); });
+    return std::all_of(numbers.begin(), numbers.end(), isFiniteNumber<double>);
 }
 
 }  // namespace

@@ -6,15 +6,15 @@
 
 #include <algorithm>
 #include <cmath>
-#include <limits>
 #include <vector>
 
+#include "traer/base/finite.hpp"
 #include "traer/store/graph.hpp"
 
 namespace traer::detail {
 namespace {
 
-constexpr double infinity = std::numeric_limits<double>::infinity();
+constexpr double infinity = infinityOf<double>;
 
 /// A taut spring resists a sideways move with this share of its strength: tension over length.
 template <class T>

@@ -37,9 +37,9 @@ struct NoiseFlow : OnGroup {
             return Vec3(slope.y, -slope.x, 0) * strength;
         }
         // The cross product of two gradients has no divergence.
-        return strength *
-               glm::cross(detail::noiseGradient(place + Vec3(0, 0, drift), seed),
-                          detail::noiseGradient(place + Vec3(0.5 - drift, 0.5, 0.5), ~seed));
+        return strength * detail::crossProduct(
+                              detail::noiseGradient(place + Vec3(0, 0, drift), seed),
+                              detail::noiseGradient(place + Vec3(0.5 - drift, 0.5, 0.5), ~seed));
     }
 
     /// Adds the force.

@@ -29,7 +29,7 @@ struct Vortex : OnGroup {
     void apply(BasicParticleSystem<T>& physics) const {
         check();
         group.parallelForEachFree(physics, [&](BasicParticle<T>& p) {
-            const Vec3 around = glm::cross(axis, Vec3(p.position) - position);
+            const Vec3 around = detail::crossProduct(axis, Vec3(p.position) - position);
             const double falloff = 2 * radius / (radius * radius + glm::dot(around, around));
             p.force += BasicVec3<T>(around * (strength * falloff * p.mass));
         });

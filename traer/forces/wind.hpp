@@ -97,7 +97,8 @@ private:
             auto& a = particles_.member(physics, triangle.corners[0]);
             auto& b = particles_.member(physics, triangle.corners[1]);
             auto& c = particles_.member(physics, triangle.corners[2]);
-            const Vec3 normal(glm::cross(b.position - a.position, c.position - a.position));
+            const Vec3 normal(
+                detail::crossProduct(b.position - a.position, c.position - a.position));
             const double squared = glm::dot(normal, normal);
             if (!(squared > 0) || a.isRemoved() || b.isRemoved() || c.isRemoved()) continue;
 

@@ -98,7 +98,7 @@ TRAER_INLINE T positivePart(T x) {
 /// A length to divide by. Infinity in place of 0 gives points that coincide a direction of zero.
 template <class T, class V>
 TRAER_INLINE V divisorOf(V length) {
-    return select(length == V(0), V(std::numeric_limits<T>::infinity()), length);
+    return select(length == V(0), V(infinityOf<T>), length);
 }
 
 /// Four adjacent numbers of a record: a vector and whatever follows it.
@@ -157,7 +157,7 @@ struct Row {
     }
     /// Whether x, y and z are finite.
     [[nodiscard]] TRAER_INLINE bool isFinite() const {
-        return std::isfinite(x) && std::isfinite(y) && std::isfinite(z);
+        return isFiniteNumber(x) && isFiniteNumber(y) && isFiniteNumber(z);
     }
 
     [[nodiscard]] TRAER_INLINE Columns<T> columns() const { return {{x, y, z}, w}; }

@@ -14,8 +14,15 @@
 #include <utility>
 
 #include "traer/base/bits.hpp"
+#include "traer/base/finite.hpp"
 
 #ifdef TRAER_HIGHWAY
+// On Windows GCC spills wide vectors to a stack that it has not aligned (its bug 54412), unless the
+// assembler is told to use unaligned moves. CMake does that. Other builds stop at SSE4.
+#if defined(_WIN64) && defined(__GNUC__) && !defined(__clang__) && \
+    !defined(TRAER_UNALIGNED_MOVES) && !defined(HWY_DISABLED_TARGETS)
+#define HWY_DISABLED_TARGETS (2 * HWY_AVX2 - 1)
+#endif
 // SVE and RISC-V vectors have no size, so they cannot be members of a struct. Arm runs on NEON.
 // The x86 targets above AVX3 add nothing that these kernels use, and Highway 1.0 fails on them
 // under -march=native.

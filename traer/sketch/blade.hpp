@@ -62,7 +62,7 @@ private:
         Vec3 a, b;
 
         [[nodiscard]] double side() const {
-            return glm::dot(ray.direction, glm::cross(a - ray.origin, b - ray.origin));
+            return glm::dot(ray.direction, detail::crossProduct(a - ray.origin, b - ray.origin));
         }
     };
 
@@ -75,7 +75,7 @@ private:
                    along = glm::mix(from.ray.direction, to.ray.direction, when);
         const Vec3 a = glm::mix(from.a, to.a, when) - origin,
                    b = glm::mix(from.b, to.b, when) - origin;
-        return glm::dot(glm::cross(a, along), glm::cross(b, along)) <= 0 &&
+        return glm::dot(detail::crossProduct(a, along), detail::crossProduct(b, along)) <= 0 &&
                (!ray_ || glm::dot(a + b, along) > 0);
     }
 

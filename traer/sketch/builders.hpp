@@ -9,6 +9,7 @@
 #include <utility>
 #include <vector>
 
+#include "traer/base/elementary.hpp"
 #include "traer/sketch/shape_builder.hpp"
 
 namespace traer {
@@ -100,7 +101,7 @@ BasicShape<T> makeRing(BasicParticleSystem<T>& physics, const Vec3& centre, doub
     detail::Builder<T> builder("makeRing", physics, material, count);
     for (int i = 0; i < count; ++i) {
         const double angle = detail::fullTurn * i / count;
-        builder.addParticle(centre + Vec3(std::cos(angle), std::sin(angle), 0) * radius);
+        builder.addParticle(centre + Vec3(detail::cosine(angle), detail::sine(angle), 0) * radius);
     }
     const auto size = static_cast<std::size_t>(count);
     for (std::size_t i = 0; i < size; ++i) builder.join(i, (i + 1) % size);

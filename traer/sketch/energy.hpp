@@ -70,7 +70,7 @@ template <class T>
     Vec3 sum(0);
     for (auto& p : physics.particles()) {
         if (!p->fixed)
-            sum += glm::cross(Vec3(p->position) - about, Vec3(p->velocity)) *
+            sum += detail::crossProduct(Vec3(p->position) - about, Vec3(p->velocity)) *
                    static_cast<double>(p->mass);
     }
     return sum;

@@ -74,8 +74,8 @@ struct BasicShape {
             if (!triangle.isWhole()) continue;
             const auto [a, b, c] = triangle.corners;
             const BasicVec3<T> origin = particles[a]->position;
-            const auto normal =
-                glm::cross(particles[b]->position - origin, particles[c]->position - origin);
+            const auto normal = detail::crossProduct(particles[b]->position - origin,
+                                                     particles[c]->position - origin);
             for (const std::uint32_t corner : triangle.corners) sums[corner] += normal;
         }
         for (auto& sum : sums)

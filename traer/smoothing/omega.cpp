@@ -5,9 +5,9 @@
 #include "traer/smoothing/omega.hpp"
 
 #include <cmath>
-#include <limits>
 
 #include "traer/base/checks.hpp"
+#include "traer/base/finite.hpp"
 
 namespace traer {
 namespace {
@@ -28,7 +28,7 @@ double omegaFor(double fraction, double time) {
         detail::refuse("omegaFor",
                        "fraction must be above 0 and under 1, but is " + detail::show(fraction));
     }
-    if (time == 0) return std::numeric_limits<double>::infinity();
+    if (time == 0) return detail::infinityOf<double>;
 
     // With u = −1 − W, W·e^W = −fraction/e becomes u − ln(1 + u) = −ln(fraction). That is convex,
     // and this start is above the root, so Newton's method comes straight down to it.

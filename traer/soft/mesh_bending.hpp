@@ -67,10 +67,11 @@ private:
         double weight;
 
         static Hinge at(const Vec3& edge, const Vec3& left, const Vec3& right) {
-            const Vec3 a = glm::cross(edge, left), b = glm::cross(right, edge);
+            const Vec3 a = detail::crossProduct(edge, left), b = detail::crossProduct(right, edge);
             const double areas = glm::length(a) * glm::length(b), size = glm::length(edge);
             if (!(areas > 1e-12 * size * size * size * size)) return {1, 0, 0};
-            return {glm::dot(a, b) / areas, glm::dot(glm::cross(b, a), edge) / (areas * size),
+            return {glm::dot(a, b) / areas,
+                    glm::dot(detail::crossProduct(b, a), edge) / (areas * size),
                     size * std::sqrt(2 / (glm::length(a) + glm::length(b)))};
         }
 
@@ -80,11 +81,11 @@ private:
         auto evaluate(Points& x) const {
             using T = typename Points::Scalar;
             const auto edge = x.between(0, 1), left = x.between(0, 2), right = x.between(0, 3);
-            const auto a = glm::cross(edge, left), b = glm::cross(right, edge);
+            const auto a = detail::crossProduct(edge, left), b = detail::crossProduct(right, edge);
             const T size = glm::length(edge), perA = 1 / glm::length(a), perB = 1 / glm::length(b);
             const auto normalA = a * perA, normalB = b * perB;
             const T c = glm::dot(normalA, normalB),
-                    s = glm::dot(glm::cross(normalB, normalA), edge) / size;
+                    s = glm::dot(detail::crossProduct(normalB, normalA), edge) / size;
             const T turnCosine = c * T(cosine) + s * T(sine),
                     turnSine = s * T(cosine) - c * T(sine);
 

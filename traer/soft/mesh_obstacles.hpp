@@ -9,6 +9,7 @@
 #include <utility>
 #include <vector>
 
+#include "traer/base/elementary.hpp"
 #include "traer/collision/shell.hpp"
 #include "traer/constraints/solver.hpp"
 
@@ -52,8 +53,8 @@ protected:
         detail::requireNotNegative(name_, "thickness", thickness);
         detail::requirePositive(name_, "the length of axis", glm::length(axis));
         const detail::Pose pose = {detail::Xyz::of(position),
-                                   detail::Xyz::of(glm::normalize(axis) * std::sin(angle / 2)),
-                                   std::cos(angle / 2)};
+                                   detail::Xyz::of(glm::normalize(axis) * detail::sine(angle / 2)),
+                                   detail::cosine(angle / 2)};
         const auto& engine = detail::Access::engine(solver.system());
         const bool isTick = &detail::Access::solver(solver) == &engine.solver && engine.h != 0;
         if (isTick && track_.time != engine.time)

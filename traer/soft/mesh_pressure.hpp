@@ -42,7 +42,7 @@ public:
         };
         for (const Triangle& triangle : rest().triangles) {
             const auto [a, b, c] = triangle.corners;
-            restVolume_ += glm::dot(from(a), glm::cross(from(b), from(c))) / 6;
+            restVolume_ += glm::dot(from(a), detail::crossProduct(from(b), from(c))) / 6;
         }
         detail::requirePositive("MeshPressure", "the mesh's volume", std::abs(restVolume_));
         volume_.add(shape.particles, {&rest().triangles, restVolume_, {}});
@@ -84,7 +84,7 @@ private:
             double volume = 0;
             for (const Triangle& triangle : *triangles) {
                 const auto [a, b, c] = triangle.corners;
-                const Vec3 normal(glm::cross(x.between(a, b), x.between(a, c)));
+                const Vec3 normal(detail::crossProduct(x.between(a, b), x.between(a, c)));
                 volume += glm::dot(Vec3(x.between(0, a)), normal);
                 sums[a] += normal, sums[b] += normal, sums[c] += normal;
             }

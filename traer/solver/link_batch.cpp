@@ -7,7 +7,8 @@
 #include <algorithm>
 #include <atomic>
 #include <cmath>
-#include <limits>
+
+#include "traer/base/finite.hpp"
 
 namespace traer::detail {
 namespace {
@@ -77,9 +78,8 @@ void LinkBatch<T>::pinEndsOfNonFinite(Packed<T>& particles, T* base) {
     for (std::size_t i = 0; i < table.size(); ++i) {
         const LinkData<T>& link = linkData<T>(table.records[i]);
         const std::size_t a = table.a[i] / 4, b = table.b[i] / 4;
-        const bool finite =
-            std::all_of(link.settings, link.settings + 3, [](T x) { return std::isfinite(x); }) &&
-            ((particles.flags[a] | particles.flags[b]) & RowFlags::nonFinite) == 0;
+        const bool finite = std::all_of(link.settings, link.settings + 3, isFiniteNumber<T>) &&
+                            ((particles.flags[a] | particles.flags[b]) & RowFlags::nonFinite) == 0;
         if (!link.on || finite) continue;
         for (const std::size_t row : {a, b}) {
             if (base[4 * row + 3] == 0) continue;
@@ -156,7 +156,7 @@ bool LinkBatch<T>::isEvenMesh(const Packed<T>& particles) const {
     constexpr std::uint32_t mostLinks = 8;
     constexpr T mostRatio = 1.25;
     if (layout_.highestDegree <= mostLinks && particles.massRatio() <= mostRatio) return true;
-    T lightest = 0, heaviest = std::numeric_limits<T>::infinity();
+    T lightest = 0, heaviest = infinityOf<T>;
     for (std::size_t row = 0; row < particles.size(); ++row) {
         const T inverseMass = particles.inverseMass[row];
         if (inverseMass == 0 || layout_.degree[row] == 0) continue;

@@ -6,14 +6,15 @@
 
 #include <algorithm>
 #include <cmath>
-#include <limits>
+
+#include "traer/base/finite.hpp"
 
 namespace traer::detail {
 namespace {
 
 template <class T>
 bool isFiniteVector(const T* v) {
-    return std::isfinite(v[0]) && std::isfinite(v[1]) && std::isfinite(v[2]);
+    return isFiniteNumber(v[0]) && isFiniteNumber(v[1]) && isFiniteNumber(v[2]);
 }
 
 template <class T>
@@ -108,7 +109,7 @@ void Packed<T>::gatherTile(std::size_t index) {
 
 template <class T>
 T Packed<T>::massRatio() const {
-    T least = std::numeric_limits<T>::infinity(), greatest = 0;
+    T least = infinityOf<T>, greatest = 0;
     for (const TileFindings& found : tiles_) {
         least = std::min(least, found.leastInverseMass);
         greatest = std::max(greatest, found.greatestInverseMass);

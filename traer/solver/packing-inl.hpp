@@ -16,7 +16,7 @@ GatherFindings<T> gatherRows(Records particles, const PackedRows<T>& given) {
     using R = OneRow<T>;
     const PackedRows<T> rows = given;  // A copy cannot alias the stores.
     R sum = R::all(0);
-    GatherFindings<T> found = {true, false, std::numeric_limits<T>::infinity(), 0};
+    GatherFindings<T> found = {true, false, infinityOf<T>, 0};
     std::fill_n(rows.flags, particles.size, 0);
     for (std::size_t i = 0; i < particles.size; ++i) {
         prefetchAfter<T>(particles.first[i]);
@@ -148,8 +148,8 @@ void enclose(const T* from, const T* to, std::size_t size, T* low, T* high) {
         foldRows<true>(greatest, high);
     };
     std::size_t i = 0;
-    over(ParticleRows<T>::all(std::numeric_limits<T>::infinity()), i);
-    over(OneRow<T>::all(std::numeric_limits<T>::infinity()), i);
+    over(ParticleRows<T>::all(infinityOf<T>), i);
+    over(OneRow<T>::all(infinityOf<T>), i);
 }
 
 template <class T>
@@ -160,8 +160,7 @@ T largestRadius(const T* radii, std::size_t size) {
     for (std::size_t i = 0; i < size; i += R::count) {
         const V radius = R::loadColumn(radii + i);
         const V checked =
-            select(V(0) < radius, radius,
-                   select(radius == V(0), radius, V(std::numeric_limits<T>::infinity())));
+            select(V(0) < radius, radius, select(radius == V(0), radius, V(infinityOf<T>)));
         largest = greater(checked, largest);
     }
     T each[R::count];

@@ -9,6 +9,7 @@
 #include <cmath>
 #include <utility>
 
+#include "traer/base/finite.hpp"
 #include "traer/base/matrix.hpp"
 
 namespace traer::detail {
@@ -50,7 +51,7 @@ private:
         for (std::size_t i = 0; i < rods_; ++i) {
             const double strain =
                 std::abs(dot(spanOf(i), spanOf(i)) / (n_[i].length * n_[i].length) - 1) / 2;
-            if (!(strain <= worst)) worst = std::isnan(strain) ? HUGE_VAL : strain;
+            if (!(strain <= worst)) worst = isNan(strain) ? HUGE_VAL : strain;
         }
         return worst;
     }

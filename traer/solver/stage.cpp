@@ -5,7 +5,8 @@
 #include "traer/solver/stage.hpp"
 
 #include <cmath>
-#include <limits>
+
+#include "traer/base/finite.hpp"
 
 namespace traer::detail {
 
@@ -13,7 +14,7 @@ template <class T>
 void Tile<T>::addMove(const T* furthest) {
     // The sum is at least the length, and costs no root.
     const double length = 1.00001 * (static_cast<double>(furthest[0]) + furthest[1] + furthest[2]);
-    odometer.travelled += std::isnan(length) ? std::numeric_limits<double>::infinity() : length;
+    odometer.travelled += isNan(length) ? infinityOf<double> : length;
 }
 
 template <class T>
@@ -29,7 +30,7 @@ double Tile<T>::travelled() {
 template <class T>
 const TileBounds& Tile<T>::bounds() {
     if (std::exchange(odometer.boundsEpoch, epoch) == epoch) return odometer.bounds;
-    constexpr T most = std::numeric_limits<T>::infinity();
+    constexpr T most = infinityOf<T>;
     T low[4] = {most, most, most, 0}, high[4] = {-most, -most, -most, 0};
     solverKernels<T>().enclose(start, rows.position, rows.size, low, high);
     // A radius that is to be refused counts as endless, so that it is met.

@@ -102,7 +102,7 @@ template <class T>
     Invariant total("angular momentum", physics,
                     [about](const auto& system) { return angularMomentum(system, about); });
     total.scale = detail::sumOfSizes(
-        physics, [&](const Vec3& x, const Vec3& v) { return glm::cross(x - about, v); });
+        physics, [&](const Vec3& x, const Vec3& v) { return detail::crossProduct(x - about, v); });
     return total;
 }
 

@@ -6,6 +6,7 @@
 #include <utility>
 #include <vector>
 
+#include "traer/base/elementary.hpp"
 #include "traer/system/group.hpp"
 #include "traer/water/oscillator.hpp"
 
@@ -74,7 +75,7 @@ public:
         const auto forEachColumn = [&](auto visit) {
             for (std::size_t i = first; i <= last; ++i) {
                 const double u = (left_ + spacing_ * static_cast<double>(i) - x) / reach;
-                if (std::abs(u) < 5) visit(i, u * u, std::exp(-u * u / 2));
+                if (std::abs(u) < 5) visit(i, u * u, detail::exponential(-u * u / 2));
             }
         };
         // The push turns upwards where u² passes its mean, so that it sums to 0 even by a bank.
@@ -188,7 +189,7 @@ private:
     [[nodiscard]] static double areaAt(double depth) {
         if (!(depth > -1)) return 0;
         const double u = detail::smaller(depth, 1.0);
-        return std::acos(-u) + u * std::sqrt(1 - u * u);
+        return detail::arcCosine(-u) + u * std::sqrt(1 - u * u);
     }
     /// The mass of the water that a particle's disc covers.
     template <class T>

@@ -8,6 +8,7 @@
 #include <cmath>
 #include <numeric>
 
+#include "traer/base/finite.hpp"
 #include "traer/base/subnormals.hpp"
 
 namespace traer::detail {
@@ -74,7 +75,7 @@ Convergence LinearSolver::solve(const SolveGoal& goal, double mass) {
     for (double lastFit = 0; !result.converged && result.iterations < goal.iterationLimit;
          ++result.iterations) {
         const double length = aim(sweep, mass, lastFit);
-        if (!(length > 0 && std::isfinite(length))) break;  // Rounding has had the last word.
+        if (!(length > 0 && isFiniteNumber(length))) break;  // Rounding has had the last word.
         left = advance(sweep, length, left);
         result.residual = left / start;
         result.converged = result.residual <= goal.tolerance;

@@ -6,7 +6,8 @@
 
 #include <algorithm>
 #include <cmath>
-#include <limits>
+
+#include "traer/base/finite.hpp"
 
 namespace traer::detail {
 namespace {
@@ -62,7 +63,7 @@ void Walls::update(const Layout& layout) {
 // Amanatides and Woo's walk. It goes from cell to cell by their faces, so it cannot slip between
 // two solids that meet at a corner.
 Walls::End Walls::follow(Place from, Place by) const {
-    constexpr double never = std::numeric_limits<double>::infinity();
+    constexpr double never = infinityOf<double>;
     End end{};
     Place crossing{};  // The share of the path at which it next crosses a face.
     for (std::size_t axis = 0; axis < 2; ++axis) {

@@ -73,7 +73,7 @@ endif()
 if(TRAER_INSTALL AND UNIX)
   foreach(way IN ITEMS find_package pkg_config cpack add_subdirectory fetch_content copied_gcc
                        copied_clang flags_gcc flags_clang other_glm headers starter fields gpu
-                       openframeworks cinder)
+                       openframeworks cinder ported contraction multi_config windows)
     add_test(NAME consumer_${way} COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/consumer/try.sh" ${way}
                                           "${PROJECT_BINARY_DIR}")
     set_tests_properties(consumer_${way} PROPERTIES SKIP_RETURN_CODE 77)

@@ -135,7 +135,7 @@ private:
         press(clicked);
     }
 
-    Window window_{stagePixels + Point(panel::width(), 0)};
+    Window window_{stagePixels * displayScale() + Point(panel::width(), 0)};
     Player player_;
     Timeline timeline_;
     Canvas canvas_;

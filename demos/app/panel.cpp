@@ -8,6 +8,7 @@
 #endif
 
 #include <algorithm>
+#include <cmath>
 
 #include "demos/stage/options.hpp"
 
@@ -114,12 +115,16 @@ void times(const Status& status) {
 
 }  // namespace
 
-float width() { return 280; }
+float width() { return std::round(280 * displayScale()); }
 
 void start() {
     ImGui::CreateContext();
     ImGui::GetIO().IniFilename = nullptr;
-    if (const char* const font = systemFont()) ImGui::GetIO().Fonts->AddFontFromFileTTF(font, 15);
+    // It is laid out in points, and its font is drawn in pixels.
+    if (const char* const font = systemFont()) {
+        ImGui::GetIO().Fonts->AddFontFromFileTTF(font, 15 * displayScale());
+        ImGui::GetIO().FontGlobalScale = 1 / displayScale();
+    }
     setStyle();
     ImGui_ImplOpenGL2_Init();
 }
@@ -132,16 +137,18 @@ void stop() {
 char draw(Player& player, const Input& input, const Status& status, Point window) {
     // Only the mouse is passed on: its fields are the same in every version of ImGui.
     ImGuiIO& io = ImGui::GetIO();
-    io.DisplaySize = {window.x, window.y};
+    const float scale = displayScale();
+    io.DisplaySize = {window.x / scale, window.y / scale};
+    io.DisplayFramebufferScale = {scale, scale};
     io.DeltaTime = static_cast<float>(1 / std::max(status.fps.value, 1.0));
-    io.MousePos = {input.mouse.x, input.mouse.y};
+    io.MousePos = {input.mouse.x / scale, input.mouse.y / scale};
     io.MouseDown[0] = input.left;
     io.MouseWheel = input.wheel;
     ImGui_ImplOpenGL2_NewFrame();
     ImGui::NewFrame();
 
     ImGui::SetNextWindowPos({0, 0});
-    ImGui::SetNextWindowSize({width(), window.y});
+    ImGui::SetNextWindowSize({width() / scale, window.y / scale});
     ImGui::Begin("traer", nullptr,
                  ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoResize | ImGuiWindowFlags_NoMove);
     sceneMenu(player);

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cctype>
+#include <cmath>
 #include <cstdint>
 #include <cstdlib>
 #include <filesystem>
@@ -57,6 +58,9 @@ void type(Input& input, std::uint32_t character) {
 // Reading stops after a button changes, so that a quick click or flick is seen where it happened.
 #if SFML_VERSION_MAJOR >= 3
 sf::VideoMode videoMode(Point size) { return sf::VideoMode(toPixels(size)); }
+unsigned desktopRows() {
+    return std::min(sf::VideoMode::getDesktopMode().size.x, sf::VideoMode::getDesktopMode().size.y);
+}
 
 sf::ContextSettings smooth() {
     sf::ContextSettings settings;
@@ -97,6 +101,9 @@ void readEvents(sf::Window& window, Input& input) {
 }
 #else
 sf::VideoMode videoMode(Point size) { return {toPixels(size).x, toPixels(size).y}; }
+unsigned desktopRows() {
+    return std::min(sf::VideoMode::getDesktopMode().width, sf::VideoMode::getDesktopMode().height);
+}
 
 sf::ContextSettings smooth() {
     return sf::ContextSettings(0, 0,
@@ -216,6 +223,20 @@ struct Window::State {
     std::string title;
     sf::Clock sinceShown;
 };
+
+float displayScale() {
+    static const float scale = [] {
+        requireDisplay();
+        if (const char* const text = std::getenv("TRAER_SCALE")) {  // NOLINT(concurrency-mt-unsafe)
+            const float wanted = std::strtof(text, nullptr);
+            if (wanted >= 0.5F && wanted <= 4) return wanted;
+            throw std::runtime_error(std::string("TRAER_SCALE must be from 0.5 to 4, but is ") +
+                                     text);
+        }
+        return std::clamp(std::floor(static_cast<float>(desktopRows()) / 270) / 4, 1.0F, 4.0F);
+    }();
+    return scale;
+}
 
 Window::Window(Point size) {
     requireDisplay();

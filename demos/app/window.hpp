@@ -44,6 +44,10 @@ private:
     std::unique_ptr<State> state_;
 };
 
+/// Pixels to a point: `TRAER_SCALE` if that is set, or else 1 for each 1080 rows of the display, in
+/// quarters. SFML does not tell the system's own setting.
+[[nodiscard]] float displayScale();
+
 /// The path of a plain sans-serif font, or null if none is in a usual place.
 [[nodiscard]] const char* systemFont();
 

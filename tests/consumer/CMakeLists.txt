@@ -28,6 +28,12 @@ endif()
 target_link_libraries(sketch PRIVATE traer::traer traer::ports)
 target_compile_definitions(sketch PRIVATE EXPECT_PORT_HEADERS)
 
+if(WITH_TOOLKIT)
+  add_executable(toolkit toolkit.cpp)
+  target_include_directories(toolkit PRIVATE .)
+  target_link_libraries(toolkit PRIVATE traer::traer)
+endif()
+
 if(GPU_SKETCH)
   add_executable(gpu_sketch "${GPU_SKETCH}")
   target_link_libraries(gpu_sketch PRIVATE traer::gpu)

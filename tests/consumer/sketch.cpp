@@ -33,12 +33,28 @@ static bool guardsNonFinite() {
         [&](const auto& report) { held = report.cause == traer::NonFiniteCause::zeroMass; });
     physics.makeParticle(0, 0, 0, 0);
     physics.tick();
+    held = held && physics.particles()[0]->position.y == 0;
+    physics.setStepper(traer::PositionBased{});
+    const auto lost = physics.makeParticle(), beside = physics.makeParticle(1, 5, 0, 0);
+    physics.makeSpring(lost, beside, 1, 0);
+    physics.onNonFinite([](const auto& /*report*/) {});
+    std::memset(&lost->position.x, 0xFF, sizeof(float));
+    physics.tick();
+    held = held && std::to_string(beside->position.x).find('n') == std::string::npos;
+    int refusals = 0;
+    for (const char* const text : {"nan", "inf"}) {
+        try {
+            physics.makeParticle(std::strtof(text, nullptr), 0, 0, 0);
+        } catch (const std::invalid_argument&) {
+            ++refusals;
+        }
+    }
     try {
         physics.tick(std::strtof("nan", nullptr));
     } catch (const std::invalid_argument&) {
-        return held;
+        ++refusals;
     }
-    return false;
+    return held && refusals == 3;
 }
 
 int main(int count, char** paths) try {

@@ -10,8 +10,8 @@ trap 'rm -rf "$work"' EXIT
 cd "$work"
 
 mkdir -p tests/support
-cp "$root"/tests/consumer/{CMakeLists.txt,sketch.cpp,host_macros.h} .
-cp "$root"/tests/support/*recording.hpp tests/support
+cp -r "$root"/tests/consumer/{CMakeLists.txt,*.cpp,host_macros.h,hosts} .
+cp "$root"/tests/support/{*recording,state}.hpp tests/support
 
 require() { "$@" >/dev/null 2>&1 || exit 77; }
 replay() { "$1" "$root"/tests/recordings/*/*.txt; }
@@ -59,6 +59,16 @@ flags() {
     with_pkg_config "$1" -O3 -march=native -std=c++20 -Wall -Wextra -Werror
 }
 
+# with_library COMPILER ARGUMENT...: builds and runs a program on the finished library.
+with_library() {
+    local libraries
+    require pkg-config --version
+    [ -d prefix ] || install
+    words libraries "$(package_flags traer)"
+    "$1" -std=c++17 -I. "${@:2}" "${libraries[@]}" -o program
+    ./program
+}
+
 # A GLM of the host's own: the system's, behind a header that leaves a mark.
 host_glm() {
     mkdir -p host/glm
@@ -86,7 +96,61 @@ fetch_content)
     with_cmake -DTRAER_GIT="file://$work/origin" -DTRAER_USE_HIGHWAY=OFF -DHOST_GLM="$(host_glm)"
     ;;
 copied_gcc) copied g++ ;;
-copied_clang) copied clang++ ;;
+copied_clang)
+    # The newer one assumes more under fast maths. It is told to use this system's libraries.
+    if [ -x "${TRAER_NEW_CLANG:-}" ]; then
+        copied "$TRAER_NEW_CLANG" --no-default-config --target="$(c++ -dumpmachine)" --sysroot=/ --gcc-toolchain=/usr -w
+    else
+        copied clang++
+    fi
+    ;;
+contraction)
+    # By default Clang fuses multiplies and adds, where the processor can.
+    require clang++ --version
+    fused=$(with_library clang++ -O1 -march=native -include glm/glm.hpp toolkit.cpp)
+    apart=$(with_library c++ -ffp-contract=off toolkit.cpp)
+    [[ $fused == "$apart" ]]
+    ;;
+ported)
+    addons
+    with_library c++ -O2 -Wall -Werror ported.cpp -Ihosts -IofxTraerPhysics/{src,libs/traer/src}
+    with_library c++ -O2 -Wall -Werror ported.cpp -Ihosts -ICinderTraer/{src,include}
+    printf '#include <traer/traer.hpp>\n#include "ofMain.h"\nconstexpr glm::mat4 m;\nstatic_assert(m[2][2] == 1);\n' |
+        c++ -std=c++17 -fsyntax-only -Ihosts -I"$root" -x c++ -
+    ;;
+multi_config)
+    require ninja --version
+    cmake -S "$root" -B own -G "Ninja Multi-Config" -DTRAER_{BUILD_DEMOS,BUILD_TESTS,USE_GPU}=OFF \
+        -DGLM_INCLUDE_DIR="$(host_glm)" >/dev/null
+    [[ $(ninja -C own -f build-Debug.ninja -t targets all) == *Debug/libtraerd.a* ]]
+    [[ $(ninja -C own -f build-Release.ninja -t targets all) == *Release/libtraer.a* ]]
+    grep -q "^Cflags:.* -I$work/host" own/traer/traer.pc
+    ;;
+windows)
+    mingw=x86_64-w64-mingw32
+    require $mingw-g++-posix --version
+    require command -v wine
+    mkdir headers && cp -r /usr/include/glm headers
+    cmake -S . -B build -DCMAKE_SYSTEM_NAME=Windows -DCMAKE_CXX_COMPILER=$mingw-g++-posix -DTRAER_SOURCE="$root" \
+        -DGLM_INCLUDE_DIR="$work/headers" -DTRAER_USE_{HIGHWAY,GPU}=OFF -DCMAKE_EXE_LINKER_FLAGS=-static -DWITH_TOOLKIT=ON
+    cmake --build build
+    export WINEPREFIX=$work/wine WINEDEBUG=-all WINEDLLOVERRIDES='mscoree,mshtml='
+    wine build/sketch.exe "$root"/tests/recordings/*/*.txt
+    theirs=$(wine build/toolkit.exe)
+    wineserver -w || true
+    ours=$(with_library c++ -ffp-contract=off toolkit.cpp)
+    [[ $theirs == "$ours" ]]
+    # Debian has no Highway to link for Windows, so look at a kernel's code for aligned wide moves.
+    [ -d /usr/include/hwy ] || exit 0
+    cp -r /usr/include/hwy headers
+    for guard in "" "-DTRAER_UNALIGNED_MOVES -Wa,-muse-unaligned-vector-move"; do
+        # shellcheck disable=SC2086
+        $mingw-g++-posix -std=c++17 -O1 -I"$root" -Iheaders -DTRAER_HIGHWAY $guard -c "$root/traer/soft/soft_kernels.cpp" -o kernels.o
+        $mingw-objdump -d kernels.o >kernels.txt
+        ! grep -E 'vmov(ap[sd]|dqa[0-9]*) .*%[yz]mm.*\(|vmov(ap[sd]|dqa[0-9]*) .*\(.*%[yz]mm' kernels.txt || exit 1
+    done
+    grep -q '%ymm' kernels.txt
+    ;;
 flags_gcc) flags g++ ;;
 flags_clang) flags clang++ ;;
 other_glm)

@@ -1,6 +1,10 @@
 // The guard that holds a particle instead of writing a NaN or an infinity.
 
+#ifdef _WIN32
+#include <io.h>
+#else
 #include <unistd.h>
+#endif
 
 #include <algorithm>
 #include <cstdio>
@@ -30,15 +34,17 @@ struct Falling {
 template <class Call>
 std::string stderrOf(Call call) {
     std::FILE* const file = std::tmpfile();
-    const int saved = dup(STDERR_FILENO);
-    dup2(fileno(file), STDERR_FILENO);
+    const int saved = dup(fileno(stderr));
+    dup2(fileno(file), fileno(stderr));
     call();
-    dup2(saved, STDERR_FILENO);
+    static_cast<void>(std::fflush(stderr));
+    dup2(saved, fileno(stderr));
     close(saved);
     std::string text(4096, ' ');
     std::rewind(file);
     text.resize(std::fread(text.data(), 1, text.size(), file));
     static_cast<void>(std::fclose(file));
+    text.erase(std::remove(text.begin(), text.end(), '\r'), text.end());
     return text;
 }
 

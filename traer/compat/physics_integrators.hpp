@@ -150,7 +150,7 @@ public:
             auto* const made = new Kind(system);
             builtIn_[slot] = {made, static_cast<physics::Integrator*>(made)->life_.token};
         }
-        return static_cast<Kind*>(builtIn_[slot].get());
+        return static_cast<Kind*>(builtIn_[slot].pointer);
     }
 
 private:

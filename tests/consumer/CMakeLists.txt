@@ -31,6 +31,7 @@ target_compile_definitions(sketch PRIVATE EXPECT_PORT_HEADERS)
 if(WITH_TOOLKIT)
   add_executable(toolkit toolkit.cpp)
   target_include_directories(toolkit PRIVATE .)
+  target_compile_options(toolkit PRIVATE -O1)  # Or MinGW calls a square root that rounds twice.
   target_link_libraries(toolkit PRIVATE traer::traer)
 endif()
 

@@ -140,16 +140,12 @@ windows)
     wineserver -w || true
     ours=$(with_library c++ -ffp-contract=off toolkit.cpp)
     [[ $theirs == "$ours" ]]
-    # Debian has no Highway to link for Windows, so look at a kernel's code for aligned wide moves.
+    # Wide vectors must be moved unaligned, or not used. Debian has no Highway to link for Windows.
+    grep -rq muse-unaligned-vector-move build/traer/traer/CMakeFiles/traer.dir/flags.make
     [ -d /usr/include/hwy ] || exit 0
     cp -r /usr/include/hwy headers
-    for guard in "" "-DTRAER_UNALIGNED_MOVES -Wa,-muse-unaligned-vector-move"; do
-        # shellcheck disable=SC2086
-        $mingw-g++-posix -std=c++17 -O1 -I"$root" -Iheaders -DTRAER_HIGHWAY $guard -c "$root/traer/soft/soft_kernels.cpp" -o kernels.o
-        $mingw-objdump -d kernels.o >kernels.txt
-        ! grep -E 'vmov(ap[sd]|dqa[0-9]*) .*%[yz]mm.*\(|vmov(ap[sd]|dqa[0-9]*) .*\(.*%[yz]mm' kernels.txt || exit 1
-    done
-    grep -q '%ymm' kernels.txt
+    $mingw-g++-posix -std=c++17 -O1 -I"$root" -Iheaders -DTRAER_HIGHWAY -S "$root/traer/soft/soft_kernels.cpp"
+    [[ $(<soft_kernels.s) == *N_SSE4* && $(<soft_kernels.s) != *%ymm* ]]
     ;;
 flags_gcc) flags g++ ;;
 flags_clang) flags clang++ ;;

@@ -177,7 +177,8 @@ template <class T>
 void PairContacts<T>::colour(const Packed<T>& particles) {
     taken_.assign(rows_.size(), 0);
     colourOf_.resize(pairs_.size()), loadOf_.assign(pairs_.size(), NearPairs<T>::apart);
-    known_.resize(pairs_.size());
+    std::vector<std::uint32_t>& mayHaveTouched = order_.items;  // It is free until they are sorted.
+    mayHaveTouched.resize(pairs_.size());
     // Stores of bytes could alias the vectors themselves.
     PointGrid::Pair* const pairs = pairs_.data();
     const std::uint32_t* const rows = rows_.data();
@@ -187,11 +188,11 @@ void PairContacts<T>::colour(const Packed<T>& particles) {
     const std::size_t count = pairs_.size();
     std::size_t known = 0, kept = 0;
     for (std::uint32_t i = 0; i < count; ++i) {
-        known_[known] = i;
+        mayHaveTouched[known] = i;
         known += recalled_.mayHave(rows[pairs[i].first], rows[pairs[i].second]) ? 1U : 0U;
     }
     for (std::size_t k = 0; k < known; ++k) {
-        const std::size_t i = known_[k];
+        const std::size_t i = mayHaveTouched[k];
         const auto [a, b] = pairs[i];
         const auto& last = recalled_.find(rows[a], rows[b]);
         const ColourSet own = last.colour == 0 ? 0 : setOf(last.colour) & ~(taken[a] | taken[b]);

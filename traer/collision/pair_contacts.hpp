@@ -88,7 +88,6 @@ private:
     std::vector<PointGrid::Pair> pairs_;
     std::vector<std::uint32_t> imaged_;  // The member that each image is of.
     LoadIndex<T> recalled_;
-    std::vector<std::uint32_t> known_;  // The pairs that may have touched.
     std::vector<T> loadOf_;
     std::vector<ColourSet> taken_;
     std::vector<std::uint8_t> colourOf_;

@@ -84,7 +84,7 @@ public:
 
     /// Takes an integrator made with `new`, and deletes it when the system ends.
     void setIntegrator(Integrator* given) {
-        detail::requireTarget("setIntegrator", "integrator", given);
+        if (given == nullptr) detail::refuse("setIntegrator", "integrator is null");
         integrators_.own(*given), integrators_.install(*given, native());
         integrator = given;
     }

@@ -71,9 +71,10 @@ if(TARGET unit_gpu)
 endif()
 
 if(TRAER_INSTALL AND UNIX)
-  foreach(way IN ITEMS find_package pkg_config cpack add_subdirectory fetch_content copied_gcc
-                       copied_clang flags_gcc flags_clang other_glm headers starter fields gpu
-                       openframeworks cinder ported contraction multi_config windows)
+  # The slowest come first, so that no core is idle at the end.
+  foreach(way IN ITEMS add_subdirectory windows copied_gcc copied_clang openframeworks cinder
+                       fetch_content flags_gcc flags_clang headers contraction ported other_glm gpu
+                       find_package pkg_config cpack starter fields multi_config)
     add_test(NAME consumer_${way} COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/consumer/try.sh" ${way}
                                           "${PROJECT_BINARY_DIR}")
     set_tests_properties(consumer_${way} PROPERTIES SKIP_RETURN_CODE 77)

@@ -1,7 +1,6 @@
 // Finding what a pair of particles bore in the last substep.
 #pragma once
 
-#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <utility>
@@ -32,11 +31,11 @@ public:
         const auto [row, other] = inOrder(a, b);
         entries_.push_back({other, first_[row], static_cast<float>(load), colour});
         first_[row] = static_cast<std::uint32_t>(entries_.size() - 1);
-        others_[a] |= bitOf(b), others_[b] |= bitOf(a);
+        others_[a] |= std::uint64_t{1} << placeOf(b), others_[b] |= std::uint64_t{1} << placeOf(a);
     }
     /// Whether a pair may have been added. It takes no branch, and rules out nearly all others.
     [[nodiscard]] bool mayHave(std::uint32_t a, std::uint32_t b) const {
-        return std::min(others_[a] & bitOf(b), others_[b] & bitOf(a)) != 0;
+        return (others_[a] >> placeOf(b) & others_[b] >> placeOf(a) & 1U) != 0;
     }
     /// A pair that was not added is apart, and has no colour.
     [[nodiscard]] const Entry& find(std::uint32_t a, std::uint32_t b) const {
@@ -47,9 +46,7 @@ public:
     }
 
 private:
-    [[nodiscard]] static std::uint64_t bitOf(std::uint32_t row) {
-        return std::uint64_t{1} << (row * 0x9E37'79B1U >> 26U);
-    }
+    [[nodiscard]] static std::uint32_t placeOf(std::uint32_t row) { return row * 0x9E37'79B1U >> 26U; }
     /// A pair is listed under its smaller ball, which has few neighbours.
     [[nodiscard]] std::pair<std::uint32_t, std::uint32_t> inOrder(std::uint32_t a,
                                                                   std::uint32_t b) const {

@@ -27,12 +27,13 @@ alone=(tests/support/{main,allocations}.cpp tests/gpu/{,webgl/}main.cpp tests/be
 
 read -r -a system <<<"$(pkg-config --cflags-only-I imgui bullet | sed 's/-I/-isystem /g')"
 system+=(-idirafter "$(em-config CACHE)/sysroot/include")
-# This one is written for a package that stands in for a port.
-clang-tidy --quiet --config-file=.clang-tidy tests/consumer/ported.cpp -- -std=c++17 -I. -Itraer/compat/ports \
-    -Itests/consumer/hosts -include traer/packaging/openframeworks/port_options.in 2>&1 |
-    { grep -v 'warnings\? generated' || true; }
 { ls build/lint/*.cpp && sources '*kernels.cpp' "${alone[@]}" ':!tests/consumer/ported.cpp'; } |
     xargs -P "$(cores)" -I{} clang-tidy --quiet --config-file=.clang-tidy {} -- -std=c++17 -I. "${system[@]}" \
         -DTRAER_HIGHWAY -DTRAER_GPU -DHWY_COMPILE_ONLY_STATIC -DTRAER_RECORDINGS='""' \
         -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wold-style-cast 2>&1 |
+    { grep -v 'warnings\? generated' || true; }
+
+# This one is written for a package that stands in for a port.
+clang-tidy --quiet --config-file=.clang-tidy tests/consumer/ported.cpp -- -std=c++17 -I. -Itraer/compat/ports \
+    -Itests/consumer/hosts -include traer/packaging/openframeworks/port_options.in 2>&1 |
     { grep -v 'warnings\? generated' || true; }

@@ -24,6 +24,7 @@ bench    -            libbenchmark-dev,libbullet-dev,libnanoflann-dev google-ben
 emscripten emcc       emscripten                   emscripten       -                        -
 chromium chromium     chromium                     -                chromium                 -
 windows  -            g++-mingw-w64-x86-64-posix,wine,wine64 - -                             -
+ccache   ccache       ccache                       ccache           ccache                   -
 ninja    ninja        ninja-build                  ninja            ninja-build              -
 xdotool  xdotool      xdotool                      -                xdotool                  -
 magick   compare      imagemagick                  imagemagick      ImageMagick              -
@@ -115,7 +116,7 @@ build() {
 build_sanitized() {
     local one=-DHWY_COMPILE_ONLY_STATIC
     [ "$(uname -m)" != x86_64 ] || one+=" -march=haswell -maes -mpclmul"
-    build sanitized -DCMAKE_CXX_COMPILER=clang++ -DTRAER_STRICT=ON -DTRAER_BUILD_DEMOS=OFF \
+    build sanitized -DCMAKE_CXX_COMPILER=clang++ -DTRAER_STRICT=ON -DTRAER_BUILD_DEMOS=OFF -DTRAER_TOGETHER=ON \
         -DCMAKE_CXX_FLAGS_RELEASE="-O1 -gline-tables-only" \
         -DCMAKE_CXX_FLAGS="-fsanitize=address,undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS $one"
 }

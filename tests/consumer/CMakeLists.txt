@@ -8,18 +8,6 @@ if(HOST_GLM)
   add_compile_definitions(EXPECT_HOST_GLM)
 endif()
 
-# Where the point is the wiring, the library is compiled in batches, in half the time. Each file of
-# kernels must be alone.
-function(compile_together target)
-  if(TOGETHER)
-    get_target_property(folder ${target} SOURCE_DIR)
-    get_target_property(alone ${target} SOURCES)
-    list(FILTER alone INCLUDE REGEX "kernels.cpp$")
-    set_source_files_properties(${alone} DIRECTORY "${folder}" PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
-    set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 40)
-  endif()
-endfunction()
-
 add_executable(sketch sketch.cpp)
 target_include_directories(sketch PRIVATE .)
 
@@ -27,7 +15,6 @@ if(CINDER_BLOCK)
   # What ci_make_app does with a block.
   find_package(Traer REQUIRED PATHS "${CINDER_BLOCK}/proj/cmake" NO_DEFAULT_PATH)
   target_link_libraries(sketch PRIVATE Traer)
-  compile_together(Traer)
   return()
 elseif(TRAER_SOURCE)
   add_subdirectory("${TRAER_SOURCE}" traer)
@@ -38,7 +25,6 @@ elseif(TRAER_GIT)
 else()
   find_package(traer REQUIRED)
 endif()
-compile_together(traer)
 target_link_libraries(sketch PRIVATE traer::traer traer::ports)
 target_compile_definitions(sketch PRIVATE EXPECT_PORT_HEADERS)
 

@@ -32,7 +32,7 @@ int main() try {
     for (const float x : {3.0F, -3.0F, 0.0F}) {
         b->position.set(x, 0, 0), lift(b->position);
         ok &= check("the engine sees what the host's vector writes",
-                    s->currentLength() == (x == 0 ? 4 : 5) &&
+                    s->currentLength() == (x == 0 ? 4.0F : 5.0F) &&
                         a->position.distance(b->position) == s->currentLength());
     }
 

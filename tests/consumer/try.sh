@@ -93,7 +93,7 @@ fetch_content)
     mkdir origin && cp -r "$root"/{CMakeLists.txt,LICENSE,traer} origin
     git -C origin init -q && git -C origin checkout -q -b main && git -C origin add .
     git -C origin -c user.name=test -c user.email=test@example.invalid -c commit.gpgsign=false commit -qm test
-    with_cmake -DTRAER_GIT="file://$work/origin" -DTOGETHER=ON -DTRAER_USE_HIGHWAY=OFF -DHOST_GLM="$(host_glm)"
+    with_cmake -DTRAER_GIT="file://$work/origin" -DTRAER_TOGETHER=ON -DTRAER_USE_HIGHWAY=OFF -DHOST_GLM="$(host_glm)"
     ;;
 copied_gcc) copied g++ ;;
 copied_clang)
@@ -132,7 +132,7 @@ windows)
     require command -v wine
     mkdir headers && cp -r /usr/include/glm headers
     cmake -S . -B build -DCMAKE_SYSTEM_NAME=Windows -DCMAKE_CXX_COMPILER=$mingw-g++-posix -DTRAER_SOURCE="$root" \
-        -DGLM_INCLUDE_DIR="$work/headers" -DTRAER_USE_{HIGHWAY,GPU}=OFF -DCMAKE_EXE_LINKER_FLAGS=-static -DWITH_TOOLKIT=ON -DTOGETHER=ON
+        -DGLM_INCLUDE_DIR="$work/headers" -DTRAER_USE_{HIGHWAY,GPU}=OFF -DCMAKE_EXE_LINKER_FLAGS=-static -DWITH_TOOLKIT=ON -DTRAER_TOGETHER=ON
     cmake --build build
     export WINEPREFIX=$work/wine WINEDEBUG=-all WINEDLLOVERRIDES='mscoree,mshtml='
     wine build/sketch.exe "$root"/tests/recordings/*/*.txt
@@ -208,7 +208,7 @@ cinder)
         <(find Traer -name '*.cpp' | sort)
     grep -q '>src</includePath>' Traer/cinderblock.xml
     with_cmake -DCINDER_BLOCK="$work/Traer" -DCMAKE_CXX_FLAGS=-DGLM_FORCE_CTOR_INIT -DCMAKE_DISABLE_FIND_PACKAGE_hwy=ON \
-        -DCMAKE_BUILD_TYPE=Debug -DCMAKE_CXX_FLAGS_DEBUG=-ffast-math -DTOGETHER=ON
+        -DCMAKE_BUILD_TYPE=Debug -DCMAKE_CXX_FLAGS_DEBUG=-ffast-math -DTRAER_TOGETHER=ON
     grep -q -- '-ffast-math.* -fno-fast-math.* -O2' build/CMakeFiles/Traer.dir/flags.make
     ;;
 *) exit 1 ;;

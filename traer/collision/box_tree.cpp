@@ -32,7 +32,7 @@ void BoxTree::arrange(const std::vector<Xyz>& centres) {
         if (sides.z > sides[axis]) axis = 2;
         // Ties go by index, so that every standard library makes the same halves.
         const std::uint32_t middle = begin + (end - begin) / 2;
-        std::nth_element(items.begin() + begin, items.begin() + middle, items.begin() + end,
+        std::nth_element(items.data() + begin, items.data() + middle, items.data() + end,
                          [&](std::uint32_t a, std::uint32_t b) {
                              return std::pair(centres[a][axis], a) < std::pair(centres[b][axis], b);
                          });

@@ -46,7 +46,9 @@ public:
     }
 
 private:
-    [[nodiscard]] static std::uint32_t placeOf(std::uint32_t row) { return row * 0x9E37'79B1U >> 26U; }
+    [[nodiscard]] static std::uint32_t placeOf(std::uint32_t row) {
+        return row * 0x9E37'79B1U >> 26U;
+    }
     /// A pair is listed under its smaller ball, which has few neighbours.
     [[nodiscard]] std::pair<std::uint32_t, std::uint32_t> inOrder(std::uint32_t a,
                                                                   std::uint32_t b) const {

@@ -50,7 +50,8 @@ private:
 
         Life() = default;
         Life(const Life& /*other*/) {}
-        Life& operator=(const Life& /*other*/) { return *this; }  // NOLINT(cert-oop54-cpp)
+        // NOLINTNEXTLINE(cert-oop54-cpp,bugprone-unhandled-self-assignment): it takes nothing.
+        Life& operator=(const Life& /*other*/) { return *this; }
         ~Life() = default;
     };
 

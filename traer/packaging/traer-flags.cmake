@@ -6,6 +6,13 @@ function(traer_set_flags target)
   target_compile_features(${target} PUBLIC cxx_std_17)
   set_target_properties(${target} PROPERTIES
     POSITION_INDEPENDENT_CODE ON UNITY_BUILD OFF INTERPROCEDURAL_OPTIMIZATION OFF)
+  # For the project's own checks, which build it many times: batches take half as long.
+  if(TRAER_TOGETHER)
+    get_target_property(alone ${target} SOURCES)
+    list(FILTER alone INCLUDE REGEX "kernels.cpp$")
+    set_property(SOURCE ${alone} PROPERTY SKIP_UNITY_BUILD_INCLUSION ON)
+    set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 40)
+  endif()
   if(MSVC)
     target_compile_options(${target} PRIVATE /fp:precise /utf-8 /bigobj)
     # The headers' comments are UTF-8 too. This leaves the program's own character set alone.

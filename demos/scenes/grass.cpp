@@ -23,9 +23,11 @@ public:
             const float curl = flowers ? random(-0.04F, 0.04F) : random(-0.16F, 0.16F);
             std::vector<glm::vec3> places = {{random(-20, 980), 615, 0}};
             float angle = random(-0.15F, 0.15F);
-            for (int k = 0; k < links; ++k, angle += curl * static_cast<float>(k) / 3)
+            for (int k = 1; k <= links; ++k) {
                 places.push_back(places.back() + glm::vec3(std::sin(angle), -std::cos(angle), 0) *
                                                      (height / links));
+                angle += curl * static_cast<float>(k) / 3;
+            }
             Stem stem{
                 makeChain(physics, places, traer::Material::rods()), {}, {}, 290 / height, flowers};
             stem.chain.particles[0]->fixed = true;

@@ -37,7 +37,9 @@ public:
         repulsion_->radius = gap_;
         const bool hasRoom = static_cast<float>(loop_.size()) * gap_ < 70'000;
         owed_ += hasRoom ? growth_ * dt * (40 + 0.12F * static_cast<float>(loop_.size())) : 0;
-        for (; owed_ >= 1; --owed_)
+        const int due = static_cast<int>(owed_);
+        owed_ -= static_cast<float>(due);
+        for (int i = 0; i < due; ++i)
             split(static_cast<std::size_t>(random(0, static_cast<float>(loop_.size()))));
         for (std::size_t i = 0; i < loop_.size() && (pointer.down || pointer.cutting); ++i) {
             if (glm::distance(Point(loop_[i]->position), pointer.at) > 60 ||

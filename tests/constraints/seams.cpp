@@ -56,7 +56,7 @@ TEST_CASE_TEMPLATE("a ball at rest just beyond an edge rolls off it", S, EVERY_S
 /// A tile of a user's own, which knows nothing of the library's boxes.
 struct Slab : Obstacle<Slab> {
     Box box;
-    explicit Slab(const Box& shape) : box(shape) {}
+    explicit Slab(Box shape) : box(std::move(shape)) {}
     [[nodiscard]] Clearance clearance(const Vec3& point) const { return box.clearance(point); }
 };
 

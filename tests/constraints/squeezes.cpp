@@ -72,7 +72,7 @@ TEST_CASE_TEMPLATE("discs that a piston has crushed do not fly when it is taken 
         physics.add(Collisions{});
         physics.add(Bounds{{0, 0, 0}, {2000, 100, 0}});
         const auto piston = physics.add(Plane{{200, 0, 0}, {-1, 0, 0}});
-        for (int i = 0; i < 50; ++i) makeBall(physics, 10 + 20 * (i / 5), 10 + 20 * (i % 5), 10);
+        for (int i = 0; i < 50; ++i) makeBall(physics, 10 + 4 * (i - i % 5), 10 + 20 * (i % 5), 10);
         piston->velocity.x = -60;
         for (int i = 0; i < 60; ++i) piston->position.x -= 1, physics.advance(frame);
         piston->velocity.x = 0;

@@ -28,8 +28,10 @@ std::vector<Point> picture(const Player& player) {
 /// How far from the stage's corner anything is drawn. That is infinite if a place is not finite.
 double reachOf(const Player& player) {
     double reach = 0;
-    for (const Point p : picture(player))
-        reach = std::isnan(p.x + p.y) ? support::infinity : std::max<double>(reach, glm::length(p));
+    for (const Point p : picture(player)) {
+        if (std::isnan(p.x + p.y)) return support::infinity;
+        reach = std::max<double>(reach, glm::length(p));
+    }
     return reach;
 }
 

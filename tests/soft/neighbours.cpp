@@ -27,6 +27,19 @@ Pairs byBruteForce(const BasicParticleSystem<T>& physics, double radius, const V
     return pairs;
 }
 
+/// Takes each pair that is found out of `wanted`.
+template <class T>
+int countWrong(Neighbours& search, BasicParticleSystem<T>& physics, Pairs& wanted) {
+    int wrong = 0;
+    search.forEachPair(physics, [&](auto& a, auto& b, const BasicVec3<T>& offset) {
+        const auto found = wanted.find(std::minmax<int>(a.tag, b.tag));
+        const Vec3 way(a.tag < b.tag ? offset : -offset);
+        wrong += found == wanted.end() || glm::distance(found->second, way) > 1e-4 ? 1 : 0;
+        if (found != wanted.end()) wanted.erase(found);
+    });
+    return wrong;
+}
+
 TEST_CASE_TEMPLATE("Neighbours finds the pairs that brute force does", T, float, double) {
     for (unsigned seed = 0; seed < 60; ++seed) {
         CAPTURE(seed);
@@ -41,14 +54,7 @@ TEST_CASE_TEMPLATE("Neighbours finds the pairs that brute force does", T, float,
         }
         Neighbours search(random.between(0.5, 9.9));
         Pairs wanted = byBruteForce(physics, search.radius, wraps ? side : Vec3(0));
-        int wrong = 0;
-        search.forEachPair(physics, [&](auto& a, auto& b, const BasicVec3<T>& offset) {
-            const auto found = wanted.find(std::minmax<int>(a.tag, b.tag));
-            const Vec3 way(a.tag < b.tag ? offset : -offset);
-            wrong += found == wanted.end() || glm::distance(found->second, way) > 1e-4 ? 1 : 0;
-            if (found != wanted.end()) wanted.erase(found);
-        });
-        CHECK(wrong == 0);
+        CHECK(countWrong(search, physics, wanted) == 0);
         CHECK(wanted.empty());
     }
 }

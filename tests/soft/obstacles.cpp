@@ -23,6 +23,7 @@ TEST_CASE_TEMPLATE("nothing crosses a star that is shaken and spun", S, EVERY_ST
     for (unsigned seed = 0; seed < 4; ++seed) {
         Random random(seed);
         std::vector<Vec2> star;
+        star.reserve(13);
         for (int i = 0; i < 12; ++i)
             star.push_back(Vec2(std::cos(pi * i / 6), std::sin(pi * i / 6)) *
                            random.between(40, 140));
@@ -76,6 +77,7 @@ TEST_CASE_TEMPLATE("a puck slides over the seams of a line and of a mesh", S, EV
             ParticleSystem physics = worldOf<S>(1000);
             std::vector<Vec3> strip;
             std::vector<int> indices;
+            strip.reserve(24);
             for (int i = 0; i < 24; ++i) strip.emplace_back(15 * i - 30, 0, i % 2 == 0 ? -20 : 20);
             for (int i = 0; i < 22; ++i) indices.insert(indices.end(), {i, i + 1, i + 2});
             if (isMesh) physics.add(MeshObstacle{strip, indices});

@@ -105,6 +105,7 @@ TEST_CASE_TEMPLATE("a curl hangs still, and a loose one floats", S, EVERY_STEPPE
     for (const bool isRooted : {true, false}) {
         ParticleSystemF physics = worldOf<S, float>(isRooted ? 1000 : 0);
         std::vector<Vec3> helix;
+        helix.reserve(40);
         for (int i = 0; i < 40; ++i)
             helix.emplace_back(15 * std::cos(0.7 * i), 4 * i, 15 * std::sin(0.7 * i));
         const auto curl = makeChain(physics, helix, Material::rods());

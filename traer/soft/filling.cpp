@@ -47,8 +47,7 @@ Loop resampled(Loop loop, double perimeter, double spacing) {
     };
     std::size_t start = 0;
     while (start < count && !isCorner(start)) ++start;
-    std::rotate(loop.begin(), loop.begin() + static_cast<std::ptrdiff_t>(start % count),
-                loop.end());
+    std::rotate(loop.begin(), loop.begin() + static_cast<std::ptrdiff_t>(start), loop.end());
     std::vector<double> along = {0};
     for (std::size_t i = 0; i < count; ++i)
         along.push_back(along.back() + length(loop[(i + 1) % count] - loop[i]));

@@ -14,7 +14,8 @@ template <class T>
 void Tile<T>::addMove(const T* furthest) {
     // The sum is at least the length, and costs no root.
     const double length = 1.00001 * (static_cast<double>(furthest[0]) + furthest[1] + furthest[2]);
-    odometer.travelled += isNan(length) ? infinityOf<double> : length;
+    odometer.travelled += length;
+    if (isNan(length)) odometer.travelled = infinityOf<double>;
 }
 
 template <class T>

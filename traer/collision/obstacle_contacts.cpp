@@ -263,7 +263,7 @@ void ObstacleContacts<T>::meetAll(Tile<T>& tile, const T* inverseMass, const Pri
     for (std::size_t k = 0; k < contacts.touchedCount; ++k) settle(tile, contacts.touched[k]);
     Found found;
     for (std::size_t k = 0; k < contacts.fastCount; ++k) {
-        Memo memo{};
+        Memo memo;  // NOLINT(clang-analyzer-optin.cplusplus.UninitializedObject): it is set next.
         memo.forget();
         static_cast<void>(ask(tile, contacts.fast[k], memo, found));
     }

@@ -133,6 +133,21 @@ TEST_CASE_TEMPLATE("a chain of rods hangs as a catenary", S, EVERY_STEPPER) {
     CHECK(chain.particles[50]->position.y == about(std::cosh(1.0) - 1, 0.01));
 }
 
+TEST_CASE("a bridge whose rods start at the wrong lengths is not flung") {
+    ParticleSystem physics(900, 0);
+    physics.setStepper(PositionBased{16});
+    Material slack = Material::rods();
+    slack.restLength = 14.2;
+    const auto bridge = makeChain(physics, {0, 0, 0}, {780, 0, 0}, 56, slack);
+    bridge.particles.front()->fixed = bridge.particles.back()->fixed = true;
+    for (const auto& p : bridge.particles)
+        p->position.y = p->position.x * (780 - p->position.x) / 2300;
+    for (int i = 0; i < 120; ++i) {
+        physics.advance(1.0 / 240);
+        REQUIRE(bridge.particles[28]->position.y > 30);  // It hangs 66 deep.
+    }
+}
+
 template <class T>
 BasicShape<T> hangTethered(BasicParticleSystem<T>& physics, int side) {
     physics.drag = 2;

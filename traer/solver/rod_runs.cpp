@@ -202,8 +202,17 @@ void RodRuns<T>::solve(SolverRows<T> rows) {
         Node* const nodes = &nodes_[starts_[run]];
         const std::size_t rods = starts_[run + 1] - starts_[run] - 1;
         for (std::size_t i = 0; i <= rods; ++i) nodes[i].correction = {}, nodes[i].lambda = 0;
+        // A chain that was made too long or too short would be flung by being put right at once.
+        // It only keeps the lengths that it has, and the sweeps mend those.
+        bool isAskew = false;
+        for (std::size_t i = 0; i < rods; ++i) {
+            nodes[i].length = length(between(rows.base, nodes[i], nodes[i + 1]));
+            isAskew = isAskew || (nodes[i].inverseMass != 0 && nodes[i + 1].inverseMass != 0 &&
+                                  std::abs(nodes[i].length / nodes[i].restLength - 1) > 1e-3);
+        }
         for (std::size_t i = 0; i < rods; ++i) {
             const Xyz start = between(rows.base, nodes[i], nodes[i + 1]);
+            if (!isAskew || nodes[i].length == 0) nodes[i].length = nodes[i].restLength;
             nodes[i].along = unit(start);
             nodes[i].predicted = start + between(rows.shift, nodes[i], nodes[i + 1]);
         }

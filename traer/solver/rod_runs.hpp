@@ -30,10 +30,11 @@ public:
     /// A particle of a run, and the rod from it to the next.
     struct Node {
         std::uint32_t row;
-        double length, inverseMass = 0;
-        Xyz along{};       ///< The way that the rod began, as a unit vector.
-        Xyz predicted{};   ///< From end to end, before any correction.
-        Xyz correction{};  ///< To the particle's shift.
+        double restLength, inverseMass = 0;
+        double length = 0;  ///< What it is to have after this substep.
+        Xyz along{};        ///< The way that the rod began, as a unit vector.
+        Xyz predicted{};    ///< From end to end, before any correction.
+        Xyz correction{};   ///< To the particle's shift.
         double lambda = 0;
         // Working memory for an elimination.
         double upper = 0, change = 0;

@@ -23,6 +23,7 @@ water       base/|simd/|store/|dynamics/stiffness.hpp|system/|grid/
 compat      base/|store/|system/|steppers/|physics.hpp
 time        base/|store/|dynamics/|system/|sketch/
 fields      base/|simd/|store/|dynamics/stiffness.hpp|system/|grid/|sketch/|time/
+files       base/|store/|solver/colouring.hpp|system/|sketch/|compat/classic.hpp|soft.hpp|water.hpp
 gpu         base/|grid/|fields/
 '
 failed=0

@@ -29,7 +29,7 @@ read -r -a system <<<"$(pkg-config --cflags-only-I imgui bullet | sed 's/-I/-isy
 system+=(-idirafter "$(em-config CACHE)/sysroot/include")
 { ls build/lint/*.cpp && sources '*kernels.cpp' "${alone[@]}" ':!tests/consumer/ported.cpp'; } |
     xargs -P "$(cores)" -I{} clang-tidy --quiet --config-file=.clang-tidy {} -- -std=c++17 -I. "${system[@]}" \
-        -DTRAER_HIGHWAY -DTRAER_GPU -DHWY_COMPILE_ONLY_STATIC -DTRAER_RECORDINGS='""' \
+        -DTRAER_HIGHWAY -DTRAER_GPU -DHWY_COMPILE_ONLY_STATIC -DTRAER_RECORDINGS='""' -DTRAER_DRAW_SVG='""' -DTRAER_MAGICK='""' \
         -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wold-style-cast 2>&1 |
     { grep -v 'warnings\? generated' || true; }
 

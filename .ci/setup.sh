@@ -28,6 +28,7 @@ ccache   ccache       ccache                       ccache           ccache      
 ninja    ninja        ninja-build                  ninja            ninja-build              -
 xdotool  xdotool      xdotool                      -                xdotool                  -
 magick   compare      imagemagick                  imagemagick      ImageMagick              -
+rsvg     rsvg-convert librsvg2-bin                 librsvg          librsvg2-tools           -
 clang    -            clang,libclang-rt-dev        llvm             clang,compiler-rt        -
 lint     -            clang-format,clang-tidy,shellcheck llvm,shellcheck clang-tools-extra,ShellCheck -
 '

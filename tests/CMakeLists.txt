@@ -7,13 +7,25 @@ endif()
 
 # The tests are compiled once and linked twice: with the library as built, and without Highway.
 file(GLOB cases CONFIGURE_DEPENDS */*.cpp)
-list(FILTER cases EXCLUDE REGEX "/(bench|consumer|gpu|refused)/[^/]*$|/support/targets.cpp$")
+list(FILTER cases EXCLUDE REGEX "/(bench|consumer|fuzz|gpu|refused)/[^/]*$|/support/targets.cpp$")
 add_library(traer_cases OBJECT ${cases} ../demos/scenes/ink.cpp)
 target_compile_definitions(traer_cases PRIVATE
   TRAER_RECORDINGS="${CMAKE_CURRENT_SOURCE_DIR}/recordings")
 target_link_libraries(traer_cases PUBLIC traer_headers doctest::doctest)
 traer_build_together(traer_cases)
-set_source_files_properties(support/main.cpp support/allocations.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+set_source_files_properties(support/main.cpp support/allocations.cpp support/files.cpp
+                            PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+
+# Other programs read the exports.
+find_package(tinyobjloader CONFIG QUIET)
+find_program(RSVG_CONVERT rsvg-convert)
+find_program(MAGICK_CONVERT NAMES magick convert)
+if(tinyobjloader_FOUND AND RSVG_CONVERT AND MAGICK_CONVERT)
+  target_link_libraries(traer_cases PUBLIC tinyobjloader::tinyobjloader)
+  target_compile_definitions(traer_cases PRIVATE TRAER_DRAW_SVG="${RSVG_CONVERT}" TRAER_MAGICK="${MAGICK_CONVERT}")
+else()
+  message(STATUS "traer: without tinyobjloader, librsvg and ImageMagick, no test reads the exports")
+endif()
 
 function(traer_add_tests name library highway)
   add_executable(${name} support/targets.cpp)

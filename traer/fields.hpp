@@ -12,3 +12,11 @@
 #include "traer/fields/wave.hpp"
 //
 #include "traer/base/unfused_end.hpp"
+
+namespace traer::detail {
+
+/// What `load` can make once this header has been included.
+template <class T>
+Kinds<Wave, Heat, Fluid, LatticeBoltzmann, FlowDrag, Stir> fieldKinds(InPrecision<T>);
+
+}  // namespace traer::detail

@@ -3,6 +3,7 @@
 #include <filesystem>
 #include <iostream>
 #include <optional>
+#include <set>
 #include <stdexcept>
 
 #include "demos/app/window.hpp"
@@ -47,6 +48,7 @@ void film(const Options& options) {
     const int frames = options.frames.value_or(0);
     const HiddenContext context;
     std::optional<Darkroom> darkroom;
+    if (!options.exports.empty()) prepareFolder(options.exports);
     if (!options.record.empty()) {
         darkroom.emplace(stagePixels);
         prepareFolder(options.record);
@@ -56,15 +58,20 @@ void film(const Options& options) {
     Canvas canvas;
     for (int frame = 1; frame <= frames; ++frame) {
         player.play(Player::frameSeconds, {});
-        if (!darkroom) continue;
-        player.draw(canvas, stagePixels);
-        darkroom->save(canvas,
-                       (fs::path(options.record) / format("frame-%07.0f.png", frame)).string());
-        showProgress(frame, frames);
+        const std::string name = format("frame-%07.0f", frame);
+        if (darkroom) {
+            player.draw(canvas, stagePixels);
+            darkroom->save(canvas, (fs::path(options.record) / (name + ".png")).string());
+        }
+        if (!options.exports.empty())
+            player.exportFrame((fs::path(options.exports) / name).string());
+        if (darkroom || !options.exports.empty()) showProgress(frame, frames);
     }
-    if (darkroom)
-        std::cout << "Wrote " << frames << " frames in " << fs::absolute(options.record).string()
-                  << '\n';
+    for (const std::string& folder : std::set{options.record, options.exports}) {
+        if (!folder.empty())
+            std::cout << "Wrote " << frames << " frames in " << fs::absolute(folder).string()
+                      << '\n';
+    }
     if (!options.screenshot.empty()) saveScreenshot(player, stagePixels, options.screenshot);
 }
 

@@ -1,4 +1,4 @@
-// Saving a scene's frames as pictures.
+// Saving a scene's frames as files.
 #pragma once
 
 #include <string>
@@ -14,7 +14,7 @@ inline const Point stagePixels(1080, 720);
 /// Saves what is on show, and says where. Throws `std::runtime_error` if it cannot.
 void saveScreenshot(const Player& player, Point size, const std::string& path);
 
-/// Runs a scene with no window, for `--screenshot` and `--record`.
+/// Runs a scene with no window, for `--screenshot`, `--record` and `--export`.
 void film(const Options& options);
 
 }  // namespace demo

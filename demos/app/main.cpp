@@ -1,5 +1,6 @@
 // The demo app: reads the command line, then runs a scene in a window or into a picture.
 
+#include <algorithm>
 #include <chrono>
 #include <filesystem>
 #include <iomanip>
@@ -93,20 +94,40 @@ private:
             *toggles[i].value = !*toggles[i].value;
         }
         if (key == 'p') screenshot();
+        if (key == 'e') exportFrame();
         if (key == 'h') panelShown_ = !panelShown_;
     }
 
-    void screenshot() {
+    /// Gives `write` the first of SCENE-1, SCENE-2 and so on that no file has with these endings.
+    void saveAs(const std::vector<std::string>& endings,
+                const std::function<void(const std::string& stem)>& write) {
         try {
-            std::string path;
-            for (int i = 1; path.empty() || std::filesystem::exists(path); ++i) {
-                path = player_.entry().name + "-" + std::to_string(i) + ".png";
+            std::string stem;
+            const auto isTaken = [&](const std::string& ending) {
+                return std::filesystem::exists(stem + ending);
+            };
+            for (int i = 1; stem.empty() || std::any_of(endings.begin(), endings.end(), isTaken);
+                 ++i) {
+                stem = player_.entry().name + "-" + std::to_string(i);
             }
-            saveScreenshot(player_, stageSize(), path);
-            status_.notice = "Saved " + path;
-        } catch (const std::runtime_error& error) {
+            write(stem);
+            status_.notice =
+                "Saved " + stem + endings[0] + (endings.size() > 1 ? " and " + endings[1] : "");
+        } catch (const std::exception& error) {
             std::cerr << (status_.notice = error.what()) << '\n';
         }
+    }
+    void screenshot() {
+        saveAs({".png"}, [&](const std::string& stem) {
+            saveScreenshot(player_, stageSize(), stem + ".png");
+        });
+    }
+    void exportFrame() {
+        saveAs({".obj", ".svg"}, [&](const std::string& stem) {
+            player_.exportFrame(stem);
+            std::cout << "Wrote " << std::filesystem::absolute(stem).string() << ".obj and .svg"
+                      << std::endl;
+        });
     }
 
     [[nodiscard]] std::string title() const {
@@ -153,7 +174,7 @@ void run(const Options& options) {
         printKeys();
     } else if (options.list) {
         std::cout << sceneList();
-    } else if (!options.screenshot.empty() || !options.record.empty()) {
+    } else if (options.films()) {
         film(options);
     } else if (options.frames) {
         App(options.scene).show(*options.frames);

@@ -51,10 +51,15 @@ public:
 
     void draw(Canvas& canvas) const override {
         canvas.box(canvas.view(), Color(paper, 1), Color(paper, 1));
-        if (const traer::Fluid* const water = water_.onCpu()) {
-            paintCells(canvas, water->domain, [&](int x, int y) {
-                return tint({water->dyes[0](x, y), water->dyes[1](x, y), water->dyes[2](x, y)});
+        const auto paint = [&](const traer::Fluid& water) {
+            paintCells(canvas, water.domain, [&](int x, int y) {
+                return tint({water.dyes[0](x, y), water.dyes[1](x, y), water.dyes[2](x, y)});
             });
+        };
+        if (const traer::Fluid* const water = water_.onCpu()) {
+            paint(*water);
+        } else if (canvas.tracing != nullptr) {
+            paint(water_.toCpu());
         } else {
             canvas.paint(
                 {{0, 0}, size},

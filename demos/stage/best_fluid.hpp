@@ -63,6 +63,13 @@ public:
     [[nodiscard]] const std::string& about() const { return about_; }
     /// Null if it is on the GPU.
     [[nodiscard]] const traer::Fluid* onCpu() const { return std::get_if<traer::Fluid>(&fluid_); }
+    /// A copy that is on the CPU.
+    [[nodiscard]] traer::Fluid toCpu() const {
+#ifdef TRAER_GPU
+        if (const auto* const fine = std::get_if<traer::gpu::Fluid>(&fluid_)) return fine->toCpu();
+#endif
+        return *onCpu();
+    }
     /// Empty if it is on the CPU.
     [[nodiscard]] std::vector<unsigned> dyeTextures() const {
         std::vector<unsigned> names;

@@ -6,8 +6,13 @@
 
 #include <glm/gtc/constants.hpp>
 
+#include "demos/stage/tracing.hpp"
+
 namespace demo {
 namespace {
+
+/// A pen would draw what is fainter than this as boldly as the rest.
+constexpr float faintestTraced = 0.1F;
 
 /// The unit vector at right angles to a direction.
 Point across(Point direction) {
@@ -78,6 +83,8 @@ void Canvas::fill(const std::vector<std::vector<Point>>& loops,
 }
 
 void Canvas::segment(const Vertex& a, Point acrossA, const Vertex& b, Point acrossB, float width) {
+    if (tracing != nullptr && std::max(a.color.a, b.color.a) >= faintestTraced)
+        tracing->line({a.at, 0}, {b.at, 0});
     // A line thinner than a pixel is drawn a pixel wide, and fainter.
     const float opacity = std::min(1.0F, width / pixel_);
     const float core = std::max(0.0F, width - pixel_) / 2;
@@ -112,6 +119,11 @@ int Canvas::sidesFor(float radius) const {
     return static_cast<int>(std::clamp(5 * std::sqrt(radius / pixel_), 6.0F, 96.0F));
 }
 
+void Canvas::trace(const Circle& circle) const {
+    if (tracing != nullptr && circle.color.a >= faintestTraced)
+        tracing->circle(circle.centre, circle.radius);
+}
+
 void Canvas::band(const Circle& inner, const Circle& outer, int sides) {
     const float angle = glm::two_pi<float>() / static_cast<float>(sides);
     const glm::mat2 turn(std::cos(angle), std::sin(angle), -std::sin(angle), std::cos(angle));
@@ -128,6 +140,7 @@ void Canvas::band(const Circle& inner, const Circle& outer, int sides) {
 }
 
 void Canvas::spark(Point centre, float radius, Color color) {
+    trace({centre, radius, color});
     // At a pixel or two across, one triangle passes for a dot.
     const float size = std::max(radius, 0.7F * pixel_);
     const Color dimmed = fade(color, radius * radius / (size * size));
@@ -137,6 +150,7 @@ void Canvas::spark(Point centre, float radius, Color color) {
 }
 
 void Canvas::disc(Point centre, float radius, Color color) {
+    trace({centre, radius, color});
     const int sides = sidesFor(radius);
     const Circle edge{centre, std::max(0.0F, radius - pixel_ / 2), color};
     band({centre, 0, color}, edge, sides);
@@ -144,6 +158,7 @@ void Canvas::disc(Point centre, float radius, Color color) {
 }
 
 void Canvas::ring(Point centre, float radius, float width, Color color) {
+    trace({centre, radius, color});
     const int sides = sidesFor(radius);
     const float core = std::max(0.0F, width - pixel_) / 2;
     const Circle inner{centre, radius - core, color};
@@ -183,6 +198,7 @@ void Canvas::glow(Point centre, float radius, Color color) {
 }
 
 void Canvas::ball(Point centre, float radius, Color color) {
+    trace({centre, radius, color});
     const int sides = sidesFor(radius);
     const auto circle = [&](float out, Color tint) {
         return Circle{centre - Point(0.36F, 0.42F) * radius * (1 - out), radius * out, tint};

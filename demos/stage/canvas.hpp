@@ -59,9 +59,14 @@ struct Image {
 /// A number in a `printf` pattern.
 [[nodiscard]] std::string format(const char* pattern, double number);
 
+class Tracing;
+
 /// Shapes in stage units, drawn in order. Lines and discs have soft edges one pixel wide.
 class Canvas {
 public:
+    /// If set, it is told of each line and circle that can be seen.
+    Tracing* tracing = nullptr;
+
     /// Starts a frame that shows `view`, with pixels `pixel` units wide.
     void start(Rect view, float pixel);
 
@@ -137,6 +142,7 @@ private:
         Color color;
     };
 
+    void trace(const Circle& circle) const;
     void band(const Circle& inner, const Circle& outer, int sides);
     void segment(const Vertex& a, Point acrossA, const Vertex& b, Point acrossB, float width);
     [[nodiscard]] int sidesFor(float radius) const;

@@ -8,6 +8,7 @@
 #include <traer/traer.hpp>
 
 #include "demos/stage/canvas.hpp"
+#include "demos/stage/tracing.hpp"
 
 namespace demo {
 
@@ -16,6 +17,7 @@ namespace demo {
 template <class Dye>
 void drawFabric(Canvas& canvas, const traer::ShapeF& cloth, Dye dye, float back = -1e9F,
                 float front = 1e9F) {
+    if (canvas.tracing != nullptr) canvas.tracing->shape(cloth);
     std::vector<std::pair<float, const traer::Triangle*>> order;
     for (const traer::Triangle& triangle : cloth.triangles) {
         const float z = cloth.particles[triangle.corners[0]]->position.z;

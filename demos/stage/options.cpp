@@ -30,9 +30,9 @@ int frameCount(const std::string& text) {
     return frames;
 }
 
-std::string folderName(const std::string& name) {
+std::string folderName(const std::string& option, const std::string& name) {
     if (!name.empty() && name[0] != '-') return name;
-    throw std::invalid_argument("--record takes a folder, not '" + name + "'\n");
+    throw std::invalid_argument(option + " takes a folder, not '" + name + "'\n");
 }
 
 std::string pngName(const std::string& name) {
@@ -58,7 +58,9 @@ Options parseOptions(const std::vector<std::string>& arguments) {
         } else if (*word == "--screenshot") {
             options.screenshot = pngName(value());
         } else if (*word == "--record") {
-            options.record = folderName(value());
+            options.record = folderName("--record", value());
+        } else if (*word == "--export") {
+            options.exports = folderName("--export", value());
         } else if (*word == "--model") {
             options.model = value();
         } else if (*word == "--list") {
@@ -74,19 +76,19 @@ Options parseOptions(const std::vector<std::string>& arguments) {
         }
     }
     if (options.model && !named) options.scene = sceneNamed("drape");
-    const bool films = !options.screenshot.empty() || !options.record.empty();
-    if (films && !options.frames) options.frames = defaultFrames;
+    if (options.films() && !options.frames) options.frames = defaultFrames;
     return options;
 }
 
 std::string usage() {
     return "Usage: demos/run [SCENE] [--frames N] [--screenshot FILE.png] [--record DIR]\n"
-           "                 [--model FILE.obj] [--list] [--help]\n"
+           "                 [--export DIR] [--model FILE.obj] [--list] [--help]\n"
            "  --frames N             run N frames of 1/60 s with no input, the same each time\n"
            "  --screenshot FILE.png  open no window, and save the last frame (by default, of " +
            std::to_string(defaultFrames) +
            ")\n"
            "  --record DIR           likewise, but save every frame: DIR/frame-0000001.png and on\n"
+           "  --export DIR           likewise, but as OBJ for a renderer and SVG for a plotter\n"
            "  --model FILE.obj       drape the cloth over a model of your own\n"
            "  --list                 list the scenes\n"
            "  --help                 show the options, scenes and keys\n";

@@ -13,10 +13,15 @@ struct Options {
     std::size_t scene = 0;  ///< A row of `scenes()`.
     std::optional<int> frames;
     std::string screenshot;
-    std::string record;  ///< A folder.
+    std::string record, exports;  ///< Folders.
     std::optional<std::string> model;
     bool list = false;
     bool help = false;
+
+    /// Whether it writes files, and opens no window.
+    [[nodiscard]] bool films() const {
+        return !screenshot.empty() || !record.empty() || !exports.empty();
+    }
 };
 
 /// Throws `std::invalid_argument` with a message that lists what would be right.
@@ -34,11 +39,17 @@ struct KeyHelp {
 };
 
 inline constexpr KeyHelp keyHelp[] = {
-    {"Space", "pause"},           {", .", "a frame back, on"},
-    {"[ ]", "a second back, on"}, {"R", "reset"},
-    {"N B", "next scene, back"},  {"S", "switch stepper"},
-    {"1 to 9", "flip a switch"},  {"P", "screenshot"},
-    {"H", "hide panel"},          {"Esc", "quit"},
+    {"Space", "pause"},
+    {", .", "a frame back, on"},
+    {"[ ]", "a second back, on"},
+    {"R", "reset"},
+    {"N B", "next scene, back"},
+    {"S", "switch stepper"},
+    {"1 to 9", "flip a switch"},
+    {"P", "screenshot"},
+    {"E", "export OBJ, SVG"},
+    {"H", "hide panel"},
+    {"Esc", "quit"},
 };
 
 }  // namespace demo

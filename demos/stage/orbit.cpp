@@ -2,8 +2,11 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include <glm/gtc/constants.hpp>
+
+#include "demos/stage/tracing.hpp"
 
 namespace demo {
 namespace {
@@ -34,7 +37,13 @@ traer::PointerRay Orbit::rayThrough(Point at) const {
 }
 
 DepthPainter::DepthPainter(Canvas& canvas, const Orbit& camera, float floorRadius)
-    : canvas_(canvas), eye_(camera.eye()), axes_(camera.axes()), floorRadius_(floorRadius) {
+    : canvas_(canvas),
+      tracing_(std::exchange(canvas.tracing, nullptr)),
+      eye_(camera.eye()),
+      axes_(camera.axes()),
+      floorRadius_(floorRadius) {
+    if (tracing_ != nullptr)
+        tracing_->camera = [seen = *this](glm::vec3 at) { return Point(seen.project(at)); };
     canvas.glow(stageMiddle, 760, fade(palette::slate, 0.6F));
     const auto at = [&](int ring, int spoke) {
         const float angle = glm::two_pi<float>() * static_cast<float>(spoke) / 48;
@@ -66,6 +75,12 @@ Vertex DepthPainter::shadowOf(glm::vec3 at) const {
 
 void DepthPainter::triangle(const std::array<Corner, 3>& corners, Color color, float gloss,
                             float sunk) {
+    if (tracing_ != nullptr) tracing_->triangle(corners[0].at, corners[1].at, corners[2].at);
+    light(corners, color, gloss, sunk);
+}
+
+void DepthPainter::light(const std::array<Corner, 3>& corners, Color color, float gloss,
+                         float sunk) {
     const glm::vec3 view = glm::normalize(eye_ - corners[0].at);
     const glm::vec3 face = glm::cross(corners[1].at - corners[0].at, corners[2].at - corners[0].at);
     const glm::vec3 key = glm::normalize(lamp - axes_[2] * 0.7F - axes_[0] * 0.4F),
@@ -92,6 +107,7 @@ void DepthPainter::triangle(const std::array<Corner, 3>& corners, Color color, f
 
 void DepthPainter::shape(const traer::ShapeF& shape, const std::function<Color(std::size_t)>& dye,
                          float gloss, float swell) {
+    if (tracing_ != nullptr) tracing_->shape(shape);
     const std::vector<glm::vec3> normals = shape.normals();
     const auto corner = [&](std::size_t i) {
         return Corner{shape.particles[i]->position + normals[i] * swell, normals[i]};
@@ -99,11 +115,12 @@ void DepthPainter::shape(const traer::ShapeF& shape, const std::function<Color(s
     for (std::size_t i = 0; i < shape.triangles.size(); ++i) {
         const auto [a, b, c] = shape.triangles[i].corners;
         if (shape.triangles[i].isWhole())
-            triangle({corner(a), corner(b), corner(c)}, dye(i), gloss);
+            light({corner(a), corner(b), corner(c)}, dye(i), gloss, 0);
     }
 }
 
 void DepthPainter::line(glm::vec3 from, glm::vec3 to, Color color) {
+    if (tracing_ != nullptr) tracing_->line(from, to);
     const glm::vec3 a = project(from), b = project(to);
     if (!(std::min(a.z, b.z) > nearestDepth)) return;
     canvas_.stroke({shadowOf(from), shadowOf(to)}, 1.2F);

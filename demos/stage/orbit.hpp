@@ -57,12 +57,14 @@ private:
         bool isLine;
     };
 
+    void light(const std::array<Corner, 3>& corners, Color color, float gloss, float sunk);
     /// A place on the stage, and its depth.
     [[nodiscard]] glm::vec3 project(glm::vec3 at) const;
     [[nodiscard]] Vertex onFloor(glm::vec3 at, float light) const;
     [[nodiscard]] Vertex shadowOf(glm::vec3 at) const;
 
     Canvas& canvas_;
+    Tracing* tracing_;  // Taken from the canvas, which sees things only when they are flat.
     glm::vec3 eye_;
     glm::mat3 axes_;
     float floorRadius_;

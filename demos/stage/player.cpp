@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "demos/stage/tracing.hpp"
+
 namespace demo {
 
 void Player::open(std::size_t index) {
@@ -109,6 +111,14 @@ void Player::draw(Canvas& canvas, Point pixels) const {
     const Point margin = (glm::max(pixels, 1.0F) * pixel - scene_->size) / 2.0F;
     canvas.start({-margin, scene_->size + margin}, pixel);
     scene_->draw(canvas);
+}
+
+void Player::exportFrame(const std::string& stem) const {
+    Tracing tracing;
+    Canvas canvas;
+    canvas.tracing = &tracing;
+    draw(canvas, scene_->size);
+    tracing.write(stem, entry().about, canvas);
 }
 
 }  // namespace demo

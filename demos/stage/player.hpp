@@ -45,6 +45,8 @@ public:
 
     /// Fits the stage into an area of so many pixels, and draws the scene.
     void draw(Canvas& canvas, Point pixels) const;
+    /// Writes the stage as STEM.obj and STEM.svg. Throws `std::runtime_error` if it cannot.
+    void exportFrame(const std::string& stem) const;
 
     [[nodiscard]] Scene& scene() const { return *scene_; }
     [[nodiscard]] std::size_t sceneIndex() const { return sceneIndex_; }

@@ -5,6 +5,7 @@
 #include <memory>
 #include <random>
 #include <string>
+#include <variant>
 #include <vector>
 
 #include <traer/traer.hpp>
@@ -69,11 +70,16 @@ public:
     [[nodiscard]] std::vector<Undo> snapshot() const;
     static void restore(const std::vector<Undo>& saved);
 
+    /// A system of either precision.
+    using System = std::variant<traer::ParticleSystemF*, traer::ParticleSystem*>;
+    /// The systems among what `keep` was given.
+    [[nodiscard]] const std::vector<System>& systems() const { return systems_; }
+
 protected:
     /// Names the members that `step` changes, so that the timeline can rewind them.
     template <class... Parts>
     void keep(Parts&... parts) {
-        (keepBy([&parts] { return undoOf(parts); }), ...);
+        (keepOne(parts), ...);
     }
     /// The same for something that a copy would not save.
     void keepBy(std::function<Undo()> save) { savers_.push_back(std::move(save)); }
@@ -85,14 +91,18 @@ protected:
 
 private:
     template <class Part>
-    static Undo undoOf(Part& part) {
-        return [&part, saved = part] { part = saved; };
+    void keepOne(Part& part) {
+        keepBy([&part]() -> Undo { return [&part, saved = part] { part = saved; }; });
     }
     template <class T>
-    static Undo undoOf(traer::BasicParticleSystem<T>& physics) {
-        return [&physics, saved = physics.snapshot()] { physics.restore(saved); };
+    void keepOne(traer::BasicParticleSystem<T>& physics) {
+        systems_.emplace_back(&physics);
+        keepBy([&physics]() -> Undo {
+            return [&physics, saved = physics.snapshot()] { physics.restore(saved); };
+        });
     }
 
+    std::vector<System> systems_;
     std::vector<std::function<Undo()>> savers_;
     std::mt19937 random_{1};
 };

@@ -20,6 +20,9 @@ template <template <class...> class Expression, class... Arguments>
 inline constexpr bool compiles = Compiles<void, Expression, Arguments...>::value;
 
 template <class X>
+using GlmCalls = decltype(std::declval<const X&>()[X::length()]);
+
+template <class X>
 using Arrow = decltype(std::declval<X&>().operator->());
 template <class X>
 inline constexpr bool isPointer = std::is_pointer_v<X> || compiles<Arrow, X>;

@@ -26,6 +26,11 @@ struct Xyz {
     [[nodiscard]] double operator[](std::size_t axis) const {
         return axis == 0 ? x : axis == 1 ? y : z;
     }
+
+    template <class A>
+    void describeState(A& archive) {
+        archive("x", x)("y", y)("z", z);
+    }
 };
 
 // Only compiled files use these, so that no copy is built with a host's flags.

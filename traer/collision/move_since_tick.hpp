@@ -24,6 +24,11 @@ public:
         return moved_ = glides ? way : Vec3(0);
     }
 
+    template <class A>
+    void describeState(A& archive) {
+        archive("place", last_)("time", time_)("moved", moved_);
+    }
+
 private:
     std::optional<Vec3> last_;
     std::optional<double> time_;

@@ -64,6 +64,13 @@ std::shared_ptr<const ShellPieces> makeShellPieces(const char* call,
     return pieces;
 }
 
+std::vector<Xyz> cornersOf(const ShellPieces& pieces) {
+    std::vector<Xyz> all;
+    for (const auto& corners : pieces.corners)
+        all.insert(all.end(), corners.begin(), corners.end() - (pieces.isFlat ? 1 : 0));
+    return all;
+}
+
 Gap Piece::gap(Xyz centre, double radius) const {
     Xyz nearest;
     if (isFlat) {

@@ -15,6 +15,11 @@ struct Pose {
     Xyz position;
     Xyz turnAxis;  ///< Times the sine of half the angle.
     double turnCosine = 1;
+
+    template <class A>
+    void describeState(A& archive) {
+        archive("position", position)("turnAxis", turnAxis)("turnCosine", turnCosine);
+    }
 };
 
 /// Its triangles or segments, sorted for searching. It never changes, so copies share it.
@@ -25,6 +30,8 @@ class ShellPieces;
 [[nodiscard]] std::shared_ptr<const ShellPieces> makeShellPieces(
     const char* call, const std::vector<Xyz>& vertices, const std::vector<std::uint32_t>& indices,
     bool isFlat);
+/// Three for each triangle, or two for each segment.
+[[nodiscard]] std::vector<Xyz> cornersOf(const ShellPieces& pieces);
 
 /// Pieces that go from one pose to another in the course of a tick. Each is convex, and a particle
 /// meets those near it as it would as many obstacles.

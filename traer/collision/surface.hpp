@@ -11,6 +11,12 @@ struct Surface {
     double restitution = 0;
     /// Coulomb's coefficient: a particle stays put on a slope whose tangent is under this.
     double friction = 0;
+
+    /// Tells an `Archive` its state.
+    template <class A>
+    void describeState(A& archive) {
+        archive("restitution", restitution)("friction", friction);
+    }
 };
 
 /// How a point stands to a shape.

@@ -17,10 +17,29 @@ namespace traer::detail {
 
 /// The original's second integrator. Its law is `Move::modifiedEuler`.
 class ModifiedEuler final : public BuiltInStepper<ModifiedEuler> {
+public:
+    static constexpr const char* savedAs = "traer::ModifiedEuler";
+
+private:
     friend struct Access;
     [[nodiscard]] static Method method(double t) {
         if (t == 0) refuse("tick", "t must not be 0 under the modified Euler integrator");
         return Method::of({Move::modifiedEuler});
+    }
+};
+
+/// The C++ ports' plainest integrator: v += F/(m·t), then x += v/t.
+struct ClassicEuler {
+    static constexpr const char* savedAs = "traer::ClassicEuler";
+
+    static void step(ParticleSystemF& physics, float t) {
+        if (t == 0) refuse("tick", "t must not be 0 under the Euler integrator");
+        physics.applyForces();
+        for (auto& p : physics.particles()) {
+            if (p->fixed) continue;
+            p->velocity += p->force / (p->mass * t);
+            p->position += p->velocity / t;
+        }
     }
 };
 

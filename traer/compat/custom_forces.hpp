@@ -85,7 +85,7 @@ public:
         } else if constexpr (isPointer<Plain>) {
             requireTarget("addCustomForce", "force", given);
             const Typed shared = Typed::template of<false>(*given);
-            enlist(physics, {{}, {}, shared, std::forward<Given>(given)});
+            enlist(physics, {{}, {}, {}, shared, std::forward<Given>(given)});
         } else if constexpr (std::is_lvalue_reference_v<Given>) {
             if constexpr (std::is_copy_constructible_v<Plain>) {
                 const auto standIn = std::make_shared<Plain>(given);
@@ -95,7 +95,7 @@ public:
             }
         } else {
             const auto owned = std::make_shared<Plain>(std::forward<Given>(given));
-            enlist(physics, {{}, {}, Typed::template of<true>(*owned), owned});
+            enlist(physics, {{}, {}, {}, Typed::template of<true>(*owned), owned});
         }
     }
     /// Borrows a force that stops when it dies.
@@ -136,21 +136,24 @@ private:
         Force* force = nullptr;
         void* whole = nullptr;  // Null for `Nothing`.
         Saver saver{};
+        Description description{};
 
         /// One that is `owned` may be rebuilt in place, so it needs no assignment.
         template <bool owned, class F>
         static Typed of(F& given) {
             constexpr bool copies = std::is_final_v<F> && std::is_convertible_v<const F&, F> &&
                                     (owned || std::is_move_assignable_v<F>);
-            if constexpr (savesItself<F> || copies) {
-                return {&given, &given, {&SaverOf<F>::save, &SaverOf<F>::restore}};
-            } else {
-                return {&given, &given};
+            Typed typed{&given, &given, {}, descriptionOf(given)};
+            if constexpr (describesItself<F> && !savesItself<F>) {
+                typed.saver = SaverOf<F>::byDescription();
+            } else if constexpr (savesItself<F> || copies) {
+                typed.saver = {&SaverOf<F>::save, &SaverOf<F>::restore};
             }
+            return typed;
         }
     };
 
-    struct Entry {
+    struct Entry : StandsForAnother {
         Typed borrowed;
         std::weak_ptr<char> life;
         Typed owned;
@@ -164,12 +167,26 @@ private:
             if (current().force->on_) current().force->apply();
         }
 
+        /// It goes by its force's name, and adds the switch.
+        [[nodiscard]] Description description() {
+            Description own = isOver() ? descriptionOfType<Force>() : current().description;
+            own.type = typeTag<Entry>(), own.object = this;
+            own.describe = [](void* entry, Archive& archive) {
+                const Typed& now = static_cast<Entry*>(entry)->current();
+                archive("turnedOn", now.force->on_);
+                if (now.description.describe != nullptr)
+                    now.description.describe(now.whole, archive);
+            };
+            return own;
+        }
+
         [[nodiscard]] std::pair<bool, std::any> snapshot() const {
             const Typed& now = current();
             if (isOver()) return {};
             if (now.saver.save == nullptr) {
                 refuse("snapshot",
-                       "a force given to addCustomForce cannot be saved: give it snapshot() and "
+                       "a force given to addCustomForce cannot be saved: give it a describeState, "
+                       "or snapshot() and "
                        "restore(), or make it a final class that can be copied");
             }
             return {now.force->on_, now.saver.save(now.whole)};
@@ -189,7 +206,8 @@ private:
     void borrow(ParticleSystemF& physics, F& given, Typed standIn, std::shared_ptr<Force> owner) {
         Force& force = given;
         if (!force.life_) force.life_ = std::make_shared<char>();
-        enlist(physics, {Typed::template of<false>(given), force.life_, standIn, std::move(owner)});
+        enlist(physics,
+               {{}, Typed::template of<false>(given), force.life_, standIn, std::move(owner)});
     }
 
     void enlist(ParticleSystemF& physics, Entry given) {

@@ -82,6 +82,12 @@ public:
     /// What a container has, and what has been erased from it since the last tick.
     struct Saved {
         std::vector<Handle<Object>> contained, erased;
+
+        template <class A>
+        void describeState(A& archive) {
+            archive("contained", contained)("erased", erased);
+            archive.require(noneIsNull(contained) && noneIsNull(erased), "no handle is null");
+        }
     };
     [[nodiscard]] Saved save(const std::vector<Face*>& container) const {
         Saved saved;

@@ -98,19 +98,6 @@ private:
     Stepper stepper_;
 };
 
-/// v += F/(m·t), then x += v/t.
-struct ClassicEuler {
-    static void step(ParticleSystemF& physics, float t) {
-        if (t == 0) refuse("tick", "t must not be 0 under the Euler integrator");
-        physics.applyForces();
-        for (auto& p : physics.particles()) {
-            if (p->fixed) continue;
-            p->velocity += p->force / (p->mass * t);
-            p->position += p->velocity / t;
-        }
-    }
-};
-
 /// A system's integrators. Programs on the ports also delete them, and assign them directly.
 class Integrators {
 public:
@@ -156,7 +143,7 @@ public:
 
 private:
     std::vector<Known> owned_;
-    Known builtIn_[2];
+    Known builtIn_[3];
 };
 
 }  // namespace traer::detail

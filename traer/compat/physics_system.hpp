@@ -4,7 +4,7 @@
 #include <algorithm>
 #include <any>
 #include <memory>
-#include <tuple>
+#include <optional>
 #include <type_traits>
 #include <utility>
 #include <vector>
@@ -269,23 +269,61 @@ private:
     void unlist(const Spring& face) { springFaces_.unlist(face); }
     void unlist(const Attraction& face) { attractionFaces_.unlist(face); }
 
-    /// Has each snapshot of `native()` take the containers along.
+    /// What it keeps beside the engine's system.
+    struct Containers {
+        detail::Faces<Particle, ParticleF>::Saved particles;
+        detail::Faces<Spring, SpringF>::Saved springs;
+        detail::Faces<Attraction, AttractionF>::Saved attractions;
+    };
+    [[nodiscard]] Containers containers() const {
+        return {particleFaces_.save(particles), springFaces_.save(springs),
+                attractionFaces_.save(attractions)};
+    }
+    void restore(const Containers& saved) {
+        particleFaces_.restore(*this, saved.particles, particles);
+        springFaces_.restore(*this, saved.springs, springs);
+        attractionFaces_.restore(*this, saved.attractions, attractions);
+        findEnds(), forces_.list();
+    }
+
+    /// Has each snapshot and each file of `native()` take the containers along.
     void joinSnapshots() {
-        const auto save = [this] {
-            return std::tuple(particleFaces_.save(particles), springFaces_.save(springs),
-                              attractionFaces_.save(attractions), integrators_.installed);
-        };
+        using Saved = std::pair<Containers, detail::Integrators::Known>;
         const auto dialect = detail::Access::dialect(native()).lock();
-        dialect->save = save;
+        dialect->save = [this] { return Saved(containers(), integrators_.installed); };
         dialect->restore = [this](const std::any& any) {
-            const auto& saved = std::any_cast<const decltype(save())&>(any);
-            particleFaces_.restore(*this, std::get<0>(saved), particles);
-            springFaces_.restore(*this, std::get<1>(saved), springs);
-            attractionFaces_.restore(*this, std::get<2>(saved), attractions);
-            findEnds(), forces_.list();
-            integrators_.installed = std::get<3>(saved);
+            restore(std::any_cast<const Saved&>(any).first);
+            integrators_.installed = std::any_cast<const Saved&>(any).second;
             if (integrators_.installed.get() != nullptr) integrator = integrators_.installed.get();
         };
+        dialect->describeState = [this](Archive& archive) { describeContainers(archive); };
+    }
+    /// From a file of the other dialect, the containers get all that there is.
+    void describeContainers(Archive& archive) {
+        std::optional<Containers> saved;
+        if (archive.has("particles")) {
+            saved = containers();
+            archive("particles", saved->particles)("springs", saved->springs);
+            archive("attractions", saved->attractions);
+        }
+        if (!archive.isLoading()) return;
+        detail::whenLoaded(archive, [this, saved] {
+            const auto all = [](const auto& list) { return std::vector(list.begin(), list.end()); };
+            restore(saved ? *saved
+                          : Containers{{all(native().particles()), {}},
+                                       {all(native().springs()), {}},
+                                       {all(native().attractions()), {}}});
+            followStepper();
+        });
+    }
+    /// Points `integrator` to what stands for the engine's stepper.
+    void followStepper() {
+        const auto& stepper = detail::Access::stepper(native());
+        const void* const type = stepper ? stepper->description().type : nullptr;
+        if (type == detail::typeTag<RungeKutta4>()) setIntegrator(RUNGE_KUTTA);
+        if (type == detail::typeTag<detail::ModifiedEuler>()) setIntegrator(MODIFIED_EULER);
+        if (type == detail::typeTag<detail::ClassicEuler>())
+            setIntegrator(integrators_.builtIn<EulerIntegrator>(this, 2));
     }
 
     void drop(const ParticleHandleF& particle) {

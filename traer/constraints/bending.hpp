@@ -51,6 +51,16 @@ public:
         joints_.joinUnchanged(solver);
     }
 
+    /// Its name in a file.
+    static constexpr const char* savedAs = "traer::Bending";
+    /// For `load` to fill.
+    explicit Bending(detail::Blank /*blank*/) : strength(0) {}
+    /// Tells an `Archive` its state.
+    template <class A>
+    void describeState(A& archive) {
+        archive("strength", strength)("joints", joints_);
+    }
+
 private:
     friend struct detail::Access;
     [[nodiscard]] bool isSpent() const { return detail::Access::isSpent(joints_); }
@@ -81,6 +91,11 @@ private:
             x.setGradient(1, direction);
             x.setGradient(2, direction * -t);
             return length - static_cast<T>(rest);
+        }
+
+        template <class A>
+        void describeState(A& archive) {
+            archive("along", along)("rest", rest);
         }
     };
 

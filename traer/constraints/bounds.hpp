@@ -46,6 +46,17 @@ struct Bounds : OnGroup, detail::ConfinesAlone<Bounds> {
         }
     }
 
+    /// Its name in a file.
+    static constexpr const char* savedAs = "traer::Bounds";
+    /// For `load` to fill.
+    explicit Bounds(detail::Blank /*blank*/) : Bounds(Vec3(0), Vec3(1)) {}
+    /// Tells an `Archive` its state.
+    template <class A>
+    void describeState(A& archive) {
+        OnGroup::describeState(archive);
+        archive("low", low)("high", high)("surface", surface);
+    }
+
 private:
     struct Wall {
         const Bounds* box;

@@ -26,6 +26,15 @@ public:
     void join(BasicSolver<T>& solver) const {
         solver.collide(group, detail::checked("Collisions", surface));
     }
+
+    /// Its name in a file.
+    static constexpr const char* savedAs = "traer::Collisions";
+    /// Tells an `Archive` its state.
+    template <class A>
+    void describeState(A& archive) {
+        OnGroup::describeState(archive);
+        archive("surface", surface);
+    }
 };
 
 }  // namespace traer

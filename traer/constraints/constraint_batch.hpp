@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <initializer_list>
 #include <string>
+#include <type_traits>
 #include <utility>
 #include <vector>
 
@@ -88,18 +89,7 @@ public:
     /// Adds a constraint on some particles, which must all differ.
     template <class T>
     void add(const std::vector<Handle<BasicParticle<T>>>& particles, Law law = {}) {
-        if (count != 0 && particles.size() != count) {
-            detail::refuse("ConstraintBatch", "this law takes " + std::to_string(count) +
-                                                  " particles, but was given " +
-                                                  std::to_string(particles.size()));
-        }
-        laws_.push_back(std::move(law));
-        try {
-            list_.add("ConstraintBatch", detail::untyped(particles));
-        } catch (...) {
-            laws_.pop_back();
-            throw;
-        }
+        addUntyped(detail::untyped(particles), std::move(law));
     }
     /// The same with a list in braces.
     template <class T>
@@ -148,6 +138,28 @@ public:
         };
     }
 
+    /// Tells an `Archive` its state. A law with settings needs a `describeState` of its own.
+    template <class A>
+    void describeState(A& archive) {
+        std::vector<std::vector<Handle<detail::Owned>>> lists;
+        for (std::size_t i = 0; i < size(); ++i)
+            lists.emplace_back(list_.particlesOf(i), list_.particlesOf(i) + list_.sizeOf(i));
+        std::vector<Law> laws = laws_;
+        archive("compliance", compliance)("particles", lists);
+        if constexpr (detail::describesState<Law>) {
+            archive("laws", laws);
+        } else if constexpr (std::is_empty_v<Law> && std::is_default_constructible_v<Law>) {
+            laws = std::vector<Law>(lists.size());
+        } else {
+            archive.leaveOut("its laws");
+        }
+        if (!archive.isLoading()) return;
+        archive.require(laws.size() == lists.size(), "each constraint has a law");
+        ConstraintBatch fresh;
+        for (std::size_t i = 0; i < lists.size(); ++i) fresh.addUntyped(lists[i], laws[i]);
+        list_ = std::move(fresh.list_), laws_.swap(fresh.laws_);
+    }
+
 private:
     friend struct detail::Access;
     [[nodiscard]] bool isSpent() const { return list_.allLost(); }
@@ -155,6 +167,21 @@ private:
     static constexpr std::size_t count = detail::particleCountOf<Law>();
     static constexpr std::size_t lanes =
         count != 0 && count <= detail::mostParticlesInLanes ? detail::blockSize : 1;
+
+    void addUntyped(const std::vector<Handle<detail::Owned>>& particles, Law law) {
+        if (count != 0 && particles.size() != count) {
+            detail::refuse("ConstraintBatch", "this law takes " + std::to_string(count) +
+                                                  " particles, but was given " +
+                                                  std::to_string(particles.size()));
+        }
+        laws_.push_back(std::move(law));
+        try {
+            list_.add("ConstraintBatch", particles);
+        } catch (...) {
+            laws_.pop_back();
+            throw;
+        }
+    }
 
     void check() const {
         if (!(compliance >= 0))

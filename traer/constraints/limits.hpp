@@ -34,6 +34,17 @@ struct SpeedLimit : OnGroup, detail::ConstrainsAlone<SpeedLimit> {
         });
     }
 
+    /// Its name in a file.
+    static constexpr const char* savedAs = "traer::SpeedLimit";
+    /// For `load` to fill.
+    explicit SpeedLimit(detail::Blank /*blank*/) : SpeedLimit(1) {}
+    /// Tells an `Archive` its state.
+    template <class A>
+    void describeState(A& archive) {
+        OnGroup::describeState(archive);
+        archive("speed", speed);
+    }
+
 private:
     void check() const { detail::requirePositive("SpeedLimit", "speed", speed); }
 };
@@ -62,6 +73,17 @@ struct RestThreshold : OnGroup {
             const BasicVec3<T> start = step.startPosition(p);
             if (slow((p.position - start) / step.h)) p.position = start;
         });
+    }
+
+    /// Its name in a file.
+    static constexpr const char* savedAs = "traer::RestThreshold";
+    /// For `load` to fill.
+    explicit RestThreshold(detail::Blank /*blank*/) : RestThreshold(1) {}
+    /// Tells an `Archive` its state.
+    template <class A>
+    void describeState(A& archive) {
+        OnGroup::describeState(archive);
+        archive("speed", speed);
     }
 
 private:

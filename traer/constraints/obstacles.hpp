@@ -94,6 +94,13 @@ public:
     /// One that acts on every particle, with no bounce and no friction.
     Obstacle() = default;
 
+    /// Tells an `Archive` its state.
+    template <class A>
+    void describeState(A& archive) {
+        OnGroup::describeState(archive);
+        archive("surface", surface)("velocity", velocity)("lastMove", move_);
+    }
+
 protected:
     /// Takes what every obstacle has.
     explicit Obstacle(Surface feel, Group chosen = {})
@@ -130,6 +137,17 @@ struct Plane : Obstacle<Plane> {
         return {glm::dot(point - position, normal), normal};
     }
 
+    /// Its name in a file.
+    static constexpr const char* savedAs = "traer::Plane";
+    /// For `load` to fill.
+    explicit Plane(detail::Blank /*blank*/) : Plane(Vec3(0), Vec3(1)) {}
+    /// Tells an `Archive` its state.
+    template <class A>
+    void describeState(A& archive) {
+        Obstacle::describeState(archive);
+        archive("position", position)("normal", normal);
+    }
+
 private:
     friend Obstacle;
     void check() const {
@@ -153,6 +171,17 @@ struct Sphere : Obstacle<Sphere> {
     /// How a point stands to it.
     [[nodiscard]] Clearance clearance(const Vec3& point) const {
         return fromPoint(point - position, radius);
+    }
+
+    /// Its name in a file.
+    static constexpr const char* savedAs = "traer::Sphere";
+    /// For `load` to fill.
+    explicit Sphere(detail::Blank /*blank*/) : Sphere(Vec3(0), 1) {}
+    /// Tells an `Archive` its state.
+    template <class A>
+    void describeState(A& archive) {
+        Obstacle::describeState(archive);
+        archive("position", position)("radius", radius);
     }
 
 private:
@@ -184,6 +213,17 @@ struct Capsule : Obstacle<Capsule> {
         const double along =
             squared > 0 ? glm::clamp(glm::dot(point - a, axis) / squared, 0.0, 1.0) : 0;
         return fromPoint(point - a - axis * along, radius);
+    }
+
+    /// Its name in a file.
+    static constexpr const char* savedAs = "traer::Capsule";
+    /// For `load` to fill.
+    explicit Capsule(detail::Blank /*blank*/) : Capsule(Vec3(0), Vec3(0), 1) {}
+    /// Tells an `Archive` its state.
+    template <class A>
+    void describeState(A& archive) {
+        Obstacle::describeState(archive);
+        archive("a", a)("b", b)("radius", radius);
     }
 
 private:
@@ -221,6 +261,17 @@ struct Box : Obstacle<Box> {
             if (axis == 0 || distance > nearestFace.distance) nearestFace = {distance, normal};
         }
         return nearestFace.distance > 0 ? fromPoint(outside, 0) : nearestFace;
+    }
+
+    /// Its name in a file.
+    static constexpr const char* savedAs = "traer::Box";
+    /// For `load` to fill.
+    explicit Box(detail::Blank /*blank*/) : Box(Vec3(0), Vec3(1)) {}
+    /// Tells an `Archive` its state.
+    template <class A>
+    void describeState(A& archive) {
+        Obstacle::describeState(archive);
+        archive("low", low)("high", high);
     }
 
 private:

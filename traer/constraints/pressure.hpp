@@ -49,6 +49,17 @@ public:
         area_.joinUnchanged(solver);
     }
 
+    /// Its name in a file.
+    static constexpr const char* savedAs = "traer::Pressure";
+    /// For `load` to fill.
+    explicit Pressure(detail::Blank /*blank*/) : strength(0), inflation(1) {}
+    /// Tells an `Archive` its state.
+    template <class A>
+    void describeState(A& archive) {
+        archive("strength", strength)("inflation", inflation)("restArea", restArea_)("loop", area_);
+        archive.require(area_.size() == 1, "there is one loop");
+    }
+
 private:
     friend struct detail::Access;
     [[nodiscard]] bool isSpent() const { return detail::Access::isSpent(area_); }
@@ -72,6 +83,11 @@ private:
                 area += static_cast<double>(x.between(0, i).x) * across.y / 2;
             }
             return area - wanted;
+        }
+
+        template <class A>
+        void describeState(A& archive) {
+            archive("wanted", wanted);
         }
     };
 

@@ -38,6 +38,17 @@ struct Wrap : OnGroup {
             }
         });
     }
+
+    /// Its name in a file.
+    static constexpr const char* savedAs = "traer::Wrap";
+    /// For `load` to fill.
+    explicit Wrap(detail::Blank /*blank*/) : Wrap(Vec3(0), Vec3(1)) {}
+    /// Tells an `Archive` its state.
+    template <class A>
+    void describeState(A& archive) {
+        OnGroup::describeState(archive);
+        archive("low", low)("high", high);
+    }
 };
 
 namespace detail {

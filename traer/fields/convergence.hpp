@@ -11,6 +11,12 @@ struct Convergence {
     int iterations = 0;
     /// The length of the residual, as a share of its length at the start.
     double residual = 0;
+
+    /// Tells an `Archive` its state.
+    template <class A>
+    void describeState(A& archive) {
+        archive("converged", converged)("iterations", iterations)("residual", residual);
+    }
 };
 
 }  // namespace traer

@@ -7,7 +7,8 @@
 #include <utility>
 #include <vector>
 
-#include "traer/grid/grid.hpp"
+#include "traer/fields/fluid.hpp"
+#include "traer/fields/lattice_boltzmann.hpp"
 #include "traer/system/group.hpp"
 #include "traer/time/integrators.hpp"
 
@@ -50,6 +51,31 @@ template <class Given>
     }
 }
 
+/// Where a kept or borrowed field lies. It is null for a function.
+template <class Kept>
+[[nodiscard]] const void* addressOfField([[maybe_unused]] const Kept& kept) {
+    if constexpr (isPointer<const Kept> && std::is_object_v<Target<const Kept>>) {
+        return &*kept;
+    } else {
+        return nullptr;
+    }
+}
+
+/// Saves which of the system's rules a coupling's field is. A load then calls `follow` with a
+/// handle to that fluid, unless the coupling has it already.
+template <class A, class Follow>
+void describeField(A& archive, const void* address, Follow follow) {
+    Record* const rule = describeRuleAt(archive, "field", address);
+    if (rule == nullptr) return archive.leaveOut("its field, which is not in the system");
+    if (!archive.isLoading() || descriptionOfRule(rule).object == address) return;
+    const ForceHandle any = Access::handle<Force>(rule);
+    const auto smoke = Access::construct<ForceHandleOf<Fluid>>(any);
+    const auto wake = Access::construct<ForceHandleOf<LatticeBoltzmann>>(any);
+    archive.require(smoke || wake,
+                    "its field is a fluid on the CPU, or the sketch has coupled them");
+    whenLoaded(archive, [=] { smoke ? follow(smoke) : follow(wake); });
+}
+
 }  // namespace detail
 
 /// Drags particles along with a velocity field: strength × (the field's velocity − theirs).
@@ -68,6 +94,7 @@ public:
         : OnGroup{std::move(chosen)}, strength(grip) {
         detail::requireNotNegative("FlowDrag", "strength", strength);
         auto kept = detail::keptOrBorrowed("FlowDrag", std::forward<Field>(field));
+        field_ = detail::addressOfField(kept);
         if constexpr (detail::compiles<detail::VelocitiesAtCall,
                                        const detail::Target<decltype(kept)>>) {
             velocitiesAt_ = [kept](const std::vector<Vec2>& places) {
@@ -97,6 +124,7 @@ public:
             const double grip = detail::cappedDrag(strength, p.mass, physics.stepLength());
             p.force += BasicVec3<T>(slip * grip);
         };
+        if (!slip_ && !velocitiesAt_) return;
         if (slip_)
             return eachDragged(
                 [&](auto& p) { drag(p, slip_(Vec3(p.position), Vec3(p.velocity))); });
@@ -108,6 +136,21 @@ public:
         eachDragged([&](auto& p) { drag(p, slipOf(flows.at(next++), Vec3(p.velocity))); });
     }
 
+    /// Its name in a file.
+    static constexpr const char* savedAs = "traer::FlowDrag";
+    /// For `load` to fill.
+    explicit FlowDrag(detail::Blank /*blank*/) : strength(0) {}
+    /// Tells an `Archive` its state.
+    template <class A>
+    void describeState(A& archive) {
+        OnGroup::describeState(archive);
+        archive("strength", strength);
+        detail::describeField(archive, field_, [this](const auto& fluid) {
+            FlowDrag fresh(fluid, 0);
+            field_ = fresh.field_, slip_.swap(fresh.slip_), velocitiesAt_ = nullptr;
+        });
+    }
+
 private:
     template <class FlowVelocity>
     [[nodiscard]] static Vec3 slipOf(const FlowVelocity& flow, const Vec3& velocity) {
@@ -116,6 +159,7 @@ private:
         return slip;
     }
 
+    const void* field_ = nullptr;
     // It has one or the other.
     std::function<Vec3(const Vec3&, const Vec3&)> slip_;
     std::function<std::vector<Vec2>(const std::vector<Vec2>&)> velocitiesAt_;
@@ -133,8 +177,10 @@ public:
     Stir(AnyFluid&& fluid, double quickness, Group chosen = {})
         : OnGroup{std::move(chosen)}, rate(quickness) {
         detail::requireNotNegative("Stir", "rate", rate);
-        stir_ = [kept = detail::keptOrBorrowed("Stir", std::forward<AnyFluid>(fluid))](
-                    const Vec2& place, double radius, const Vec2& velocity, double share) {
+        auto given = detail::keptOrBorrowed("Stir", std::forward<AnyFluid>(fluid));
+        fluid_ = detail::addressOfField(given);
+        stir_ = [kept = std::move(given)](const Vec2& place, double radius, const Vec2& velocity,
+                                          double share) {
             kept->stir(place, radius, velocity, share);
         };
     }
@@ -143,6 +189,7 @@ public:
     template <class T>
     void afterStep(BasicParticleSystem<T>& physics, const BasicStep<T>& step) const {
         detail::requireNotNegative("Stir", "rate", rate);
+        if (!stir_) return;
         const double pull = rate * std::abs(step.h);
         group.forEach(physics, [&](const BasicParticle<T>& p) {
             if (detail::isFinite(p.position.x + p.position.y) &&
@@ -151,7 +198,23 @@ public:
         });
     }
 
+    /// Its name in a file.
+    static constexpr const char* savedAs = "traer::Stir";
+    /// For `load` to fill.
+    explicit Stir(detail::Blank /*blank*/) : rate(0) {}
+    /// Tells an `Archive` its state.
+    template <class A>
+    void describeState(A& archive) {
+        OnGroup::describeState(archive);
+        archive("rate", rate);
+        detail::describeField(archive, fluid_, [this](const auto& fluid) {
+            Stir fresh(fluid, 0);
+            fluid_ = fresh.fluid_, stir_.swap(fresh.stir_);
+        });
+    }
+
 private:
+    const void* fluid_ = nullptr;
     std::function<void(const Vec2&, double, const Vec2&, double)> stir_;
 };
 

@@ -1,6 +1,7 @@
 // Checks that the fields share.
 #pragma once
 
+#include <cmath>
 #include <string>
 
 #include "traer/fields/kernels/sweep.hpp"
@@ -31,6 +32,15 @@ inline void requireStable(const char* call, double dt, double limit, const char*
     const int digits = digitsBetween(dt, limit);
     refuse(call, "dt is " + show(dt, digits) + ", but is stable only up to " + show(limit, digits) +
                      ", which is " + law);
+}
+
+/// Advances a field by a system's step, in equal parts that are stable.
+template <class AnyField>
+void advanceInParts(const char* call, AnyField& field, double h) {
+    const double dt = larger(h, 0.0);
+    const double parts = larger(1.0, std::ceil(dt / field.stableStep()));
+    requireBetween(call, "the number of parts that a tick needs", parts, 1, 10'000);
+    for (int part = 0; part < static_cast<int>(parts); ++part) field.advance(dt / parts);
 }
 
 }  // namespace traer::detail

@@ -1,7 +1,9 @@
 // The velocity that both kinds of fluid have, and the ways to read it.
 #pragma once
 
+#include <algorithm>
 #include <array>
+#include <vector>
 
 #include "traer/fields/flow_domain.hpp"
 
@@ -55,6 +57,26 @@ protected:
     /// The velocity along one axis.
     [[nodiscard]] Grid<Number>& part(int axis) { return parts_[axis == 0 ? 0 : 1]; }
     [[nodiscard]] const Grid<Number>& part(int axis) const { return parts_[axis == 0 ? 0 : 1]; }
+
+    /// Describes the domain and the velocity. While loading, `start(domain)` makes it afresh.
+    template <class A, class Start>
+    void describeFlow(A& archive, Start start) {
+        Domain met = applied();
+        std::vector<Number> speeds[] = {{parts_[0].begin(), parts_[0].end()},
+                                        {parts_[1].begin(), parts_[1].end()}};
+        archive("lastDomain", met)("u", speeds[0])("v", speeds[1]);
+        if (archive.isLoading()) {
+            archive.require(speeds[0].size() >= met.size(), "each cell has a velocity");
+            checkDomain("load", met);
+            start(met);
+            for (std::size_t axis = 0; axis < 2; ++axis) {
+                archive.require(speeds[axis].size() == parts_[axis].size(),
+                                "each cell has a velocity");
+                std::copy(speeds[axis].begin(), speeds[axis].end(), parts_[axis].data());
+            }
+        }
+        archive("domain", domain);
+    }
 
 private:
     [[nodiscard]] Vec2 atCentre(int column, int row) const {

@@ -23,6 +23,13 @@ struct Dye : Grid<double> {
     double buoyancy = 0;
     /// The rate at which it fades.
     double fade = 0;
+
+    /// Tells an `Archive` its state.
+    template <class A>
+    void describeState(A& archive) {
+        Grid::describeState(archive);
+        archive("buoyancy", buoyancy)("fade", fade);
+    }
 };
 
 /// An incompressible fluid for smoke and ink, stable at any step. Its fields are free to write
@@ -105,6 +112,18 @@ public:
     template <class System, class T>
     void afterStep(System& /*physics*/, const BasicStep<T>& step) {
         advance(detail::larger<double>(step.h, 0));
+    }
+
+    /// Its name in a file.
+    static constexpr const char* savedAs = "traer::Fluid";
+    /// For `load` to fill.
+    explicit Fluid(detail::Blank /*blank*/) : Fluid(Domain(1, 1), 0) {}
+    /// Tells an `Archive` its state.
+    template <class A>
+    void describeState(A& archive) {
+        describeFlow(archive, [this](const Domain& box) { *this = Fluid(box, 0); });
+        archive("dyes", dyes)("viscosity", viscosity);
+        describeSolver(archive);
     }
 
 private:

@@ -5,6 +5,7 @@
 #include "traer/dynamics/stiffness.hpp"
 #include "traer/fields/field_checks.hpp"
 #include "traer/fields/solving.hpp"
+#include "traer/system/step.hpp"
 
 namespace traer {
 
@@ -52,6 +53,23 @@ public:
         solver_.update(temperature);
         report("Heat", solver_.diffuse(goal("Heat"), temperature.data(), amount,
                                        method == HeatMethod::forwardEuler ? 0 : 0.5));
+    }
+
+    /// Advances with a system, in as many parts as it needs to be stable, up to 10,000.
+    template <class System, class T>
+    void afterStep(System& /*physics*/, const BasicStep<T>& step) {
+        detail::advanceInParts("Heat", *this, step.h);
+    }
+
+    /// Its name in a file.
+    static constexpr const char* savedAs = "traer::Heat";
+    /// For `load` to fill.
+    explicit Heat(detail::Blank /*blank*/) : Heat(Domain(1, 1), 0) {}
+    /// Tells an `Archive` its state.
+    template <class A>
+    void describeState(A& archive) {
+        archive("temperature", temperature)("diffusivity", diffusivity)("method", method);
+        describeSolver(archive);
     }
 
 private:

@@ -61,6 +61,28 @@ public:
         advance(detail::larger<double>(step.h, 0));
     }
 
+    /// Its name in a file.
+    static constexpr const char* savedAs = "traer::LatticeBoltzmann";
+    /// For `load` to fill.
+    explicit LatticeBoltzmann(detail::Blank /*blank*/) : LatticeBoltzmann(Domain(1, 1), 1, 1) {}
+    /// Tells an `Archive` its state.
+    template <class A>
+    void describeState(A& archive) {
+        FixedClock ticks = clock();
+        archive("clock", ticks);
+        describeFlow(archive, [&](const Domain& channel) {
+            *this = LatticeBoltzmann(channel, channel.cellSize * channel.cellSize / ticks.step(),
+                                     ticks.step());
+            clock() = ticks;
+        });
+        archive("viscosity", viscosity)("acceleration", acceleration);
+        std::vector<float> populations = lattice_.populations();
+        const std::size_t count = populations.size();
+        archive("populations", populations);
+        archive.require(populations.size() == count, "each open cell has nine populations");
+        if (archive.isLoading()) lattice_.setPopulations(populations);
+    }
+
 private:
     friend struct detail::Twin;
 

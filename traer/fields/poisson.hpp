@@ -35,6 +35,15 @@ public:
         return convergence();
     }
 
+    /// For `load` to fill.
+    explicit Poisson(detail::Blank /*blank*/) : Poisson(Domain(1, 1)) {}
+    /// Tells an `Archive` its state.
+    template <class A>
+    void describeState(A& archive) {
+        archive("potential", potential)("source", source);
+        describeSolver(archive);
+    }
+
 private:
     detail::Transient<detail::LinearSolver> solver_;
 };

@@ -36,6 +36,10 @@ protected:
         *this = source;
         reporting_.handler = source.reporting_.handler;
     }
+    template <class A>
+    void describeSolver(A& archive) {
+        archive("tolerance", tolerance)("iterationLimit", iterationLimit)("convergence", last_);
+    }
     void checkGoal(const char* call) const {
         requireBetween(call, "tolerance", tolerance, 0, 1);
         requirePositive(call, "iterationLimit", iterationLimit);

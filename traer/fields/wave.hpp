@@ -7,6 +7,7 @@
 #include "traer/fields/field_checks.hpp"
 #include "traer/fields/kernels/wave_step.hpp"
 #include "traer/grid/threaded.hpp"
+#include "traer/system/step.hpp"
 
 namespace traer {
 
@@ -48,6 +49,22 @@ public:
                               "cellSize / (waveSpeed * sqrt(2)): take more, shorter steps");
         step_.run(threads(), height, height.data(), velocity.data(), waveSpeed / height.cellSize,
                   damping, dt);
+    }
+
+    /// Advances with a system, in as many parts as it needs to be stable, up to 10,000.
+    template <class System, class T>
+    void afterStep(System& /*physics*/, const BasicStep<T>& step) {
+        detail::advanceInParts("Wave", *this, step.h);
+    }
+
+    /// Its name in a file.
+    static constexpr const char* savedAs = "traer::Wave";
+    /// For `load` to fill.
+    explicit Wave(detail::Blank /*blank*/) : Wave(Domain(1, 1), 1) {}
+    /// Tells an `Archive` its state.
+    template <class A>
+    void describeState(A& archive) {
+        archive("height", height)("velocity", velocity)("waveSpeed", waveSpeed)("damping", damping);
     }
 
 private:

@@ -37,6 +37,17 @@ struct Attractor : OnGroup {
         });
     }
 
+    /// Its name in a file.
+    static constexpr const char* savedAs = "traer::Attractor";
+    /// For `load` to fill.
+    explicit Attractor(detail::Blank /*blank*/) : Attractor(Vec3(0), 0, 1) {}
+    /// Tells an `Archive` its state.
+    template <class A>
+    void describeState(A& archive) {
+        OnGroup::describeState(archive);
+        archive("position", position)("strength", strength)("minimumDistance", minimumDistance);
+    }
+
 private:
     void check() const {
         detail::requireFinite("Attractor", "position", position);

@@ -43,6 +43,17 @@ public:
                   static_cast<T>(minimumDistance), theta);
     }
 
+    /// Its name in a file.
+    static constexpr const char* savedAs = "traer::ManyBody";
+    /// For `load` to fill.
+    explicit ManyBody(detail::Blank /*blank*/) : ManyBody(0, 0) {}
+    /// Tells an `Archive` its state.
+    template <class A>
+    void describeState(A& archive) {
+        OnGroup::describeState(archive);
+        archive("strength", strength)("minimumDistance", minimumDistance)("theta", theta);
+    }
+
 private:
     void check() const {
         detail::requireFinite("ManyBody", "strength", strength);

@@ -51,6 +51,18 @@ struct NoiseFlow : OnGroup {
         });
     }
 
+    /// Its name in a file.
+    static constexpr const char* savedAs = "traer::NoiseFlow";
+    /// For `load` to fill.
+    explicit NoiseFlow(detail::Blank /*blank*/) : NoiseFlow(0, 1) {}
+    /// Tells an `Archive` its state.
+    template <class A>
+    void describeState(A& archive) {
+        OnGroup::describeState(archive);
+        archive("strength", strength)("swirlSize", swirlSize)("change", change)("flat", flat)(
+            "seed", seed);
+    }
+
 private:
     void check() const {
         detail::requireFinite("NoiseFlow", "strength", strength);

@@ -35,6 +35,17 @@ struct Vortex : OnGroup {
         });
     }
 
+    /// Its name in a file.
+    static constexpr const char* savedAs = "traer::Vortex";
+    /// For `load` to fill.
+    explicit Vortex(detail::Blank /*blank*/) : Vortex(Vec3(0), 0, 1) {}
+    /// Tells an `Archive` its state.
+    template <class A>
+    void describeState(A& archive) {
+        OnGroup::describeState(archive);
+        archive("position", position)("strength", strength)("radius", radius)("axis", axis);
+    }
+
 private:
     void check() const {
         detail::requireFinite("Vortex", "position", position);

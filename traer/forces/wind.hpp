@@ -65,6 +65,22 @@ public:
         triangles_.empty() ? blowOnRow(physics) : blowOnSurface(physics);
     }
 
+    /// Its name in a file.
+    static constexpr const char* savedAs = "traer::Wind";
+    /// For `load` to fill.
+    explicit Wind(detail::Blank /*blank*/) : velocity(0), strength(0) {}
+    /// Tells an `Archive` its state.
+    template <class A>
+    void describeState(A& archive) {
+        archive("velocity", velocity)("strength", strength)("gusts", gusts)("gustSize", gustSize);
+        if (archive.isLoading()) particles_ = Group::none();  // Its copies keep their own.
+        detail::Access::shared(particles_).describeState(archive);
+        detail::describeTriangles(archive, triangles_, particles_.memberCount());
+        archive("gust", gust_)("gustTime", gustTime_)("carried", carried_);
+        archive.require(gust_.empty() || gust_.size() == particles_.memberCount(),
+                        "each particle has a gust");
+    }
+
 private:
     friend struct detail::Access;
     [[nodiscard]] bool isSpent() const { return detail::Access::isSpent(particles_); }

@@ -96,6 +96,16 @@ public:
         advance(detail::larger<double>(step.h, 0));
     }
 
+    /// Its name in a file is its twin's, so either loads what the other saved.
+    static constexpr const char* savedAs = "traer::Fluid";
+    /// Tells an `Archive` its state.
+    template <class A>
+    void describeState(A& archive) {
+        traer::Fluid copy = toCpu();
+        copy.describeState(archive);
+        if (archive.isLoading()) *this = Fluid(copy);
+    }
+
 private:
     static const Domain& checkedSpeeds(const Domain& box) {
         constexpr double limit = detail::gl::valueLimit;

@@ -86,6 +86,16 @@ public:
         advance(detail::larger<double>(step.h, 0));
     }
 
+    /// Its name in a file is its twin's, so either loads what the other saved.
+    static constexpr const char* savedAs = "traer::LatticeBoltzmann";
+    /// Tells an `Archive` its state.
+    template <class A>
+    void describeState(A& archive) {
+        traer::LatticeBoltzmann copy = toCpu();
+        copy.describeState(archive);
+        if (archive.isLoading()) *this = LatticeBoltzmann(copy);
+    }
+
 private:
     void meetDomain() {
         checkSettings();

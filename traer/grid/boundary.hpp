@@ -40,6 +40,14 @@ struct Boundary {
     [[nodiscard]] constexpr double valueAt(double share) const {
         return parabolic ? 6 * value * share * (1 - share) : value;
     }
+
+    /// Tells an `Archive` its state.
+    template <class A>
+    void describeState(A& archive) {
+        archive("kind", kind)("value", value)("parabolic", parabolic);
+        archive.require(kind >= Kind::closed && kind <= Kind::periodic,
+                        "a side is of a known kind");
+    }
 };
 
 /// A grid's four boundaries. As on a screen, the top has the least y.
@@ -67,6 +75,12 @@ struct Sides {
     /// Whether an axis is periodic.
     [[nodiscard]] constexpr bool wraps(int axis) const {
         return at(axis, false).kind == Boundary::Kind::periodic;
+    }
+
+    /// Tells an `Archive` its state.
+    template <class A>
+    void describeState(A& archive) {
+        archive("left", left)("right", right)("top", top)("bottom", bottom);
     }
 };
 

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <type_traits>
 
+#include "traer/base/blank.hpp"
 #include "traer/base/vector.hpp"
 #include "traer/grid/layout.hpp"
 
@@ -88,6 +89,18 @@ public:
     template <class Shape>
     void unblock(const Shape& shape) {
         forEachIn(shape, [this](int column, int row) { setCell(column, row, CellKind::open); });
+    }
+
+    /// For `load` to fill.
+    explicit Domain(detail::Blank /*blank*/) : Domain(1, 1) {}
+    /// Tells an `Archive` its state.
+    template <class A>
+    void describeState(A& archive) {
+        Layout::describeState(archive);
+        archive("cellSize", cellSize)("corner", corner);
+        archive.require(
+            cellSize >= 1e-30 && cellSize <= 1e30 && detail::isFinite(corner.x + corner.y),
+            "a grid's place is in range");
     }
 };
 

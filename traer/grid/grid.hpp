@@ -92,6 +92,16 @@ public:
         return slope;
     }
 
+    /// For `load` to fill.
+    explicit Grid(detail::Blank /*blank*/) : Grid(1, 1) {}
+    /// Tells an `Archive` its state.
+    template <class A>
+    void describeState(A& archive) {
+        Domain::describeState(archive);
+        archive("values", values_);
+        archive.require(values_.size() == size(), "each cell has a value");
+    }
+
 private:
     /// Where a coordinate falls: between two cells, or between a cell and a fixed side.
     struct Between {

@@ -46,6 +46,17 @@ public:
     /// Whether two have the same cells, and the same kinds of side.
     friend bool sameCells(const Layout& a, const Layout& b);
 
+    /// Tells an `Archive` its state.
+    template <class A>
+    void describeState(A& archive) {
+        archive("columns", columns_)("rows", rows_)("sides", sides)("cells", cells_);
+        archive.require(columns_ > 0 && rows_ > 0 && 1.0 * columns_ * rows_ <= cellLimit,
+                        "a grid's size is in range");
+        bool areKnown = cells_.empty() || cells_.size() == size();
+        for (const CellKind kind : cells_) areKnown = areKnown && kind <= CellKind::held;
+        archive.require(areKnown, "each cell is of a known kind");
+    }
+
 private:
     int columns_, rows_;
     std::vector<CellKind> cells_;  // Empty while all are open.

@@ -55,6 +55,15 @@ public:
         });
     }
 
+    /// Its name in a file.
+    static constexpr const char* savedAs = "traer::Blade";
+    /// Tells an `Archive` its state.
+    template <class A>
+    void describeState(A& archive) {
+        archive("pointer", pointer_)("lastPointer", last_)("ray", ray_)("lastRay", lastRay_)("down",
+                                                                                             down_);
+    }
+
 private:
     /// The blade and the ends of a link, at one moment.
     struct Moment {

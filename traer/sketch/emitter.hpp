@@ -120,10 +120,33 @@ public:
                               {step.h, starts.data(), nullptr, starts.size() / 4, first});
     }
 
+    /// Its name in a file.
+    static constexpr const char* savedAs = "traer::Emitter";
+    /// For `load` to fill.
+    explicit Emitter(detail::Blank /*blank*/) : Emitter(Vec3(0), 0, 1) {}
+    /// Tells an `Archive` its state.
+    template <class A>
+    void describeState(A& archive) {
+        archive("position", position)("rate", rate)("lifetime", lifetime)("velocity", velocity)(
+            "velocitySpread", velocitySpread)("positionSpread", positionSpread);
+        archive("mass", mass)("radius", radius)("seed", seed);
+        archive("lives", brood_.lives)("particles", brood_.group);
+        archive("lastPosition", lastPosition_)("owed", owed_)("burst", burst_);
+        archive.require(!brood_.group.isAll(), "its group lists its particles");
+        archive.require(static_cast<double>(burst_) <= particleLimit,
+                        "a burst is within the limit");
+    }
+
 private:
     struct Life {
         Handle<detail::Owned> particle;
         double age, length;
+
+        template <class A>
+        void describeState(A& archive) {
+            archive("particle", particle)("age", age)("length", length);
+            archive.require(particle != nullptr, "each life has a particle");
+        }
     };
 
     /// Its living particles. A copy of an emitter starts with none.

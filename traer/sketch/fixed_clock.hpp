@@ -77,6 +77,15 @@ public:
         return BasicVec3<T>(glm::mix(vectorIn(before.position), now, fraction()));
     }
 
+    /// Tells an `Archive` its state.
+    template <class A>
+    void describeState(A& archive) {
+        archive("step", step_)("mostSteps", mostSteps_)("owed", owed_);
+        archive.require(step_ > 0 && detail::isFinite(step_) && mostSteps_ >= 1 &&
+                            mostSteps_ <= 1e6 && std::abs(owed_) <= 1,
+                        "the clock's step and remainder are in range");
+    }
+
 private:
     /// Saves the state, and lists the particles again only if they have changed.
     template <class T>

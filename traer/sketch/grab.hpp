@@ -105,6 +105,22 @@ public:
         return !held_ && !pressed_;
     }
 
+    /// Its name in a file.
+    static constexpr const char* savedAs = "traer::Grab";
+    /// For `load` to fill.
+    explicit Grab(detail::Blank /*blank*/) : Grab(1) {}
+    /// Tells an `Archive` its state.
+    template <class A>
+    void describeState(A& archive) {
+        OnGroup::describeState(archive);
+        archive("reach", reach)("maximumForce", maximumForce)("takesFixed", takesFixed)("lag", lag);
+        archive("pointer", pointer_)("ray", ray_)("down", down_)("pressed", pressed_)("newFrame",
+                                                                                      newFrame_);
+        archive("held", held_)("wasFixed", wasFixed_)("isOnRod", isOnRod_)("depth", depth_);
+        archive("from", from_)("to", to_)("length", length_)("elapsed", elapsed_);
+        archive("lastPlace", last_)("moves", moves_)("turn", turn_);
+    }
+
 private:
     void setButton(bool down) {
         if (down && !down_) pressed_ = true;
@@ -192,6 +208,11 @@ private:
     struct Move {
         Vec3 way{0};
         double time = 0;
+
+        template <class A>
+        void describeState(A& archive) {
+            archive("way", way)("time", time);
+        }
     };
 
     Vec3 pointer_{0}, last_{0}, from_{0}, to_{0};

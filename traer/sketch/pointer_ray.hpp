@@ -1,6 +1,7 @@
 // A pointer in 3D.
 #pragma once
 
+#include "traer/base/blank.hpp"
 #include "traer/base/vector.hpp"
 
 namespace traer {
@@ -25,6 +26,14 @@ struct PointerRay {
     }
     /// The point that far along it.
     [[nodiscard]] Vec3 at(double depth) const { return origin + direction * depth; }
+
+    /// For `load` to fill.
+    explicit PointerRay(detail::Blank /*blank*/) : PointerRay(Vec3(0), Vec3(0, 0, 1)) {}
+    /// Tells an `Archive` its state.
+    template <class A>
+    void describeState(A& archive) {
+        archive("origin", origin)("direction", direction);
+    }
 };
 
 }  // namespace traer

@@ -82,6 +82,16 @@ struct BasicShape {
             sum = glm::dot(sum, sum) > 0 ? glm::normalize(sum) : BasicVec3<T>(0, 0, 1);
         return sums;
     }
+
+    /// Tells an `Archive` its state.
+    template <class A>
+    void describeState(A& archive) {
+        archive("particles", particles)("springs", springs)("rods", rods)("columns", columns);
+        archive.require(detail::noneIsNull(particles) && detail::noneIsNull(springs) &&
+                            detail::noneIsNull(rods),
+                        "no handle is null");
+        detail::describeTriangles(archive, triangles, particles.size());
+    }
 };
 
 /// What a builder made in a `ParticleSystem`.

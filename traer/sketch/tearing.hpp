@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <type_traits>
 #include <utility>
 
 #include "traer/system/particle_system.hpp"
@@ -68,6 +69,17 @@ public:
     [[nodiscard]] bool isIdle(const detail::Progress& progress) const {
         check();
         return progress.springsAreWithin(0.9999 * (1 + strain));  // With room for rounding.
+    }
+
+    /// Its name in a file.
+    static constexpr const char* savedAs = "traer::Tear";
+    /// For `load` to fill.
+    explicit Tear(detail::Blank /*blank*/) : Tear(1) {}
+    /// Tells an `Archive` its state.
+    template <class A>
+    void describeState(A& archive) {
+        archive("strain", strain);
+        if constexpr (!std::is_same_v<Callback, detail::Ignore>) archive.leaveOut("its callback");
     }
 
 private:

@@ -21,6 +21,18 @@ template <class T>
 struct BasicBody : BasicShape<T> {
     /// For each outline, the indices of its particles in order.
     std::vector<std::vector<std::uint32_t>> outlines;
+
+    /// Tells an `Archive` its state.
+    template <class A>
+    void describeState(A& archive) {
+        BasicShape<T>::describeState(archive);
+        archive("outlines", outlines);
+        for (const auto& outline : outlines) {
+            for (const std::uint32_t index : outline)
+                archive.require(index < this->particles.size(),
+                                "an outline is of the body's particles");
+        }
+    }
 };
 
 /// A body in a `ParticleSystem`.

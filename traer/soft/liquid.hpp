@@ -64,6 +64,17 @@ public:
                            detail::Access::engine(solver.system()).contacts);
     }
 
+    /// Its name in a file.
+    static constexpr const char* savedAs = "traer::Liquid";
+    /// For `load` to fill.
+    explicit Liquid(detail::Blank /*blank*/) : Liquid(1) {}
+    /// Tells an `Archive` its state.
+    template <class A>
+    void describeState(A& archive) {
+        OnGroup::describeState(archive);
+        archive("spacing", spacing)("viscosity", viscosity)("surfaceTension", surfaceTension);
+    }
+
 private:
     friend struct detail::Access;
 

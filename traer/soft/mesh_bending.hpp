@@ -56,6 +56,21 @@ public:
         hinges_.joinUnchanged(solver);
     }
 
+    /// Its name in a file.
+    static constexpr const char* savedAs = "traer::MeshBending";
+    /// For `load` to fill.
+    explicit MeshBending(detail::Blank /*blank*/) : OnShape("MeshBending"), strength(0) {}
+    /// Tells an `Archive` its state.
+    template <class A>
+    void describeState(A& archive) {
+        OnShape::describeState(archive);
+        archive("strength", strength)("hinges", hinges_)("sides", sides_);
+        archive.require(hinges_.size() == sides_.size(), "each hinge has sides");
+        for (const auto& [left, right] : sides_)
+            archive.require(detail::larger(left, right) < rest().triangles.size(),
+                            "each side is a triangle");
+    }
+
 private:
     void check() const { detail::requireNotNegative("MeshBending", "strength", strength); }
 
@@ -98,6 +113,11 @@ private:
             x.setGradient(2, byLeft);
             x.setGradient(3, byRight);
             return T(weight) * turnSine / std::sqrt(detail::larger((1 + turnCosine) / 2, T(1e-4)));
+        }
+
+        template <class A>
+        void describeState(A& archive) {
+            archive("cosine", cosine)("sine", sine)("weight", weight);
         }
     };
 

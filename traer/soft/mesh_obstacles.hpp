@@ -4,6 +4,7 @@
 #include <cmath>
 #include <cstdint>
 #include <memory>
+#include <numeric>
 #include <optional>
 #include <string>
 #include <utility>
@@ -40,6 +41,24 @@ public:
 protected:
     ShellObstacle(const char* name, Surface feel, Group chosen)
         : OnGroup{std::move(chosen)}, surface(detail::checked(name, feel)), name_(name) {}
+
+    template <class A>
+    void describeShell(A& archive, bool isFlat) {
+        OnGroup::describeState(archive);
+        archive("position", position)("angle", angle)("thickness", thickness)("surface", surface);
+        archive("time", track_.time)("from", track_.from)("to", track_.to);
+        std::vector<detail::Xyz> corners;
+        if (!archive.isLoading()) corners = detail::cornersOf(*pieces_);
+        archive("corners", corners);
+        if (!archive.isLoading()) return;
+        const std::size_t each = isFlat ? 2 : 3;
+        archive.require(corners.size() % each == 0 &&
+                            corners.size() <= each * static_cast<std::size_t>(pieceLimit),
+                        "its corners make whole pieces");
+        std::vector<std::uint32_t> indices(corners.size());
+        std::iota(indices.begin(), indices.end(), 0U);
+        setPieces(corners, indices, isFlat);
+    }
 
     void setPieces(const std::vector<detail::Xyz>& vertices,
                    const std::vector<std::uint32_t>& indices, bool isFlat) {
@@ -106,6 +125,17 @@ public:
     void join(BasicSolver<T>& solver) const {
         joinTurnedAbout(solver, {0, 0, 1});
     }
+
+    /// Its name in a file.
+    static constexpr const char* savedAs = "traer::PolylineObstacle";
+    /// For `load` to fill.
+    explicit PolylineObstacle(detail::Blank /*blank*/)
+        : ShellObstacle("PolylineObstacle", {}, {}) {}
+    /// Tells an `Archive` its state.
+    template <class A>
+    void describeState(A& archive) {
+        describeShell(archive, true);
+    }
 };
 
 /// A surface of triangles. It need not be closed or welded, and its triangles may face either way.
@@ -141,6 +171,17 @@ public:
     template <class T>
     void join(BasicSolver<T>& solver) const {
         joinTurnedAbout(solver, axis);
+    }
+
+    /// Its name in a file.
+    static constexpr const char* savedAs = "traer::MeshObstacle";
+    /// For `load` to fill.
+    explicit MeshObstacle(detail::Blank /*blank*/) : ShellObstacle("MeshObstacle", {}, {}) {}
+    /// Tells an `Archive` its state.
+    template <class A>
+    void describeState(A& archive) {
+        describeShell(archive, false);
+        archive("axis", axis);
     }
 };
 

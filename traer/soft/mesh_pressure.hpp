@@ -45,7 +45,7 @@ public:
             restVolume_ += glm::dot(from(a), detail::crossProduct(from(b), from(c))) / 6;
         }
         detail::requirePositive("MeshPressure", "the mesh's volume", std::abs(restVolume_));
-        volume_.add(shape.particles, {&rest().triangles, restVolume_, {}});
+        enclose();
     }
 
     /// Whether a triangle has been torn.
@@ -64,6 +64,18 @@ public:
         volume_.compliance =
             strength ? detail::ratioOrInfinity(std::abs(restVolume_), *strength) : 0;
         volume_.joinUnchanged(solver);
+    }
+
+    /// Its name in a file.
+    static constexpr const char* savedAs = "traer::MeshPressure";
+    /// For `load` to fill.
+    explicit MeshPressure(detail::Blank /*blank*/) : OnShape("MeshPressure"), inflation(1) {}
+    /// Tells an `Archive` its state.
+    template <class A>
+    void describeState(A& archive) {
+        OnShape::describeState(archive);
+        archive("strength", strength)("inflation", inflation)("restVolume", restVolume_);
+        if (archive.isLoading()) enclose();
     }
 
 private:
@@ -93,6 +105,12 @@ private:
             return volume / 6 - wanted;
         }
     };
+
+    void enclose() {
+        volume_ = ConstraintBatch<Volume>();
+        detail::Access::addUntyped(volume_, rest().particles,
+                                   Volume{&rest().triangles, restVolume_, {}});
+    }
 
     ConstraintBatch<Volume> volume_;
     std::vector<Vec3> gradients_;

@@ -59,6 +59,13 @@ public:
                                    });
     }
 
+    /// Tells an `Archive` its state.
+    template <class A>
+    void describeState(A& archive) {
+        OnGroup::describeState(archive);
+        archive("radius", radius);
+    }
+
 private:
     using Point = detail::PointGrid::Point;
 
@@ -135,6 +142,19 @@ public:
                     direction * static_cast<T>(law_(std::as_const(b), std::as_const(a), distance));
             }
         });
+    }
+
+    /// For `load` to fill.
+    explicit PairForce(detail::Blank /*blank*/) : PairForce(1, detail::makeBlank<Law>()) {}
+    /// Tells an `Archive` its state.
+    template <class A>
+    void describeState(A& archive) {
+        Neighbours::describeState(archive);
+        if constexpr (detail::describesState<Law>) {
+            archive("law", law_);
+        } else {
+            archive.leaveOut("its law");
+        }
     }
 
 private:

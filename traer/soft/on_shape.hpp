@@ -76,10 +76,18 @@ public:
         static_cast<void>(ownParticle(name_, physics, rest_->particles[0]));
     }
 
+    /// Tells an `Archive` its state.
+    template <class A>
+    void describeState(A& archive) {
+        archive("shape", rest_);
+        archive.require(rest_ != nullptr, "it has a shape");
+    }
+
 protected:
     template <class Source>
     OnShape(const char* name, const Source& source)
         : name_(name), rest_(restShapeOf(name, source)) {}
+    explicit OnShape(const char* name) : name_(name) {}
 
     [[nodiscard]] const RestShape& rest() const { return *rest_; }
 

@@ -25,6 +25,12 @@ struct RestShape {
         [[nodiscard]] bool holds() const {
             return !link->isRemoved() && linkData<T>(Access::record(link)).on;
         }
+
+        template <class A>
+        void describeState(A& archive) {
+            archive("a", a)("b", b)("isRod", isRod);
+            describeLink(archive, "link", link);
+        }
     };
 
     std::vector<Handle<Owned>> particles;
@@ -37,6 +43,29 @@ struct RestShape {
         return triangle.isWhole() &&
                std::none_of(triangle.corners.begin(), triangle.corners.end(),
                             [this](std::uint32_t i) { return particles[i]->isRemoved(); });
+    }
+
+    template <class A>
+    void describeState(A& archive) {
+        archive("particles", particles)("places", places)("links", links);
+        describeTriangles(archive, triangles, particles.size());
+        std::vector<Handle<Owned>> sorted = particles;
+        std::sort(sorted.begin(), sorted.end());
+        archive.require(!sorted.empty() && noneIsNull(sorted) &&
+                            std::adjacent_find(sorted.begin(), sorted.end()) == sorted.end() &&
+                            places.size() == sorted.size(),
+                        "each place has a particle of its own");
+        for (const Xyz& place : places)
+            archive.require(isFinite(place.x) && isFinite(place.y) && isFinite(place.z),
+                            "each place is finite");
+        for (const Link& each : links)
+            archive.require(
+                each.link && each.a != each.b && each.a < places.size() && each.b < places.size(),
+                "each link joins two of the particles");
+        for (const Triangle& triangle : triangles) {
+            const auto [a, b, c] = triangle.corners;
+            archive.require(a != b && b != c && c != a, "each triangle has three corners");
+        }
     }
 };
 

@@ -70,6 +70,18 @@ public:
                                     detail::Access::engine(solver.system()).contacts);
     }
 
+    /// Its name in a file.
+    static constexpr const char* savedAs = "traer::ShapeCollisions";
+    /// Tells an `Archive` its state.
+    template <class A>
+    void describeState(A& archive) {
+        OnGroup::describeState(archive);
+        archive("surface", surface)("shapes", shapes_);
+        for (const detail::SharedShape& shape : shapes_)
+            archive.require(shape && !(shape->links.empty() && shape->triangles.empty()),
+                            "each shape has links or triangles");
+    }
+
 private:
     friend struct detail::Access;
     template <class T>

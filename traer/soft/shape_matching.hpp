@@ -34,6 +34,17 @@ public:
         if (tuning) sway = {detail::fullTurn * tuning->frequency, tuning->dampingRatio};
         detail::joinShapeMatching(detail::Access::solver(solver), rest(), sway);
     }
+
+    /// Its name in a file.
+    static constexpr const char* savedAs = "traer::ShapeMatching";
+    /// For `load` to fill.
+    explicit ShapeMatching(detail::Blank /*blank*/) : OnShape("ShapeMatching") {}
+    /// Tells an `Archive` its state.
+    template <class A>
+    void describeState(A& archive) {
+        OnShape::describeState(archive);
+        archive("tuning", tuning);
+    }
 };
 
 }  // namespace traer

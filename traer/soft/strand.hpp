@@ -67,10 +67,27 @@ public:
         });
     }
 
+    /// Its name in a file.
+    static constexpr const char* savedAs = "traer::Strand";
+    /// For `load` to fill.
+    explicit Strand(detail::Blank /*blank*/) : OnShape("Strand") {}
+    /// Tells an `Archive` its state.
+    template <class A>
+    void describeState(A& archive) {
+        OnShape::describeState(archive);
+        archive("tuning", tuning)("direction", direction)("left", left_)("way", way_);
+        if (archive.isLoading()) shape_ = detail::strandShapeOf(rest());
+    }
+
 private:
     struct Way {
         Vec3 from, to;
         double time, elapsed;
+
+        template <class A>
+        void describeState(A& archive) {
+            archive("from", from)("to", to)("time", time)("elapsed", elapsed);
+        }
     };
 
     template <class T>

@@ -31,6 +31,18 @@ public:
         detail::joinTethers(detail::Access::solver(solver), rest(), table_, slack);
     }
 
+    /// Its name in a file.
+    static constexpr const char* savedAs = "traer::Tethers";
+    /// For `load` to fill.
+    explicit Tethers(detail::Blank /*blank*/) : OnShape("Tethers"), slack(0) {}
+    /// Tells an `Archive` its state.
+    template <class A>
+    void describeState(A& archive) {
+        OnShape::describeState(archive);
+        archive("slack", slack);
+        if (archive.isLoading()) table_ = nullptr;
+    }
+
 private:
     void check() const { detail::requireNotNegative("Tethers", "slack", slack); }
 

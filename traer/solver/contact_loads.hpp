@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <vector>
 
+#include "traer/solver/colouring.hpp"
 #include "traer/store/handle.hpp"
 
 namespace traer::detail {
@@ -16,6 +17,11 @@ struct ContactLoads {
             b;  ///< Slots. A particle of a liquid keeps its pressure as a pair with itself.
         std::uint8_t colour;  ///< A heap that is solved in another order would shift.
         float load;           ///< An acceleration, so that it holds for a step of any length.
+
+        template <class A>
+        void describeState(A& archive) {
+            archive("a", a)("b", b)("colour", colour)("load", load);
+        }
     };
     std::vector<Pair> pairs;
     /// Who had each slot then.
@@ -30,6 +36,17 @@ struct ContactLoads {
     void clear() noexcept { pairs.clear(), particles.clear(), squash = 0, wasSplit = false; }
     /// Call when `pairs` is complete.
     void noteParticles(Records all);
+
+    template <class A>
+    void describeState(A& archive) {
+        archive("pairs", pairs)("particles", particles)("squash", squash)("wasSplit", wasSplit);
+        archive.require(noneIsNull(particles), "each contact is between particles");
+        for (const Pair& pair : pairs) {
+            archive.require(pair.a < particles.size() && pair.b < particles.size() &&
+                                pair.colour <= serialColour,
+                            "each contact is between particles");
+        }
+    }
 };
 
 /// This is the only state of a scene that is not in its records or its rules.

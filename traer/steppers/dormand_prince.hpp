@@ -32,6 +32,15 @@ public:
         return detail::ratioOrInfinity(1, 0);
     }
 
+    /// Its name in a file.
+    static constexpr const char* savedAs = "traer::DormandPrince";
+    /// Tells an `Archive` its state.
+    template <class A>
+    void describeState(A& archive) {
+        archive("positionTolerance", positionTolerance)("velocityTolerance", velocityTolerance)(
+            "tryLimit", tryLimit);
+    }
+
 private:
     friend struct detail::Access;
     [[nodiscard]] detail::Method method(double /*h*/) const {

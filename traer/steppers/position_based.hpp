@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 
 #include "traer/system/stepper.hpp"
 
@@ -28,6 +29,16 @@ public:
     /// Any step is stable.
     [[nodiscard]] static double stableStep(const Stiffness& /*stiffness*/) {
         return detail::ratioOrInfinity(1, 0);
+    }
+
+    /// Its name in a file.
+    static constexpr const char* savedAs = "traer::PositionBased";
+    /// Tells an `Archive` its state.
+    template <class A>
+    void describeState(A& archive) {
+        std::uint64_t links = balanceUpTo;  // A size may have fewer bits where it is loaded.
+        archive("substeps", substeps)("balanceUpTo", links);
+        balanceUpTo = static_cast<std::size_t>(detail::smaller<std::uint64_t>(links, SIZE_MAX));
     }
 
 private:

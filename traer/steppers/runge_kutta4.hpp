@@ -16,6 +16,9 @@ public:
         return detail::ratioOrInfinity(2.6, std::fmax(frequency, stiffness.damping));
     }
 
+    /// Its name in a file.
+    static constexpr const char* savedAs = "traer::RungeKutta4";
+
 private:
     friend struct detail::Access;
     [[nodiscard]] static constexpr detail::Method method(double /*h*/) {

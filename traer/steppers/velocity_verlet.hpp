@@ -25,6 +25,9 @@ public:
                                                        stiffness.sidewaysStrength));
     }
 
+    /// Its name in a file.
+    static constexpr const char* savedAs = "traer::VelocityVerlet";
+
 private:
     friend struct detail::Access;
     [[nodiscard]] static constexpr detail::Method method(double /*h*/) {

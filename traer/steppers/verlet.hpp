@@ -13,6 +13,9 @@ public:
         return detail::symplecticStep(stiffness);
     }
 
+    /// Its name in a file.
+    static constexpr const char* savedAs = "traer::Verlet";
+
 private:
     friend struct detail::Access;
     [[nodiscard]] static constexpr detail::Method method(double /*h*/) {

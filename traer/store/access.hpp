@@ -43,6 +43,10 @@ struct Access {
     [[nodiscard]] static void* given(const Rule& rule) noexcept {
         return rule.given_.get();
     }
+    template <class Rule>
+    [[nodiscard]] static const auto& owner(const Rule& rule) noexcept {
+        return rule.given_;
+    }
     /// Whether a `ForceHandleOf` reaches the rule's members.
     template <class Rule>
     [[nodiscard]] static bool isReachable(const Rule& rule) noexcept {
@@ -98,6 +102,29 @@ struct Access {
         return system.state();
     }
 
+    template <class System>
+    [[nodiscard]] static auto& stepper(System& system) noexcept {
+        return system.stepper_;
+    }
+    template <class System>
+    [[nodiscard]] static auto& substepLimit(System& system) noexcept {
+        return system.substepLimit_;
+    }
+    /// What a group's copies share.
+    template <class Group>
+    [[nodiscard]] static auto& shared(Group& group) noexcept {
+        return *group.shared_;
+    }
+    template <class Batch, class... Arguments>
+    static void addUntyped(Batch& batch, Arguments&&... arguments) {
+        batch.addUntyped(std::forward<Arguments>(arguments)...);
+    }
+
+    template <class Figure>
+    [[nodiscard]] static const auto& parts(const Figure& figure) noexcept {
+        return figure.parts_;
+    }
+
     template <class Owner>
     [[nodiscard]] static auto& threads(Owner& owner) noexcept {
         return owner.threads_;
@@ -112,13 +139,19 @@ struct Access {
     /// Makes an `Object` at the end of a registry.
     template <class Object, class Registry, class... Arguments>
     [[nodiscard]] static Handle<Object> make(Registry& registry, Arguments&&... arguments) {
+        registry.makeRoom();
+        Record* const record = makeAside<Object>(registry, std::forward<Arguments>(arguments)...);
+        registry.add(record);
+        return handle<Object>(record);
+    }
+    /// Makes one in a registry's memory, but not in its list. Nothing refers to it yet.
+    template <class Object, class Registry, class... Arguments>
+    [[nodiscard]] static Record* makeAside(Registry& registry, Arguments&&... arguments) {
         const auto destroy = [](Record* record) noexcept {
             static_cast<Object*>(record)->~Object();
         };
-        void* const memory = registry.allocate(sizeof(Object), destroy);
-        Record* const record = new (memory) Object(std::forward<Arguments>(arguments)...);
-        registry.add(record);
-        return handle<Object>(record);
+        return new (registry.allocate(sizeof(Object), destroy))
+            Object(std::forward<Arguments>(arguments)...);
     }
 };
 

@@ -38,6 +38,14 @@ void Graph::removeLinksOf(const Record* particle) {
     constraints.removeTouching(particle, particles.idLimit());
 }
 
+void Graph::exchange(std::array<std::shared_ptr<Slots>, 5>& lists) noexcept {
+    particles.exchange(lists[0]);
+    springs.exchange(lists[1]);
+    attractions.exchange(lists[2]);
+    constraints.exchange(lists[3]);
+    forces.exchange(lists[4]);
+}
+
 void Graph::clear() {
     particles.removeAll();
     springs.registry.removeAll();

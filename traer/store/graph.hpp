@@ -1,6 +1,7 @@
 // Which particles, links and forces a system has, apart from their numbers.
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <vector>
@@ -96,6 +97,8 @@ public:
     [[nodiscard]] bool isHeld() const { return holds_ != 0; }
     /// Removes the links that touch a particle.
     void removeLinksOf(const Record* particle);
+    /// As `Registry::exchange`, for each list in the order above.
+    void exchange(std::array<std::shared_ptr<Slots>, 5>& lists) noexcept;
     /// Removes all particles and links.
     void clear();
     /// Closes the holes in the lists that an evaluation of forces walks.

@@ -12,15 +12,10 @@ std::shared_ptr<Slots> copyOf(const Slots& slots) {
     return copy;
 }
 
-void hold(Slots& slots, Record* record) {
-    slots.records.push_back(record);
-    ++record->references;
-}
-
 void holdLiving(Slots& slots, const Registry& registry) {
     slots.records.reserve(registry.size());
     for (Record* const record : registry.records()) {
-        if (record->slot != Record::removed) hold(slots, record);
+        if (record->slot != Record::removed) slots.hold(record);
     }
 }
 
@@ -48,7 +43,7 @@ GraphCopy::GraphCopy(const Graph& graph, std::size_t particleSize, std::size_t l
     for (const Slots* links : {&springs_, &attractions_, &constraints_}) {
         for (const Record* const link : links->records) {
             for (Record* const end : {linkEnds(link).a, linkEnds(link).b}) {
-                if (end->slot == Record::removed) hold(anchors_, end);
+                if (end->slot == Record::removed) anchors_.hold(end);
             }
         }
     }
@@ -71,11 +66,7 @@ GraphCopy::~GraphCopy() {
 GraphCopy::Lists GraphCopy::restore(Graph& graph) const {
     Lists lists = {copyOf(particles_), copyOf(springs_), copyOf(attractions_), copyOf(constraints_),
                    copyOf(forces_)};
-    graph.particles.exchange(lists[0]);
-    graph.springs.exchange(lists[1]);
-    graph.attractions.exchange(lists[2]);
-    graph.constraints.exchange(lists[3]);
-    graph.forces.exchange(lists[4]);
+    graph.exchange(lists);
     const std::byte* next = numbers_.data();
     forEachPart([&](std::byte* part, std::size_t size) {
         std::memcpy(part, next, size);

@@ -104,6 +104,13 @@ template <class Object>
     return all;
 }
 
+template <class Object>
+[[nodiscard]] bool noneIsNull(const std::vector<Handle<Object>>& handles) {
+    bool all = true;
+    for (const Handle<Object>& handle : handles) all = all && handle;
+    return all;
+}
+
 }  // namespace detail
 
 /// A handle to a particle or link that you have a reference to.

@@ -60,15 +60,18 @@ void Registry::swap(Registry& other) noexcept {
     std::swap(holeCounts_, other.holeCounts_);
 }
 
-void* Registry::allocate(std::size_t recordSize, Pool::Destroy destroy) {
+void Registry::makeRoom() {
     if (size() >= sizeLimit) {
         throw std::length_error("traer: a system holds at most " + std::to_string(sizeLimit) +
                                 " objects of one kind");
     }
-    if (!pool_) pool_ = Pool::make(recordSize, destroy);
     if (!slots_) slots_ = std::make_shared<Slots>();
     std::vector<Record*>& records = slots_->records;
     if (records.size() == records.capacity()) records.reserve(2 * records.size() + 8);
+}
+
+void* Registry::allocate(std::size_t recordSize, Pool::Destroy destroy) {
+    if (!pool_) pool_ = Pool::make(recordSize, destroy);
     return pool_->allocate();
 }
 

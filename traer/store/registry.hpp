@@ -24,6 +24,11 @@ struct Slots {
     Slots(const Slots&) = delete;
     Slots& operator=(const Slots&) = delete;
     ~Slots();
+
+    void hold(Record* record) {
+        records.push_back(record);
+        ++record->references;
+    }
 };
 
 /// Finds the nth record that is not removed, in logarithmic time. A Fenwick tree of the holes.
@@ -47,7 +52,9 @@ public:
     Registry& operator=(Registry&& other) noexcept;
     ~Registry();
 
-    /// Memory for the next record. The caller constructs it there and passes it to `add`.
+    /// Makes sure that `add` will succeed.
+    void makeRoom();
+    /// Memory for a record, which the caller constructs.
     [[nodiscard]] void* allocate(std::size_t recordSize, Pool::Destroy destroy);
     void add(Record* record) noexcept;
 

@@ -1,4 +1,5 @@
-// How the state of anything is saved and put back: by its own members, or else by a copy.
+// How the state of anything is saved and put back: by its own members, by its description, or else
+// by a copy.
 #pragma once
 
 #include <any>
@@ -7,6 +8,7 @@
 #include <utility>
 
 #include "traer/base/traits.hpp"
+#include "traer/store/description.hpp"
 
 namespace traer::detail {
 
@@ -78,6 +80,16 @@ struct SaverOf {
         }
     }
 
+    static constexpr Saver byDescription() {
+        return {[](void* given) {
+                    return std::any(Memento(&target(*static_cast<Given*>(given)), &describeAs<X>));
+                },
+                [](void* given, const std::any& saved) {
+                    std::any_cast<const Memento&>(saved).restore(
+                        &target(*static_cast<Given*>(given)), &describeAs<X>);
+                }};
+    }
+
     /// `constCall` says whether it is a function that a call does not change.
     template <bool constCall>
     static constexpr Saver get() {
@@ -86,7 +98,11 @@ struct SaverOf {
         // Through a pointer to a base class, a copy would take only a part.
         constexpr bool whole = !std::is_polymorphic_v<X> || std::is_final_v<X>;
         constexpr bool copies = std::is_convertible_v<const X&, X> && (owned || (assigns && whole));
-        if constexpr (!savesItself<X> && (std::is_const_v<X> || (constCall && !assigns))) {
+        // A built-in rule's `describeState` is a template, and its copy is quicker.
+        if constexpr (!savesItself<X> && describesItself<X> && !std::is_const_v<X> &&
+                      (compiles<OwnPlainDescribe, X> || !copies)) {
+            return byDescription();
+        } else if constexpr (!savesItself<X> && (std::is_const_v<X> || (constCall && !assigns))) {
             return {[](void* /*given*/) { return std::any(); },
                     [](void* /*given*/, const std::any& /*saved*/) {}};
         } else if constexpr (savesItself<X> || copies) {

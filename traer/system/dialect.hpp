@@ -4,6 +4,10 @@
 #include <any>
 #include <functional>
 
+namespace traer {
+class Archive;
+}
+
 namespace traer::detail {
 
 /// It shares its life with the system. A step holds on to it, as a force may drop a sketch's last
@@ -12,6 +16,8 @@ struct Dialect {
     /// If set, they save and restore what the dialect keeps beside the system, with a snapshot.
     std::function<std::any()> save;
     std::function<void(const std::any& saved)> restore;
+    /// Likewise with a file.
+    std::function<void(Archive& archive)> describeState;
 };
 
 }  // namespace traer::detail

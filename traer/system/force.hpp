@@ -3,6 +3,7 @@
 
 #include <functional>
 #include <memory>
+#include <type_traits>
 #include <utility>
 
 #include "traer/store/handle.hpp"
@@ -36,7 +37,17 @@ public:
 private:
     template <class>
     friend class BasicParticleSystem;
+    friend struct detail::Access;
 
+    /// Null unless the force is an `F`.
+    explicit ForceHandleOf(const ForceHandle& handle) {
+        if (!handle) return;
+        const detail::Description found = detail::descriptionOfRule(detail::Access::record(handle));
+        if (found.type != detail::typeTag<std::remove_const_t<F>>() ||
+            (found.isConst && !std::is_const_v<F>))
+            return;
+        *this = {handle, *static_cast<F*>(found.object), detail::Access::owner(*handle)};
+    }
     ForceHandleOf(ForceHandle handle, F& force, std::shared_ptr<void> owner)
         : ForceHandle(std::move(handle)), force_(&force), owner_(std::move(owner)) {}
 

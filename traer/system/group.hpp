@@ -122,6 +122,12 @@ public:
             });
     }
 
+    /// Tells an `Archive` its state.
+    template <class A>
+    void describeState(A& archive) {
+        archive("members", shared_);
+    }
+
 private:
     friend struct detail::Access;
     using Member = Handle<detail::Owned>;
@@ -137,6 +143,17 @@ private:
         std::shared_ptr<Members> members = std::make_shared<Members>();
         int walks = 0;
         bool isSaved = false;  // Snapshots put its members back.
+
+        template <class A>
+        void describeState(A& archive) {
+            std::vector<Member> list = members->list;
+            archive("particles", list);
+            if (!archive.isLoading()) return;
+            archive.require(detail::noneIsNull(list), "each member is a particle");
+            Group fresh = none();
+            for (const Member& member : list) fresh.insert(member);
+            members = fresh.shared_->members;
+        }
     };
     /// Keeps each member at its index while it lives.
     class Walk {
@@ -164,8 +181,8 @@ private:
                                        [](const Member& member) { return member->isRemoved(); });
     }
 
-    template <class T>
-    void insert(const Handle<BasicParticle<T>>& particle) {
+    template <class Particle>
+    void insert(const Handle<Particle>& particle) {
         if (!particle) detail::refuse("Group", "a particle is a null handle");
         if (isAll())
             detail::refuse("Group",
@@ -216,6 +233,12 @@ struct OnGroup {
     template <class T>
     void validate(const BasicParticleSystem<T>& physics) const {
         group.validate(physics);
+    }
+
+    /// Tells an `Archive` its state.
+    template <class A>
+    void describeState(A& archive) {
+        archive("group", group);
     }
 };
 

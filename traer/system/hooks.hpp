@@ -39,6 +39,7 @@ struct Hooks {
     int (*leastSubsteps)(void* given, void* system, double h, bool isPositionBased);
     const Wrap* (*asWrap)(void* given);
     Saver saver;
+    Description (*description)(void* given);
 };
 
 }  // namespace detail
@@ -62,6 +63,9 @@ namespace detail {
 }
 [[nodiscard]] inline void* objectOf(Record* rule) {
     return Access::given(Access::object<Force>(rule));
+}
+[[nodiscard]] inline Description descriptionOfRule(Record* rule) {
+    return hooksOf(rule).description(objectOf(rule));
 }
 
 }  // namespace detail

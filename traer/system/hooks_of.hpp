@@ -149,6 +149,8 @@ struct HooksOf {
     }
     static const Wrap* asWrap(void* f) { return &object(f); }
 
+    static Description description(void* f) { return descriptionOf(object(f)); }
+
     static Hooks get() {
         Hooks hooks{};
         if constexpr (applies) hooks.apply = &apply;
@@ -165,6 +167,7 @@ struct HooksOf {
         if constexpr (std::is_base_of_v<NeedsSubsteps, F>) hooks.leastSubsteps = &leastSubsteps;
         if constexpr (std::is_convertible_v<F*, const Wrap*>) hooks.asWrap = &asWrap;
         hooks.saver = SaverOf<Given>::template get<constCall>();
+        hooks.description = &description;
         return hooks;
     }
 };

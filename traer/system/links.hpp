@@ -17,6 +17,12 @@ struct Tuning {
     double frequency;
     /// 0 swings for ever, and 1 is the least damping that does not overshoot.
     double dampingRatio = 0;
+
+    /// Tells an `Archive` its state.
+    template <class A>
+    void describeState(A& archive) {
+        archive("frequency", frequency)("dampingRatio", dampingRatio);
+    }
 };
 
 namespace detail {

@@ -198,7 +198,7 @@ public:
     [[nodiscard]] T stepLength() const { return engine_.h; }
 
     /// Saves the whole state in memory. A force, rule or stepper takes part by its own `snapshot()`
-    /// and `restore(saved)`, or else by being copied. If one has neither, this throws.
+    /// and `restore(saved)`, its `describeState`, or else a copy. If one has none, this throws.
     [[nodiscard]] BasicSnapshot<T> snapshot() const;
     /// Goes back, or forward, to a snapshot of this system, from which a run is the same to the
     /// bit. Handles still work: what was removed since is back, and what was made since is removed.

@@ -46,6 +46,7 @@ public:
     [[nodiscard]] virtual std::optional<double> stableStep(const Stiffness& stiffness) = 0;
     [[nodiscard]] virtual Saver saver() const = 0;
     [[nodiscard]] virtual void* given() = 0;
+    [[nodiscard]] virtual Description description() = 0;
 };
 
 template <class T, class Given>
@@ -80,6 +81,7 @@ public:
             std::is_invocable_v<const Stepper&, BasicParticleSystem<T>&, T>>();
     }
     [[nodiscard]] void* given() override { return &given_; }
+    [[nodiscard]] Description description() override { return descriptionOf(target(given_)); }
 
 private:
     using Stepper = Target<Given>;

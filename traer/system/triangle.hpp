@@ -2,10 +2,12 @@
 #pragma once
 
 #include <array>
+#include <cstddef>
 #include <cstdint>
 #include <utility>
+#include <vector>
 
-#include "traer/store/handle.hpp"
+#include "traer/store/archive.hpp"
 
 namespace traer {
 
@@ -24,6 +26,17 @@ public:
         return holds(edges_[0]) && holds(edges_[1]) && holds(edges_[2]);
     }
 
+    /// For `load` to fill.
+    explicit Triangle(detail::Blank /*blank*/) : Triangle(0, 0, 0) {}
+    /// Tells an `Archive` its state.
+    template <class A>
+    void describeState(A& archive) {
+        archive("corners", corners);
+        detail::describeLink(archive, "ab", edges_[0]);
+        detail::describeLink(archive, "bc", edges_[1]);
+        detail::describeLink(archive, "ca", edges_[2]);
+    }
+
 private:
     friend struct detail::Access;
     Triangle(std::array<std::uint32_t, 3> indices, std::array<Handle<detail::Owned>, 3> edges)
@@ -32,4 +45,17 @@ private:
     std::array<Handle<detail::Owned>, 3> edges_;
 };
 
+namespace detail {
+
+/// Describes the triangles of so many particles.
+template <class A>
+void describeTriangles(A& archive, std::vector<Triangle>& triangles, std::size_t particles) {
+    archive("triangles", triangles);
+    for (const Triangle& triangle : triangles) {
+        for (const std::uint32_t corner : triangle.corners)
+            archive.require(corner < particles, "each corner is one of the particles");
+    }
+}
+
+}  // namespace detail
 }  // namespace traer

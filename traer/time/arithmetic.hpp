@@ -20,8 +20,6 @@ inline constexpr bool isPhase<Phase<Position, Velocity>> = true;
 
 template <class X>
 using ContainerCalls = decltype(std::declval<const X&>()[std::declval<const X&>().size()]);
-template <class X>
-using GlmCalls = decltype(std::declval<const X&>()[X::length()]);
 template <class State, class Rate, class Time>
 using StepSum =
     decltype(std::declval<State&>() =

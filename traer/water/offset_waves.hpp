@@ -28,6 +28,15 @@ public:
         return past_[now_ >= ticks ? now_ - ticks : now_ + past_.size() - ticks];
     }
     [[nodiscard]] const Oscillator& source() const { return source_; }
+    [[nodiscard]] bool reaches(double ticks) const {
+        return ticks < static_cast<double>(past_.size());
+    }
+
+    template <class A>
+    void describeState(A& archive) {
+        archive("source", source_)("past", past_)("now", now_);
+        archive.require(now_ < past_.size(), "the present is within the past");
+    }
 
 private:
     Oscillator source_;
@@ -62,6 +71,15 @@ public:
     /// The distance between crests, likewise.
     [[nodiscard]] double wavelength(double columnWidth = 1) const {
         return crestSpeed(columnWidth) * echo_.source().period();
+    }
+
+    /// For `load` to fill.
+    explicit OffsetRow(detail::Blank /*blank*/) : OffsetRow(Oscillator(detail::blank), 1) {}
+    /// Tells an `Archive` its state.
+    template <class A>
+    void describeState(A& archive) {
+        archive("columns", columns_)("offset", offset_)("echo", echo_);
+        archive.require(echo_.reaches(span(columns_, offset_)), "each column has a past");
     }
 
 private:
@@ -100,6 +118,16 @@ public:
                              static_cast<std::size_t>(delays_.columns()));
         detail::requireIndex("height", "row", row, static_cast<std::size_t>(delays_.rows()));
         return echo_.ago(delays_(column, row));
+    }
+
+    /// For `load` to fill.
+    explicit Ripple(detail::Blank /*blank*/) : Ripple(Oscillator(detail::blank), 1, 1, 0, 0) {}
+    /// Tells an `Archive` its state.
+    template <class A>
+    void describeState(A& archive) {
+        archive("delays", delays_)("echo", echo_);
+        for (const unsigned delay : delays_)
+            archive.require(echo_.reaches(delay), "each patch has a past");
     }
 
 private:

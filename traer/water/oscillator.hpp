@@ -41,6 +41,17 @@ struct RestSpring : OnGroup {
             physics, [this](auto& p) { p.force.y += static_cast<T>(force(p.position.y)); });
     }
 
+    /// Its name in a file.
+    static constexpr const char* savedAs = "traer::RestSpring";
+    /// For `load` to fill.
+    explicit RestSpring(detail::Blank /*blank*/) : RestSpring(0) {}
+    /// Tells an `Archive` its state.
+    template <class A>
+    void describeState(A& archive) {
+        OnGroup::describeState(archive);
+        archive("strength", strength)("rest", rest);
+    }
+
 private:
     void check() const {
         detail::requireFinite("RestSpring", "strength", strength);
@@ -67,6 +78,15 @@ struct Damper : OnGroup {
         check();
         group.parallelForEachFree(
             physics, [this](auto& p) { p.force.y += static_cast<T>(force(p.velocity.y)); });
+    }
+
+    /// Its name in a file.
+    static constexpr const char* savedAs = "traer::Damper";
+    /// Tells an `Archive` its state.
+    template <class A>
+    void describeState(A& archive) {
+        OnGroup::describeState(archive);
+        archive("damping", damping);
     }
 
 private:
@@ -131,6 +151,15 @@ struct Oscillator {
     [[nodiscard]] double period() const {
         requireStable();
         return detail::fullTurn / std::acos(1 - strength / (2 * mass));
+    }
+
+    /// For `load` to fill.
+    explicit Oscillator(detail::Blank /*blank*/) : Oscillator(RestSpring(1)) {}
+    /// Tells an `Archive` its state.
+    template <class A>
+    void describeState(A& archive) {
+        archive("strength", strength)("rest", rest)("damping", damping)("mass", mass)(
+            "position", position)("velocity", velocity);
     }
 
 private:

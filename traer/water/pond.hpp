@@ -13,11 +13,13 @@
 #include "traer/dynamics/stiffness.hpp"
 #include "traer/grid/grid.hpp"
 #include "traer/grid/threaded.hpp"
+#include "traer/system/step.hpp"
 #include "traer/water/pond_kernels.hpp"
 
 namespace traer {
 
-/// Any number of drips, which interfere. All its fields are free to write between steps.
+/// Any number of drips, which interfere. All its fields are free to write between steps. On its
+/// own, call `advance`. Added to a system, it advances with it.
 ///
 /// With δ = distance / waveSpeed and τ = age − δ, a drip of strength A adds nothing while τ < 0,
 /// and then A·sin(ω·τ) / ((1 + δ)·(1 + fade·τ)).
@@ -34,6 +36,12 @@ public:
         double strength;
         /// How long ago it fell.
         double age;
+
+        /// Tells an `Archive` its state.
+        template <class A>
+        void describeState(A& archive) {
+            archive("position", position)("strength", strength)("age", age);
+        }
     };
     /// Drips at random places and times.
     struct Rain {
@@ -45,6 +53,12 @@ public:
         double strength = 1;
         /// The state of its random numbers.
         std::uint64_t seed = 0;
+
+        /// Tells an `Archive` its state.
+        template <class A>
+        void describeState(A& archive) {
+            archive("rate", rate)("low", low)("high", high)("strength", strength)("seed", seed);
+        }
     };
     /// A moving source of drips. Faster than the waves, its wake has a half-angle of
     /// asin(waveSpeed / its speed).
@@ -55,6 +69,12 @@ public:
         Vec2 position{0}, velocity{0};
         /// The strength of each drip.
         double strength = 1;
+
+        /// Tells an `Archive` its state.
+        template <class A>
+        void describeState(A& archive) {
+            archive("rate", rate)("position", position)("velocity", velocity)("strength", strength);
+        }
     };
 
     /// How fast rings spread.
@@ -149,6 +169,28 @@ public:
                                     static_cast<float>(omega / detail::fullTurn),
                                     static_cast<float>(fade)};
         detail::fillPond(threads(), first, static_cast<std::size_t>(heights.rows()), scaled_);
+    }
+
+    /// Advances with a system.
+    template <class System, class T>
+    void afterStep(System& /*physics*/, const BasicStep<T>& step) {
+        advance(detail::larger<double>(step.h, 0));
+    }
+
+    /// Its name in a file.
+    static constexpr const char* savedAs = "traer::Pond";
+    /// For `load` to fill.
+    explicit Pond(detail::Blank /*blank*/) : Pond(1, 1, 0) {}
+    /// Tells an `Archive` its state.
+    template <class A>
+    void describeState(A& archive) {
+        archive("waveSpeed", waveSpeed)("omega", omega)("fade", fade)("spentBelow", spentBelow)(
+            "current", current);
+        archive("rain", rain)("boat", boat)("drips", drips_)("rainDue", rainDue_)("boatDue",
+                                                                                  boatDue_);
+        archive.require(
+            drips_.size() <= dripLimit && std::abs(rainDue_) <= 2 && std::abs(boatDue_) <= 2,
+            "its drips are within the limit");
     }
 
 private:

@@ -141,6 +141,22 @@ public:
         advance(h);
     }
 
+    /// Its name in a file.
+    static constexpr const char* savedAs = "traer::WaterRow";
+    /// For `load` to fill.
+    explicit WaterRow(detail::Blank /*blank*/) : WaterRow(0, 1, 0, 2, 1) {}
+    /// Tells an `Archive` its state.
+    template <class A>
+    void describeState(A& archive) {
+        OnGroup::describeState(archive);
+        archive("waveSpeed", waveSpeed)("level", level)("strength", strength)("damping", damping)(
+            "density", density)("drag", drag);
+        archive("left", left_)("spacing", spacing_)("heights", heights_)("speeds", speeds_);
+        archive.require(detail::isFinite(left_ + spacing_) && spacing_ > 0, "its banks are finite");
+        archive.require(heights_.size() >= 2 && speeds_.size() == heights_.size(),
+                        "each column has a height and a speed");
+    }
+
 private:
     void check() const {
         detail::requirePositive("WaterRow", "waveSpeed", waveSpeed);

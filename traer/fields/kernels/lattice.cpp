@@ -78,6 +78,27 @@ void Lattice::addLink(int column, int row, int cx, int cy) {
     if (link.from != link.to) links_.push_back(link);
 }
 
+template <class Visit>
+void Lattice::forEachPopulation(Visit visit) const {
+    for (int row = 0; row < layout_.rows(); ++row) {
+        for (int column = 0; column < layout_.columns(); ++column) {
+            for (int i = 0; i < 9 && layout_.cell(column, row) == CellKind::open; ++i)
+                visit(column, row, i % 3 - 1, i / 3 - 1);
+        }
+    }
+}
+
+std::vector<float> Lattice::populations() const {
+    std::vector<float> all;
+    forEachPopulation([&](auto... which) { all.push_back(population(which...)); });
+    return all;
+}
+
+void Lattice::setPopulations(const std::vector<float>& all) {
+    auto next = all.begin();
+    forEachPopulation([&](auto... which) { setPopulation(which..., *next++); });
+}
+
 void Lattice::push(int column, int row, float u, float v) {
     for (int cy = -1; cy <= 1; ++cy) {
         for (int cx = -1; cx <= 1; ++cx)

@@ -28,6 +28,9 @@ public:
     void setPopulation(int column, int row, int cx, int cy, float value) {
         numbers()[place(column, row, cx, cy)] = value;
     }
+    /// Those of each open cell in turn, row by row, from (−1, −1) to (1, 1).
+    [[nodiscard]] std::vector<float> populations() const;
+    void setPopulations(const std::vector<float>& all);
     /// Changes one cell's velocity.
     void push(int column, int row, float u, float v);
     /// Takes ticks, and writes the velocity after the last, times `unit`.
@@ -49,6 +52,8 @@ private:
         return (3 * cy + cx + 4) * plane_ + (row + 1) * stride_ + column + 16;
     }
     [[nodiscard]] float* numbers() { return reinterpret_cast<float*>(now_.data()); }
+    template <class Visit>
+    void forEachPopulation(Visit visit) const;
     void addLink(int column, int row, int cx, int cy);
     void crossLinks();
 

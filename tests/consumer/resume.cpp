@@ -1,0 +1,38 @@
+// resume save|load FOLDER: saves a scene of every kind in each precision, or loads those. Either
+// way it then runs on, and prints determinism hashes for another process or platform to match.
+
+#include <iostream>
+
+#include "tests/support/every_kind.hpp"
+
+namespace {
+
+template <class T>
+void resume(bool saves, const std::string& path) {
+    traer::BasicParticleSystem<T> physics;
+    support::Keepsakes<T> kept;
+    const auto run = [&] {
+        for (int i = 0; i < 30; ++i) physics.advance(T(1) / 120);
+    };
+    if (saves) {
+        buildEveryKind(physics, kept), run();
+        save(physics, path, std::ref(kept));
+    } else {
+        load(physics, path, std::ref(kept));
+    }
+    std::cout << std::hex << support::hashOfNumbers(support::allNumbersOf(physics)) << ' ';
+    run();
+    std::cout << support::hashOfNumbers(support::allNumbersOf(physics)) << ' ';
+}
+
+}  // namespace
+
+int main(int count, char** words) try {
+    if (count != 3) return 2;
+    const bool saves = words[1] == std::string("save");
+    resume<double>(saves, words[2] + std::string("/version-1-double.traer"));
+    resume<float>(saves, words[2] + std::string("/version-1-float.traer"));
+} catch (const std::exception& error) {
+    std::cerr << error.what() << '\n';
+    return 1;
+}

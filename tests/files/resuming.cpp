@@ -1,0 +1,210 @@
+// A scene that has been saved and loaded goes on as the one that was never stopped.
+
+#include <sstream>
+
+#include <traer/physics.hpp>
+#include <traer/processing.hpp>
+
+#include "tests/support/every_kind.hpp"
+#include "tests/support/files.hpp"
+#include "tests/support/testing.hpp"
+
+using support::allNumbersOf;
+using support::bytesOf;
+using support::loadBytes;
+
+namespace {
+
+template <class T>
+void advanceFrames(traer::BasicParticleSystem<T>& physics, int frames) {
+    for (int i = 0; i < frames; ++i) physics.advance(T(1) / 120);
+}
+
+template <class T>
+void checkResuming(const std::function<void(traer::BasicParticleSystem<T>&)>& setStepper) {
+    traer::BasicParticleSystem<T> original, resumed;
+    support::Keepsakes<T> kept, found;
+    buildEveryKind(original, kept);
+    setStepper(original);
+    for (const int frames : {0, 1, 20}) {
+        CAPTURE(frames);
+        advanceFrames(original, frames);
+        traer::SaveResult saved;
+        const std::string file = bytesOf(original, std::ref(kept), &saved);
+        CHECK(saved.unsaved.empty());
+        resumed = {};
+        found = {};
+        const traer::LoadResult loaded = loadBytes(resumed, file, std::ref(found));
+        CHECK((loaded.missing.empty() && loaded.removed.empty()));
+        CHECK((bytesOf(resumed, std::ref(found)) == file));
+        advanceFrames(original, 8), advanceFrames(resumed, 8);
+        CHECK(allNumbersOf(resumed) == allNumbersOf(original));
+        CHECK((bytesOf(resumed, std::ref(found)) == bytesOf(original, std::ref(kept))));
+    }
+}
+
+template <class T>
+void checkVersion1(const char* name, std::uint64_t hashAtSave) {
+    const std::string file = support::readWhole(std::string(TRAER_RECORDINGS "/files/") + name);
+    traer::BasicParticleSystem<T> physics;
+    support::Keepsakes<T> found;
+    CHECK(loadBytes(physics, file, std::ref(found)).missing.empty());
+    CHECK(support::hashOfNumbers(allNumbersOf(physics)) == hashAtSave);
+    CHECK(physics.forces().size() == 42);
+    CHECK(physics.time() == support::about(0.25, 1e-6));
+    CHECK(found.title == "Gr\xC3\xBCn\n");
+    CHECK(found.frame == -1'099'511'627'776);
+    CHECK(found.anchor->position == traer::BasicVec3<T>(-210, -30, 0));
+    CHECK(found.cloth.at(0, 0)->position == traer::BasicVec3<T>(400, 0, -20));
+    CHECK(found.air->dyes[0].buoyancy == 30);
+    // While this release writes version 1, this shows that nothing in the file was passed over.
+    CHECK((bytesOf(physics, std::ref(found)) == file));
+    advanceFrames(physics, 5);
+    for (auto& p : physics.particles()) CHECK(support::isFinite(p->position));
+}
+
+}  // namespace
+
+TEST_CASE_TEMPLATE("a scene of every built-in kind resumes from a file to the bit", Stepper,
+                   EVERY_STEPPER) {
+    checkResuming<double>([](auto& physics) { physics.setStepper(Stepper{}); });
+    checkResuming<float>([](auto& physics) { physics.setStepper(Stepper{}); });
+}
+
+TEST_CASE("the files of version 1 open, whole") {
+    // Determinism hashes of the scenes' numbers, taken in the run that saved them.
+    checkVersion1<double>("version-1-double.traer", 0xD0);
+    checkVersion1<float>("version-1-float.traer", 0xF0);
+}
+
+TEST_CASE("that scene has every kind that load can make") {
+    traer::ParticleSystem physics;
+    support::Keepsakes<double> kept;
+    buildEveryKind(physics, kept);
+    const std::string file = bytesOf(physics);
+    for (const traer::detail::Kind& kind : traer::detail::makersFor(physics).kinds) {
+        CAPTURE(kind.description.name());
+        CHECK((kind.makeStepper != nullptr || support::contains(file, kind.description.name())));
+    }
+}
+
+TEST_CASE("loading into the system that built the scene keeps its rules, and finds its handles") {
+    traer::ParticleSystem original, rebuilt;
+    support::Keepsakes<double> kept, found;
+    buildEveryKind(original, kept), buildEveryKind(rebuilt, found);
+    advanceFrames(original, 25), advanceFrames(rebuilt, 3);
+    const auto air = found.air;
+    const auto oldCorner = found.cloth.at(4, 3);
+    const auto before = rebuilt.snapshot();
+    const auto numbersBefore = allNumbersOf(rebuilt);
+
+    CHECK(loadBytes(rebuilt, bytesOf(original, std::ref(kept)), std::ref(found)).removed.empty());
+    CHECK(found.air == air);
+    CHECK(oldCorner->isRemoved());
+    CHECK(found.anchor->isRemoved());
+    CHECK(found.cloth.springs.back()->isRemoved());
+    CHECK(found.cloth.triangleIndices() == kept.cloth.triangleIndices());
+    found.cloth.at(4, 3)->velocity.y = kept.cloth.at(4, 3)->velocity.y = -90;
+    advanceFrames(original, 10), advanceFrames(rebuilt, 10);
+    CHECK(allNumbersOf(rebuilt) == allNumbersOf(original));
+    CHECK(found.drops.memberCount() ==
+          traer::findForces<traer::Emitter>(rebuilt)[1]->particles().memberCount());
+
+    rebuilt.restore(before);
+    CHECK(allNumbersOf(rebuilt) == numbersBefore);
+}
+
+TEST_CASE("random edits, holes and anchors survive a file, in more rows than a block has") {
+    for (unsigned seed = 0; seed < 12; ++seed) {
+        CAPTURE(seed);
+        support::Random random(seed);
+        traer::ParticleSystemF original(random.vector<float>(1), 0.01F), resumed;
+        if (seed % 2 == 0) original.setStepper(traer::PositionBased{2});
+        std::vector<traer::ParticleHandleF> all = {original.makeParticle()};
+        const auto any = [&] { return all[random.below(all.size())]; };
+        for (unsigned i = 0; i < (seed < 2 ? 9000 : 20 * seed); ++i) {
+            const std::size_t choice = random.below(24);
+            if (choice < 8) all.push_back(original.makeParticle(1, random.vector<float>(50)));
+            if (choice >= 8 && choice < 18) original.makeSpring(any(), any(), 0.01F, 0.01F);
+            if (choice == 18) original.makeAttraction(any(), any(), 3, 2)->on = i % 2 == 0;
+            if (choice == 19) original.makeRope(any(), any(), 90);
+            if (choice == 20) original.remove(any());
+            if (choice == 21) any()->fixed = true;
+            if (choice == 22 && i % 16 == 0) original.tick();
+        }
+        loadBytes(resumed, bytesOf(original));
+        for (int i = 0; i < 3; ++i) original.tick(), resumed.tick();
+        CHECK(support::numbersOf(resumed) == support::numbersOf(original));
+    }
+}
+
+TEST_CASE("scenes follow each other on a stream") {
+    traer::ParticleSystem physics(2, 0), empty;
+    physics.makeParticle();
+    std::stringstream stream;
+    save(physics, stream), save(empty, stream), stream << "more";
+    load(empty, stream);
+    CHECK(empty.particles().size() == 1);
+    load(physics, stream);
+    CHECK((physics.particles().empty() && physics.gravity.y == 0));
+    std::string rest;
+    stream >> rest;
+    CHECK(rest == "more");
+}
+
+TEST_CASE("the Processing dialect resumes through native()") {
+    using System = traer::processing::ParticleSystem;
+    for (const int integrator : {System::RUNGE_KUTTA, System::MODIFIED_EULER}) {
+        System original(0.3, 0.02), resumed;
+        original.setIntegrator(integrator);
+        const auto a = original.makeParticle(1, 0, 0, 0), b = original.makeParticle(2, 9, 1, 0),
+                   c = original.makeParticle(1, 4, 8, 0);
+        original.makeSpring(a, b, 0.2, 0.1, 5), original.makeAttraction(b, c, 20, 3);
+        original.removeParticle(a);
+        for (int i = 0; i < 9; ++i) original.tick();
+        loadBytes(resumed.native(), bytesOf(original.native()));
+        for (int i = 0; i < 9; ++i) original.tick(0.7), resumed.tick(0.7);
+        CHECK(support::numbersOf(resumed.native()) == support::numbersOf(original.native()));
+        CHECK(resumed.getParticle(0).age() == b.age());
+        CHECK(resumed.getAttraction(0).getMinimumDistance() == 3);
+
+        const auto error = support::fileErrorOf(
+            [&] { loadBytes(resumed.native(), bytesOf(traer::ParticleSystemF())); });
+        CHECK((error && support::contains(error->what(), "native rules")));
+    }
+}
+
+TEST_CASE("the ports' dialect resumes through native(), with its containers and its integrator") {
+    using System = traer::physics::ParticleSystem;
+    System original(0.3F, 0.02F), resumed;
+    original.setIntegrator(System::MODIFIED_EULER);
+    auto *const a = original.makeParticle(1, 0, 0, 0), *const b = original.makeParticle(2, 9, 1, 0);
+    original.makeSpring(a, b, 0.2F, 0.1F, 5), original.makeAttraction(a, b, 20, 3);
+    resumed.makeParticle(5, 5, 5, 5);
+    for (int i = 0; i < 9; ++i) original.tick();
+    loadBytes(resumed.native(), bytesOf(original.native()));
+    REQUIRE(resumed.particles.size() == 2);
+    CHECK(resumed.springs.at(0)->getTheOtherEnd() == resumed.particles[1]);
+    for (int i = 0; i < 9; ++i) original.tick(), resumed.tick();
+    CHECK(support::numbersOf(resumed.native()) == support::numbersOf(original.native()));
+}
+
+TEST_CASE("waves, heat and ponds advance with a system as they do alone") {
+    traer::Domain box(12, 9);
+    traer::Wave wave(box, 3);
+    traer::Heat heat(box, 2);
+    traer::Pond pond(40, 9, 0.5);
+    wave.height(4, 4) = heat.temperature(4, 4) = 1;
+    pond.rain = {30, {0, 0}, {50, 50}};
+    traer::ParticleSystem physics;
+    const auto waves = physics.add(wave);
+    const auto warmth = physics.add(heat);
+    const auto rings = physics.add(pond);
+    for (int i = 0; i < 9; ++i)
+        physics.advance(0.1), wave.advance(0.1), heat.advance(0.1), pond.advance(0.1);
+    CHECK(waves->height(6, 5) == wave.height(6, 5));
+    CHECK(warmth->temperature(6, 5) == heat.temperature(6, 5));
+    CHECK(rings->heightAt({20, 20}) == pond.heightAt({20, 20}));
+    physics.advance(5);  // Far over the wave's stable step.
+    CHECK(std::abs(waves->height(4, 4)) < 1);
+}

@@ -1,0 +1,11 @@
+// Saving a scene and resuming it, and exporting it as OBJ or SVG.
+#pragma once
+
+#include "traer/base/unfused_begin.hpp"
+//
+#include "traer/files/figure.hpp"
+#include "traer/files/save_load.hpp"
+#include "traer/soft.hpp"
+#include "traer/water.hpp"
+//
+#include "traer/base/unfused_end.hpp"

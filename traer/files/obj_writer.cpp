@@ -1,0 +1,103 @@
+// Wavefront OBJ.
+
+// clang-format off
+#include "traer/base/exact.hpp"
+// clang-format on
+
+#include <algorithm>
+
+#include "traer/base/checks.hpp"
+#include "traer/files/drawing.hpp"
+#include "traer/files/text_out.hpp"
+
+namespace traer::detail {
+namespace {
+
+/// The format has no escapes, so what would end a line or join it to the next becomes a space or a
+/// slash.
+std::string oneLine(std::string text) {
+    std::replace_if(
+        text.begin(), text.end(),
+        [](char letter) { return static_cast<unsigned char>(letter) < ' '; }, ' ');
+    text.erase(text.find_last_not_of(' ') + 1);
+    if (!text.empty() && text.back() == '\\') text.back() = '/';
+    return text;
+}
+
+/// Each triangle counts by its area. It is (0, 0, 1) where there is none.
+std::vector<Xyz> normalsOf(const FigurePart& part) {
+    std::vector<Xyz> sums(part.vertices.size());
+    for (std::size_t i = 0; i < part.triangles.size(); i += 3) {
+        const std::uint32_t* const corners = &part.triangles[i];
+        const Xyz origin = part.vertices[corners[0]];
+        const Xyz normal =
+            cross(part.vertices[corners[1]] - origin, part.vertices[corners[2]] - origin);
+        for (int k = 0; k < 3; ++k) sums[corners[k]] += normal;
+    }
+    for (Xyz& sum : sums)
+        sum = dot(sum, sum) > 0 && isFinite(dot(sum, sum)) ? unit(sum) : Xyz{0, 0, 1};
+    return sums;
+}
+
+class ObjText {
+public:
+    ObjText(std::ostream& out, double scale, bool isUpright)
+        : out_(out), scale_(scale), turn_(isUpright ? -1 : 1) {}
+
+    void add(const FigurePart& part, std::size_t index) {
+        const std::string name = oneLine(part.name);
+        out_ << "o " << (name.empty() ? "part" + std::to_string(index + 1) : name) << '\n';
+        out_.precision(part.isFloat ? 9 : 17);
+        for (const Xyz& vertex : part.vertices) put("v", vertex * scale_);
+        part.isSurface ? addSurface(part) : addLines(part);
+        vertices_ += part.vertices.size();
+    }
+
+private:
+    void put(const char* word, const Xyz& v) {
+        for (const double number : {v.x, v.y, v.z})
+            requireFinite("exportObj", "a position times the scale", number);
+        out_ << word << ' ' << v.x + 0 << ' ' << turn_ * v.y + 0 << ' ' << turn_ * v.z + 0
+             << '\n';  // No -0.
+    }
+    void addSurface(const FigurePart& part) {
+        out_.precision(9);
+        for (const Xyz& each : part.textureCoordinates)
+            out_ << "vt " << each.x << ' ' << 1 - each.y << '\n';
+        for (const Xyz& normal : normalsOf(part)) put("vn", normal);
+        out_ << "s 1\n";
+        for (std::size_t i = 0; i < part.triangles.size(); ++i) {
+            const std::size_t own = part.triangles[i] + std::size_t{1};
+            out_ << (i % 3 == 0 ? "f " : " ") << vertices_ + own << '/' << normals_ + own << '/'
+                 << normals_ + own << (i % 3 == 2 ? "\n" : "");
+        }
+        normals_ += part.vertices.size();
+    }
+    void addLines(const FigurePart& part) {
+        for (const auto& path : joinIntoPaths(part.links, part.vertices.size())) {
+            out_ << 'l';
+            for (const std::uint32_t vertex : path) out_ << ' ' << vertices_ + vertex + 1;
+            out_ << '\n';
+        }
+        for (const FigurePart::Dot& dot : part.dots)
+            out_ << "p " << vertices_ + dot.vertex + 1 << '\n';
+    }
+
+    std::ostream& out_;
+    double scale_, turn_;
+    std::size_t vertices_ = 0, normals_ = 0;
+};
+
+}  // namespace
+
+void writeObj(const std::string& title, const std::vector<FigurePart>& parts, double scale,
+              bool isUpright, const Place<std::ostream>& place) {
+    requirePositive("exportObj", "scale", scale);
+    writeText("exportObj", place, [&](std::ostream& out) {
+        if (!title.empty()) out << "# " << oneLine(title) << '\n';
+        ObjText text(out, scale, isUpright);
+        for (std::size_t i = 0; i < parts.size(); ++i) text.add(parts[i], i);
+    });
+}
+
+}  // namespace traer::detail

@@ -1,0 +1,25 @@
+// What `save` and `load` report.
+#pragma once
+
+#include <string>
+#include <vector>
+
+namespace traer {
+
+/// What `save` returns.
+struct SaveResult {
+    /// A line for each force, rule or stepper that the file lacks some or all of, such as
+    /// "force 3 (lambda): all of it". The number is its index in `forces()`.
+    std::vector<std::string> unsaved;
+};
+
+/// What `load` returns. If both lists are empty, the system is the one that was saved.
+struct LoadResult {
+    /// What the saved scene had that could not be saved, and that the system had nothing to stand
+    /// for. Also the names that your own `describeState` asked for and the file lacks.
+    std::vector<std::string> missing;
+    /// The system's forces and rules that were removed, as the saved scene had none like them.
+    std::vector<std::string> removed;
+};
+
+}  // namespace traer

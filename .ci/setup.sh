@@ -117,7 +117,7 @@ build() {
 build_sanitized() {
     local one=-DHWY_COMPILE_ONLY_STATIC
     [ "$(uname -m)" != x86_64 ] || one+=" -march=haswell -maes -mpclmul"
-    build sanitized -DCMAKE_CXX_COMPILER=clang++ -DTRAER_STRICT=ON -DTRAER_BUILD_DEMOS=OFF -DTRAER_TOGETHER=ON \
+    build sanitized -DCMAKE_CXX_COMPILER=clang++ -DTRAER_STRICT=ON -DTRAER_BUILD_DEMOS=OFF -DTRAER_TOGETHER=ON -DTRAER_FUZZ=ON \
         -DCMAKE_CXX_FLAGS_RELEASE="-O1 -gline-tables-only" \
         -DCMAKE_CXX_FLAGS="-fsanitize=address,undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS $one"
 }

@@ -7,14 +7,15 @@ endif()
 
 # The tests are compiled once and linked twice: with the library as built, and without Highway.
 file(GLOB cases CONFIGURE_DEPENDS */*.cpp)
-list(FILTER cases EXCLUDE REGEX "/(bench|consumer|fuzz|gpu|refused)/[^/]*$|/support/targets.cpp$")
+list(FILTER cases EXCLUDE REGEX "/(bench|consumer|fuzz|gpu|refused)/[^/]*$|/support/(files|targets).cpp$")
 add_library(traer_cases OBJECT ${cases} ../demos/scenes/ink.cpp)
 target_compile_definitions(traer_cases PRIVATE
   TRAER_RECORDINGS="${CMAKE_CURRENT_SOURCE_DIR}/recordings")
 target_link_libraries(traer_cases PUBLIC traer_headers doctest::doctest)
 traer_build_together(traer_cases)
-set_source_files_properties(support/main.cpp support/allocations.cpp support/files.cpp
-                            PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+set_source_files_properties(support/main.cpp support/allocations.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+add_library(traer_test_files OBJECT support/files.cpp)
+target_link_libraries(traer_test_files PUBLIC traer_headers)
 
 # Other programs read the exports.
 find_package(tinyobjloader CONFIG QUIET)
@@ -29,7 +30,7 @@ endif()
 
 function(traer_add_tests name library highway)
   add_executable(${name} support/targets.cpp)
-  target_link_libraries(${name} PRIVATE traer_cases traer_scenes ${library} ${highway})
+  target_link_libraries(${name} PRIVATE traer_cases traer_test_files traer_scenes ${library} ${highway})
   if(highway)
     target_compile_definitions(${name} PRIVATE TRAER_HIGHWAY)
   endif()
@@ -46,6 +47,23 @@ endif()
 
 if(TARGET traer::gpu)
   add_subdirectory(gpu)
+endif()
+
+# Another process resumes what one saved. The consumer tests do the same across platforms.
+add_executable(resume consumer/resume.cpp)
+target_link_libraries(resume PRIVATE traer_test_files traer::fields)
+if(NOT MSVC)
+  target_compile_options(resume PRIVATE -O0)
+endif()
+
+# Only what reads a file reports its coverage, so that the sanitized build can serve.
+if(TRAER_FUZZ)
+  file(GLOB readers ../traer/files/*.cpp ../traer/store/archive.cpp ../traer/store/columns.cpp)
+  set_source_files_properties(${readers} TARGET_DIRECTORY traer PROPERTIES COMPILE_OPTIONS -fsanitize=fuzzer-no-link)
+  target_compile_options(traer_test_files PRIVATE -fsanitize=fuzzer-no-link)
+  add_executable(fuzz_reader fuzz/reader.cpp)
+  target_link_libraries(fuzz_reader PRIVATE traer_test_files traer::fields)
+  target_link_options(fuzz_reader PRIVATE -fsanitize=fuzzer)
 endif()
 
 # The tests of threads alone, so that a ThreadSanitizer build is quick.
@@ -86,7 +104,7 @@ if(TRAER_INSTALL AND UNIX)
   # The slowest come first, so that no core is idle at the end.
   foreach(way IN ITEMS add_subdirectory windows copied_gcc copied_clang openframeworks cinder
                        fetch_content flags_gcc flags_clang headers contraction ported other_glm gpu
-                       find_package pkg_config cpack starter fields multi_config)
+                       find_package pkg_config cpack resume starter fields multi_config)
     add_test(NAME consumer_${way} COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/consumer/try.sh" ${way}
                                           "${PROJECT_BINARY_DIR}")
     set_tests_properties(consumer_${way} PROPERTIES SKIP_RETURN_CODE 77)

@@ -33,6 +33,12 @@ if(WITH_TOOLKIT)
   target_include_directories(toolkit PRIVATE .)
   target_compile_options(toolkit PRIVATE -O1)  # Or MinGW calls a square root that rounds twice.
   target_link_libraries(toolkit PRIVATE traer::traer)
+
+  add_executable(resume resume.cpp tests/support/files.cpp)
+  set_target_properties(resume PROPERTIES UNITY_BUILD ON)
+  target_include_directories(resume PRIVATE .)
+  target_compile_options(resume PRIVATE -O1)
+  target_link_libraries(resume PRIVATE traer::fields)
 endif()
 
 if(GPU_SKETCH)

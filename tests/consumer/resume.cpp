@@ -4,6 +4,7 @@
 #include <iostream>
 
 #include "tests/support/every_kind.hpp"
+#include "tests/support/files.hpp"
 
 namespace {
 
@@ -18,7 +19,7 @@ void resume(bool saves, const std::string& path) {
         buildEveryKind(physics, kept), run();
         save(physics, path, std::ref(kept));
     } else {
-        load(physics, path, std::ref(kept));
+        support::loadPath(physics, path, std::ref(kept));
     }
     std::cout << std::hex << support::hashOfNumbers(support::allNumbersOf(physics)) << ' ';
     run();

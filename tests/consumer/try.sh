@@ -11,7 +11,7 @@ cd "$work"
 
 mkdir -p tests/support
 cp -r "$root"/tests/consumer/{CMakeLists.txt,*.cpp,host_macros.h,hosts} .
-cp "$root"/tests/support/{*recording,state}.hpp tests/support
+cp "$root"/tests/support/{{*recording,state,every_kind,files}.hpp,files.cpp} tests/support
 
 require() { "$@" >/dev/null 2>&1 || exit 77; }
 replay() { "$1" "$root"/tests/recordings/*/*.txt; }
@@ -82,6 +82,10 @@ find_package)
     with_cmake -DCMAKE_PREFIX_PATH="$work/prefix" -DHOST_GLM="$(host_glm)"
     ;;
 pkg_config) with_pkg_config c++ ;;
+resume)
+    saved=$("$build/tests/resume" save .)
+    [[ $("$build/tests/resume" load .) == "$saved" ]]
+    ;;
 cpack)
     cpack --config "$build/CPackConfig.cmake" -G TGZ -B package -D CPACK_INSTALL_CMAKE_PROJECTS="$build;traer;ALL;/"
     mkdir unpacked && tar -xzf package/*.tar.gz -C unpacked --strip-components=1
@@ -137,6 +141,11 @@ windows)
     export WINEPREFIX=$work/wine WINEDEBUG=-all WINEDLLOVERRIDES='mscoree,mshtml='
     wine build/sketch.exe "$root"/tests/recordings/*/*.txt
     theirs=$(wine build/toolkit.exe)
+    # Each resumes what the other saved.
+    saved=$("$build/tests/resume" save .)
+    [[ $(wine build/resume.exe load .) == "$saved" ]]
+    saved=$(wine build/resume.exe save .)
+    [[ $("$build/tests/resume" load .) == "$saved" ]]
     wineserver -w || true
     ours=$(with_library c++ -ffp-contract=off toolkit.cpp)
     [[ $theirs == "$ours" ]]

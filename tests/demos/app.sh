@@ -50,6 +50,9 @@ in_window() {
     xdotool key period r
     shoot 6
     cmp -s chains-1.png chains-6.png || fail "reset did not go back to the start"
+    xdotool key e
+    await grep -q "chains-1.obj and .svg" log.txt
+    rsvg-convert chains-1.svg >/dev/null || fail "E wrote no drawing"
     xdotool key s
     await titled SemiImplicitEuler
     xdotool key Escape
@@ -102,6 +105,12 @@ cmp -s a.png b.png || fail "--frames is not repeatable"
 cmp -s film/frame-0000003.png last.png || fail "--record did not end on the last frame"
 grep -q '#] 3/3' progress.txt || fail "--record showed no progress"
 ! "$run" --record film 2>/dev/null || fail "--record wrote over frames"
+
+"$run" flag --frames 3 --export frames >/dev/null 2>progress.txt
+grep -q '#] 3/3' progress.txt || fail "--export showed no progress"
+! cmp -s frames/frame-000000{2,3}.svg || fail "--export wrote one frame twice"
+"$run" --model frames/frame-0000003.obj --frames 1 --screenshot flag.png >/dev/null 2>&1 || fail "an exported mesh is no model"
+! "$run" --export frames 2>/dev/null || fail "--export wrote over frames"
 
 # A pyramid, and the same as other programs save it.
 printf 'v -1 0 -1\nv 1 0 -1\nv 1 0 1\nv -1 0 1\nv 0 2 0\n' >points.obj

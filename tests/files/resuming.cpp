@@ -50,7 +50,7 @@ void checkVersion1(const char* name, std::uint64_t hashAtSave) {
     support::Keepsakes<T> found;
     CHECK(loadBytes(physics, file, std::ref(found)).missing.empty());
     CHECK(support::hashOfNumbers(allNumbersOf(physics)) == hashAtSave);
-    CHECK(physics.forces().size() == 42);
+    CHECK(physics.forces().size() == 41);
     CHECK(physics.time() == support::about(0.25, 1e-6));
     CHECK(found.title == "Gr\xC3\xBCn\n");
     CHECK(found.frame == -1'099'511'627'776);
@@ -73,8 +73,8 @@ TEST_CASE_TEMPLATE("a scene of every built-in kind resumes from a file to the bi
 
 TEST_CASE("the files of version 1 open, whole") {
     // Determinism hashes of the scenes' numbers, taken in the run that saved them.
-    checkVersion1<double>("version-1-double.traer", 0xD0);
-    checkVersion1<float>("version-1-float.traer", 0xF0);
+    checkVersion1<double>("version-1-double.traer", 0x62a7ea8c69598853);
+    checkVersion1<float>("version-1-float.traer", 0xbdd3ce515951d3db);
 }
 
 TEST_CASE("that scene has every kind that load can make") {

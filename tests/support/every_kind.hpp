@@ -34,8 +34,7 @@ void addEverySoftKind(traer::BasicParticleSystem<T>& physics, Keepsakes<T>& kept
     using namespace traer;
     const Group water = makeBlock(physics, {200, 70, 0}, {230, 100, 0}, 6).particles;
     physics.add(Liquid{6, water})->surfaceTension = 2e4;
-    physics.add(PolylineObstacle{{{195, 0}, {195, 101}, {240, 101}, {240, 0}}, {}, water})->angle =
-        0;
+    physics.add(PolylineObstacle{{{195, 0}, {195, 101}, {240, 101}, {240, 0}}, {}, water});
     const auto body =
         makeBody(physics, {{{202, 40}, {226, 40}, {226, 56}, {202, 56}}}, 8, {3e3, 10, 0.5});
     physics.add(ShapeMatching{body, Tuning{8, 0.2}});
@@ -88,7 +87,9 @@ void addEveryField(traer::BasicParticleSystem<T>& physics, Keepsakes<T>& kept) {
                {Boundary::fixed(6), Boundary::open(), Boundary::periodic(), Boundary::periodic()});
     box.corner = {-120, 0};
     box.block(Sphere{{-105, 15, 0}, 5});
-    physics.add(Wave(box, 400)), physics.add(Heat(box, 50));
+    Domain plate = box;
+    plate.sides.right = Boundary::closed();
+    physics.add(Wave(box, 400)), physics.add(Heat(plate, 50));
     kept.air = physics.add(Fluid(box));
     kept.air->dyes[0].buoyancy = 30, kept.air->dyes[0].add({-95, 20}, 9, 1);
     const auto water = physics.add(LatticeBoltzmann(box, 60, 0.007));

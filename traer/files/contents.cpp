@@ -27,7 +27,9 @@ public:
             list == 0 ? makeParticles(block, records) : makeLinks(list, block, records);
             const Records rows = {records.data() + start, records.size() - start};
             readRows<T>(list, rows, block);
-            if (list != 0 && !areRemoved) checkColours(rows);
+            const bool areSolved =
+                list == listOf(RecordKind::spring) || list == listOf(RecordKind::constraint);
+            if (areSolved && !areRemoved) checkColours(rows);
             return true;
         }
         return false;

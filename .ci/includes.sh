@@ -25,6 +25,7 @@ time        base/|store/|dynamics/|system/|sketch/
 fields      base/|simd/|store/|dynamics/stiffness.hpp|system/|grid/|sketch/|time/
 files       base/|store/|solver/colouring.hpp|system/|sketch/|compat/classic.hpp|soft.hpp|water.hpp
 gpu         base/|grid/|fields/
+web         compat/|files/|files.hpp|processing.hpp
 '
 failed=0
 

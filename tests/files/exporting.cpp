@@ -84,6 +84,13 @@ TEST_CASE("an SVG has a system's links and loose particles, cut to the view") {
     CHECK(timesIn(svgOf(traer::Figure().addPath({{3, 3, 0}, {3, 3, 5}})), "nan") == 0);
 }
 
+TEST_CASE("an SVG of a cloth whose springs are all off has no lines") {
+    traer::ParticleSystem physics;
+    const auto cloth = makeCloth(physics, {{0, 0, 0}, {20, 0, 0}, {0, 20, 0}, 3, 3}, {1, 0});
+    for (const auto& spring : cloth.springs) spring->on = false;
+    CHECK(timesIn(svgOf(cloth), "<poly") == 0);
+}
+
 TEST_CASE("exports are the same in any locale") {
     struct Commas : std::numpunct<char> {
         [[nodiscard]] char do_decimal_point() const override { return ','; }

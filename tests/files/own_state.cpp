@@ -89,6 +89,59 @@ TEST_CASE("a later version of a sketch opens an earlier one's file") {
     CHECK(result.removed == Lines{"force 1 (traer::Collisions)"});
 }
 
+TEST_CASE("names in a file that nothing takes are reported") {
+    traer::ParticleSystem original, earlier;
+    original.addForce(RenamedPulse{{original.makeParticle()}});
+    earlier.addForce(Pulse{});
+    CHECK(loadBytes(earlier, bytesOf(original)).missing ==
+          Lines{"force 0 (Pulse): nothing took \"beats\""});
+}
+
+TEST_CASE("what a shared pointer has is loaded in place, and put back if the load fails") {
+    traer::ParticleSystem physics;
+    auto first = std::make_shared<int>(1), second = std::make_shared<int>(2);
+    const auto both = [&](traer::Archive& archive) { archive("first", first)("second", second); };
+    const std::string file = bytesOf(physics, both);
+    const auto unnamed = second = first = std::make_shared<int>(7);
+    CHECK(support::fileErrorOf([&] {
+        loadBytes(physics, file, [&](traer::Archive& archive) {
+            both(archive), archive.require(false, "this is refused");
+        });
+    }));
+    CHECK((first == unnamed && second == unnamed && *unnamed == 7));
+    loadBytes(physics, file, both);
+    CHECK((first == unnamed && *first == 1 && *second == 2));
+}
+
+TEST_CASE("a requirement need not hold before the load that meets it") {
+    traer::ParticleSystem original, bare;
+    auto tip = original.makeParticle();
+    const auto state = [&](traer::Archive& archive) {
+        archive("tip", tip).require(static_cast<bool>(tip), "there is a tip");
+    };
+    const std::string file = bytesOf(original, state);
+    tip = {};
+    loadBytes(bare, file, state);
+    CHECK(tip == bare.particles()[0]);
+}
+
+TEST_CASE("an object known only by its base class is reported") {
+    struct Base {
+        virtual ~Base() = default;
+        virtual void apply(traer::ParticleSystem& /*physics*/) {}
+        void describeState(traer::Archive& /*archive*/) {}
+    };
+    struct Derived : Base {};
+    std::shared_ptr<Base> force = std::make_shared<Derived>();
+    traer::ParticleSystem physics;
+    physics.addForce(force);
+    traer::SaveResult saved;
+    static_cast<void>(bytesOf(
+        physics, [&](traer::Archive& archive) { archive("force", force); }, &saved));
+    CHECK(saved.unsaved == Lines{"the sketch's own state: the class of what a pointer is to",
+                                 "force 0 (Base): what it adds to its base class"});
+}
+
 TEST_CASE("what cannot be saved is named, when saving and when loading") {
     const auto build = [](traer::ParticleSystem& physics) {
         physics.makeParticle();
@@ -109,7 +162,9 @@ TEST_CASE("what cannot be saved is named, when saving and when loading") {
     CHECK(loadBytes(bare, file).missing.size() == 4);
     CHECK(bare.forces().empty());
 
-    CHECK(loadBytes(rebuilt, file).missing.empty());
+    const traer::LoadResult loaded = loadBytes(rebuilt, file);
+    CHECK((loaded.missing.empty() && loaded.assumed.size() == 4));
+    CHECK(loaded.assumed.at(1) == "force 1 (traer::Tear): its callback");
     original.tick(), rebuilt.tick();
     CHECK(support::numbersOf(rebuilt) == support::numbersOf(original));
 }

@@ -2,9 +2,6 @@
 
 #include <sstream>
 
-#include <traer/physics.hpp>
-#include <traer/processing.hpp>
-
 #include "tests/support/every_kind.hpp"
 #include "tests/support/files.hpp"
 #include "tests/support/testing.hpp"
@@ -75,6 +72,18 @@ TEST_CASE("the files of version 1 open, whole") {
     // Determinism hashes of the scenes' numbers, taken in the run that saved them.
     checkVersion1<double>("version-1-double.traer", 0x62a7ea8c69598853);
     checkVersion1<float>("version-1-float.traer", 0xbdd3ce515951d3db);
+}
+
+TEST_CASE("the steppers keep the names that files have for them") {
+    traer::ParticleSystemF physics;
+    std::string names;
+    for (const traer::detail::Kind& kind : traer::detail::makersFor(physics).kinds) {
+        if (kind.makeStepper != nullptr) names += kind.description.name() + ' ';
+    }
+    CHECK(names ==
+          "traer::VelocityVerlet traer::Verlet traer::SemiImplicitEuler traer::Leapfrog "
+          "traer::RungeKutta4 traer::DormandPrince traer::PositionBased "
+          "traer::ModifiedEuler traer::ClassicEuler ");
 }
 
 TEST_CASE("that scene has every kind that load can make") {
@@ -150,43 +159,6 @@ TEST_CASE("scenes follow each other on a stream") {
     std::string rest;
     stream >> rest;
     CHECK(rest == "more");
-}
-
-TEST_CASE("the Processing dialect resumes through native()") {
-    using System = traer::processing::ParticleSystem;
-    for (const int integrator : {System::RUNGE_KUTTA, System::MODIFIED_EULER}) {
-        System original(0.3, 0.02), resumed;
-        original.setIntegrator(integrator);
-        const auto a = original.makeParticle(1, 0, 0, 0), b = original.makeParticle(2, 9, 1, 0),
-                   c = original.makeParticle(1, 4, 8, 0);
-        original.makeSpring(a, b, 0.2, 0.1, 5), original.makeAttraction(b, c, 20, 3);
-        original.removeParticle(a);
-        for (int i = 0; i < 9; ++i) original.tick();
-        loadBytes(resumed.native(), bytesOf(original.native()));
-        for (int i = 0; i < 9; ++i) original.tick(0.7), resumed.tick(0.7);
-        CHECK(support::numbersOf(resumed.native()) == support::numbersOf(original.native()));
-        CHECK(resumed.getParticle(0).age() == b.age());
-        CHECK(resumed.getAttraction(0).getMinimumDistance() == 3);
-
-        const auto error = support::fileErrorOf(
-            [&] { loadBytes(resumed.native(), bytesOf(traer::ParticleSystemF())); });
-        CHECK((error && support::contains(error->what(), "native rules")));
-    }
-}
-
-TEST_CASE("the ports' dialect resumes through native(), with its containers and its integrator") {
-    using System = traer::physics::ParticleSystem;
-    System original(0.3F, 0.02F), resumed;
-    original.setIntegrator(System::MODIFIED_EULER);
-    auto *const a = original.makeParticle(1, 0, 0, 0), *const b = original.makeParticle(2, 9, 1, 0);
-    original.makeSpring(a, b, 0.2F, 0.1F, 5), original.makeAttraction(a, b, 20, 3);
-    resumed.makeParticle(5, 5, 5, 5);
-    for (int i = 0; i < 9; ++i) original.tick();
-    loadBytes(resumed.native(), bytesOf(original.native()));
-    REQUIRE(resumed.particles.size() == 2);
-    CHECK(resumed.springs.at(0)->getTheOtherEnd() == resumed.particles[1]);
-    for (int i = 0; i < 9; ++i) original.tick(), resumed.tick();
-    CHECK(support::numbersOf(resumed.native()) == support::numbersOf(original.native()));
 }
 
 TEST_CASE("waves, heat and ponds advance with a system as they do alone") {

@@ -5,7 +5,7 @@ endif()
 
 file(GLOB cases CONFIGURE_DEPENDS *.cpp)
 add_executable(unit_gpu ${cases})
-target_link_libraries(unit_gpu PRIVATE traer::gpu traer::epoxy doctest::doctest)
+target_link_libraries(unit_gpu PRIVATE traer_test_files traer::gpu traer::epoxy doctest::doctest)
 traer_build_together(unit_gpu)
 set_source_files_properties(main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 

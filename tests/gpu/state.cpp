@@ -3,6 +3,7 @@
 #include <traer/time.hpp>
 
 #include "tests/gpu/twins.hpp"
+#include "tests/support/files.hpp"
 #include "tests/support/refusals.hpp"
 #include "tests/support/state.hpp"
 
@@ -84,6 +85,23 @@ TEST_CASE_TEMPLATE("particles stir it and ride it as on the CPU, and all can be 
     checkSame(leavesIn<S>(gpu::LatticeBoltzmann(box, 1, 0.01)),
               leavesIn<S>(LatticeBoltzmann(box, 1, 0.01)));
     checkSame(leavesIn<S>(gpu::Fluid(box, 0)), leavesIn<S>(Fluid(box, 0)));
+}
+
+TEST_CASE("a file takes a fluid on the GPU to another there, or to one on the CPU") {
+    const auto build = [](ParticleSystem& physics) {
+        return physics.add(gpu::Fluid({24, 16}, 0.1));
+    };
+    ParticleSystem original, rebuilt, bare;
+    const auto air = build(original), again = build(rebuilt);
+    air->setVelocity([](Vec2 at) { return Vec2(std::sin(at.y), 0); });
+    original.advance(0.1);
+    const std::string file = support::bytesOf(original);
+    support::loadBytes(rebuilt, file), support::loadBytes(bare, file);
+    original.advance(0.1), rebuilt.advance(0.1), bare.advance(0.1);
+    const Vec2 expected = air->velocityAt({9, 5});
+    CHECK(glm::length(expected) > 0.1);
+    CHECK(again->velocityAt({9, 5}) == expected);
+    CHECK(glm::distance(findForces<Fluid>(bare).at(0)->velocityAt({9, 5}), expected) < 1e-3);
 }
 
 TEST_CASE("a borrowed fluid drags floats and draws streamlines, and works after a move") {

@@ -27,6 +27,13 @@ namespace traer::detail {
 
 namespace {
 
+// A browser starts a thread only once its caller has returned, so waiting for one never ends.
+#ifdef __EMSCRIPTEN__
+constexpr bool canStartThreads = false;
+#else
+constexpr bool canStartThreads = true;
+#endif
+
 #ifdef __linux__
 std::size_t processors() {
     cpu_set_t allowed;
@@ -197,6 +204,7 @@ void Threads::setCount(int count) {
 }
 
 std::size_t Threads::tasksForLarge(std::size_t work) const {
+    if (!canStartThreads && !executor) return 1;
     static const std::size_t automatic = std::clamp<std::size_t>(processors(), 1, 16);
     const std::size_t most = wanted > 0 ? static_cast<std::size_t>(wanted) : automatic;
     return leastWork == 0 ? most : std::min(most, work / leastWork);
@@ -217,6 +225,8 @@ void Threads::runAll(std::size_t count, const void* task,
     const ThreadPool::Task each = std::cref(guarded);  // A reference needs no allocation.
     if (executor) {
         executor(count, each);
+    } else if (!canStartThreads) {
+        for (std::size_t i = 0; i < count; ++i) each(i);
     } else {
         if (!pool_ || pool_->isOrphan()) pool_ = ThreadPool::shared();
         pool_->run(count, each);

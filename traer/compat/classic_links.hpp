@@ -30,6 +30,7 @@ public:
 
 protected:
     explicit ClassicLink(Handle<Link> link = {}) : link_(std::move(link)) {}
+    void describeHandle(Archive& archive) { archive("handle", link_); }
 
 private:
     Handle<Link> link_;

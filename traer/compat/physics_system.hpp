@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <any>
+#include <cstdint>
 #include <memory>
 #include <optional>
 #include <type_traits>
@@ -25,6 +26,10 @@ inline constexpr float DEFAULT_GRAVITY = 0;
 /// Likewise.
 inline constexpr float DEFAULT_DRAG = 0.001F;
 #endif
+
+/// Lets an `Archive` take a pointer to a particle, a spring or an attraction.
+template <class Face, class Native = std::decay_t<decltype(std::declval<Face&>().native())>>
+void describeFace(Archive& archive, Face*& face);
 
 /// A system under the classic rules. It owns all that it makes, and cannot be copied or moved.
 ///
@@ -110,9 +115,8 @@ public:
         const detail::EngineView view;
         const detail::Graph& graph = detail::Access::engine(native()).graph;
         detail::requireTarget("tick", "integrator", integrator);
-        if (integrator != integrators_.installed.get()) integrators_.install(*integrator, native());
+        settle();
         if (hasLostEnds_) findEnds();
-        forces_.reconcile();
         reconcile(particles, particleFaces_, graph.particles);
         reconcile(springs, springFaces_, graph.springs.registry);
         reconcile(attractions, attractionFaces_, graph.attractions.registry);
@@ -248,6 +252,8 @@ private:
     friend class Attraction;
     template <class Base>
     friend class detail::PortLink;
+    template <class Face, class Native>
+    friend void describeFace(Archive& archive, Face*& face);
 
     static processing::Particle refer(const Particle* p) {
         return p != nullptr ? processing::Particle(p->native()) : nullptr;
@@ -257,6 +263,16 @@ private:
         return list[detail::checkedIndex(call, index, list.size())];
     }
     Particle* face(const ParticleHandleF& particle) { return particleFaces_.of(*this, particle); }
+
+    Spring* face(const SpringHandleF& spring) { return springFaces_.of(*this, spring); }
+    Attraction* face(const AttractionHandleF& pull) { return attractionFaces_.of(*this, pull); }
+
+    /// Takes up an integrator or custom forces that the program has put in the fields.
+    void settle() {
+        if (integrator != nullptr && integrator != integrators_.installed.get())
+            integrators_.install(*integrator, native());
+        forces_.reconcile();
+    }
 
     /// Gives each link the faces that its ends have now.
     void findEnds() {
@@ -297,6 +313,8 @@ private:
             if (integrators_.installed.get() != nullptr) integrator = integrators_.installed.get();
         };
         dialect->describeState = [this](Archive& archive) { describeContainers(archive); };
+        dialect->settle = [this] { settle(); };
+        dialect->owner = this;
     }
     /// From a file of the other dialect, the containers get all that there is.
     void describeContainers(Archive& archive) {
@@ -383,6 +401,22 @@ private:
     mutable detail::ForceContainer forces_{system_, customForces};
     detail::Integrators integrators_;
 };
+
+template <class Face, class Native>
+void describeFace(Archive& archive, Face*& face) {
+    if (detail::isInMemory(archive)) {
+        auto address = reinterpret_cast<std::uintptr_t>(face);
+        archive("address", address);
+        face = reinterpret_cast<Face*>(address);  // NOLINT(performance-no-int-to-ptr)
+        return;
+    }
+    Native handle = face != nullptr && !archive.isLoading() ? face->native() : Native();
+    archive("handle", handle);
+    if (!archive.isLoading()) return;
+    auto* const system = static_cast<ParticleSystem*>(detail::ownerOfSystem(archive));
+    archive.require(system != nullptr, "a plain pointer is loaded with a physics::ParticleSystem");
+    face = handle && system != nullptr ? system->face(handle) : nullptr;
+}
 
 // NOLINTBEGIN(bugprone-exception-escape): removing one's own object can only run out of memory.
 inline Particle::~Particle() {

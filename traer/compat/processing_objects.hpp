@@ -83,6 +83,8 @@ public:
 
     /// The engine's own handle, for use with the native API.
     [[nodiscard]] const ParticleHandleF& native() const { return particle_; }
+    /// Lets an `Archive` take it.
+    void describeState(Archive& archive) { archive("handle", particle_); }
 
 private:
     ParticleHandleF particle_;
@@ -95,6 +97,8 @@ public:
     Spring(std::nullptr_t = nullptr) {}
     /// Refers to a spring of the engine.
     explicit Spring(SpringHandleF spring) : ClassicSpring(std::move(spring)) {}
+    /// Lets an `Archive` take it.
+    void describeState(Archive& archive) { describeHandle(archive); }
 
     /// The first particle that it was made with.
     [[nodiscard]] Particle getOneEnd() const { return Particle(native()->a); }
@@ -115,6 +119,8 @@ public:
     Attraction(std::nullptr_t = nullptr) {}
     /// Refers to an attraction of the engine.
     explicit Attraction(AttractionHandleF pull) : ClassicAttraction(std::move(pull)) {}
+    /// Lets an `Archive` take it.
+    void describeState(Archive& archive) { describeHandle(archive); }
 
     /// The first particle that it was made with.
     [[nodiscard]] Particle getOneEnd() const { return Particle(native()->a); }

@@ -35,6 +35,12 @@ public:
     }
     /// A new vector with the same numbers.
     [[nodiscard]] Vector3D copy() const { return v(); }
+    /// Lets an `Archive` take it, unless it is a particle's.
+    void describeState(Archive& archive) {
+        if (particle_) archive.leaveOut("a particle's Vector3D: name the particle instead");
+        archive("numbers", own_);
+        if (own_ || !particle_) particle_ = {}, numbers_ = own_.get();
+    }
 
     /// The first number.
     [[nodiscard]] float x() const { return v().x; }

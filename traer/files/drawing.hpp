@@ -26,6 +26,7 @@ struct FigurePart {
     std::vector<std::uint32_t> triangles, links;  ///< Three indices each, and two.
     std::vector<Dot> dots;
     bool isSurface = false;  ///< It is one even if all its triangles have torn.
+    bool hasLinks = false;   ///< Likewise. If not, an SVG has its triangles' edges.
     bool isFloat = false;    ///< Then nine digits tell all.
 
     /// Throws `std::invalid_argument` for an index that is not a vertex's, or a number that is not
@@ -41,9 +42,9 @@ struct SvgLayout {
 };
 
 void writeObj(const std::string& title, const std::vector<FigurePart>& parts, double scale,
-              bool isUpright, const Place<std::ostream>& place);
+              bool isUpright, const Output& output);
 void writeSvg(const std::string& title, const std::vector<FigurePart>& parts,
-              const SvgLayout& layout, const Place<std::ostream>& place);
+              const SvgLayout& layout, const Output& output);
 
 /// Covers each of some links once, with the fewest paths that can.
 [[nodiscard]] std::vector<std::vector<std::uint32_t>> joinIntoPaths(

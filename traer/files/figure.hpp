@@ -91,6 +91,7 @@ public:
         detail::FigurePart part = linked<T>(shape.particles, shape.springs, shape.rods);
         if (!shape.triangles.empty()) {
             part.isSurface = true;
+            part.hasLinks = !shape.springs.empty() || !shape.rods.empty();
             part.triangles = shape.triangleIndices();
             part.textureCoordinates =
                 detail::pointsOf(texture.empty() ? textureCoordinates(shape) : texture);
@@ -228,14 +229,13 @@ struct SvgOptions {
 
 namespace detail {
 
-inline void exportSvgTo(const Figure& figure, const Place<std::ostream>& place,
-                        const SvgOptions& options) {
+inline void exportSvgTo(const Figure& figure, const Output& output, const SvgOptions& options) {
     const auto flat = [](const Vec2& p) { return Xyz{p.x, p.y}; };
     SvgLayout layout{options.page.x, options.page.y, options.margin, options.penWidth, {}, {}};
     if (options.view) layout.view = {flat(options.view->low), flat(options.view->high)};
     if (options.project)
         layout.projected = [&](const Xyz& p) { return flat(options.project(p.as<Vec3>())); };
-    writeSvg(figure.title, Access::parts(figure), layout, place);
+    writeSvg(figure.title, Access::parts(figure), layout, output);
 }
 
 }  // namespace detail
@@ -245,23 +245,24 @@ inline void exportSvgTo(const Figure& figure, const Place<std::ostream>& place,
 inline void exportObj(const Figure& figure, const std::string& path,
                       const ObjOptions& options = {}) {
     detail::writeObj(figure.title, detail::Access::parts(figure), options.scale, options.upright,
-                     {nullptr, path});
+                     detail::outputTo("exportObj", path, detail::Survives::kill));
 }
 /// The same to a stream.
 inline void exportObj(const Figure& figure, std::ostream& stream, const ObjOptions& options = {}) {
     detail::writeObj(figure.title, detail::Access::parts(figure), options.scale, options.upright,
-                     {&stream});
+                     detail::outputTo("exportObj", stream));
 }
 
 /// Writes a figure, a shape or a system as SVG for a pen plotter. Links are joined into the fewest
 /// paths that draw each once. Throws `FileError` as `save` does.
 inline void exportSvg(const Figure& figure, const std::string& path,
                       const SvgOptions& options = {}) {
-    detail::exportSvgTo(figure, {nullptr, path}, options);
+    detail::exportSvgTo(figure, detail::outputTo("exportSvg", path, detail::Survives::kill),
+                        options);
 }
 /// The same to a stream.
 inline void exportSvg(const Figure& figure, std::ostream& stream, const SvgOptions& options = {}) {
-    detail::exportSvgTo(figure, {&stream}, options);
+    detail::exportSvgTo(figure, detail::outputTo("exportSvg", stream), options);
 }
 
 }  // namespace traer

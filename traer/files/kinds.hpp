@@ -10,6 +10,10 @@
 #include "traer/soft.hpp"
 #include "traer/water.hpp"
 
+namespace traer::processing {
+class Force;
+}
+
 namespace traer::detail {
 
 using BuiltInKinds =
@@ -25,6 +29,8 @@ using ClassicKinds =
 
 template <class X, class T>
 [[nodiscard]] Kind kindOf() {
+    static_assert(!std::is_base_of_v<processing::Force, X>,
+                  "traer: load cannot make a classic Force: call addCustomForce first");
     Kind kind{descriptionOfType<X>()};
     if constexpr (HooksOf<X, T>::applies || HooksOf<X, T>::rules) {
         kind.makeRule = [](Registry& forces) {

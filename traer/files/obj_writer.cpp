@@ -91,9 +91,9 @@ private:
 }  // namespace
 
 void writeObj(const std::string& title, const std::vector<FigurePart>& parts, double scale,
-              bool isUpright, const Place<std::ostream>& place) {
+              bool isUpright, const Output& output) {
     requirePositive("exportObj", "scale", scale);
-    writeText("exportObj", place, [&](std::ostream& out) {
+    writeText(output, [&](std::ostream& out) {
         if (!title.empty()) out << "# " << oneLine(title) << '\n';
         ObjText text(out, scale, isUpright);
         for (std::size_t i = 0; i < parts.size(); ++i) text.add(parts[i], i);

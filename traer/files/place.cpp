@@ -53,44 +53,52 @@ void orFail(const char* call, const std::string& what, Call attempt) {
 
 }  // namespace
 
-void writeTo(const char* call, const Place<std::ostream>& place, Survives survives,
-             const std::function<void(const Sink&)>& write) {
-    if (place.stream == nullptr) {
-        return orFail(call, "write \"" + place.path + '"', [&] {
-            Replacement file(pathOf(place.path));
+Output outputTo(const char* call, const std::string& path, Survives survives) {
+    return [=](const auto& write) {
+        orFail(call, "write \"" + path + '"', [&] {
+            Replacement file(pathOf(path));
             write([&file](std::string_view bytes) { file.append(bytes); });
             file.commit(survives == Survives::powerCut);
         });
-    }
-    std::ostream& stream = *place.stream;
-    const auto use = [&](auto action) {
+    };
+}
+
+Output outputTo(const char* call, std::ostream& stream) {
+    const auto use = [call, &stream](auto action) {
         quietly(action);
         if (!stream)
             throw FileError(
                 FileError::Cause::system,
                 std::string("traer: ") + call + ": the stream is not open, or has failed");
     };
-    write([&](std::string_view bytes) {
-        use([&] { stream.write(bytes.data(), static_cast<std::streamsize>(bytes.size())); });
-    });
-    use([&] { stream.flush(); });
+    return [use, &stream](const auto& write) {
+        write([&](std::string_view bytes) {
+            use([&] { stream.write(bytes.data(), static_cast<std::streamsize>(bytes.size())); });
+        });
+        use([&] { stream.flush(); });
+    };
 }
 
-void readFrom(const Place<std::istream>& place, const std::function<void(const Source&)>& read) {
-    if (place.stream != nullptr) return read(sourceOf(*place.stream));
-    std::ifstream file;
-    orFail("load", "read \"" + place.path + '"', [&] {
-        const std::filesystem::path path = pathOf(place.path);
-        if (std::filesystem::is_directory(path))
-            throw std::system_error(std::make_error_code(std::errc::is_a_directory));
-        file.open(path, std::ios::binary);
-        if (!file) throw std::system_error(errno, std::generic_category());
-    });
-    try {
-        read(sourceOf(file));
-    } catch (const FileError& error) {
-        throw FileError(error.cause(), error.what() + (" (\"" + place.path + "\")"));
-    }
+Input inputFrom(const std::string& path) {
+    const auto open = [path](const auto& read) {
+        std::ifstream file;
+        orFail("load", "read \"" + path + '"', [&] {
+            if (std::filesystem::is_directory(pathOf(path)))
+                throw std::system_error(std::make_error_code(std::errc::is_a_directory));
+            file.open(pathOf(path), std::ios::binary);
+            if (!file) throw std::system_error(errno, std::generic_category());
+        });
+        try {
+            read(sourceOf(file));
+        } catch (const FileError& error) {
+            throw FileError(error.cause(), error.what() + (" (\"" + path + "\")"));
+        }
+    };
+    return {open, false};
+}
+
+Input inputFrom(std::istream& stream) {
+    return {[&stream](const auto& read) { read(sourceOf(stream)); }, true};
 }
 
 }  // namespace traer::detail

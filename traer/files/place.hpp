@@ -14,20 +14,21 @@ using Sink = std::function<void(std::string_view bytes)>;
 /// Gives as many as are asked for, or fewer at the end.
 using Source = std::function<std::size_t(char* bytes, std::size_t count)>;
 
-/// A stream, or if that is null a path in UTF-8.
-template <class Stream>
-struct Place {
-    Stream* stream = nullptr;
-    std::string path{};
+/// Opens a place, and has `write` fill it.
+using Output = std::function<void(const std::function<void(const Sink&)>& write)>;
+struct Input {
+    std::function<void(const std::function<void(const Source&)>& read)> open;
+    bool mayGoOn;  ///< Whether other things may follow a scene there.
 };
 
 /// What a file must survive. Waiting for the disk would slow an export of many frames.
 enum class Survives { kill, powerCut };
 
-/// A path keeps what it had until all has been written.
-void writeTo(const char* call, const Place<std::ostream>& place, Survives survives,
-             const std::function<void(const Sink&)>& write);
-/// Adds the path to the message of any `FileError`.
-void readFrom(const Place<std::istream>& place, const std::function<void(const Source&)>& read);
+/// A path is in UTF-8. It keeps what it had until all has been written.
+[[nodiscard]] Output outputTo(const char* call, const std::string& path, Survives survives);
+[[nodiscard]] Output outputTo(const char* call, std::ostream& stream);
+/// It adds the path to the message of any `FileError`.
+[[nodiscard]] Input inputFrom(const std::string& path);
+[[nodiscard]] Input inputFrom(std::istream& stream);
 
 }  // namespace traer::detail

@@ -22,12 +22,23 @@ bool canTakeState(const Description& object) {
     return !object.isConst || object.describe == nullptr;
 }
 
+/// Adds the names in a column that were never asked for.
+void findPassedOver(const Column& column,
+                    std::set<std::string>& names) {  // NOLINT(misc-no-recursion)
+    for (std::size_t i = 0; i < column.childCount(); ++i) {
+        const Column& child = column.child(i);
+        child.isAskedFor ? findPassedOver(child, names)
+                         : void(names.insert('"' + child.name + '"'));
+    }
+}
+
 /// Finds or makes an object for each block, and loads it.
 class Loader final : public ArchiveContext {
 public:
     LoadResult result;
     /// Empty if the system keeps the one that it has.
     std::optional<NewStepper> stepper;
+    bool isClassic = false;
 
     Loader(FileContents& file, const std::vector<Kind>& kinds, std::size_t precision)
         : ArchiveContext(true, precision), file_(file) {
@@ -54,6 +65,7 @@ public:
             if (std::deque<Record*>& alike = unused[heading.kind];
                 !heading.isRemoved && !alike.empty()) {
                 rule.handle = Access::handle<Force>(alike.front()), rule.wasThere = true;
+                noteIfAssumed(heading, rule.subject);
                 alike.pop_front();
             } else if (const Kind* const kind = kindFor(heading, rule.subject, &Kind::makeRule)) {
                 rule.handle = Access::handle<Force>(kind->makeRule(forces));
@@ -78,6 +90,7 @@ public:
         const Heading heading = headingOf(*file_.stepper);
         const std::string about = stepperCalled(heading.kind);
         if (present.type != nullptr && canTakeState(present) && present.name() == heading.kind) {
+            noteIfAssumed(heading, about);
             loadObject(*file_.stepper, about, present, true);
         } else if (const Kind* const kind = kindFor(heading, about, &Kind::makeStepper)) {
             stepper = kind->makeStepper();
@@ -91,6 +104,7 @@ public:
             (*static_cast<Sketch*>(call))(archive);
         };
         undo_.push_back({Memento(&sketch, describe), &sketch, describe});
+        isInPlace = true;
         Column none;
         loadColumn(file_.sketch ? *file_.sketch : none, sketchCalled, false, sketch);
     }
@@ -106,6 +120,10 @@ public:
         }
         if (!notes.empty())
             result.missing.push_back(about + ": " + withCommas(std::exchange(notes, {})));
+        if (!isBuiltIn) findPassedOver(column, notes);
+        if (!notes.empty())
+            result.missing.push_back(about + ": nothing took " +
+                                     withCommas(std::exchange(notes, {})));
     }
 
     /// Puts back all that was loaded in place.
@@ -149,6 +167,10 @@ private:
         return heading;
     }
 
+    void noteIfAssumed(const Heading& heading, const std::string& about) {
+        if (!heading.leftOut.empty()) result.assumed.push_back(about + ": " + heading.leftOut);
+    }
+
     /// Null for what can be done without: a part that was not saved, or had been removed.
     template <class Maker>
     const Kind* kindFor(const Heading& heading, const std::string& about, Maker Kind::*maker) {
@@ -162,14 +184,16 @@ private:
                        (heading.leftOut == "all of it" ? "any state" : heading.leftOut)),
                    nullptr;
         failToLoad(FileError::Cause::mismatch,
-                   "this program cannot make " + about +
-                       ". Give the system one first, or name the type, as in load<Type>(...). For "
-                       "a field, include <traer/fields.hpp>");
+                   "this program cannot make " + about + ". Give the system one first" +
+                       (isClassic ? ""
+                                  : ", or name the type, as in load<Type>(...). For a field, "
+                                    "include <traer/fields.hpp>"));
     }
 
     void loadObject(Column& block, const std::string& about, const Description& object,
                     bool wasThere) {
         if (object.describe == nullptr) return;
+        isInPlace = wasThere;
         if (wasThere)
             undo_.push_back(
                 {Memento(object.object, object.describe), object.object, object.describe});
@@ -206,6 +230,8 @@ void loadParts(const SceneView<T>& scene, FileContents& file, Loader& loader,
     if (scene.dialect && !system.isClassic)
         failToLoad(FileError::Cause::mismatch,
                    "a system of a classic dialect cannot take a scene that has the native rules");
+    loader.isClassic = system.isClassic;
+    if (scene.dialect) loader.owner = scene.dialect->owner;
     loader.findRules(scene.engine.graph.forces);
     Sketch sketch = scene.sketch;
     try {
@@ -225,17 +251,16 @@ void loadParts(const SceneView<T>& scene, FileContents& file, Loader& loader,
 }  // namespace
 
 template <class T>
-LoadResult readScene(const SceneView<T>& scene, const Makers& makers,
-                     const Place<std::istream>& place) {
+LoadResult readScene(const SceneView<T>& scene, const Makers& makers, const Input& input) {
     scene.engine.requireBetweenSteps("load");
     LoadResult result;
-    readFrom(place, [&](const Source& source) {
+    input.open([&](const Source& source) {
         Graph& graph = scene.engine.graph;
-        FileContents
-            file;  // It ends last, with the old lists, whose end may run a user's destructors.
+        // It ends last, with the old lists, whose end may run a user's destructors.
+        FileContents file;
         const NotReentrant busy(scene.engine.stepping, "");
         file.read<T>(source, graph, makers);
-        if (char extra = 0; place.stream == nullptr && source(&extra, 1) != 0)
+        if (char extra = 0; !input.mayGoOn && source(&extra, 1) != 0)
             failAsDamaged("it goes on past its end");
         Loader loader(file, makers.kinds, sizeof(T));
         SystemBlock<T> system;
@@ -250,7 +275,7 @@ LoadResult readScene(const SceneView<T>& scene, const Makers& makers,
     return result;
 }
 
-template LoadResult readScene(const SceneView<float>&, const Makers&, const Place<std::istream>&);
-template LoadResult readScene(const SceneView<double>&, const Makers&, const Place<std::istream>&);
+template LoadResult readScene(const SceneView<float>&, const Makers&, const Input&);
+template LoadResult readScene(const SceneView<double>&, const Makers&, const Input&);
 
 }  // namespace traer::detail

@@ -13,13 +13,16 @@ struct SaveResult {
     std::vector<std::string> unsaved;
 };
 
-/// What `load` returns. If both lists are empty, the system is the one that was saved.
+/// What `load` returns. If all its lists are empty, the system is the one that was saved.
 struct LoadResult {
     /// What the saved scene had that could not be saved, and that the system had nothing to stand
-    /// for. Also the names that your own `describeState` asked for and the file lacks.
+    /// for. Also the names that only one of the file and your own `describeState` has.
     std::vector<std::string> missing;
     /// The system's forces and rules that were removed, as the saved scene had none like them.
     std::vector<std::string> removed;
+    /// What could not be saved whole, and for which the system had one of the same type. That one
+    /// goes on, so the run is the same only if it does what the saved one did.
+    std::vector<std::string> assumed;
 };
 
 }  // namespace traer

@@ -20,23 +20,25 @@ namespace detail {
 template <class T>
 [[nodiscard]] SceneView<T> viewOf(const BasicParticleSystem<T>& given, const SketchState& sketch) {
     auto& physics = const_cast<BasicParticleSystem<T>&>(given);  // A save only reads through it.
+    const std::shared_ptr<Dialect> dialect = Access::dialect(physics).lock();
+    if (dialect && dialect->settle && !Access::engine(physics).stepping) dialect->settle();
     const auto& stepper = Access::stepper(physics);
     return {Access::engine(physics),
             &physics.gravity.x,
             physics.drag,
             Access::substepLimit(physics),
             stepper ? stepper->description() : Description{},
-            Access::dialect(physics).lock(),
+            dialect,
             sketch};
 }
 
 template <class Fields, class Own, class T>
-LoadResult loadFrom(BasicParticleSystem<T>& physics, const Place<std::istream>& place,
+LoadResult loadFrom(BasicParticleSystem<T>& physics, const Input& input,
                     const SketchState& sketch) {
     Makers makers = makersFor(physics);
     addKinds<T>(makers.kinds, Fields{});
     addKinds<T>(makers.kinds, Own{});
-    return readScene(viewOf(physics, sketch), makers, place);
+    return readScene(viewOf(physics, sketch), makers, input);
 }
 
 }  // namespace detail
@@ -46,13 +48,14 @@ LoadResult loadFrom(BasicParticleSystem<T>& physics, const Place<std::istream>& 
 template <class T>
 SaveResult save(const BasicParticleSystem<T>& physics, const std::string& path,
                 const SketchState& sketch = {}) {
-    return detail::writeScene(detail::viewOf(physics, sketch), {nullptr, path});
+    return detail::writeScene(detail::viewOf(physics, sketch),
+                              detail::outputTo("save", path, detail::Survives::powerCut));
 }
 /// The same to a binary stream.
 template <class T>
 SaveResult save(const BasicParticleSystem<T>& physics, std::ostream& stream,
                 const SketchState& sketch = {}) {
-    return detail::writeScene(detail::viewOf(physics, sketch), {&stream});
+    return detail::writeScene(detail::viewOf(physics, sketch), detail::outputTo("save", stream));
 }
 
 /// Replaces all that a system has with a saved scene, from which a run is the same to the bit.
@@ -63,13 +66,15 @@ SaveResult save(const BasicParticleSystem<T>& physics, std::ostream& stream,
 template <class... OwnTypes, class T, class Fields = decltype(fieldKinds(detail::InPrecision<T>{}))>
 LoadResult load(BasicParticleSystem<T>& physics, const std::string& path,
                 const SketchState& sketch = {}) {
-    return detail::loadFrom<Fields, detail::Kinds<OwnTypes...>>(physics, {nullptr, path}, sketch);
+    return detail::loadFrom<Fields, detail::Kinds<OwnTypes...>>(physics, detail::inputFrom(path),
+                                                                sketch);
 }
 /// The same from a binary stream, which it leaves just after the scene.
 template <class... OwnTypes, class T, class Fields = decltype(fieldKinds(detail::InPrecision<T>{}))>
 LoadResult load(BasicParticleSystem<T>& physics, std::istream& stream,
                 const SketchState& sketch = {}) {
-    return detail::loadFrom<Fields, detail::Kinds<OwnTypes...>>(physics, {&stream}, sketch);
+    return detail::loadFrom<Fields, detail::Kinds<OwnTypes...>>(physics, detail::inputFrom(stream),
+                                                                sketch);
 }
 
 /// Handles to a system's forces and rules of one type, in order.

@@ -50,9 +50,9 @@ struct Makers {
 };
 
 template <class T>
-[[nodiscard]] SaveResult writeScene(const SceneView<T>& scene, const Place<std::ostream>& place);
+[[nodiscard]] SaveResult writeScene(const SceneView<T>& scene, const Output& output);
 template <class T>
 [[nodiscard]] LoadResult readScene(const SceneView<T>& scene, const Makers& makers,
-                                   const Place<std::istream>& place);
+                                   const Input& input);
 
 }  // namespace traer::detail

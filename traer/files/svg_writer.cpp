@@ -67,7 +67,7 @@ Layer layerOf(const FigurePart& part, const SvgLayout& layout) {
         point.z = 0;
     }
     std::vector<std::uint32_t> links = part.links;
-    for (std::size_t i = 0; part.links.empty() && i < part.triangles.size(); ++i)
+    for (std::size_t i = 0; !part.hasLinks && i < part.triangles.size(); ++i)
         links.insert(links.end(), {part.triangles[i], part.triangles[i % 3 == 2 ? i - 2 : i + 1]});
     layer.paths = joinIntoPaths(links, part.vertices.size());
     return layer;
@@ -189,12 +189,12 @@ void checkLayout(const SvgLayout& layout) {
 }  // namespace
 
 void writeSvg(const std::string& title, const std::vector<FigurePart>& parts,
-              const SvgLayout& layout, const Place<std::ostream>& place) {
+              const SvgLayout& layout, const Output& output) {
     checkLayout(layout);
     std::vector<Layer> layers;
     layers.reserve(parts.size());
     for (const FigurePart& part : parts) layers.push_back(layerOf(part, layout));
-    writeText("exportSvg", place, [&](std::ostream& out) {
+    writeText(output, [&](std::ostream& out) {
         out.precision(10);
         out << "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n"
             << R"(<svg xmlns="http://www.w3.org/2000/svg" )"

@@ -10,12 +10,12 @@ namespace traer::detail {
 
 /// Calls `write` with a stream of the classic locale. Nothing is written if that throws.
 template <class Write>
-void writeText(const char* call, const Place<std::ostream>& place, Write write) {
+void writeText(const Output& output, Write write) {
     std::ostringstream text;
     text.exceptions(std::ios::badbit);
     text.imbue(std::locale::classic());
     write(text);
-    writeTo(call, place, Survives::kill, [&](const Sink& sink) { sink(text.str()); });
+    output([&](const Sink& sink) { sink(text.str()); });
 }
 
 }  // namespace traer::detail

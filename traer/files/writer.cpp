@@ -202,7 +202,7 @@ private:
 }  // namespace
 
 template <class T>
-SaveResult writeScene(const SceneView<T>& scene, const Place<std::ostream>& place) {
+SaveResult writeScene(const SceneView<T>& scene, const Output& output) {
     scene.engine.requireBetweenSteps("save");
     const NotReentrant busy(scene.engine.stepping, "");
     Describer parts(scene.engine.graph, sizeof(T));
@@ -215,7 +215,7 @@ SaveResult writeScene(const SceneView<T>& scene, const Place<std::ostream>& plac
     if (scene.sketch) parts.addBlock("sketch", sketchCalled, scene.sketch);
     parts.addRules();
 
-    writeTo("save", place, Survives::powerCut, [&](const Sink& sink) {
+    output([&](const Sink& sink) {
         BlockWriter file(sink, sizeof(T));
         RowWriter<T>(file, parts.lists).writeAll();
         for (const Column& block : parts.blocks) file.write(block);
@@ -225,7 +225,7 @@ SaveResult writeScene(const SceneView<T>& scene, const Place<std::ostream>& plac
     return std::move(parts.result);
 }
 
-template SaveResult writeScene(const SceneView<float>&, const Place<std::ostream>&);
-template SaveResult writeScene(const SceneView<double>&, const Place<std::ostream>&);
+template SaveResult writeScene(const SceneView<float>&, const Output&);
+template SaveResult writeScene(const SceneView<double>&, const Output&);
 
 }  // namespace traer::detail

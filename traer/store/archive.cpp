@@ -40,6 +40,10 @@ void whenLoaded(Archive& archive, std::function<void()> change) {
     archive.context_->changes.push_back(std::move(change));
 }
 
+bool isInMemory(const Archive& archive) { return archive.context_->precision_ == 0; }
+
+void* ownerOfSystem(const Archive& archive) { return archive.context_->owner; }
+
 }  // namespace detail
 
 Archive::Archive(detail::ArchiveContext& context, detail::Column& column, int depth)
@@ -54,14 +58,14 @@ void Archive::leaveOut(std::string_view what) {
 }
 
 void Archive::require(bool holds, std::string_view rule) const {
-    if (!holds)
+    if (!holds && !detail::isInMemory(*this))
         context_->fail("in " + detail::quoted(column_->name) + " it must be that " +
                        std::string(rule));
 }
 
 std::optional<Archive> Archive::field(std::string_view name, detail::ColumnType type) {
     using detail::Column;
-    require(depth_ < Column::depthLimit, "fields lie at most 64 deep");
+    if (depth_ >= Column::depthLimit) context_->fail("fields lie at most 64 deep");
     Column* column = column_->find(name);
     if (column == nullptr && isLoading_) {
         if (context_->isStrict) context_->fail("it lacks " + detail::quoted(name));
@@ -69,11 +73,13 @@ std::optional<Archive> Archive::field(std::string_view name, detail::ColumnType 
         return std::nullopt;
     }
     if (column == nullptr) {
-        require(column_->childCount() < Column::childLimit, "there are at most 4096 names");
+        if (column_->childCount() >= Column::childLimit)
+            context_->fail("there are at most 4096 names side by side");
         column = &column_->add(name, type);
     }
     if (column->type != type)
         context_->fail(detail::quoted(name) + " was saved from a variable of another type");
+    column->isAskedFor = true;
     return Archive(*context_, *column, depth_ + 1);
 }
 
@@ -129,11 +135,17 @@ std::optional<Archive> Archive::transferShared(std::shared_ptr<void>& object, co
     if (number == 0) return object = nullptr, std::nullopt;
 
     auto& entry = all[static_cast<std::size_t>(number - 1)];
-    if (!entry.object) entry.object = make(), entry.type = type;
+    if (!entry.object) {
+        // Two of the file's objects never share one of the program's.
+        const bool canKeep = object && !isConst && context_->isInPlace &&
+                             context_->sharedAt_.count(object.get()) == 0;
+        entry.object = canKeep ? object : make(), entry.type = type;
+        context_->sharedAt_.emplace(entry.object.get(), static_cast<std::size_t>(number - 1));
+    }
     require(entry.type == type, "what is shared has one type");
     object = entry.object;
     // In memory the pointer to what cannot change is enough.
-    if ((isConst && context_->precision_ == 0) || std::exchange(entry.isDone, true))
+    if ((isConst && detail::isInMemory(*this)) || std::exchange(entry.isDone, true))
         return std::nullopt;
     return Archive(*context_, entry.column, depth_);
 }

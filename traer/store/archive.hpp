@@ -28,6 +28,10 @@ void describeLink(Archive& archive, std::string_view name, Handle<Owned>& link);
 [[nodiscard]] Record* describeRuleAt(Archive& archive, std::string_view name, const void* address);
 /// Leaves a change that cannot be undone until the load has succeeded.
 void whenLoaded(Archive& archive, std::function<void()> change);
+/// Whether it is a snapshot's, and no file's.
+[[nodiscard]] bool isInMemory(const Archive& archive);
+/// See `Dialect::owner`. It is null unless a file is being loaded.
+[[nodiscard]] void* ownerOfSystem(const Archive& archive);
 
 }  // namespace detail
 
@@ -55,7 +59,7 @@ public:
     /// Has `save` report something that cannot be saved, such as "its callback".
     void leaveOut(std::string_view what);
     /// Unless `holds`, refuses to load the file, or to save one that would be refused. `rule` is a
-    /// clause such as "each weight has a particle".
+    /// clause such as "each weight has a particle". A snapshot does not check it.
     void require(bool holds, std::string_view rule) const;
 
 private:
@@ -63,6 +67,8 @@ private:
     friend void detail::describeLink(Archive&, std::string_view, Handle<detail::Owned>&);
     friend detail::Record* detail::describeRuleAt(Archive&, std::string_view, const void*);
     friend void detail::whenLoaded(Archive&, std::function<void()>);
+    friend bool detail::isInMemory(const Archive&);
+    friend void* detail::ownerOfSystem(const Archive&);
 
     Archive(detail::ArchiveContext& context, detail::Column& column, int depth);
 
@@ -72,7 +78,8 @@ private:
     [[nodiscard]] std::size_t transferCount(std::size_t count);
     [[nodiscard]] detail::Record* transferRecord(detail::Record* record, detail::RecordKind kind,
                                                  std::size_t precision);
-    /// Returns where to describe the object, unless that is done.
+    /// Returns where to describe the object, unless that is done. A load replaces `object` only if
+    /// it must, as others may refer to it.
     [[nodiscard]] std::optional<Archive> transferShared(std::shared_ptr<void>& object,
                                                         const void* type, bool isConst,
                                                         std::shared_ptr<void> (*make)());
@@ -90,6 +97,8 @@ private:
             require(static_cast<std::int64_t>(value) == number, "a number fits its variable");
         } else if constexpr (detail::isHandle<X>) {
             transferHandle(value);
+        } else if constexpr (detail::isFacePointer<X>) {
+            describeFace(*this, value);
         } else if constexpr (detail::describesState<X>) {
             value.describeState(*this);
         } else if constexpr (detail::isGlmVector<X>) {
@@ -114,6 +123,7 @@ private:
     template <class X>
     void transfer(std::shared_ptr<X>& value) {
         using Plain = std::remove_const_t<X>;
+        if (value && detail::isPartOfMore(*value)) leaveOut("the class of what a pointer is to");
         std::shared_ptr<void> object = std::const_pointer_cast<Plain>(value);
         auto inner = transferShared(object, detail::typeTag<Plain>(), std::is_const_v<X>, [] {
             // NOLINTNEXTLINE(modernize-make-shared): it may have no move.

@@ -32,6 +32,10 @@ public:
     std::string subject;
     /// Whether a field that is lacking means damage, and not an older version of a sketch.
     bool isStrict = false;
+    /// Whether what is being loaded was there before, and can be put back.
+    bool isInPlace = false;
+    /// See `Dialect::owner`.
+    void* owner = nullptr;
     /// What has been left out, or found lacking.
     std::set<std::string> notes;
     /// See `whenLoaded`.
@@ -55,6 +59,7 @@ public:
 
 private:
     friend class traer::Archive;
+    friend bool isInMemory(const Archive&);
 
     bool isLoading_;
     std::size_t precision_;

@@ -7,6 +7,7 @@
 #include <optional>
 #include <string>
 #include <type_traits>
+#include <typeinfo>
 #include <utility>
 
 #include "traer/base/blank.hpp"
@@ -78,6 +79,21 @@ using DescribeStateCall = decltype(std::declval<X&>().describeState(std::declval
 template <class X>
 inline constexpr bool describesState = compiles<DescribeStateCall, X>;
 
+/// The ports' dialect defines this for the plain pointers that it gives out.
+template <class X>
+using DescribeFaceCall = decltype(describeFace(std::declval<Archive&>(), std::declval<X&>()));
+template <class X>
+inline constexpr bool isFacePointer = std::is_pointer_v<X>&& compiles<DescribeFaceCall, X>;
+
+/// Whether it is the base of an object of another class. Without RTTI that cannot be known.
+template <class X>
+[[nodiscard]] bool isPartOfMore([[maybe_unused]] const X& object) {
+#if defined(__cpp_rtti) || defined(_CPPRTTI)
+    if constexpr (std::is_polymorphic_v<X>) return typeid(object) != typeid(X);
+#endif
+    return false;
+}
+
 template <class X>
 inline constexpr bool isGlmVector = compiles<GlmCalls, X>;
 
@@ -113,7 +129,8 @@ template <class X>
         return columnTypeOf(HandleTraits<X>::kind);
     } else if constexpr (isInstance<X, std::shared_ptr>) {
         return ColumnType::shared;
-    } else if constexpr (describesState<X> || isGlmVector<X> || isInstance<X, std::pair>) {
+    } else if constexpr (describesState<X> || isFacePointer<X> || isGlmVector<X> ||
+                         isInstance<X, std::pair>) {
         return ColumnType::record;
     } else {
         static_assert(isGrowable<X> || std::is_array_v<X> || compiles<ArrayCalls, X> ||

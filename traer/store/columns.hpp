@@ -51,6 +51,7 @@ public:
     std::string bytes;
     /// For a list: the items written, or the most that may yet be read.
     std::size_t items = 0;
+    bool isAskedFor = false;
 
     Column() = default;
     explicit Column(std::string_view ownName, ColumnType ownType = ColumnType::record)
@@ -60,6 +61,7 @@ public:
     [[nodiscard]] Column* find(std::string_view child);
     Column& add(std::string_view child, ColumnType childType);
     [[nodiscard]] std::size_t childCount() const { return children_.size(); }
+    [[nodiscard]] const Column& child(std::size_t index) const { return *children_[index]; }
 
     void putUnsigned(std::uint64_t number) {
         for (; number >= 0x80; number >>= 7U) bytes.push_back(static_cast<char>(number | 0x80U));

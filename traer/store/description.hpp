@@ -73,7 +73,10 @@ template <class X>
         return object.description();
     } else {
         Description own = descriptionOfType<Plain>();
-        if constexpr (std::is_object_v<X>) own.object = const_cast<Plain*>(std::addressof(object));
+        if constexpr (std::is_object_v<X>) {
+            own.object = const_cast<Plain*>(std::addressof(object));
+            if (isPartOfMore(object)) own.isWhole = false;
+        }
         own.isConst = std::is_const_v<X>;
         return own;
     }

@@ -18,6 +18,10 @@ struct Dialect {
     std::function<void(const std::any& saved)> restore;
     /// Likewise with a file.
     std::function<void(Archive& archive)> describeState;
+    /// Carries out the edits to its containers that would wait for the next tick.
+    std::function<void()> settle;
+    /// The `physics::ParticleSystem`, if it is that dialect.
+    void* owner = nullptr;
 };
 
 }  // namespace traer::detail

@@ -22,6 +22,8 @@ egl      -            libegl1,libegl-mesa0,libgl1,libgles2,libgl1-mesa-dri - mes
 xvfb     -            xvfb,xauth,libgl1-mesa-dri   -                xorg-x11-server-Xvfb     -
 bench    -            libbenchmark-dev,libbullet-dev,libnanoflann-dev google-benchmark,bullet,nanoflann google-benchmark-devel,bullet-devel,nanoflann-devel benchmark,bullet3,nanoflann
 emscripten emcc       emscripten                   emscripten       -                        -
+node     npm          nodejs,npm                   node             nodejs,npm               -
+python   python3      python3                      python           python3                  -
 chromium chromium     chromium                     -                chromium                 -
 windows  -            g++-mingw-w64-x86-64-posix,wine,wine64 - -                             -
 ccache   ccache       ccache                       ccache           ccache                   -
@@ -120,6 +122,46 @@ build_sanitized() {
     build sanitized -DCMAKE_CXX_COMPILER=clang++ -DTRAER_STRICT=ON -DTRAER_BUILD_DEMOS=OFF -DTRAER_TOGETHER=ON -DTRAER_FUZZ=ON \
         -DCMAKE_CXX_FLAGS_RELEASE="-O1 -gline-tables-only" \
         -DCMAKE_CXX_FLAGS="-fsanitize=address,undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS $one"
+}
+
+# Builds $target with Emscripten, in build/web/wasm.
+build_wasm() {
+    local headers=$root/build/web/include from highway=
+    need cmake make glm emscripten
+    # The system's other headers must stay out of its sight.
+    mkdir -p "$headers/highway"
+    for from in /usr/include /usr/local/include /opt/homebrew/include; do
+        [ ! -d $from/glm ] || cp -Rp $from/glm "$headers"
+        [ ! -d $from/doctest ] || cp -Rp $from/doctest "$headers"
+        # Older ones have no doubles there.
+        ! grep -qs 'Vec128<double, N> Sqrt' $from/hwy/ops/wasm_128-inl.h || highway=$from/hwy
+    done
+    if [ -z "$highway" ] && command -v micromamba >/dev/null && from_conda highway 'libhwy>=1.2'; then
+        highway=$root/build/highway/include/hwy
+    fi
+    if [ -n "$highway" ]; then
+        cp -RLp "$highway" "$headers/highway"
+        highway=$headers/highway
+    else
+        say "Without Highway 1.2 or later, or micromamba to get it, this has no SIMD: the same results, more slowly."
+    fi
+    NODE_PATH=/usr/share/nodejs build web/wasm -DTRAER_BUILD_WEB=ON -DTRAER_BUILD_DEMOS=OFF -DTRAER_BUILD_TESTS=OFF \
+        -DCMAKE_TOOLCHAIN_FILE="$(em-config EMSCRIPTEN_ROOT)/cmake/Modules/Platform/Emscripten.cmake" \
+        "-DTRAER_STRICT=${TRAER_STRICT:-OFF}" -DTRAER_TOGETHER=ON -DTRAER_INSTALL=OFF \
+        -DGLM_INCLUDE_DIR="$headers" -DTRAER_HIGHWAY_HEADERS="$highway"
+}
+
+# from_npm [all]: gets the tools that build the JavaScript into build/node, or also those that test it.
+from_npm() {
+    local folder=$root/build/node omit=(--omit=dev)
+    need node
+    [ "${1:-}" != all ] || omit=(--include=dev)
+    PATH=$folder/node_modules/.bin:$PATH
+    if cmp -s "$root/traer/web/tools/package-lock.json" "$folder/package-lock.json" && [ -e "$folder/has${1:-}" ]; then return; fi
+    rm -rf "$folder" && mkdir -p "$folder"
+    cp "$root"/traer/web/tools/package{,-lock}.json "$folder"
+    (cd "$folder" && npm ci --silent --no-audit --no-fund --ignore-scripts "${omit[@]}" >&2)
+    touch "$folder/has" "$folder/has${1:-}"
 }
 
 # from_conda FOLDER PACKAGE...: gets what Debian 12 lacks into build/FOLDER, and says whether it could.

@@ -9,7 +9,7 @@ function(copy_library package to)
   file(REMOVE_RECURSE "${package}")
   file(COPY "${library}" DESTINATION "${package}/${to}" FILES_MATCHING
        PATTERN "*.hpp" PATTERN "*.cpp" PATTERN "*.h" PATTERN packaging EXCLUDE
-       PATTERN gpu EXCLUDE PATTERN gpu.hpp EXCLUDE)
+       PATTERN web EXCLUDE PATTERN gpu EXCLUDE PATTERN gpu.hpp EXCLUDE)
   file(COPY "${library}/../LICENSE" DESTINATION "${package}")
   message(STATUS "Writing ${package}")
 endfunction()

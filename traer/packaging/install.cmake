@@ -10,7 +10,8 @@ endif()
 
 install(TARGETS traer traer_fields traer_ports EXPORT traer-targets)
 install(DIRECTORY ./ DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}/traer" FILES_MATCHING
-        PATTERN "*.hpp" PATTERN "*.h" PATTERN "*-inl.hpp" EXCLUDE PATTERN packaging EXCLUDE)
+        PATTERN "*.hpp" PATTERN "*.h" PATTERN "*-inl.hpp" EXCLUDE PATTERN packaging EXCLUDE
+        PATTERN web EXCLUDE)
 install(FILES "${PROJECT_SOURCE_DIR}/LICENSE" DESTINATION "${CMAKE_INSTALL_DOCDIR}")
 
 install(EXPORT traer-targets NAMESPACE traer:: DESTINATION "${config_dir}")

@@ -1,0 +1,183 @@
+// The system, its particles and links, and its steppers.
+#pragma once
+
+#include <algorithm>
+
+#include "traer/web/bindings/scripts.hpp"
+
+namespace traer::detail::web {
+
+/// Where JavaScript finds the numbers of particles and links, which it reads without a call.
+template <class T>
+[[nodiscard]] std::vector<std::uint32_t> layoutOfRecords() {
+    using P = ParticleData<T>;
+    using L = LinkData<T>;
+    return {offsetof(Record, references), offsetof(Record, slot),    offsetof(P, position),
+            offsetof(P, velocity),        offsetof(P, force),        offsetof(P, mass),
+            offsetof(P, radius),          offsetof(P, tag),          offsetof(P, fixed),
+            offsetof(P, layers),          offsetof(P, collidesWith), offsetof(LinkEnds, a),
+            offsetof(LinkEnds, b),        offsetof(L, settings),     offsetof(L, on)};
+}
+
+template <class T>
+void bindMaking() {
+    using X = BasicParticleSystem<T>;
+    using P = typename X::ParticleHandle;
+    using Length = std::optional<T>;
+    constexpr bool isFloat = std::is_same_v<T, float>;
+    bindClass<X>(isFloat ? "ParticleSystemF" : "ParticleSystem",
+                 "a ParticleSystem of the same precision as the rest");
+    bind(typeOf<X>.name, [](std::optional<T> gravity, std::optional<T> drag) {
+        return boxed(X(gravity.value_or(T(defaultGravity)), drag.value_or(T(defaultDrag))));
+    });
+    bind(typeOf<X>.name, [](BasicVec3<T> gravity, std::optional<T> drag) {
+        return boxed(X(gravity, drag.value_or(T(defaultDrag))));
+    });
+    TRAER_MEMBER(gravity), TRAER_MEMBER(drag);
+    bind(isFloat ? "layout/float" : "layout/double", [] { return layoutOfRecords<T>(); });
+
+    bind("makeParticle",
+         [](X& physics, T mass, T x, T y, T z) { return physics.makeParticle(mass, x, y, z); });
+    bind("makeParticle/at", [](X& physics, T mass, BasicVec3<T> position) {
+        return physics.makeParticle(mass, position);
+    });
+    bind("makeSpring", [](X& physics, P a, P b, T strength, T damping, Length length) {
+        return length ? physics.makeSpring(a, b, strength, damping, *length)
+                      : physics.makeSpring(a, b, strength, damping);
+    });
+    bind("makeSpring/tuned", [](X& physics, P a, P b, Tuning tuning, Length length) {
+        return physics.makeSpring(a, b, tuning, length);
+    });
+    bind("makeAttraction", [](X& physics, P a, P b, T strength, T distance) {
+        return physics.makeAttraction(a, b, strength, distance);
+    });
+    bind("makeRod",
+         [](X& physics, P a, P b, Length length) { return physics.makeRod(a, b, length); });
+    bind("makeRope",
+         [](X& physics, P a, P b, T least, T most) { return physics.makeRope(a, b, least, most); });
+
+    bind("tag/get", [](P particle) { return static_cast<int>(particle->tag); });
+    bind("tag", [](P particle, int tag) { particle->tag = tag; });
+    bind("tune", [](typename X::SpringHandle spring, Tuning tuning) { spring->tune(tuning); });
+    bind("setMinimumDistance",
+         [](typename X::AttractionHandle pull, T distance) { pull->setMinimumDistance(distance); });
+    bind("currentLength",
+         [](P a, P b) { return distanceBetween<T>(Access::record(a), Access::record(b)); });
+}
+
+template <class T>
+void bindLists() {
+    using X = BasicParticleSystem<T>;
+    bind("particles", [](X& physics) { return physics.particles(); });
+    bind("springs", [](X& physics) { return physics.springs(); });
+    bind("attractions", [](X& physics) { return physics.attractions(); });
+    bind("distanceConstraints", [](X& physics) { return physics.distanceConstraints(); });
+    bind("forces", [](X& physics) {
+        std::vector<Boxed> forces;
+        for (const ForceHandle& force : physics.forces()) {
+            const void* const tag = descriptionOfRule(Access::record(force)).type;
+            for (const auto& [known, type] : ruleTypes) {
+                if (known == tag) forces.push_back({type, Access::owner(*force)});
+            }
+        }
+        return forces;
+    });
+    bind("clear", [](X& physics) { physics.clear(); });
+    bind("remove", [](X& physics, typename X::ParticleHandle it) { physics.remove(it); });
+    bind("remove", [](X& physics, typename X::SpringHandle it) { physics.remove(it); });
+    bind("remove", [](X& physics, typename X::AttractionHandle it) { physics.remove(it); });
+    bind("remove", [](X& physics, typename X::DistanceConstraintHandle it) { physics.remove(it); });
+    bind("remove/rule", [](X& physics, Boxed rule) {
+        if (!rule.type->isForce && !rule.type->isRule)
+            refuse("remove", std::string("a ") + rule.type->name + " is no force or rule");
+        for (const ForceHandle& force : physics.forces()) {
+            if (Access::given(*force) == rule.object.get()) physics.remove(force);
+        }
+    });
+    bind("addForce", [](X& physics, Boxed force) {
+        if (!force.type->isForce)
+            refuse("addForce", std::string(force.type->name) +
+                                   " is no force. Walls, emitters and other rules go to add");
+        force.type->addTo[sizeof(T) / 8](&physics, force.object);
+    });
+    bind("add", [](X& physics, Boxed rule) {
+        if (!rule.type->isRule)
+            refuse("add", std::string(rule.type->name) +
+                              " is no rule. Forces go to addForce, and steppers to setStepper");
+        rule.type->addTo[sizeof(T) / 8](&physics, rule.object);
+    });
+}
+
+template <class T, class... Steppers>
+void setSharedStepper(BasicParticleSystem<T>& physics, const Boxed& box) {
+    const bool isSet =
+        ((box.type == &typeOf<Steppers> &&
+          (physics.setStepper(std::static_pointer_cast<Steppers>(box.object)), true)) ||
+         ...);
+    if (!isSet) refuse("setStepper", std::string(box.type->name) + " is no stepper");
+}
+
+template <class T>
+void bindStepping() {
+    using X = BasicParticleSystem<T>;
+    bind("tick", [](X& physics, T t) { return physics.tick(t); });
+    bind("advance", [](X& physics, T dt) { return physics.advance(dt); });
+    bind("applyForces", [](X& physics) { physics.applyForces(); });
+    bind("time", [](X& physics) { return physics.time(); });
+    bind("stepLength", [](X& physics) { return physics.stepLength(); });
+    bind("stableStep", [](X& physics) { return physics.stableStep(); });
+    bind("setAutoSubsteps", [](X& physics, bool on, std::optional<int> limit) {
+        limit ? physics.setAutoSubsteps(on, *limit) : physics.setAutoSubsteps(on);
+    });
+    bind("setThreads", [](X& physics, int count) { physics.setThreads(count); });
+    bind("setStepper", [](X& physics, Boxed stepper) {
+        setSharedStepper<T, VelocityVerlet, Verlet, SemiImplicitEuler, Leapfrog, RungeKutta4,
+                         DormandPrince, PositionBased>(physics, stepper);
+    });
+    bind("setStepper/script",
+         [](X& physics, Script script) { physics.setStepper(ScriptStepper{script}); });
+    bind("onNonFinite", [](X& physics, Script script) {
+        if (script.id == 0) return physics.onNonFinite(nullptr);
+        physics.onNonFinite([script](const BasicNonFiniteReport<T>& report) {
+            script(static_cast<double>(report.cause), report.particle,
+                   static_cast<double>(report.held), report.stableStep,
+                   std::string_view(report.message));
+        });
+    });
+    bindClass<BasicSnapshot<T>>("Snapshot", "a snapshot of this system");
+    bind("snapshot", [](X& physics) { return boxed(physics.snapshot()); });
+    bind("restore", [](X& physics, BasicSnapshot<T>& snapshot) { physics.restore(snapshot); });
+}
+
+template <class X>
+void bindPlainStepper(const char* name) {
+    bindClass<X>(name), bindConstructor<X>();
+}
+
+inline void bindSteppers() {
+    bindPlainStepper<VelocityVerlet>("VelocityVerlet"), bindPlainStepper<Verlet>("Verlet");
+    bindPlainStepper<SemiImplicitEuler>("SemiImplicitEuler"),
+        bindPlainStepper<Leapfrog>("Leapfrog");
+    bindPlainStepper<RungeKutta4>("RungeKutta4");
+    {
+        using X = DormandPrince;
+        bindClass<X>("DormandPrince"), bindConstructor<X, double, double>();
+        TRAER_MEMBER(positionTolerance), TRAER_MEMBER(velocityTolerance), TRAER_MEMBER(tryLimit);
+    }
+    using X = PositionBased;
+    bindClass<X>("PositionBased"), bindConstructor<X, int>();
+    TRAER_MEMBER(substeps), TRAER_MEMBER(balanceUpTo);
+}
+
+inline void bindScripts() {
+    bindRule<ScriptForce>("CustomForce");
+    bind("CustomForce", [](Script script) { return boxed(ScriptForce{script}); });
+    typeOf<ScriptRule> = {
+        "CustomRule", "", {&ScriptRule::addTo<float>, &ScriptRule::addTo<double>}, false, true};
+    ruleTypes.emplace_back(typeTag<ScriptRule>(), &typeOf<ScriptRule>);
+    bind("CustomRule", [](Script a, Script b, Script c, Script d) {
+        return boxed(ScriptRule{a, b, c, d});
+    });
+}
+
+}  // namespace traer::detail::web

@@ -1,0 +1,73 @@
+// Water.
+#pragma once
+
+#include "traer/web/bindings/catalogue.hpp"
+
+namespace traer::detail::web {
+
+inline void bindOscillators() {
+    {
+        using X = RestSpring;
+        bindRule<X>("RestSpring"), bindConstructor<X, double, double, Group>();
+        TRAER_MEMBER(strength), TRAER_MEMBER(rest), TRAER_MEMBER(group);
+    }
+    {
+        using X = Damper;
+        bindRule<X>("Damper"), bindConstructor<X, double, Group>();
+        TRAER_MEMBER(damping), TRAER_MEMBER(group);
+    }
+    using X = Oscillator;
+    bindClass<X>("Oscillator", "an Oscillator"), bindConstructor<X, RestSpring&, Damper&, double>();
+    typeOf<RestSpring>.wanted = "a RestSpring", typeOf<Damper>.wanted = "a Damper";
+    TRAER_MEMBER(strength), TRAER_MEMBER(rest), TRAER_MEMBER(damping), TRAER_MEMBER(mass),
+        TRAER_MEMBER(position), TRAER_MEMBER(velocity);
+    bind("release", [](X& bob, double distance) { bob.release(distance); });
+    bind("tick/Oscillator", [](X& bob) { return bob.tick(); });
+    bind("period", [](X& bob) { return bob.period(); });
+    bind("isStable", [](X& bob) { return bob.isStable(); });
+
+    bindClass<OffsetRow>("OffsetRow"), bindConstructor<OffsetRow, X&, int, int>();
+    bind("tick/OffsetRow", [](OffsetRow& row) { row.tick(); });
+    bind("height/OffsetRow", [](OffsetRow& row, int column) { return row.height(column); });
+    bind("wavelength", [](OffsetRow& row, double width) { return row.wavelength(width); });
+    bind("crestSpeed", [](OffsetRow& row, double width) { return row.crestSpeed(width); });
+    bindClass<Ripple>("Ripple"), bindConstructor<Ripple, X&, int, int, int, int>();
+    bind("tick/Ripple", [](Ripple& sheet) { sheet.tick(); });
+    bind("height/Ripple",
+         [](Ripple& sheet, int column, int row) { return sheet.height(column, row); });
+}
+
+inline void bindWater() {
+    {
+        using X = WaterRow;
+        bindRule<X>("WaterRow"), bindConstructor<X, double, double, double, int, double, Group>();
+        TRAER_MEMBER(waveSpeed), TRAER_MEMBER(level), TRAER_MEMBER(strength), TRAER_MEMBER(damping),
+            TRAER_MEMBER(density), TRAER_MEMBER(drag), TRAER_MEMBER(group);
+    }
+    {
+        using X = Pond;
+        bindRule<X>("Pond"), bindConstructor<X, double, double, double>();
+        TRAER_MEMBER(waveSpeed), TRAER_MEMBER(omega), TRAER_MEMBER(fade), TRAER_MEMBER(spentBelow),
+            TRAER_MEMBER(current), TRAER_MEMBER(rain.rate), TRAER_MEMBER(rain.low),
+            TRAER_MEMBER(rain.high), TRAER_MEMBER(rain.strength), TRAER_MEMBER(rain.seed),
+            TRAER_MEMBER(boat.rate), TRAER_MEMBER(boat.position), TRAER_MEMBER(boat.velocity),
+            TRAER_MEMBER(boat.strength);
+    }
+    bind("heightAt/WaterRow", [](WaterRow& water, double x) { return water.heightAt(x); });
+    bind("slopeAt", [](WaterRow& water, double x) { return water.slopeAt(x); });
+    bind("heights", [](WaterRow& water) { return water.heights(); });
+    bind("splash", [](WaterRow& water, double x, double speed, double radius) {
+        water.splash(x, speed, radius);
+    });
+    bind("advance/WaterRow", [](WaterRow& water, double dt) { water.advance(dt); });
+    bind("drip", [](Pond& pond, Vec2 position, double strength) { pond.drip(position, strength); });
+    bind("advance/Pond", [](Pond& pond, double dt) { pond.advance(dt); });
+    bind("heightAt/Pond", [](Pond& pond, Vec2 place) { return pond.heightAt(place); });
+    bind("copyHeights", [](Pond& pond, int columns, int rows, double cellSize) {
+        Grid<float> heights(columns, rows, cellSize);
+        pond.copyHeights(heights);
+        return std::vector<float>(heights.begin(), heights.end());
+    });
+}
+
+}  // namespace traer::detail::web

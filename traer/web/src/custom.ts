@@ -1,0 +1,68 @@
+// Forces and rules that a sketch writes.
+import { wrongType } from './errors.js';
+import { Force, Rule } from './native.js';
+import { Script } from './scripts.js';
+import type { ParticleSystem } from './system.js';
+
+let running: ParticleSystem | undefined;
+
+/** Lets the scripts that `work` runs find their system. @internal */
+export function during<Result>(system: ParticleSystem, work: () => Result): Result {
+  const outer = running;
+  running = system;
+  try {
+    return work();
+  } finally {
+    running = outer;
+  }
+}
+
+/** @internal */
+export function runningSystem(): ParticleSystem {
+  if (running === undefined) throw new Error('traer: a callback was run outside a step');
+  return running;
+}
+
+/** Adds to particles' `force`. It is called whenever the stepper needs the forces. */
+export type ForceFunction = (physics: ParticleSystem) => void;
+
+/** A force that is a function. `addForce` makes one of any function that it is given. */
+export class CustomForce extends Force {
+  /** @internal */
+  readonly script: Script;
+
+  constructor(apply: ForceFunction) {
+    const script = new Script('addForce', apply, () => apply(runningSystem()));
+    super('CustomForce', { script: script.id });
+    this.script = script;
+  }
+}
+
+/** The moments at which a rule can act. Each is given the system and the length of the step. */
+export interface Hooks {
+  /** Before each step. */
+  beforeStep?(physics: ParticleSystem, h: number): void;
+  /** Moves particles to where they are allowed. Their velocities follow. */
+  constrain?(physics: ParticleSystem, h: number): void;
+  /** Has the last word on positions and velocities, as a wall does. */
+  confine?(physics: ParticleSystem, h: number): void;
+  /** After each step. It may make and remove things. */
+  afterStep?(physics: ParticleSystem, h: number): void;
+}
+
+const hookNames = ['beforeStep', 'constrain', 'confine', 'afterStep'] as const;
+
+/** A rule that is an object of hooks. `add` makes one of any such object that it is given. */
+export class CustomRule extends Rule {
+  /** @internal */
+  readonly scripts: (Script | undefined)[];
+
+  constructor(hooks: Hooks) {
+    const scripts = hookNames.map(
+      (name) => hooks?.[name] && new Script('add', hooks[name], (h: number) => hooks[name]?.(runningSystem(), h)),
+    );
+    if (!scripts.some(Boolean)) throw wrongType('add', 'rule', `a rule, or have one of ${hookNames.join(', ')}`, hooks);
+    super('CustomRule', Object.fromEntries(hookNames.map((name, i) => [name, scripts[i]?.id])));
+    this.scripts = scripts;
+  }
+}

@@ -1,0 +1,61 @@
+// What is thrown for bad input.
+
+/** In the order of the C++ enum. @internal */
+export const fileErrorCauses = [
+  'system',
+  'cutShort',
+  'damaged',
+  'otherKind',
+  'otherPrecision',
+  'newerVersion',
+  'mismatch',
+] as const;
+
+/** Bytes that cannot be loaded. The system is as it was. */
+export class FileError extends Error {
+  override name = 'FileError';
+
+  /** `cause` says what is wrong with them. */
+  constructor(
+    message: string,
+    override readonly cause:
+      | 'system'
+      | 'cutShort'
+      | 'damaged'
+      | 'otherKind'
+      | 'otherPrecision'
+      | 'newerVersion'
+      | 'mismatch',
+  ) {
+    super(message);
+  }
+}
+
+function describe(value: unknown): string {
+  if (typeof value === 'string') return JSON.stringify(value.slice(0, 40));
+  if (typeof value === 'function') return 'a function';
+  if (Array.isArray(value)) return `a list of ${value.length}`;
+  return typeof value === 'object' && value !== null ? `of type ${value.constructor?.name ?? 'Object'}` : String(value);
+}
+
+/** Worded as the engine's errors are. @internal */
+export function wrongType(call: string, name: string, wanted: string, value: unknown): TypeError {
+  return new TypeError(`traer: ${call}: ${name} must be ${wanted}, but is ${describe(value)}`);
+}
+
+/** For a number that is written straight into the engine's memory. @internal */
+export function checkedNumber(call: string, name: string, value: number): number {
+  if (typeof value !== 'number') throw wrongType(call, name, 'a number', value);
+  return value;
+}
+
+/** Lays an object of settings out as arguments. A misspelt one would otherwise go unnoticed. @internal */
+export function fields(call: string, name: string, given: unknown, keys: readonly string[]): Record<string, unknown> {
+  const settings = (given ?? {}) as Record<string, unknown>;
+  const known = keys.join(', ');
+  if (typeof settings !== 'object' || Array.isArray(settings))
+    throw wrongType(call, name, `an object of ${known}`, given);
+  const unknown = Object.keys(settings).find((key) => !keys.includes(key));
+  if (unknown !== undefined) throw new TypeError(`traer: ${call}: ${name} has no ${unknown}. It has ${known}`);
+  return Object.fromEntries(keys.map((key) => [`${name}.${key}`, settings[key]]));
+}

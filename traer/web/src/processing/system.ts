@@ -1,0 +1,149 @@
+// The ParticleSystem of the Processing dialect.
+import { call } from '../call.js';
+import { type CustomForce, during } from '../custom.js';
+import { wrongType } from '../errors.js';
+import { Native } from '../native.js';
+import * as engine from '../records.js';
+import { ParticleSystem as EngineSystem, type ParticleSystemF } from '../system.js';
+import { Attraction, type Force, faceOf, Particle, Spring } from './objects.js';
+
+/** Anything else goes to the engine as it is, to be refused there. */
+function handleOf<Handle>(face: { native(): Handle }): Handle {
+  return typeof face?.native === 'function' ? face.native() : (face as Handle);
+}
+
+type Settings = [] | [g: number, drag: number] | [gx: number, gy: number, gz: number, drag: number];
+
+/** A system under the original library's rules, with its results to the bit. */
+export class ParticleSystem extends Native {
+  /** The default integrator. */
+  static readonly RUNGE_KUTTA = 0;
+  /** The faster and less stable integrator. */
+  static readonly MODIFIED_EULER = 1;
+
+  private readonly physics: ParticleSystemF = new EngineSystem(0, 0, 'native', { system: this });
+  private readonly customForces: { force: Pick<Force, 'apply'>; added: CustomForce }[] = [];
+
+  /** By default there is no gravity, and a drag of 0.001. */
+  constructor(...given: Settings) {
+    const [gx, gy, gz, drag] =
+      given.length === 0 ? [0, 0, 0, 0.001] : given.length === 2 ? [0, given[0], 0, given[1]] : given;
+    super('ParticleSystem/classic', { gx, gy, gz, drag });
+  }
+
+  /** Chooses `RUNGE_KUTTA` or `MODIFIED_EULER`. */
+  setIntegrator(integrator: number): void {
+    call('setIntegrator', { system: this, integrator });
+  }
+  /** Sets gravity to (0, `g`, 0), or to any vector. It is a force, so heavy particles fall more slowly. */
+  setGravity(...given: [g: number] | [x: number, y: number, z: number]): void {
+    const [x, y, z] = given.length === 1 ? [0, given[0], 0] : given;
+    call('setGravity', { system: this, x, y, z });
+  }
+  /** Sets the drag. */
+  setDrag(drag: number): void {
+    call('setDrag', { system: this, drag });
+  }
+  /** Advances by `t`, not by 1/t as the `tick` of `traer` does. */
+  tick(t = 1): void {
+    during(this.physics, () => call('tick/Classic', { system: this, t }));
+  }
+  /** The same as `tick`. From 2.x. */
+  advanceTime(t: number): void {
+    this.tick(t);
+  }
+  /** Removes all particles, springs and attractions. Custom forces and settings stay. */
+  clear(): void {
+    this.physics.clear();
+  }
+
+  /** Makes a particle at rest. By default it has mass 1, and is at the origin. */
+  makeParticle(mass = 1, x = 0, y = 0, z = 0): Particle {
+    return faceOf(Particle, this.physics.makeParticle(mass, x, y, z));
+  }
+  /** Makes a spring. */
+  makeSpring(a: Particle, b: Particle, strength: number, damping: number, restLength: number): Spring {
+    return faceOf(Spring, this.physics.makeSpring(handleOf(a), handleOf(b), strength, damping, restLength));
+  }
+  /** Makes an attraction. A negative strength repels. */
+  makeAttraction(a: Particle, b: Particle, strength: number, minimumDistance: number): Attraction {
+    return faceOf(Attraction, this.physics.makeAttraction(handleOf(a), handleOf(b), strength, minimumDistance));
+  }
+  /** Adds a `Force`, or any object with `apply`. */
+  addCustomForce(force: Pick<Force, 'apply'>): void {
+    if (typeof force !== 'object' || typeof force?.apply !== 'function')
+      throw wrongType('addCustomForce', 'force', 'an object with apply()', force);
+    this.customForces.push({ force, added: this.physics.addForce(() => force.apply()) });
+  }
+
+  /** Removes a particle, but not its links, for which it becomes a motionless anchor. Returns it. */
+  removeParticle(which: Particle | number): Particle {
+    const particle = typeof which === 'number' ? this.getParticle(which) : which;
+    call('removeParticle', { system: this, particle: handleOf(particle) });
+    return particle;
+  }
+  /** Removes a spring, and returns it. */
+  removeSpring(which: Spring | number): Spring {
+    const spring = typeof which === 'number' ? this.getSpring(which) : which;
+    this.physics.remove(handleOf(spring));
+    return spring;
+  }
+  /** Removes an attraction, and returns it. */
+  removeAttraction(which: Attraction | number): Attraction {
+    const attraction = typeof which === 'number' ? this.getAttraction(which) : which;
+    this.physics.remove(handleOf(attraction));
+    return attraction;
+  }
+  /** Removes a custom force, and returns it. */
+  removeCustomForce(which: Pick<Force, 'apply'> | number): Pick<Force, 'apply'> {
+    const force = typeof which === 'number' ? this.getCustomForce(which) : which;
+    const index = typeof which === 'number' ? which : this.customForces.findIndex((each) => each.force === force);
+    if (index >= 0) this.physics.remove(this.customForces.splice(index, 1)[0].added);
+    return force;
+  }
+
+  /** How many particles there are. */
+  numberOfParticles(): number {
+    return call('numberOfParticles', { system: this });
+  }
+  /** How many springs there are. */
+  numberOfSprings(): number {
+    return call('numberOfSprings', { system: this });
+  }
+  /** How many attractions there are. */
+  numberOfAttractions(): number {
+    return call('numberOfAttractions', { system: this });
+  }
+  /** How many custom forces there are. */
+  numberOfCustomForces(): number {
+    return this.customForces.length;
+  }
+
+  /** A particle, counting in creation order. */
+  getParticle(index: number): Particle {
+    return faceOf(Particle, this.physics.handles.find(engine.Particle, call('getParticle', { system: this, index })));
+  }
+  /** A spring, counting in creation order. */
+  getSpring(index: number): Spring {
+    return faceOf(Spring, this.physics.handles.find(engine.Spring, call('getSpring', { system: this, index })));
+  }
+  /** An attraction, counting in creation order. */
+  getAttraction(index: number): Attraction {
+    return faceOf(
+      Attraction,
+      this.physics.handles.find(engine.Attraction, call('getAttraction', { system: this, index })),
+    );
+  }
+  /** A custom force, counting in the order added. */
+  getCustomForce(index: number): Pick<Force, 'apply'> {
+    const count = this.customForces.length;
+    if (!(index in this.customForces))
+      throw new RangeError(`traer: getCustomForce: index ${index} is not among the ${count}`);
+    return this.customForces[index].force;
+  }
+
+  /** The engine's own system, for use with the rest of traer, such as `save`. It keeps the classic forces. */
+  native(): ParticleSystemF {
+    return this.physics;
+  }
+}

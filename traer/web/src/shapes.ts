@@ -1,0 +1,213 @@
+// Builders, and the shapes that they return.
+import { type Arguments, call } from './call.js';
+import { fields } from './errors.js';
+import { Native } from './native.js';
+import { DistanceConstraint, Particle, Spring } from './records.js';
+import type { ParticleSystem } from './system.js';
+import type { VectorLike } from './vector.js';
+
+/** What a builder makes its particles and links of. */
+export interface Material {
+  /** Of each spring. The default is 0.1. */
+  strength?: number;
+  /** Of each spring. The default is 0.1. */
+  damping?: number;
+  /** Of each particle. The default is 1. */
+  mass?: number;
+  /** Of each particle. The default is 0. */
+  radius?: number;
+  /** Of each link between neighbours. By default it is their present distance. */
+  restLength?: number;
+  /** Whether the links are rods instead of springs. */
+  rigid?: boolean;
+}
+
+/** A parallelogram of particles. */
+export interface Sheet {
+  /** The place of the first particle. */
+  corner: VectorLike;
+  /** From the first column to the last. */
+  across: VectorLike;
+  /** From the first row to the last. */
+  down: VectorLike;
+  /** At least 2. */
+  columns: number;
+  /** At least 2. */
+  rows: number;
+}
+
+/** The springs that make a grid into cloth, by their strength. At 0, the default, there are none. */
+export interface Weave {
+  /** Across both diagonals of each cell. */
+  shear?: number;
+  /** To the next particle but one, along rows and columns. */
+  bend?: number;
+}
+
+/** Vectors, or their numbers end to end as in a vertex buffer. */
+export type Points = readonly VectorLike[] | ArrayLike<number>;
+
+/** Copies into the caller's array, if there is one. @internal */
+export function filled(call: string, numbers: Float32Array<ArrayBuffer>, into?: Float32Array): Float32Array {
+  if (into === undefined) return numbers;
+  if (!(into.length >= numbers.length))
+    throw new RangeError(`traer: ${call}: the array must hold ${numbers.length} numbers, but holds ${into.length}`);
+  into.set(numbers);
+  return into;
+}
+
+/** The particles and links that a builder made. */
+export class Shape extends Native {
+  /** The lists below, which change only in a load. @internal */
+  lists: { particles?: readonly Particle[]; springs?: readonly Spring[]; rods?: readonly DistanceConstraint[] } = {};
+  /** @internal */
+  readonly physics: ParticleSystem;
+
+  /** An empty shape, for `load` to fill. */
+  constructor(physics: ParticleSystem);
+  /** @internal */
+  constructor(physics: ParticleSystem, builder: string, given: Arguments);
+  constructor(physics: ParticleSystem, builder = 'Shape', given: Arguments = {}) {
+    super(builder, { physics, ...given });
+    this.physics = physics;
+  }
+
+  /** In order: along a chain, around a ring, row by row in a grid, or as a mesh listed them. */
+  get particles(): readonly Particle[] {
+    this.lists.particles ??= Object.freeze(
+      this.physics.handles.findAll(Particle, call('particles/Shape', { shape: this })),
+    );
+    return this.lists.particles;
+  }
+  /** The springs, unless the material was rigid. */
+  get springs(): readonly Spring[] {
+    this.lists.springs ??= Object.freeze(this.physics.handles.findAll(Spring, call('springs/Shape', { shape: this })));
+    return this.lists.springs;
+  }
+  /** The rods, if it was. */
+  get rods(): readonly DistanceConstraint[] {
+    this.lists.rods ??= Object.freeze(
+      this.physics.handles.findAll(DistanceConstraint, call('rods/Shape', { shape: this })),
+    );
+    return this.lists.rods;
+  }
+  /** For a body, the particles around each of its outlines. */
+  get outlines(): Particle[][] {
+    return call<number[][]>('outlines/Shape', { shape: this }).map((loop) =>
+      this.physics.handles.findAll(Particle, loop),
+    );
+  }
+  /** The length of a row of a grid or a cloth. */
+  get columns(): number {
+    return call('columns/Shape', { shape: this });
+  }
+
+  /** A particle of a grid or a cloth. */
+  at(column: number, row: number): Particle {
+    return this.physics.handles.find(Particle, call('at', { shape: this, column, row }));
+  }
+  /** Three indices into `particles` for each triangle that is still whole. */
+  triangleIndices(): Uint32Array {
+    return call('triangleIndices', { shape: this });
+  }
+  /** The x, y and z of a unit normal for each particle, in a new array or in `into`. */
+  normals(into?: Float32Array): Float32Array {
+    return filled('normals', call('normals', { shape: this }), into);
+  }
+}
+
+function materialOf(call: string, material?: Material): Arguments {
+  return fields(call, 'material', material, ['strength', 'damping', 'mass', 'radius', 'restLength', 'rigid']);
+}
+
+function sheetOf(call: string, sheet: Sheet): Arguments {
+  return fields(call, 'sheet', sheet, ['corner', 'across', 'down', 'columns', 'rows']);
+}
+
+function build(physics: ParticleSystem, builder: string, given: Arguments, material?: Material): Shape {
+  return new Shape(physics, builder, { ...given, ...materialOf(builder.split('/')[0], material) });
+}
+
+type End = VectorLike | Particle;
+
+/** A straight chain of `links` links. An end that is a particle is attached to. */
+export function makeChain(physics: ParticleSystem, from: End, to: End, links: number, material?: Material): Shape;
+/** A chain through places. */
+export function makeChain(physics: ParticleSystem, places: Points, material?: Material): Shape;
+export function makeChain(
+  physics: ParticleSystem,
+  from: End | Points,
+  to?: End | Material,
+  links?: number,
+  material?: Material,
+): Shape {
+  if (links === undefined) return build(physics, 'makeChain/through', { places: from }, to as Material);
+  return build(physics, 'makeChain', { from, to, links }, material);
+}
+
+/** A closed chain of `count` particles in the xy plane. */
+export function makeRing(
+  physics: ParticleSystem,
+  centre: VectorLike,
+  radius: number,
+  count: number,
+  material?: Material,
+): Shape {
+  return build(physics, 'makeRing', { centre, radius, count }, material);
+}
+
+/** A sheet, linked along its rows and columns. */
+export function makeGrid(physics: ParticleSystem, sheet: Sheet, material?: Material): Shape {
+  return build(physics, 'makeGrid', sheetOf('makeGrid', sheet), material);
+}
+
+/** A grid with triangles, and with springs against shearing and bending if `weave` asks for them. */
+export function makeCloth(physics: ParticleSystem, sheet: Sheet, material?: Material, weave?: Weave): Shape {
+  return new Shape(physics, 'makeCloth', {
+    ...sheetOf('makeCloth', sheet),
+    ...materialOf('makeCloth', material),
+    ...fields('makeCloth', 'weave', weave, ['shear', 'bend']),
+  });
+}
+
+/** A particle for each vertex and a link for each edge. There are three indices for each triangle. */
+export function makeMesh(
+  physics: ParticleSystem,
+  vertices: Points,
+  indices: ArrayLike<number>,
+  material?: Material,
+): Shape {
+  return build(physics, 'makeMesh', { vertices, indices: Array.from(indices ?? []) }, material);
+}
+
+/** Fills a box with particles `spacing` apart, and no links: liquid or grains. */
+export function makeBlock(
+  physics: ParticleSystem,
+  low: VectorLike,
+  high: VectorLike,
+  spacing: number,
+  material?: Material,
+): Shape {
+  return build(physics, 'makeBlock', { low, high, spacing }, material);
+}
+
+/** A closed mesh: an icosahedron with each edge split into `divisions`. */
+export function makeSphere(
+  physics: ParticleSystem,
+  centre: VectorLike,
+  radius: number,
+  divisions: number,
+  material?: Material,
+): Shape {
+  return build(physics, 'makeSphere', { centre, radius, divisions }, material);
+}
+
+/** A soft body that fills outlines in the xy plane, such as a letter's. One inside another is a hole. */
+export function makeBody(
+  physics: ParticleSystem,
+  outlines: readonly Points[],
+  spacing: number,
+  material?: Material,
+): Shape {
+  return build(physics, 'makeBody', { outlines, spacing }, material);
+}

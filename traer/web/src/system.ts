@@ -1,0 +1,265 @@
+// The system, which owns particles, links, forces and rules.
+import { type Arguments, call } from './call.js';
+import { CustomForce, CustomRule, during, type ForceFunction, type Hooks } from './custom.js';
+import { Handles } from './handles.js';
+import { adopt, define, type Force, Native, type Rule } from './native.js';
+import { Attraction, DistanceConstraint, Handle, Particle, Spring } from './records.js';
+import { Script } from './scripts.js';
+import { type Tuning, tuningOf } from './settings.js';
+import type { Stepper } from './steppers.js';
+import type { Vector, VectorLike } from './vector.js';
+import type { Box } from './wire.js';
+
+const nonFiniteCauses = ['writtenValue', 'zeroMass', 'zeroDistance', 'stepTooLong', 'unknown'] as const;
+
+/** What a system says when it has held particles that would have become NaN or infinite. */
+export interface NonFiniteReport {
+  /** The likely reason. */
+  cause: 'writtenValue' | 'zeroMass' | 'zeroDistance' | 'stepTooLong' | 'unknown';
+  /** The first of them. */
+  particle: Particle;
+  /** How many there are. */
+  held: number;
+  /** The longest step that is stable. */
+  stableStep: number;
+  /** All this in a sentence. */
+  message: string;
+}
+
+/** A stepper of your own. */
+export interface CustomStepper {
+  /** Moves the particles on by `h`. `applyForces` finds their forces. */
+  step(physics: ParticleSystem, h: number): void;
+}
+
+/** A system's whole state at one moment, for `restore`. */
+export class Snapshot extends Native {
+  /** @internal */
+  readonly rules: Native[];
+  /** @internal */
+  readonly stepper: unknown;
+
+  /** @internal */
+  constructor(physics: ParticleSystem) {
+    super('snapshot', { physics });
+    this.rules = physics.forces();
+    this.stepper = physics.stepper;
+  }
+}
+
+/** Particles, the links between them, and the forces and rules that act on them, in double precision. */
+export class ParticleSystem extends Native {
+  /** 0 for double, and 1 for float. @internal */
+  readonly precision: 0 | 1 = this.box.type === 'ParticleSystemF' ? 1 : 0;
+  /** @internal */
+  readonly handles = new Handles(this);
+  /** Kept for the sake of its script. @internal */
+  stepper: unknown;
+  /** By address. They are kept for their scripts, and so that `forces` gives the same objects. */
+  private rules = new Map<number, Native>();
+  private pruneAt = 64;
+  /** Likewise kept. @internal */
+  reporter: Script | undefined;
+
+  /** The force on every particle, whatever its mass. */
+  declare gravity: Vector;
+  /** The force against a particle's motion, per unit of speed. */
+  declare drag: number;
+
+  /** A number for gravity is the force (0, `gravity`, 0). The defaults are no gravity, and a drag of 0.001. */
+  constructor(gravity?: number | VectorLike, drag?: number);
+  /** @internal */
+  constructor(gravity: unknown, drag: unknown, type: string, given?: Arguments);
+  constructor(gravity?: unknown, drag?: unknown, type = 'ParticleSystem', given: Arguments = { gravity, drag }) {
+    super(type, given);
+  }
+
+  /** Makes a particle at rest. By default it has mass 1, and is at the origin. */
+  makeParticle(mass?: number, x?: number, y?: number, z?: number): Particle;
+  makeParticle(mass: number, position: VectorLike): Particle;
+  makeParticle(mass = 1, x: number | VectorLike = 0, y = 0, z = 0): Particle {
+    const address =
+      typeof x === 'object'
+        ? call<number>('makeParticle/at', { physics: this, mass, position: x })
+        : call<number>('makeParticle', { physics: this, mass, x, y, z });
+    return this.handles.find(Particle, address);
+  }
+
+  /** Makes a spring. Its rest length is by default the distance between the two now. */
+  makeSpring(a: Particle, b: Particle, strength: number, damping: number, restLength?: number): Spring;
+  makeSpring(a: Particle, b: Particle, tuning: Tuning, restLength?: number): Spring;
+  makeSpring(a: Particle, b: Particle, strength: number | Tuning, damping?: number, restLength?: number): Spring {
+    const address =
+      typeof strength === 'object'
+        ? call<number>('makeSpring/tuned', {
+            physics: this,
+            a,
+            b,
+            ...tuningOf('makeSpring', strength),
+            restLength: damping,
+          })
+        : call<number>('makeSpring', { physics: this, a, b, strength, damping, restLength });
+    return this.handles.find(Spring, address);
+  }
+
+  /** Makes an attraction, which fades inside the minimum distance. A negative strength repels. */
+  makeAttraction(a: Particle, b: Particle, strength: number, minimumDistance: number): Attraction {
+    return this.handles.find(Attraction, call('makeAttraction', { physics: this, a, b, strength, minimumDistance }));
+  }
+
+  /** Keeps two particles a length apart, which is by default their distance now. */
+  makeRod(a: Particle, b: Particle, length?: number): DistanceConstraint {
+    return this.handles.find(DistanceConstraint, call('makeRod', { physics: this, a, b, length }));
+  }
+
+  /** Keeps two particles at most a length apart, or between two lengths. */
+  makeRope(a: Particle, b: Particle, maximumLength: number): DistanceConstraint;
+  makeRope(a: Particle, b: Particle, minimumLength: number, maximumLength: number): DistanceConstraint;
+  makeRope(a: Particle, b: Particle, first: number, second?: number): DistanceConstraint {
+    const [minimumLength, maximumLength] = second === undefined ? [0, first] : [first, second];
+    return this.handles.find(
+      DistanceConstraint,
+      call('makeRope', { physics: this, a, b, minimumLength, maximumLength }),
+    );
+  }
+
+  /** Adds a force, and returns it. A function, or an object with `apply`, becomes a `CustomForce`. */
+  addForce<Given extends Force>(force: Given): Given;
+  addForce(force: ForceFunction | { apply: ForceFunction }): CustomForce;
+  addForce(given: Force | ForceFunction | { apply: ForceFunction }): Force {
+    if (given instanceof Native) return this.enlist('addForce', given);
+    const isObject = typeof given === 'object' && typeof given?.apply === 'function';
+    return this.enlist(
+      'addForce',
+      new CustomForce(isObject ? (physics) => given.apply(physics) : (given as ForceFunction)),
+    );
+  }
+
+  /** Adds a rule, and returns it. An object of hooks becomes a `CustomRule`. */
+  add<Given extends Rule>(rule: Given): Given;
+  add(hooks: Hooks): CustomRule;
+  add(given: Rule | Hooks): Rule {
+    return this.enlist('add', given instanceof Native ? given : new CustomRule(given));
+  }
+
+  /** Removes a particle with its links, or a link, a force or a rule. */
+  remove(what: Handle | Force | Rule): void {
+    call(what instanceof Native ? 'remove/rule' : 'remove', { physics: this, what });
+    if (!(what instanceof Handle)) this.rules.delete(what.box.address);
+  }
+
+  /** Removes all particles and links. Forces, rules and settings stay. */
+  clear(): void {
+    call('clear', { physics: this });
+  }
+
+  /** The particles, in the order they were made. */
+  particles(): Particle[] {
+    return this.handles.findAll(Particle, call('particles', { physics: this }));
+  }
+  /** Likewise the springs. */
+  springs(): Spring[] {
+    return this.handles.findAll(Spring, call('springs', { physics: this }));
+  }
+  /** Likewise the attractions. */
+  attractions(): Attraction[] {
+    return this.handles.findAll(Attraction, call('attractions', { physics: this }));
+  }
+  /** Likewise the rods and ropes. */
+  distanceConstraints(): DistanceConstraint[] {
+    return this.handles.findAll(DistanceConstraint, call('distanceConstraints', { physics: this }));
+  }
+  /** The forces and rules, in the order they were added. After a load, `instanceof` tells them apart. */
+  forces(): (Force | Rule)[] {
+    const all = call<Box[]>('forces', { physics: this }).map((box) => this.rules.get(box.address) ?? adopt(box));
+    this.rules = new Map(all.map((rule) => [rule.box.address, rule]));
+    this.pruneAt = 2 * all.length + 64;
+    return all as (Force | Rule)[];
+  }
+
+  /** Advances by 1/`t`, as the Go port does: `tick(2)` is half a step. Returns the activity: √(Σ v·v). */
+  tick(t = 1): number {
+    return during(this, () => call<number>('tick', { physics: this, t }));
+  }
+  /** Advances by `dt`. Returns the activity: √(Σ v·v). */
+  advance(dt: number): number {
+    return during(this, () => call<number>('advance', { physics: this, dt }));
+  }
+  /** Sets each particle's `force` for where it is now, as a stepper of your own needs. */
+  applyForces(): void {
+    during(this, () => call('applyForces', { physics: this }));
+  }
+  /** How much time has passed. */
+  time(): number {
+    return call('time', { physics: this });
+  }
+  /** The length of the step that is under way, or of the last. */
+  stepLength(): number {
+    return call('stepLength', { physics: this });
+  }
+  /** The longest step at which the springs and drag are stable under this stepper. */
+  stableStep(): number {
+    return call('stableStep', { physics: this });
+  }
+
+  /** Chooses how it advances. */
+  setStepper(stepper: Stepper | CustomStepper): void {
+    if (stepper instanceof Native || typeof stepper?.step !== 'function') {
+      call('setStepper', { physics: this, stepper });
+      this.stepper = stepper;
+      return;
+    }
+    const script = new Script('setStepper', stepper.step, (h: number) => stepper.step(this, h));
+    call('setStepper/script', { physics: this, script: script.id });
+    this.stepper = script;
+  }
+  /** Has each tick split itself into as many stable steps as it needs, up to a limit. */
+  setAutoSubsteps(on: boolean, limit?: number): void {
+    call('setAutoSubsteps', { physics: this, on, limit });
+  }
+  /** Changes nothing, as there is one thread here. A sketch ported from C++ can keep the call. */
+  setThreads(count: number): void {
+    call('setThreads', { physics: this, count });
+  }
+  /** Has a function hear of particles that blow up, in place of the console. */
+  onNonFinite(report: ((report: NonFiniteReport) => void) | null): void {
+    const run = (cause: number, address: number, held: number, stableStep: number, message: string) =>
+      report?.({
+        cause: nonFiniteCauses[cause],
+        particle: this.handles.find(Particle, address),
+        held,
+        stableStep,
+        message,
+      });
+    const script = report === null ? undefined : new Script('onNonFinite', report, run);
+    call('onNonFinite', { physics: this, script: script?.id });
+    this.reporter = script;
+  }
+
+  /** Its whole state now. The variables that your own functions use are not in it. */
+  snapshot(): Snapshot {
+    return new Snapshot(this);
+  }
+  /** Goes back to a snapshot. The particles and rules that you hold are still the system's. */
+  restore(snapshot: Snapshot): void {
+    call('restore', { physics: this, snapshot });
+    this.rules = new Map(snapshot.rules.map((rule) => [rule.box.address, rule]));
+    this.stepper = snapshot.stepper;
+  }
+
+  private enlist<Given extends Native>(how: string, rule: Given): Given {
+    call(how, { physics: this, rule });
+    this.rules.set(rule.box.address, rule);
+    // A rule can also leave by itself, as when its particles are gone.
+    if (this.rules.size > this.pruneAt) this.forces();
+    return rule;
+  }
+}
+define(ParticleSystem, 'ParticleSystem');
+
+/** The same in single precision, which is up to twice as fast. */
+export class ParticleSystemF extends ParticleSystem {
+  constructor(gravity?: number | VectorLike, drag?: number) {
+    super(gravity, drag, 'ParticleSystemF');
+  }
+}

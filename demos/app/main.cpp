@@ -80,19 +80,7 @@ private:
     }
 
     void press(char key) {
-        if (key == ' ') player_.paused = !player_.paused;
-        if (key == '.') player_.singleStep(pointer_);
-        if (key == ',') player_.seek(player_.time() - Player::frameSeconds);
-        if (key == '[') player_.seek(player_.time() - 1);
-        if (key == ']') player_.seek(player_.time() + 1);
-        if (key == 'r') player_.reset();
-        if (key == 'n' || key == '\t') player_.open(player_.sceneIndex() + 1);
-        if (key == 'b') player_.open(player_.sceneIndex() + scenes().size() - 1);
-        if (key == 's') player_.useStepper(player_.stepperIndex() + 1);
-        const auto& toggles = player_.scene().toggles;
-        if (const auto i = static_cast<std::size_t>(key - '1'); i < toggles.size()) {
-            *toggles[i].value = !*toggles[i].value;
-        }
+        player_.press(key, pointer_);
         if (key == 'p') screenshot();
         if (key == 'e') exportFrame();
         if (key == 'h') panelShown_ = !panelShown_;

@@ -83,6 +83,7 @@ Options parseOptions(const std::vector<std::string>& arguments) {
 std::string usage() {
     return "Usage: demos/run [SCENE] [--frames N] [--screenshot FILE.png] [--record DIR]\n"
            "                 [--export DIR] [--model FILE.obj] [--list] [--help]\n"
+           "       demos/run --web [PORT]\n"
            "  --frames N             run N frames of 1/60 s with no input, the same each time\n"
            "  --screenshot FILE.png  open no window, and save the last frame (by default, of " +
            std::to_string(defaultFrames) +
@@ -90,6 +91,7 @@ std::string usage() {
            "  --record DIR           likewise, but save every frame: DIR/frame-0000001.png and on\n"
            "  --export DIR           likewise, but as OBJ for a renderer and SVG for a plotter\n"
            "  --model FILE.obj       drape the cloth over a model of your own\n"
+           "  --web [PORT]           serve the scenes to a browser, at http://127.0.0.1:8000\n"
            "  --list                 list the scenes\n"
            "  --help                 show the options, scenes and keys\n";
 }

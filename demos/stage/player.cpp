@@ -83,6 +83,20 @@ void Player::seek(double seconds) {
     apply(kept);
 }
 
+void Player::press(char key, const Pointer& pointer) {
+    if (key == ' ') paused = !paused;
+    if (key == '.') singleStep(pointer);
+    if (key == ',') seek(time() - frameSeconds);
+    if (key == '[') seek(time() - 1);
+    if (key == ']') seek(time() + 1);
+    if (key == 'r') reset();
+    if (key == 'n' || key == '\t') open(sceneIndex_ + 1);
+    if (key == 'b') open(sceneIndex_ + scenes().size() - 1);
+    if (key == 's') useStepper(stepperIndex_ + 1);
+    if (const auto i = static_cast<std::size_t>(key - '1'); i < scene_->toggles.size())
+        *scene_->toggles[i].value = !*scene_->toggles[i].value;
+}
+
 void Player::run(double seconds, const Pointer& pointer) {
     const int steps = clock_.stepsFor(seconds);
     pressWaiting_ = pressWaiting_ || pointer.pressed;

@@ -42,6 +42,8 @@ public:
     void singleStep(const Pointer& pointer);
     /// Pauses, and shows the recorded time nearest to `seconds`. The settings stay as they are.
     void seek(double seconds);
+    /// Does what a key asks, if it is one of those that need no window. Letters are in lower case.
+    void press(char key, const Pointer& pointer);
 
     /// Fits the stage into an area of so many pixels, and draws the scene.
     void draw(Canvas& canvas, Point pixels) const;

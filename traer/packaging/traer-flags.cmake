@@ -4,8 +4,10 @@ include(CheckCXXCompilerFlag)
 
 function(traer_set_flags target)
   target_compile_features(${target} PUBLIC cxx_std_17)
-  set_target_properties(${target} PROPERTIES
-    POSITION_INDEPENDENT_CODE ON UNITY_BUILD OFF INTERPROCEDURAL_OPTIMIZATION OFF)
+  set_target_properties(${target} PROPERTIES UNITY_BUILD OFF INTERPROCEDURAL_OPTIMIZATION OFF)
+  if(NOT TRAER_BUILD_WEB)
+    set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON)
+  endif()
   # For the project's own checks, which build it many times: batches take half as long.
   if(TRAER_TOGETHER)
     get_target_property(alone ${target} SOURCES)

@@ -179,16 +179,19 @@ void RodRuns<T>::find(Packed<T>& particles, const T* base, bool hasLaws) {
 /// Lists the run that begins with a rod. A length of 0 marks those that have been taken.
 template <class T>
 void RodRuns<T>::follow(std::uint32_t rod, std::uint32_t from, const T* base, bool hasLaws) {
+    // Most rods of a mesh begin no run, so a node, which is large, is made only once that is known.
+    path_.clear();
     for (;;) {
-        nodes_.push_back({from, std::exchange(rods_[rod].length, 0), base[4 * from + 3]});
-        from = rods_[rod].a == from ? rods_[rod].b : rods_[rod].a;
+        const std::uint32_t to = rods_[rod].a == from ? rods_[rod].b : rods_[rod].a;
+        path_.push_back({from, to, std::exchange(rods_[rod].length, 0)});
+        from = to;
         if (ends_[from].count != 2 || base[4 * from + 3] == 0) break;
         rod = ends_[from].rods[ends_[from].rods[0] == rod ? 1 : 0];
     }
+    const bool isLoop = from == path_.front().a && (hasLaws || base[4 * from + 3] != 0);
+    if (path_.size() < fewestRods || isLoop) return;
+    for (const Rod& each : path_) nodes_.push_back({each.a, each.length, base[4 * each.a + 3]});
     nodes_.push_back({from, 0, base[4 * from + 3]});
-    const bool isLoop = from == nodes_[starts_.back()].row && (hasLaws || base[4 * from + 3] != 0);
-    if (nodes_.size() - starts_.back() <= fewestRods || isLoop)
-        return nodes_.resize(starts_.back(), {0, 0});
     starts_.push_back(nodes_.size());
 }
 

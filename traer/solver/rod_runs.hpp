@@ -55,7 +55,7 @@ private:
 
     std::vector<Node> nodes_;
     std::vector<std::size_t> starts_;  // Of each run, and last their end.
-    std::vector<Rod> rods_;
+    std::vector<Rod> rods_, path_;
     std::vector<Ends> ends_;  // By row.
 };
 

@@ -24,6 +24,8 @@ struct Description {
     [[nodiscard]] std::string name() const;
 };
 
+// GCC leaves a function's own namespace out of the names of types, so this one has no types in it.
+namespace naming {
 template <class X>
 [[nodiscard]] const char* signatureOf() {
 #ifdef __GNUC__
@@ -32,6 +34,7 @@ template <class X>
     return __FUNCSIG__;
 #endif
 }
+}  // namespace naming
 
 template <class Member, class Class>
 Class* ownerOf(Member Class::*);
@@ -56,7 +59,7 @@ void describeAs(void* object, Archive& archive) {
 /// All but the object.
 template <class X>
 [[nodiscard]] Description descriptionOfType() {
-    Description own{typeTag<X>(), signatureOf<X>()};
+    Description own{typeTag<X>(), naming::signatureOf<X>()};
     if constexpr (compiles<NamesSavedAs, X>) own.savedAs = X::savedAs;
     if constexpr (describesState<X>) own.describe = &describeAs<X>;
     own.isWhole = describesItself<X> || (compiles<NamesSavedAs, X> && std::is_empty_v<X>);

@@ -1,5 +1,5 @@
 # How everything is compiled for WebAssembly. It is one build, for the package and the gallery.
-add_compile_options(-fwasm-exceptions -msimd128)
+add_compile_options(-fwasm-exceptions -msimd128 -mbulk-memory -mnontrapping-fptoint -msign-ext)
 add_link_options(-fwasm-exceptions -msimd128)
 # A page must download it, so all but the kernels is built for size.
 set(CMAKE_CXX_FLAGS_RELEASE "-Os -DNDEBUG")

@@ -24,6 +24,7 @@ bench    -            libbenchmark-dev,libbullet-dev,libnanoflann-dev google-ben
 emscripten emcc       emscripten                   emscripten       -                        -
 node     npm          nodejs,npm                   node             nodejs,npm               -
 python   python3      python3                      python           python3                  -
+xz       xz           xz-utils                     xz               xz                       -
 chromium chromium     chromium                     -                chromium                 -
 windows  -            g++-mingw-w64-x86-64-posix,wine,wine64 - -                             -
 ccache   ccache       ccache                       ccache           ccache                   -
@@ -113,6 +114,12 @@ build() {
     fi
 }
 
+# Builds the tests, or $target, in build/tests.
+build_tests() {
+    need compiler cmake make git pkg glm highway doctest epoxy egl obj rsvg magick
+    build tests -DTRAER_BUILD_DEMOS=OFF -DTRAER_BUILD_TESTS=ON "-DTRAER_STRICT=${TRAER_STRICT:-OFF}"
+}
+
 # Builds in build/sanitized with Clang, ASan and UBSan.
 # With their checks Clang needs many minutes for all the kernels' targets, so this builds one: on
 # x86, AVX2. The other builds test every target.
@@ -162,6 +169,17 @@ from_npm() {
     cp "$root"/traer/web/tools/package{,-lock}.json "$folder"
     (cd "$folder" && npm ci --silent --no-audit --no-fund --ignore-scripts "${omit[@]}" >&2)
     touch "$folder/has" "$folder/has${1:-}"
+}
+
+# Builds the npm package, sets $tarball, and installs it as a user would in build/web/user.
+# What runs there finds the tools that test it one folder up.
+install_package() {
+    from_npm all
+    tarball=$("$root/traer/web/build")
+    ln -sfn ../node/node_modules "$root/build/web/node_modules"
+    rm -rf "$root/build/web/user" && mkdir "$root/build/web/user"
+    echo '{"private": true, "type": "module"}' >"$root/build/web/user/package.json"
+    (cd "$root/build/web/user" && npm install --silent --no-audit --no-fund "$root/$tarball")
 }
 
 # from_conda FOLDER PACKAGE...: gets what Debian 12 lacks into build/FOLDER, and says whether it could.

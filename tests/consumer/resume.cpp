@@ -1,5 +1,6 @@
 // resume save|load FOLDER: saves a scene of every kind in each precision, or loads those. Either
 // way it then runs on, and prints determinism hashes for another process or platform to match.
+// resume web FOLDER: saves all but the fields, which JavaScript lacks, before and after that run.
 
 #include <iostream>
 
@@ -26,10 +27,27 @@ void resume(bool saves, const std::string& path) {
     std::cout << support::hashOfNumbers(support::allNumbersOf(physics)) << ' ';
 }
 
+template <class T>
+void saveForWeb(const std::string& stem) {
+    traer::BasicParticleSystem<T> physics;
+    support::Keepsakes<T> kept;
+    support::buildBusyScene(physics);
+    addEverySoftKind(physics, kept), addEveryToolkitKind(physics, kept);
+    for (const char* const ending : {"-before.traer", "-after.traer"}) {
+        for (int i = 0; i < 30; ++i) physics.advance(T(1) / 120);
+        save(physics, stem + ending);
+    }
+}
+
 }  // namespace
 
 int main(int count, char** words) try {
     if (count != 3) return 2;
+    if (words[1] == std::string("web")) {
+        saveForWeb<double>(words[2] + std::string("/double"));
+        saveForWeb<float>(words[2] + std::string("/float"));
+        return 0;
+    }
     const bool saves = words[1] == std::string("save");
     resume<double>(saves, words[2] + std::string("/version-1-double.traer"));
     resume<float>(saves, words[2] + std::string("/version-1-float.traer"));

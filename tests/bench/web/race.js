@@ -43,7 +43,7 @@ function traerCloth() {
   const physics = new traer.ParticleSystemF(fall, 0);
   physics.setStepper(new traer.PositionBased(passes));
   const sheet = { corner: [0, 0], across: [side - 1, 0], down: [0, side - 1], columns: side, rows: side };
-  const cloth = traer.makeGrid(physics, sheet, { rigid: true });
+  const cloth = traer.makeGrid(physics, sheet, { strength: 1000, damping: 0 });
   for (let x = 0; x < side; ++x) cloth.at(x, 0).fixed = true;
   physics.add(new traer.Bounds([-50, -50], [200, 200]));
   const xyz = new Float32Array(3 * side * side);

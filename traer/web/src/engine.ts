@@ -1,5 +1,6 @@
 // The C++ engine, as a WebAssembly instance. It starts on import, so nothing has to be awaited.
-import bytes from 'traer_web.wasm';
+import packed from 'engine.lzma';
+import { decompress } from 'lzma1';
 
 /** What bindings/bindings.cpp exports. */
 interface Engine {
@@ -66,7 +67,8 @@ const supplied: Record<string, WebAssembly.ImportValue> = {
 };
 const notSupported = 52; // WASI's ENOSYS, for the C library's files and the like.
 
-const module = new WebAssembly.Module(bytes);
+// A script cannot hold bytes as they are, and a server's gzip does poorly on base 64.
+const module = new WebAssembly.Module(decompress(packed));
 const imports: WebAssembly.Imports = {};
 for (const { module: from, name } of WebAssembly.Module.imports(module)) {
   imports[from] = { ...imports[from], [name]: supplied[name] ?? (() => notSupported) };

@@ -1,5 +1,9 @@
-/** The engine, which traer/web/build puts into the bundle. */
-declare module 'traer_web.wasm' {
-  const bytes: Uint8Array<ArrayBuffer>;
-  export default bytes;
+/** The engine, packed with LZMA, which traer/web/build puts into the bundle. */
+declare module 'engine.lzma' {
+  const packed: Uint8Array;
+  export default packed;
+}
+
+declare module 'lzma1' {
+  export function decompress(packed: Uint8Array): Uint8Array<ArrayBuffer>;
 }

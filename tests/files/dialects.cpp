@@ -85,7 +85,6 @@ TEST_CASE("a file of version 1 in the ports' dialect opens, with its pointers an
     original.setIntegrator(new traer::physics::EulerIntegrator(&original));
     for (int i = 0; i < 9; ++i) original.tick();
     const auto state = [&](traer::Archive& archive) { archive("spring", spring); };
-    if (std::getenv("WRITE_V1"))
         support::writeWhole(TRAER_RECORDINGS "/files/version-1-ports.traer",
                             bytesOf(original.native(), state));
 

@@ -1,3 +1,6 @@
+# There is one thread, and with bulk memory LLVM 14 cannot link a thread's own variables.
+target_compile_definitions(traer_gpu PRIVATE thread_local=static)
+
 # The engine of the npm package: a module with no JavaScript of Emscripten's.
 add_executable(traer_web bindings/bindings.cpp)
 target_link_libraries(traer_web PRIVATE traer::traer)

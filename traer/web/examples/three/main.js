@@ -63,7 +63,7 @@ function point(event) {
   sight.setFromCamera(new THREE.Vector2((2 * event.x) / innerWidth - 1, 1 - (2 * event.y) / innerHeight), camera);
   hand.update(sight.ray, event.buttons === 1);
 }
-onpointerdown = onpointermove = onpointerup = point;
+for (const type of /** @type {const} */ (['pointerdown', 'pointermove', 'pointerup'])) addEventListener(type, point);
 
 let lastTime = 0;
 renderer.setAnimationLoop((time) => {

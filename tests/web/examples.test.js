@@ -1,6 +1,6 @@
 // The two examples, as they are shipped in the package.
 import assert from 'node:assert/strict';
-import { cpSync } from 'node:fs';
+import { cpSync, readFileSync } from 'node:fs';
 import { resolve } from 'node:path';
 import test, { after } from 'node:test';
 import { build, createServer } from 'vite';
@@ -21,8 +21,11 @@ async function moves(page, name) {
 test('the p5.js sketch runs from a file, with plain script tags', async () => {
   cpSync('node_modules/traer', 'examples/p5/node_modules/traer', { recursive: true });
   cpSync('../node_modules/p5/lib/p5.min.js', 'examples/p5/node_modules/p5/lib/p5.min.js');
+  // On a first visit p5.js fetches the wording of its own errors, which it then keeps.
+  const { version } = JSON.parse(readFileSync('../node_modules/p5/package.json'));
+  const script = `localStorage.setItem('en-US-${version}', '{}')`;
   for (const [name, options] of Object.entries({ p5: {}, 'p5-phone': phone })) {
-    await visit(browser, `file://${resolve('examples/p5/index.html')}`, options, async (page) => {
+    await visit(browser, `file://${resolve('examples/p5/index.html')}`, { ...options, script }, async (page) => {
       await moves(page, name);
       assert.ok(await page.evaluate('hand.held(physics).position.x < 100'));
     });

@@ -21,11 +21,9 @@ for (const [System, name, dt] of [
     assert.ok(physics.forces().some((force) => force instanceof t.Liquid && force.surfaceTension === 2e4));
   });
 
-  test(`the ${name} file of version 1 opens, and its fields are named as missing`, () => {
-    const kept = { title: '', frame: 0 };
+  test(`a ${name} file with a field is refused by the field's name`, () => {
     const file = readFileSync(`${process.env.TRAER_ROOT}/tests/recordings/files/version-1-${name}.traer`);
-    assert.match(t.load(new System(), file, kept).missing.join(), /Fluid/);
-    assert.notEqual(kept.title, '');
+    assert.throws(() => t.load(new System(), file), { cause: 'mismatch', message: /traer::Wave/ });
   });
 }
 

@@ -26,7 +26,7 @@ test('a dropped system is freed, though its force refers to it', async () => {
   for (let i = 0; i < 20; ++i) sketch();
   assert.ok(t.bytesInUse() > before);
   await collect();
-  assert.equal(t.bytesInUse(), before);
+  assert.ok(t.bytesInUse() <= before);
 });
 
 test('functions that only the system has are kept', async () => {

@@ -106,6 +106,7 @@ test('on a phone it is sharp, it fits, and a finger drags the cloth', () =>
     await session.send('Input.dispatchTouchEvent', { type: 'touchEnd', touchPoints: [] });
     assert.ok((await againstUntouched(page)) > 2000);
     await page.getByText('All scenes', { exact: true }).tap();
+    await page.evaluate(() => document.images[5].decode());
     await page.screenshot({ path: 'pictures/phone-overview.png' });
   }));
 

@@ -51,8 +51,8 @@ function fit() {
   camera.aspect = innerWidth / innerHeight;
   camera.position.z = Math.max(5, 6 / camera.aspect);
   camera.updateProjectionMatrix();
-  renderer.setPixelRatio(devicePixelRatio);
   renderer.setSize(innerWidth, innerHeight);
+  renderer.setPixelRatio(devicePixelRatio);
 }
 addEventListener('resize', fit);
 fit();

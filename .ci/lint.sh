@@ -16,12 +16,14 @@ sources() { git ls-files --cached --others --exclude-standard -- "$@"; }
 # The analyzer spends minutes in doctest's macros, so the tests go without. The sanitizers run them.
 # Files with a main, or that define the same names as another, go alone.
 alone=(tests/support/{main,allocations}.cpp tests/gpu/{,webgl/}main.cpp tests/bench/gpu/gpu.cpp tests/consumer/*.cpp tests/fuzz/*.cpp tests/refused/*.cpp docs/starter/*.cpp demos/app/no_panel.cpp)
+# These are for Emscripten's target, with its own standard library.
+wasm=(traer/web/bindings/bindings.cpp demos/web/*.cpp)
 # shellcheck disable=SC2046
 {
     batch 1-tests $(sources 'tests/*.cpp' "${alone[@]/#/:!}" ':!tests/bench')
     batch 2-UnifiedSource-scenes $(sources 'demos/scenes/*.cpp')
-    batch 3-UnifiedSource-library $(sources 'traer/*.cpp' ':!*kernels.cpp')
-    batch 4-UnifiedSource-app $(sources 'demos/*.cpp' "${alone[@]/#/:!}" ':!demos/scenes')
+    batch 3-UnifiedSource-library $(sources 'traer/*.cpp' ':!*kernels.cpp' "${wasm[@]/#/:!}")
+    batch 4-UnifiedSource-app $(sources 'demos/*.cpp' "${alone[@]/#/:!}" ':!demos/scenes' "${wasm[@]/#/:!}")
     batch 5-bench $(sources 'tests/bench/*.cpp' "${alone[@]/#/:!}")
 }
 
@@ -36,4 +38,12 @@ system+=(-idirafter "$(em-config CACHE)/sysroot/include")
 # This one is written for a package that stands in for a port.
 clang-tidy --quiet --config-file=.clang-tidy tests/consumer/ported.cpp -- -std=c++17 -I. -Itraer/compat/ports \
     -Itests/consumer/hosts -include traer/packaging/openframeworks/port_options.in 2>&1 |
+    { grep -v 'warnings\? generated' || true; }
+
+mkdir build/lint/include && ln -s /usr/include/glm build/lint/include
+sysroot=$(em-config CACHE)/sysroot
+printf '%s\n' "${wasm[@]}" |
+    xargs -P "$(cores)" -I{} clang-tidy --quiet --config-file=.clang-tidy --checks='-clang-analyzer-*' {} -- -std=c++17 -I. \
+        --target=wasm32-unknown-emscripten --sysroot="$sysroot" -isystem "$sysroot/include/compat" -isystem build/lint/include \
+        -DTRAER_WEB -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wold-style-cast -Wno-invalid-offsetof 2>&1 |
     { grep -v 'warnings\? generated' || true; }

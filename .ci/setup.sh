@@ -97,27 +97,28 @@ need() {
 cores() { getconf _NPROCESSORS_ONLN 2>/dev/null || echo 2; }
 
 # build NAME [CMAKE OPTION...]: configures and builds in build/NAME, quietly unless that fails.
-# It builds $target, if that is set.
+# It builds the targets in $target, if that is set.
 build() {
     local folder=$root/build/$1
     shift
-    [ -d "$folder" ] || say "Building in $folder. The first time takes a minute or two."
+    [ -d "$folder" ] || say "Building in $folder. The first time takes a few minutes."
     mkdir -p "$folder"
     if ! cmake -S "$root" -B "$folder" "$@" >"$folder/log.txt" 2>&1; then
         cat "$folder/log.txt" >&2
         name_packages
         exit 1
     fi
-    if ! cmake --build "$folder" --config Release ${target:+--target "$target"} -j "$(cores)" >"$folder/log.txt" 2>&1; then
+    # shellcheck disable=SC2086
+    if ! cmake --build "$folder" --config Release ${target:+--target $target} -j "$(cores)" >"$folder/log.txt" 2>&1; then
         cat "$folder/log.txt" >&2
         exit 1
     fi
 }
 
-# Builds the tests, or $target, in build/tests.
+# build_tests NAME [CMAKE OPTION...]: builds the tests, or $target, in build/NAME.
 build_tests() {
     need compiler cmake make git pkg glm highway doctest epoxy egl obj rsvg magick
-    build tests -DTRAER_BUILD_DEMOS=OFF -DTRAER_BUILD_TESTS=ON "-DTRAER_STRICT=${TRAER_STRICT:-OFF}"
+    build "$@" -DTRAER_BUILD_DEMOS=OFF -DTRAER_BUILD_TESTS=ON "-DTRAER_STRICT=${TRAER_STRICT:-OFF}"
 }
 
 # Builds in build/sanitized with Clang, ASan and UBSan.

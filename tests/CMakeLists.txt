@@ -1,6 +1,7 @@
 find_package(doctest CONFIG REQUIRED)
 find_package(Threads REQUIRED)
 link_libraries(Threads::Threads)
+add_compile_definitions(DOCTEST_CONFIG_SUPER_FAST_ASSERTS)  # They compile faster.
 if(TRAER_HIGHWAY_TARGET AND NOT TARGET "${TRAER_HIGHWAY_TARGET}")
   find_package(hwy CONFIG REQUIRED)
 endif()
@@ -16,6 +17,7 @@ traer_build_together(traer_cases)
 set_source_files_properties(support/main.cpp support/allocations.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 add_library(traer_test_files OBJECT support/files.cpp)
 target_link_libraries(traer_test_files PUBLIC traer_headers)
+traer_build_together(traer_test_files)
 
 # Other programs read the exports.
 find_package(tinyobjloader CONFIG QUIET)
@@ -41,7 +43,10 @@ traer_add_tests(unit traer_fields "${TRAER_HIGHWAY_TARGET}")
 add_test(NAME unit_demos COMMAND unit --test-suite=demos)
 set_tests_properties(unit_demos PROPERTIES FAIL_REGULAR_EXPRESSION "traer: ")
 if(TRAER_HIGHWAY_TARGET)
+  set(together ${TRAER_TOGETHER})
+  set(TRAER_TOGETHER ON)
   traer_add_libraries(traer_scalar "")
+  set(TRAER_TOGETHER ${together})
   traer_add_tests(unit_without_highway traer_scalar_fields "")
 endif()
 

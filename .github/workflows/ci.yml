@@ -10,7 +10,7 @@ jobs:
     steps:
       - run: apt-get update -qq && apt-get install -y -qq git ca-certificates
       - uses: actions/checkout@v4
-      - run: git config --global --add safe.directory "$PWD" && tests/run
+      - run: git config --global --add safe.directory "$PWD" && tests/run --all
         env:
           TRAER_STRICT: "ON"
 

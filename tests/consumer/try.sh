@@ -43,12 +43,18 @@ with_pkg_config() {
     by_hand "$@" "${package[@]}"
 }
 
+# together FOLDER...: prints sources that stand for all those in the folders, and compile in half the time.
+together() {
+    find "$@" -name '*.cpp' ! -name '*kernels.cpp' | sed 's/.*/#include "&"/' >together.cpp
+    find "$@" together.cpp -name '*kernels.cpp' -o -name together.cpp
+}
+
 # The folder alone, with the flags most likely to change a result.
 copied() {
     local sources
     require "$1" --version
     cp -r "$root/traer" .
-    words sources "$(find traer -name '*.cpp')"
+    words sources "$(together traer)"
     by_hand "$@" -O3 -march=native -ffast-math "${sources[@]}"
 }
 
@@ -91,7 +97,7 @@ cpack)
     mkdir unpacked && tar -xzf package/*.tar.gz -C unpacked --strip-components=1
     with_cmake -DCMAKE_PREFIX_PATH="$work/unpacked"
     ;;
-add_subdirectory) with_cmake -DTRAER_SOURCE="$root" -DCMAKE_CXX_FLAGS="-O2 -march=native -ffast-math" ;;
+add_subdirectory) with_cmake -DTRAER_SOURCE="$root" -DTRAER_TOGETHER=ON -DCMAKE_CXX_FLAGS="-O2 -march=native -ffast-math" ;;
 fetch_content)
     require git --version
     mkdir origin && cp -r "$root"/{CMakeLists.txt,LICENSE,traer} origin
@@ -205,7 +211,7 @@ openframeworks)
     # Its makefiles compile every source under src and libs, and search the ADDON_INCLUDES.
     addons
     sources=() includes=()
-    words sources "$(find ofxTraer/src ofxTraer/libs -name '*.cpp')"
+    words sources "$(together ofxTraer/src ofxTraer/libs)"
     words includes "$(sed -n 's/^\s*ADDON_INCLUDES *=//p' ofxTraer/addon_config.mk)"
     printf '#include "%s"\n' ofxTraer.h ofxTraerPhysics.h | cat - "$root/tests/consumer/sketch.cpp" >sketch.cpp
     by_hand c++ -O0 -DGLM_FORCE_CTOR_INIT "${includes[@]/#/-IofxTraer/}" "${sources[@]}"

@@ -85,8 +85,6 @@ TEST_CASE("a file of version 1 in the ports' dialect opens, with its pointers an
     original.setIntegrator(new traer::physics::EulerIntegrator(&original));
     for (int i = 0; i < 9; ++i) original.tick();
     const auto state = [&](traer::Archive& archive) { archive("spring", spring); };
-        support::writeWhole(TRAER_RECORDINGS "/files/version-1-ports.traer",
-                            bytesOf(original.native(), state));
 
     const auto result =
         support::loadPath(resumed.native(), TRAER_RECORDINGS "/files/version-1-ports.traer", state);

@@ -45,15 +45,23 @@ void heading(const char* text) {
 }
 
 void sceneMenu(Player& player) {
-    ImGui::TextColored(tint(palette::amber), "Scenes");
     const float column = ImGui::GetContentRegionAvail().x / 2;
     ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, ImVec2(8, 2));
-    for (std::size_t i = 0; i < scenes().size(); ++i) {
-        if (i % 2 == 1) ImGui::SameLine();
-        if (ImGui::Selectable(scenes()[i].name.c_str(), i == player.sceneIndex(), 0,
-                              {column - 4, 0})) {
-            player.open(i);
+    // Only one group is open, to leave room for the controls. A heading opens its first scene.
+    for (std::size_t i = 0, first = 0; i < scenes().size(); ++i) {
+        const SceneEntry& entry = scenes()[i];
+        if (i == 0 || entry.group != scenes()[first].group) {
+            first = i;
+            ImGui::PushStyleColor(ImGuiCol_Text, tint(palette::amber));
+            if (ImGui::Selectable(entry.group.c_str()) && entry.group != player.entry().group)
+                player.open(i);
+            ImGui::PopStyleColor();
         }
+        if (entry.group != player.entry().group) continue;
+        (i - first) % 2 == 1 ? ImGui::SameLine()
+                             : ImGui::SetCursorPosX(ImGui::GetCursorPosX() + 12);
+        if (ImGui::Selectable(entry.name.c_str(), i == player.sceneIndex(), 0, {column - 10, 0}))
+            player.open(i);
     }
     ImGui::PopStyleVar();
 }

@@ -125,6 +125,7 @@ struct SceneEntry {
     std::string about;
     std::string help;
     std::unique_ptr<Scene> (*make)();
+    std::string group{};  ///< Its heading in the menu, which the table fills in.
 };
 
 /// For `SceneEntry::make`.

@@ -4,6 +4,7 @@ interface SceneEntry {
   name: string;
   about: string;
   help: string;
+  group: string;
 }
 
 interface PlayerState {

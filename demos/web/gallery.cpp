@@ -39,8 +39,10 @@ val textOf(const char* text) { return val(std::string(text)); }
 
 val sceneTable() {
     return listOf(scenes(), [](const SceneEntry& entry) {
-        return objectOf(
-            {{"name", val(entry.name)}, {"about", val(entry.about)}, {"help", val(entry.help)}});
+        return objectOf({{"name", val(entry.name)},
+                         {"about", val(entry.about)},
+                         {"help", val(entry.help)},
+                         {"group", val(entry.group)}});
     });
 }
 

@@ -13,12 +13,17 @@ class Gallery {
   private entry: SceneEntry | undefined;
   private lastFrame: number | undefined;
   private request = 0;
+  /** How far down the thumbnails were. */
+  private scrolled = 0;
 
   constructor(private readonly engine: Engine) {
     this.scenes = engine.sceneTable();
     this.panel = new Panel(engine);
     this.stage = new Stage(engine);
-    part('thumbnails').append(...this.scenes.map(thumbnail));
+    for (const group of new Set(this.scenes.map((scene) => scene.group))) {
+      const members = this.scenes.filter((scene) => scene.group === group);
+      part('thumbnails').append(make('h2', {}, group), make('ul', {}, ...members.map(thumbnail)));
+    }
     window.addEventListener('hashchange', () => this.route());
     window.addEventListener('keydown', (event) => this.type(event));
     // Time stands still in a hidden tab.
@@ -45,9 +50,11 @@ class Gallery {
       index < 0 && !['', 'all'].includes(name) ? `There is no scene called “${name}”. These are all of them.` : '',
     );
     part<HTMLDialogElement>('source').close();
+    if (!part('overview').hidden) this.scrolled = scrollY;
     part('overview').hidden = index >= 0;
     part('player').hidden = index < 0;
     document.title = 'traer';
+    scrollTo(0, this.scrolled);
     if (index < 0) return;
     if (this.engine.open(index)) {
       this.frame(performance.now());
@@ -118,6 +125,7 @@ async function showSource(name: string): Promise<void> {
   const response = await fetch(`source/${file}.txt`);
   if (!response.ok) throw new Error(`${file} could not be fetched: ${response.status}`);
   const pieces = (await response.text()).split(/(\/\/.*)/);
+  if (location.hash !== `#${name}`) return;
   part('file').textContent = `demos/scenes/${file}`;
   part('code').replaceChildren(...pieces.map((piece, i) => (i % 2 === 0 ? piece : make('i', {}, piece))));
   part<HTMLDialogElement>('source').showModal();

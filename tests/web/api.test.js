@@ -32,7 +32,7 @@ for (const System of precisions) {
     const [a, b] = [physics.makeParticle(2, 1, 2, 3), physics.makeParticle(1, { x: 4, y: 6, z: 3 })];
     const spring = physics.makeSpring(a, b, 0.5, 0.25);
     const { position } = a;
-    Object.assign(a, { tag: -7, radius: 1.5, layers: 4, note: 'mine' });
+    Object.assign(a, { tag: -7, radius: 1.5, layers: 4, note: 'mine', address: 42, code: 'FR' });
     assert.deepEqual([spring.restLength, spring.strength, spring.damping, spring.currentLength()], [5, 0.5, 0.25, 5]);
     assert.ok(spring.a === a && spring.b === b && physics.particles()[0].note === 'mine');
     physics.remove(a);
@@ -55,7 +55,7 @@ test('each member that the types declare is bound, and takes its own value back'
   ];
   for (const object of [physics, ...addEveryKind(physics), ...others]) {
     const [, body] = text.match(new RegExp(`class ${object.constructor.name} extends (.*?)\\n}`, 's'));
-    const declared = [...body.matchAll(/^ {4}(\w+): /gm)].map((match) => match[1]);
+    const declared = [...body.matchAll(/^ {4}(?:get (?=\w+\(\))|(?=\w+: ))(\w+)/gm)].map((match) => match[1]);
     const bound = Object.entries(Object.getOwnPropertyDescriptors(object.constructor.prototype)).filter(
       ([, it]) => it.set,
     );
@@ -180,6 +180,9 @@ test("bad input throws an Error with the library's message, and changes nothing"
     [() => t.copyPositions(physics, new Float32Array(2)), /must hold 3 numbers, but holds 2/],
     [() => physics.addForce(new t.Blade()), /Blade is no force/],
     [() => physics.add(() => {}), /rule must be a rule, or have one of/],
+    [() => t.copyPositions(physics, [0, 0, 0]), /into must be a Float32Array/],
+    [() => t.save(physics, { scores: [1, 2] }), /save: scores must be/],
+    [() => t.save(new processing.ParticleSystem()), /try its native/],
     [() => physics.tick(0), /traer: tick: /],
     [() => Object.assign(p, { position: 3 }), /must be a vector/],
     [() => Object.assign(p.position, { x: undefined }), /x must be a number, but is undefined/],
@@ -221,6 +224,11 @@ test("the Processing dialect has references, custom forces and Java's floats", (
     '(-0.8, 0.0, 0.6)',
   );
   assert.throws(() => physics.getSpring(0), RangeError);
+  assert.throws(() => physics.removeSpring(p), /must be a spring/);
+  const snapshot = physics.native().snapshot();
+  physics.addCustomForce(push);
+  physics.native().restore(snapshot);
+  assert.equal(physics.numberOfCustomForces(), 0);
   assert.ok(physics.native().particles()[0] === p.native());
 });
 

@@ -33,7 +33,7 @@ test('a sketch that is built again resumes, with its functions and variables', (
     for (const each of [physics, again]) addEveryKind(each);
     const cloth = t.makeGrid(physics, sheet(3, 2, -40));
     const { bytes } = t.save(run(physics, 9), { cloth, pins: [cloth.at(2, 1)], title: 'Ünï "☃"', score: 3, won: true });
-    const kept = { cloth: new t.Shape(again), pins: [], title: '', score: 0, won: false };
+    const kept = { cloth, pins: [], title: '', score: 0, won: false };
     assert.deepEqual(t.load(again, bytes.buffer, kept).missing, []);
     assert.deepEqual(
       [kept.title, kept.score, kept.won, kept.pins[0] === kept.cloth.at(2, 1)],

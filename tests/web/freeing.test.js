@@ -52,3 +52,16 @@ test('a removed particle is forgotten unless it is held', async () => {
   }
   assert.deepEqual([dropped.deref(), held.mass, held.isRemoved()], [undefined, 7, true]);
 });
+
+test('a particle that a snapshot brings back has what the sketch put on it', async () => {
+  const physics = new t.ParticleSystem();
+  physics.makeParticle().name = 'first';
+  const snapshot = physics.snapshot();
+  for (let round = 0; round < 4; ++round) {
+    physics.clear();
+    for (let i = 0; i < 2000; ++i) physics.makeParticle();
+    await collect();
+  }
+  physics.restore(snapshot);
+  assert.equal(physics.particles()[0].name, 'first');
+});

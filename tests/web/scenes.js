@@ -59,7 +59,7 @@ export function addEveryKind(physics) {
       [330, 25],
     ]),
     new t.MeshObstacle([190, 40, -9, 240, 40, -9, 215, 40, 20], [0, 1, 2]),
-    new t.ShapeCollisions().add(cloth),
+    new t.ShapeCollisions(cloth, rough),
     new t.SpeedLimit(500),
     new t.RestThreshold(1e-4),
     new t.Tear(2),

@@ -35,15 +35,7 @@ TRAER_END_TARGET
 #if TRAER_LAST_TARGET
 namespace traer::detail {
 
-TRAER_EXPORT(contactTables)
-
-template <class T>
-const ContactKernels<T>& contactKernels() {
-    return std::get<ContactKernels<T>>(*TRAER_BEST(contactTables)());
-}
-
-template const ContactKernels<float>& contactKernels();
-template const ContactKernels<double>& contactKernels();
+TRAER_DISPATCH(ContactKernels, contact);
 
 }  // namespace traer::detail
 #endif

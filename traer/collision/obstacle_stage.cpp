@@ -6,6 +6,8 @@
 
 #include <algorithm>
 
+#include "traer/collision/joining.hpp"
+
 namespace traer::detail {
 namespace {
 
@@ -107,5 +109,18 @@ Stage<T>& ObstacleStage<T>::add(const Solver<T>& solver) {
 
 template class ObstacleStage<float>;
 template class ObstacleStage<double>;
+
+template <class T>
+JoiningObstacle<T>::JoiningObstacle(Solver<T>& solver, bool isUnknown)
+    : all_(ObstacleStage<T>::of(solver, isUnknown)), stage_(all_.add(solver)) {}
+
+template <class T>
+void JoiningObstacle<T>::open(const Solver<T>& solver, const Solid& solid,
+                              const Xyz& gravity) const {
+    all_.open(solver, solid, gravity);
+}
+
+template class JoiningObstacle<float>;
+template class JoiningObstacle<double>;
 
 }  // namespace traer::detail

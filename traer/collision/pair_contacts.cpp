@@ -11,6 +11,8 @@
 #include "traer/base/xyz.hpp"
 #include "traer/collision/contact_kernels.hpp"
 
+#include "traer/collision/joining.hpp"
+
 namespace traer::detail {
 namespace {
 
@@ -367,5 +369,15 @@ void PairContacts<T>::run(const Stage<T>& stage, Solver<T>& solver) {
 
 template class PairContacts<float>;
 template class PairContacts<double>;
+
+template <class T>
+Period& joinPairContacts(Solver<T>& solver, Stage<T>& stage, double restitution, double friction,
+                         const T* gravity, ContactHistory& history) {
+    return PairContacts<T>::join(solver, stage, restitution, friction, gravity, history).period;
+}
+template Period& joinPairContacts(Solver<float>&, Stage<float>&, double, double, const float*,
+                                  ContactHistory&);
+template Period& joinPairContacts(Solver<double>&, Stage<double>&, double, double, const double*,
+                                  ContactHistory&);
 
 }  // namespace traer::detail

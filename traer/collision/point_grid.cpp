@@ -10,6 +10,12 @@
 namespace traer::detail {
 namespace {
 
+void PointGrid::clear() { added_.clear(); }
+
+void PointGrid::add(const Point& centre, double radius, bool fixed) {
+    added_.push_back({centre, radius, static_cast<std::uint32_t>(added_.size()), fixed, 0});
+}
+
 using Point = PointGrid::Point;
 
 constexpr double lastCell = 1e9;  // Points further out share the outermost cells.

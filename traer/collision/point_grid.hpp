@@ -35,10 +35,8 @@ public:
         }
     };
 
-    void clear() { added_.clear(); }
-    void add(const Point& centre, double radius = 0, bool fixed = false) {
-        added_.push_back({centre, radius, static_cast<std::uint32_t>(added_.size()), fixed, 0});
-    }
+    void clear();
+    void add(const Point& centre, double radius = 0, bool fixed = false);
     /// Call after adding and before asking. A `cellSize` of 0 picks one from the density.
     void build(double cellSize);
 

@@ -6,8 +6,7 @@
 #include <optional>
 #include <utility>
 
-#include "traer/collision/obstacle_stage.hpp"
-#include "traer/collision/pair_contacts.hpp"
+#include "traer/collision/joining.hpp"
 #include "traer/constraints/solid_of.hpp"
 #include "traer/constraints/solver_particle.hpp"
 #include "traer/constraints/wrap.hpp"
@@ -51,10 +50,10 @@ public:
         if (solver_.confinesOnly) return;
         Stage& stage = solver_.addStage(Stage::Phase::constrain);
         choose(stage, group);
-        auto& pairs = detail::PairContacts<T>::join(solver_, stage, surface.restitution,
-                                                    surface.friction, &physics_.gravity.x,
-                                                    detail::Access::engine(physics_).contacts);
-        detail::findPeriod(physics_, pairs.period);
+        detail::Period& period = detail::joinPairContacts(
+            solver_, stage, surface.restitution, surface.friction, &physics_.gravity.x,
+            detail::Access::engine(physics_).contacts);
+        detail::findPeriod(physics_, period);
     }
 
     /// Keeps the particles of a group out of a convex shape whose surface moves at `velocity`.
@@ -110,8 +109,8 @@ private:
     template <class Make>
     void keepOutOf(const Group& group, Surface surface, bool isUnknown, Make make) {
         if (solver_.isSlippery) surface = {};
-        auto& all = detail::ObstacleStage<T>::of(solver_, isUnknown);
-        Stage& stage = all.add(solver_);
+        const detail::JoiningObstacle<T> obstacle(solver_, isUnknown);
+        Stage& stage = obstacle.stage();
         choose(stage, group);
         if (surface.restitution > 0) solver_.keepStartVelocity();
         detail::Solid& solid = make(stage);
@@ -119,7 +118,7 @@ private:
         const double speed = glm::length(solid.velocity.as<Vec3>()) +
                              (solid.sweep > 0 ? solid.sweep / std::abs(physics_.stepLength()) : 0);
         solver_.fastestSurface = detail::larger(solver_.fastestSurface, speed);
-        all.open(solver_, solid, detail::Xyz::of(physics_.gravity));
+        obstacle.open(solver_, solid, detail::Xyz::of(physics_.gravity));
     }
 
     void addMember(Stage& stage, const detail::Record* particle) const {

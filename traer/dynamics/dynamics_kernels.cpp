@@ -57,15 +57,7 @@ TRAER_END_TARGET
 #if TRAER_LAST_TARGET
 namespace traer::detail {
 
-TRAER_EXPORT(dynamicsTables)
-
-template <class T>
-const DynamicsKernels<T>& dynamicsKernels() {
-    return std::get<DynamicsKernels<T>>(*TRAER_BEST(dynamicsTables)());
-}
-
-template const DynamicsKernels<float>& dynamicsKernels();
-template const DynamicsKernels<double>& dynamicsKernels();
+TRAER_DISPATCH(DynamicsKernels, dynamics);
 
 }  // namespace traer::detail
 #endif

@@ -18,7 +18,7 @@ inline void checkGrid(const char* call, const char* name, const Grid<double>& gr
 }
 
 inline void refuseOpenSides(const char* call, const Sides& sides) {
-    for (const Boundary& side : {sides.left, sides.right, sides.top, sides.bottom}) {
+    for (const Boundary& side : sides.all()) {
         if (side.kind == Boundary::Kind::open)
             refuse(call,
                    "only waves and fluids have open sides: make it fixed, closed or periodic");

@@ -96,8 +96,7 @@ private:
                        show(tau) + ": raise the viscosity");
         }
         const double limit = latticeSpeedLimit * channel.cellSize / tick;
-        for (const Boundary& side :
-             {channel.sides.left, channel.sides.right, channel.sides.top, channel.sides.bottom}) {
+        for (const Boundary& side : channel.sides.all()) {
             if (!(std::abs(side.valueAt(0.5)) > limit)) continue;
             const int digits = digitsBetween(std::abs(side.valueAt(0.5)), limit);
             refuse("LatticeBoltzmann", "an inflow reaches " + show(side.valueAt(0.5), digits) +

@@ -1,9 +1,9 @@
 // A force between all pairs, without an attraction for each.
 #pragma once
 
-#include <tuple>
 #include <utility>
 
+#include "traer/base/reused.hpp"
 #include "traer/base/transient.hpp"
 #include "traer/forces/body_tree.hpp"
 #include "traer/system/group.hpp"
@@ -35,7 +35,7 @@ public:
     template <class T>
     void apply(BasicParticleSystem<T>& physics) {
         check();
-        auto& tree = std::get<detail::Transient<detail::BodyTree<T>>>(trees_);
+        auto& tree = tree_.as<detail::BodyTree<T>>();
         tree.clear();
         group.forEach(physics,
                       [&](BasicParticle<T>& p) { tree.add(&detail::Access::recordOf(p)); });
@@ -61,9 +61,7 @@ private:
         detail::requireNotNegative("ManyBody", "theta", theta);
     }
 
-    std::tuple<detail::Transient<detail::BodyTree<float>>,
-               detail::Transient<detail::BodyTree<double>>>
-        trees_;
+    detail::Transient<detail::Reused> tree_;
 };
 
 }  // namespace traer

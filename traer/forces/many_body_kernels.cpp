@@ -32,15 +32,7 @@ TRAER_END_TARGET
 #if TRAER_LAST_TARGET
 namespace traer::detail {
 
-TRAER_EXPORT(manyBodyTables)
-
-template <class T>
-const ManyBodyKernels<T>& manyBodyKernels() {
-    return std::get<ManyBodyKernels<T>>(*TRAER_BEST(manyBodyTables)());
-}
-
-template const ManyBodyKernels<float>& manyBodyKernels();
-template const ManyBodyKernels<double>& manyBodyKernels();
+TRAER_DISPATCH(ManyBodyKernels, manyBody);
 
 }  // namespace traer::detail
 #endif

@@ -109,8 +109,7 @@ public:
 private:
     static const Domain& checkedSpeeds(const Domain& box) {
         constexpr double limit = detail::gl::valueLimit;
-        for (const Boundary& side :
-             {box.sides.left, box.sides.right, box.sides.top, box.sides.bottom})
+        for (const Boundary& side : box.sides.all())
             detail::requireBetween("gpu::Fluid", "a side's value", side.value, -limit, limit);
         return box;
     }

@@ -2,6 +2,7 @@
 // GLM.
 #pragma once
 
+#include <array>
 #include <cstdint>
 
 namespace traer {
@@ -62,7 +63,7 @@ struct Sides {
     Boundary bottom;
 
     /// The same all round, by default closed.
-    constexpr Sides(Boundary all = {}) : Sides(all, all, all, all) {}
+    constexpr Sides(Boundary each = {}) : Sides(each, each, each, each) {}
     /// One for each side.
     constexpr Sides(Boundary atLeft, Boundary atRight, Boundary atTop, Boundary atBottom)
         : left(atLeft), right(atRight), top(atTop), bottom(atBottom) {}
@@ -71,6 +72,10 @@ struct Sides {
     [[nodiscard]] constexpr const Boundary& at(int axis, bool greatest) const {
         if (axis == 0) return greatest ? right : left;
         return greatest ? bottom : top;
+    }
+    /// Left, right, top and bottom.
+    [[nodiscard]] constexpr std::array<Boundary, 4> all() const {
+        return {left, right, top, bottom};
     }
     /// Whether an axis is periodic.
     [[nodiscard]] constexpr bool wraps(int axis) const {

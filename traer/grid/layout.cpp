@@ -58,8 +58,8 @@ bool sameValues(const Sides& a, const Sides& b) {
     const auto same = [](const Boundary& x, const Boundary& y) {
         return x.value == y.value && x.parabolic == y.parabolic;
     };
-    return same(a.left, b.left) && same(a.right, b.right) && same(a.top, b.top) &&
-           same(a.bottom, b.bottom);
+    const auto first = a.all(), second = b.all();
+    return std::equal(first.begin(), first.end(), second.begin(), same);
 }
 
 void refuseHeldCells(const char* call, const Layout& layout) {

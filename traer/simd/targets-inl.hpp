@@ -50,6 +50,18 @@ HWY_BEFORE_NAMESPACE();
 #define TRAER_BEST(function) plain::function
 #endif
 
+// Defines `nameKernels<T>()`, which picks from the best target's `nameTables()`.
+// NOLINTBEGIN(bugprone-macro-parentheses): `Table` is a template.
+#define TRAER_DISPATCH(Table, name)                             \
+    TRAER_EXPORT(name##Tables)                                  \
+    template <class T>                                          \
+    const Table<T>& name##Kernels() {                           \
+        return std::get<Table<T>>(*TRAER_BEST(name##Tables)()); \
+    }                                                           \
+    template const Table<float>& name##Kernels();               \
+    template const Table<double>& name##Kernels()
+// NOLINTEND(bugprone-macro-parentheses)
+
 #ifdef __GNUC__
 #define TRAER_INLINE inline __attribute__((always_inline))
 #define TRAER_LIKELY(condition) __builtin_expect(static_cast<bool>(condition), true)

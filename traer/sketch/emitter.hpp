@@ -7,11 +7,11 @@
 #include <cstddef>
 #include <cstdint>
 #include <optional>
-#include <tuple>
 #include <utility>
 #include <vector>
 
 #include "traer/base/noise.hpp"
+#include "traer/base/reused.hpp"
 #include "traer/base/transient.hpp"
 #include "traer/system/group.hpp"
 
@@ -101,7 +101,7 @@ public:
         brood_.group.dropRemoved();
 
         // Each starts as far along as it would be had it been made at its own moment in the tick.
-        auto& starts = std::get<std::vector<T>>(starts_);
+        auto& starts = starts_.as<std::vector<T>>();
         starts.clear();
         const std::size_t first = detail::Access::engine(physics).graph.particles.records().size;
         owed_ = detail::smaller(owed_ + rate * h, (isEndless() ? room() : rate * lifetime) + 1);
@@ -209,12 +209,12 @@ private:
         brood_.lives.push_back({detail::untyped(p), age, lifetime});
         brood_.group.add(p);
         for (const double x : {start.x, start.y, start.z, 0.0})
-            std::get<std::vector<T>>(starts_).push_back(static_cast<T>(x));
+            starts_.as<std::vector<T>>().push_back(static_cast<T>(x));
         made.keep();
     }
 
     detail::Transient<Brood> brood_;
-    std::tuple<std::vector<float>, std::vector<double>> starts_;
+    detail::Transient<detail::Reused> starts_;
     std::optional<Vec3> lastPosition_;  // Where the last tick left it, if it was running.
     double owed_ = 0;
     std::size_t burst_ = 0;

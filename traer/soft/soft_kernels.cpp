@@ -33,15 +33,7 @@ TRAER_END_TARGET
 #if TRAER_LAST_TARGET
 namespace traer::detail {
 
-TRAER_EXPORT(softTables)
-
-template <class T>
-const SoftKernels<T>& softKernels() {
-    return std::get<SoftKernels<T>>(*TRAER_BEST(softTables)());
-}
-
-template const SoftKernels<float>& softKernels();
-template const SoftKernels<double>& softKernels();
+TRAER_DISPATCH(SoftKernels, soft);
 
 }  // namespace traer::detail
 #endif

@@ -8,6 +8,10 @@
 
 namespace traer::detail {
 
+void ContactLoads::clear() noexcept {
+    pairs.clear(), particles.clear(), squash = 0, wasSplit = false;
+}
+
 void ContactLoads::noteParticles(Records all) {
     particles.resize(pairs.empty() ? 0 : all.size);
     for (std::size_t i = 0; i < particles.size(); ++i) {

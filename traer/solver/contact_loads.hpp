@@ -33,7 +33,7 @@ struct ContactLoads {
     /// Whether the tick took more substeps than its stepper asked for.
     bool wasSplit = false;
 
-    void clear() noexcept { pairs.clear(), particles.clear(), squash = 0, wasSplit = false; }
+    void clear() noexcept;
     /// Call when `pairs` is complete.
     void noteParticles(Records all);
 

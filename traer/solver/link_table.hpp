@@ -37,21 +37,12 @@ public:
 
     [[nodiscard]] std::size_t size() const { return a.size(); }
     /// Cuts the table short, or lengthens it with links that are in no span.
-    void resize(std::size_t count) {
-        if (count < size()) records.resize(count);
-        records.resize(count + linksAhead, none());
-        a.resize(count), b.resize(count);
-    }
+    void resize(std::size_t count);
     void set(std::size_t index, const RowLink& link) {
         records[index] = link.record, a[index] = 4 * link.a, b[index] = 4 * link.b;
     }
     /// Adds links as a new span.
-    [[nodiscard]] LinkSpan append(Spacing spacing, const std::vector<RowLink>& links) {
-        const std::size_t begin = size();
-        resize(begin + wholeBlocks(links.size()));
-        for (std::size_t i = 0; i < links.size(); ++i) set(begin + i, links[i]);
-        return {spacing, begin, begin + links.size()};
-    }
+    [[nodiscard]] LinkSpan append(Spacing spacing, const std::vector<RowLink>& links);
 
     /// Calls `visit(span)` on one task's share of some spans, a little of each in turn. Each piece
     /// then finds in the cache the records and the rows that the last one read.

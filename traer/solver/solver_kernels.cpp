@@ -45,15 +45,7 @@ TRAER_END_TARGET
 #if TRAER_LAST_TARGET
 namespace traer::detail {
 
-TRAER_EXPORT(solverTables)
-
-template <class T>
-const SolverKernels<T>& solverKernels() {
-    return std::get<SolverKernels<T>>(*TRAER_BEST(solverTables)());
-}
-
-template const SolverKernels<float>& solverKernels();
-template const SolverKernels<double>& solverKernels();
+TRAER_DISPATCH(SolverKernels, solver);
 
 TRAER_EXPORT(targetName)
 const char* instructionSet() { return TRAER_BEST(targetName)(); }

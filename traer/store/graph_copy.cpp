@@ -5,13 +5,6 @@
 namespace traer::detail {
 namespace {
 
-std::shared_ptr<Slots> copyOf(const Slots& slots) {
-    auto copy = std::make_shared<Slots>();
-    copy->records = slots.records;
-    for (Record* const record : copy->records) ++record->references;
-    return copy;
-}
-
 void holdLiving(Slots& slots, const Registry& registry) {
     slots.records.reserve(registry.size());
     for (Record* const record : registry.records()) {
@@ -64,8 +57,8 @@ GraphCopy::~GraphCopy() {
 }
 
 GraphCopy::Lists GraphCopy::restore(Graph& graph) const {
-    Lists lists = {copyOf(particles_), copyOf(springs_), copyOf(attractions_), copyOf(constraints_),
-                   copyOf(forces_)};
+    Lists lists = {particles_.copy(), springs_.copy(), attractions_.copy(), constraints_.copy(),
+                   forces_.copy()};
     graph.exchange(lists);
     const std::byte* next = numbers_.data();
     forEachPart([&](std::byte* part, std::size_t size) {

@@ -41,6 +41,9 @@ const Page& pageOf(const Record* record) {
 
 }  // namespace
 
+Pool::Pool(std::size_t recordSize, Destroy destroy) : recordSize_(recordSize), destroy_(destroy) {}
+Pool::~Pool() = default;
+
 Pool::Owner Pool::make(std::size_t recordSize, Destroy destroy) {
     return Owner(new Pool(recordSize, destroy));
 }

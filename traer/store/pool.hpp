@@ -47,7 +47,8 @@ private:
         void operator()(std::byte* slab) const noexcept;
     };
 
-    Pool(std::size_t recordSize, Destroy destroy) : recordSize_(recordSize), destroy_(destroy) {}
+    Pool(std::size_t recordSize, Destroy destroy);
+    ~Pool();
     void startPage();
     void deleteIfUnused() noexcept;
 

@@ -13,6 +13,20 @@ Slots::~Slots() {
     for (auto record = records.rbegin(); record != records.rend(); ++record) release(*record);
 }
 
+void Slots::hold(Record* record) {
+    records.push_back(record);
+    ++record->references;
+}
+
+std::shared_ptr<Slots> Slots::copy() const {
+    auto twin = std::make_shared<Slots>();
+    twin->records = records;
+    for (Record* const record : records) ++record->references;
+    return twin;
+}
+
+void HoleCounts::add(std::uint32_t slot) { pending_.push_back(slot); }
+
 void HoleCounts::clear() noexcept {
     pending_.clear();
     tree_.clear();
@@ -107,12 +121,7 @@ void Registry::truncate(std::size_t slots) noexcept {
 void Registry::compact() {
     if (holes_ == 0) return;
     dropped_.reserve(holes_);
-    if (slots_.use_count() > 1) {  // A loop is walking these slots: leave them to it.
-        auto copy = std::make_shared<Slots>();
-        copy->records = slots_->records;
-        for (Record* const record : copy->records) ++record->references;
-        slots_ = std::move(copy);
-    }
+    if (slots_.use_count() > 1) slots_ = slots_->copy();  // Leaves a loop the slots that it walks.
 
     std::vector<Record*>& records = slots_->records;
     std::uint32_t kept = 0;

@@ -25,16 +25,15 @@ struct Slots {
     Slots& operator=(const Slots&) = delete;
     ~Slots();
 
-    void hold(Record* record) {
-        records.push_back(record);
-        ++record->references;
-    }
+    void hold(Record* record);
+    /// Another array, with references of its own to the same records.
+    [[nodiscard]] std::shared_ptr<Slots> copy() const;
 };
 
 /// Finds the nth record that is not removed, in logarithmic time. A Fenwick tree of the holes.
 class HoleCounts {
 public:
-    void add(std::uint32_t slot) { pending_.push_back(slot); }
+    void add(std::uint32_t slot);
     void clear() noexcept;
     [[nodiscard]] std::size_t slotOf(std::size_t index, std::size_t slots);
 

@@ -48,16 +48,36 @@ std::pair<T, T> tuned(const char* call, const BasicParticle<T>& a, const BasicPa
     return settings;
 }
 
-}  // namespace detail
-
-/// A damped spring, made by `makeSpring`. Its settings are free to write between ticks.
-template <class T>
-class BasicSpring : public detail::Owned {
+/// What springs, attractions and distance constraints share. Their `on` follows their settings in
+/// memory, so `Self` has that.
+template <class Self, class T>
+class Link : public Owned {
 public:
     /// One end.
     const Handle<BasicParticle<T>> a;
     /// The other end.
     const Handle<BasicParticle<T>> b;
+
+    /// Sets `on`.
+    void turnOn() noexcept { static_cast<Self&>(*this).on = true; }
+    /// Clears `on`.
+    void turnOff() noexcept { static_cast<Self&>(*this).on = false; }
+    /// The distance between the ends.
+    [[nodiscard]] T currentLength() const { return glm::length(a->position - b->position); }
+
+protected:
+    Link(Handle<BasicParticle<T>> endA, Handle<BasicParticle<T>> endB)
+        : a(std::move(endA)), b(std::move(endB)) {
+        static_assert(sizeof(Self) == sizeof(LinkData<T>));
+    }
+};
+
+}  // namespace detail
+
+/// A damped spring, made by `makeSpring`. Its settings are free to write between ticks.
+template <class T>
+class BasicSpring : public detail::Link<BasicSpring<T>, T> {
+public:
     /// The force per unit of stretch.
     T strength;
     /// The force per unit of speed along the spring.
@@ -67,15 +87,9 @@ public:
     /// A spring that is off does nothing.
     bool on = true;
 
-    /// Sets `on`.
-    void turnOn() noexcept { on = true; }
-    /// Clears `on`.
-    void turnOff() noexcept { on = false; }
-    /// The distance between the ends.
-    [[nodiscard]] T currentLength() const { return glm::length(a->position - b->position); }
     /// Sets `strength` and `damping` for the ends' present masses, taking a fixed end as immovable.
     void tune(Tuning tuning) {
-        std::tie(strength, damping) = detail::tuned("tune", *a, *b, tuning);
+        std::tie(strength, damping) = detail::tuned("tune", *this->a, *this->b, tuning);
     }
 
 private:
@@ -84,19 +98,16 @@ private:
 
     friend struct detail::Access;
     BasicSpring(Handle<BasicParticle<T>> endA, Handle<BasicParticle<T>> endB, T k, T c, T length)
-        : a(std::move(endA)), b(std::move(endB)), strength(k), damping(c), restLength(length) {
-        static_assert(sizeof(BasicSpring) == sizeof(detail::LinkData<T>));
-    }
+        : detail::Link<BasicSpring, T>(std::move(endA), std::move(endB)),
+          strength(k),
+          damping(c),
+          restLength(length) {}
 };
 
 /// An inverse-square pull, made by `makeAttraction`. Its settings are free to write between ticks.
 template <class T>
-class BasicAttraction : public detail::Owned {
+class BasicAttraction : public detail::Link<BasicAttraction<T>, T> {
 public:
-    /// One end.
-    const Handle<BasicParticle<T>> a;
-    /// The other end.
-    const Handle<BasicParticle<T>> b;
     /// The force between unit masses a unit apart. A negative strength repels.
     T strength;
     /// Inside the minimum distance, the force fades linearly to zero.
@@ -109,10 +120,6 @@ public:
     /// An attraction that is off does nothing.
     bool on = true;
 
-    /// Sets `on`.
-    void turnOn() noexcept { on = true; }
-    /// Clears `on`.
-    void turnOff() noexcept { on = false; }
     /// Sets `minimumDistanceSquared`. Throws `std::invalid_argument` if `distance` is not finite.
     void setMinimumDistance(T distance) {
         detail::requireFinite("setMinimumDistance", "distance", distance);
@@ -124,24 +131,17 @@ private:
     friend struct detail::Access;
     friend struct detail::Classic;
     BasicAttraction(Handle<BasicParticle<T>> endA, Handle<BasicParticle<T>> endB, T k, T distance)
-        : a(std::move(endA)),
-          b(std::move(endB)),
+        : detail::Link<BasicAttraction, T>(std::move(endA), std::move(endB)),
           strength(k),
           minimumDistanceSquared(distance * distance),
-          minimumDistance_(distance) {
-        static_assert(sizeof(BasicAttraction) == sizeof(detail::LinkData<T>));
-    }
+          minimumDistance_(distance) {}
 };
 
 /// Keeps the distance between two particles in a range, under any stepper. `makeRod` and `makeRope`
 /// make one. Its settings are free to write between ticks.
 template <class T>
-class BasicDistanceConstraint : public detail::Owned {
+class BasicDistanceConstraint : public detail::Link<BasicDistanceConstraint<T>, T> {
 public:
-    /// One end.
-    const Handle<BasicParticle<T>> a;
-    /// The other end.
-    const Handle<BasicParticle<T>> b;
     /// The least distance.
     T minimumLength;
     /// The greatest distance.
@@ -154,13 +154,6 @@ public:
     /// A constraint that is off does nothing.
     bool on = true;
 
-    /// Sets `on`.
-    void turnOn() noexcept { on = true; }
-    /// Clears `on`.
-    void turnOff() noexcept { on = false; }
-    /// The distance between the ends.
-    [[nodiscard]] T currentLength() const { return glm::length(a->position - b->position); }
-
 private:
     [[maybe_unused]] std::uint8_t colour_ = 0;
     [[maybe_unused]] bool rigid_ = true;
@@ -168,9 +161,9 @@ private:
     friend struct detail::Access;
     BasicDistanceConstraint(Handle<BasicParticle<T>> endA, Handle<BasicParticle<T>> endB,
                             T shortest, T longest)
-        : a(std::move(endA)), b(std::move(endB)), minimumLength(shortest), maximumLength(longest) {
-        static_assert(sizeof(BasicDistanceConstraint) == sizeof(detail::LinkData<T>));
-    }
+        : detail::Link<BasicDistanceConstraint, T>(std::move(endA), std::move(endB)),
+          minimumLength(shortest),
+          maximumLength(longest) {}
 };
 
 /// A spring of a `ParticleSystem`.

@@ -37,11 +37,12 @@ void eachOpenFace(const Threads& threads, const FaceFlow& flow, int axis, const 
 
 /// The sides, with `change(side)` for each that is not periodic.
 template <class Change>
-Sides changed(Sides sides, Change change) {
-    for (Boundary* const side : {&sides.left, &sides.right, &sides.top, &sides.bottom}) {
-        if (side->kind != Kind::periodic) *side = change(*side);
+Sides changed(const Sides& sides, Change change) {
+    auto all = sides.all();
+    for (Boundary& side : all) {
+        if (side.kind != Kind::periodic) side = change(side);
     }
-    return sides;
+    return {all[0], all[1], all[2], all[3]};
 }
 
 /// What a face is held at, if it is.

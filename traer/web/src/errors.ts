@@ -34,6 +34,7 @@ export class FileError extends Error {
 function describe(value: unknown): string {
   if (typeof value === 'string') return JSON.stringify(value.slice(0, 40));
   if (typeof value === 'function') return 'a function';
+  if (value instanceof Object && 'numberOfSprings' in value) return 'of the Processing dialect: try its native()';
   if (Array.isArray(value)) return `a list of ${value.length}`;
   return typeof value === 'object' && value !== null ? `of type ${value.constructor?.name ?? 'Object'}` : String(value);
 }

@@ -1,7 +1,7 @@
 // Saving a system to bytes, and loading it from them. They are the bytes of a C++ scene file.
 import { call } from './call.js';
 import { wrongType } from './errors.js';
-import type { Group } from './group.js';
+import { Group } from './group.js';
 import { Particle, Spring } from './records.js';
 import { Shape } from './shapes.js';
 import type { ParticleSystem } from './system.js';
@@ -27,13 +27,33 @@ export interface LoadResult {
   assumed: string[];
 }
 
+function isVariable(value: unknown): boolean {
+  if (Array.isArray(value)) return value.every((each) => each instanceof Particle);
+  return (
+    ['number', 'boolean', 'string'].includes(typeof value) ||
+    [Shape, Group, Particle, Spring].some((Class) => value instanceof Class)
+  );
+}
+
 function entriesOf(call: string, variables: Record<string, Variable>): [string, unknown][] {
   if (typeof variables !== 'object' || variables === null) throw wrongType(call, 'variables', 'an object', variables);
-  return Object.entries(variables).map(([name, value]) => [name, typeof value === 'boolean' ? Number(value) : value]);
+  return Object.entries(variables).map(([name, value]) => {
+    if (!isVariable(value))
+      throw wrongType(
+        call,
+        name,
+        'a number, a boolean, a string, a shape, a group, a particle, a spring or a list of particles',
+        value,
+      );
+    return [name, typeof value === 'boolean' ? Number(value) : value];
+  });
 }
 
 /** Saves a system, with any variables of the sketch's, such as `{ cloth, score }`. */
-export function save(physics: ParticleSystem, variables: Record<string, Variable> = {}): SaveResult {
+export function save<Kept extends Record<keyof Kept, Variable>>(
+  physics: ParticleSystem,
+  variables = {} as Kept,
+): SaveResult {
   const [bytes, unsaved] = call<[SaveResult['bytes'], string[]]>('save', {
     physics,
     variables: entriesOf('save', variables),
@@ -43,7 +63,7 @@ export function save(physics: ParticleSystem, variables: Record<string, Variable
 
 /** What a variable holds before a load tells what the engine's answer means. */
 function loaded(physics: ParticleSystem, before: Variable, value: unknown): Variable {
-  if (before instanceof Shape) before.lists = {};
+  if (before instanceof Shape) Object.assign(before, { physics, lists: {} });
   if (before instanceof Particle) return physics.handles.find(Particle, value as number);
   if (before instanceof Spring) return physics.handles.find(Spring, value as number);
   if (Array.isArray(before)) return physics.handles.findAll(Particle, value as number[]);
@@ -51,15 +71,16 @@ function loaded(physics: ParticleSystem, before: Variable, value: unknown): Vari
 }
 
 /**
- * Makes a system the one that was saved, and sets the properties of `variables` to what was saved under
+ * Makes a system the one that was saved, and sets the properties of `kept` to what was saved under
  * their names. Each must already hold something of its kind, such as 0, `[]` or `new Shape(physics)`.
  * Bytes that cannot be loaded throw a `FileError`, and change nothing.
  */
-export function load(
+export function load<Kept extends Record<keyof Kept, Variable>>(
   physics: ParticleSystem,
   bytes: Uint8Array | ArrayBuffer,
-  variables: Record<string, Variable> = {},
+  kept = {} as Kept,
 ): LoadResult {
+  const variables: Record<string, Variable> = kept;
   const [missing, removed, assumed, values] = call<[string[], string[], string[], unknown[]]>('load', {
     physics,
     bytes: bytes instanceof ArrayBuffer ? new Uint8Array(bytes) : bytes,

@@ -1,6 +1,7 @@
 // Forces that act at a distance.
 import { call } from './call.js';
 import { runningSystem } from './custom.js';
+import { checkedNumber } from './errors.js';
 import type { Group, GroupLike } from './group.js';
 import { define, Force, Native } from './native.js';
 import { Particle } from './records.js';
@@ -114,7 +115,7 @@ export class PairForce extends Force {
   /** @internal */
   readonly script: Script;
 
-  /** The two kinds of law are told apart by how many parameters they have. */
+  /** The two kinds of law are told apart by how many parameters they have. TypeScript needs the second's annotated. */
   constructor(radius: number, law: PairLaw, group?: GroupLike);
   constructor(radius: number, law: OneSidedLaw, group?: GroupLike);
   constructor(radius: number, law: PairLaw | OneSidedLaw, group?: GroupLike) {
@@ -123,7 +124,10 @@ export class PairForce extends Force {
       const { handles } = runningSystem();
       return (law as OneSidedLaw)(handles.find(Particle, self), handles.find(Particle, other), distance);
     };
-    const script = new Script('PairForce', law, isOneSided ? onOne : law);
+    const pull = (isOneSided ? onOne : law) as (...values: number[]) => number;
+    const script = new Script('PairForce', law, (...values) =>
+      checkedNumber('PairForce', 'what the law returns', pull(...values)),
+    );
     super(isOneSided ? 'PairForce/onOne' : 'PairForce', { radius, law: script.id, group });
     this.script = script;
   }

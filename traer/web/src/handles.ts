@@ -2,6 +2,7 @@
 import { engine, tellCollector } from './engine.js';
 import type { Handle } from './records.js';
 import type { ParticleSystem } from './system.js';
+import { cell } from './wire.js';
 
 type HandleClass<Kind> = new (system: ParticleSystem, address: number) => Kind;
 
@@ -11,8 +12,8 @@ const systems = new FinalizationRegistry<Set<number>>((held) => {
 });
 
 /**
- * A handle is kept while its record is in the system, with whatever a sketch has written on it. After
- * that it is kept only by the sketch, and the record is let go when the handle is.
+ * A handle is kept, with whatever a sketch has written on it, while the engine has its record in a
+ * system, a link or a snapshot. After that only the sketch keeps it, and the record goes when it does.
  */
 export class Handles {
   private readonly kept = new Map<number, Handle>();
@@ -55,7 +56,7 @@ export class Handles {
       engine.dropRecord(address);
     }
     for (const [address, handle] of this.kept) {
-      if (!handle.isRemoved()) continue;
+      if (!handle[cell].isRemoved() || handle[cell].word('references') > 1) continue;
       this.kept.delete(address);
       this.removed.set(address, new WeakRef(handle));
     }

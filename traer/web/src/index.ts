@@ -10,6 +10,7 @@ export { Attraction, DistanceConstraint, Link, Particle, Spring } from './record
 export * from './rules.js';
 export type { Surface, Tuning } from './settings.js';
 export {
+  type FlatPoints,
   type Material,
   makeBlock,
   makeBody,

@@ -131,7 +131,7 @@ export class Emitter extends Rule {
   declare mass: number;
   /** The radius of each. */
   declare radius: number;
-  /** The state of its random numbers. Emitters with the same seed scatter alike. */
+  /** Emitters with the same seed scatter alike. It then runs on past the whole numbers that JavaScript has. */
   declare seed: number;
 
   constructor(

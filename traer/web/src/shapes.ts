@@ -1,6 +1,6 @@
 // Builders, and the shapes that they return.
 import { type Arguments, call } from './call.js';
-import { fields } from './errors.js';
+import { fields, wrongType } from './errors.js';
 import { Native } from './native.js';
 import { DistanceConstraint, Particle, Spring } from './records.js';
 import type { ParticleSystem } from './system.js';
@@ -44,12 +44,16 @@ export interface Weave {
   bend?: number;
 }
 
-/** Vectors, or their numbers end to end as in a vertex buffer. */
+/** Vectors, or the x, y and z of each end to end, as in a vertex buffer. */
 export type Points = readonly VectorLike[] | ArrayLike<number>;
+
+/** Vectors in the xy plane, or the x and y of each end to end. */
+export type FlatPoints = Points;
 
 /** Copies into the caller's array, if there is one. @internal */
 export function filled(call: string, numbers: Float32Array<ArrayBuffer>, into?: Float32Array): Float32Array {
   if (into === undefined) return numbers;
+  if (!(into instanceof Float32Array)) throw wrongType(call, 'into', 'a Float32Array', into);
   if (!(into.length >= numbers.length))
     throw new RangeError(`traer: ${call}: the array must hold ${numbers.length} numbers, but holds ${into.length}`);
   into.set(numbers);
@@ -61,7 +65,7 @@ export class Shape extends Native {
   /** The lists below, which change only in a load. @internal */
   lists: { particles?: readonly Particle[]; springs?: readonly Spring[]; rods?: readonly DistanceConstraint[] } = {};
   /** @internal */
-  readonly physics: ParticleSystem;
+  physics: ParticleSystem;
 
   /** An empty shape, for `load` to fill. */
   constructor(physics: ParticleSystem);
@@ -191,7 +195,7 @@ export function makeBlock(
   return build(physics, 'makeBlock', { low, high, spacing }, material);
 }
 
-/** A closed mesh: an icosahedron with each edge split into `divisions`. */
+/** A closed mesh: an octahedron with each edge split into `divisions`. */
 export function makeSphere(
   physics: ParticleSystem,
   centre: VectorLike,
@@ -205,7 +209,7 @@ export function makeSphere(
 /** A soft body that fills outlines in the xy plane, such as a letter's. One inside another is a hole. */
 export function makeBody(
   physics: ParticleSystem,
-  outlines: readonly Points[],
+  outlines: readonly FlatPoints[],
   spacing: number,
   material?: Material,
 ): Shape {

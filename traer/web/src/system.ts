@@ -61,12 +61,12 @@ export class ParticleSystem extends Native {
   /** Likewise kept. @internal */
   reporter: Script | undefined;
 
-  /** The force on every particle, whatever its mass. */
+  /** The acceleration of every particle. */
   declare gravity: Vector;
   /** The force against a particle's motion, per unit of speed. */
   declare drag: number;
 
-  /** A number for gravity is the force (0, `gravity`, 0). The defaults are no gravity, and a drag of 0.001. */
+  /** A number for gravity means (0, `gravity`, 0). The defaults are no gravity, and a drag of 0.001. */
   constructor(gravity?: number | VectorLike, drag?: number);
   /** @internal */
   constructor(gravity: unknown, drag: unknown, type: string, given?: Arguments);

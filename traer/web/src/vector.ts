@@ -86,6 +86,11 @@ export abstract class Vector {
     return `(${this.x}, ${this.y}, ${this.z})`;
   }
 
+  /** What Node's console shows. @internal */
+  [Symbol.for('nodejs.util.inspect.custom')](): Vec3 {
+    return this.copy();
+  }
+
   /** @internal */
   protected abstract read(axis: number): number;
   /** @internal */

@@ -3,7 +3,7 @@ import { call } from './call.js';
 import type { Group, GroupLike } from './group.js';
 import { define, Rule } from './native.js';
 import { type Surface, surfaceOf } from './settings.js';
-import type { Points, Shape } from './shapes.js';
+import { type FlatPoints, type Points, Shape } from './shapes.js';
 import type { Vector, VectorLike } from './vector.js';
 
 /** Walls that particles bounce off. A box with no depth leaves z free, for 2D. */
@@ -129,7 +129,7 @@ export class PolylineObstacle extends Rule {
   /** Whom it acts on. */
   declare group: Group;
 
-  constructor(points: Points, surface?: Surface, group?: GroupLike) {
+  constructor(points: FlatPoints, surface?: Surface, group?: GroupLike) {
     super('PolylineObstacle', { points, ...surfaceOf('PolylineObstacle', surface), group });
   }
 
@@ -191,8 +191,11 @@ export class ShapeCollisions extends Rule {
   /** The loose particles that meet the shapes. */
   declare group: Group;
 
-  constructor(surface?: Surface, group?: GroupLike) {
+  /** A shape that comes first is made solid. */
+  constructor(...given: [surface?: Surface, group?: GroupLike] | [shape: Shape, surface?: Surface, group?: GroupLike]) {
+    const [surface, group] = (given[0] instanceof Shape ? given.slice(1) : given) as [Surface?, GroupLike?];
     super('ShapeCollisions', { ...surfaceOf('ShapeCollisions', surface), group });
+    if (given[0] instanceof Shape) this.add(given[0]);
   }
 
   /** Makes a shape solid. */

@@ -19,11 +19,13 @@ export class Box {
   }
 }
 
+/** The key of a particle's or a link's `Cell`. A sketch may put any name on those, so it is a symbol. */
+export const cell: unique symbol = Symbol('traer');
+
 /** What has a box, or is a particle or a link, or is a vector. */
 interface Passable {
   box?: unknown;
-  address?: number;
-  code?: number;
+  [cell]?: { address: number; code: number };
   x?: unknown;
   y?: unknown;
   z?: unknown;
@@ -59,8 +61,8 @@ export class Message {
   }
 
   private addObject(value: Passable): void {
-    if (value.box instanceof Box) this.tail.push(Tag.box, value.box.pointer);
-    else if (isNumber(value.code) && isNumber(value.address)) this.tail.push(Tag.record, value.address, value.code);
+    if (value[cell] !== undefined) this.tail.push(Tag.record, value[cell].address, value[cell].code);
+    else if (value.box instanceof Box) this.tail.push(Tag.box, value.box.pointer);
     else if (value instanceof Uint8Array) this.addRun([Tag.array, ArrayType.bytes, value.length], value);
     else if ('x' in value) this.addList(value.z === undefined ? [value.x, value.y] : [value.x, value.y, value.z]);
     else if (Symbol.iterator in value) this.addList(Array.from(value as Iterable<unknown>));

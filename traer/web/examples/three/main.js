@@ -12,7 +12,7 @@ import {
   Wind,
 } from 'traer';
 
-// In metres and seconds, with +y up. Gravity is a force, and each particle has a mass of 1.
+// In metres and seconds, with +y up.
 const physics = new ParticleSystemF(-9.8, 0.2);
 physics.setStepper(new PositionBased(10));
 const sheet = { corner: [-1.5, 1, 0], across: [3, 0, 0], down: [0, -2, 0.1], columns: 49, rows: 33 };

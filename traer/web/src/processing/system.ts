@@ -1,6 +1,6 @@
 // The ParticleSystem of the Processing dialect.
 import { call } from '../call.js';
-import { type CustomForce, during } from '../custom.js';
+import { during } from '../custom.js';
 import { wrongType } from '../errors.js';
 import { Native } from '../native.js';
 import * as engine from '../records.js';
@@ -22,7 +22,8 @@ export class ParticleSystem extends Native {
   static readonly MODIFIED_EULER = 1;
 
   private readonly physics: ParticleSystemF = new EngineSystem(0, 0, 'native', { system: this });
-  private readonly customForces: { force: Pick<Force, 'apply'>; added: CustomForce }[] = [];
+  /** What each of the engine's stands for. Its list is the one that a restore or a load changes. */
+  private readonly faces = new WeakMap<object, Force>();
 
   /** By default there is no gravity, and a drag of 0.001. */
   constructor(...given: Settings) {
@@ -73,7 +74,10 @@ export class ParticleSystem extends Native {
   addCustomForce(force: Pick<Force, 'apply'>): void {
     if (typeof force !== 'object' || typeof force?.apply !== 'function')
       throw wrongType('addCustomForce', 'force', 'an object with apply()', force);
-    this.customForces.push({ force, added: this.physics.addForce(() => force.apply()) });
+    this.faces.set(
+      this.physics.addForce(() => force.apply()),
+      force as Force,
+    );
   }
 
   /** Removes a particle, but not its links, for which it becomes a motionless anchor. Returns it. */
@@ -85,21 +89,25 @@ export class ParticleSystem extends Native {
   /** Removes a spring, and returns it. */
   removeSpring(which: Spring | number): Spring {
     const spring = typeof which === 'number' ? this.getSpring(which) : which;
-    this.physics.remove(handleOf(spring));
+    if (!(spring instanceof Spring)) throw wrongType('removeSpring', 'it', 'a spring or an index', which);
+    this.physics.remove(spring.native());
     return spring;
   }
   /** Removes an attraction, and returns it. */
   removeAttraction(which: Attraction | number): Attraction {
     const attraction = typeof which === 'number' ? this.getAttraction(which) : which;
-    this.physics.remove(handleOf(attraction));
+    if (!(attraction instanceof Attraction))
+      throw wrongType('removeAttraction', 'it', 'an attraction or an index', which);
+    this.physics.remove(attraction.native());
     return attraction;
   }
   /** Removes a custom force, and returns it. */
-  removeCustomForce(which: Pick<Force, 'apply'> | number): Pick<Force, 'apply'> {
+  removeCustomForce(which: Pick<Force, 'apply'> | number): Force {
     const force = typeof which === 'number' ? this.getCustomForce(which) : which;
-    const index = typeof which === 'number' ? which : this.customForces.findIndex((each) => each.force === force);
-    if (index >= 0) this.physics.remove(this.customForces.splice(index, 1)[0].added);
-    return force;
+    const all = this.customForces();
+    const added = typeof which === 'number' ? all[which] : all.find((each) => this.faces.get(each) === force);
+    if (added !== undefined) this.physics.remove(added);
+    return force as Force;
   }
 
   /** How many particles there are. */
@@ -116,7 +124,7 @@ export class ParticleSystem extends Native {
   }
   /** How many custom forces there are. */
   numberOfCustomForces(): number {
-    return this.customForces.length;
+    return this.customForces().length;
   }
 
   /** A particle, counting in creation order. */
@@ -135,15 +143,18 @@ export class ParticleSystem extends Native {
     );
   }
   /** A custom force, counting in the order added. */
-  getCustomForce(index: number): Pick<Force, 'apply'> {
-    const count = this.customForces.length;
-    if (!(index in this.customForces))
-      throw new RangeError(`traer: getCustomForce: index ${index} is not among the ${count}`);
-    return this.customForces[index].force;
+  getCustomForce(index: number): Force {
+    const all = this.customForces();
+    if (!(index in all)) throw new RangeError(`traer: getCustomForce: index ${index} is not among the ${all.length}`);
+    return this.faces.get(all[index]) as Force;
   }
 
   /** The engine's own system, for use with the rest of traer, such as `save`. It keeps the classic forces. */
   native(): ParticleSystemF {
     return this.physics;
+  }
+
+  private customForces(): ReturnType<ParticleSystemF['forces']> {
+    return this.physics.forces().filter((each) => this.faces.has(each));
   }
 }

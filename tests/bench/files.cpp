@@ -45,15 +45,15 @@ std::map<std::string, double> timesOfFiles(int side) {
 /// million, over that of a hundred thousand. `encode` is a save with no disk.
 template <class T>
 void files(benchmark::State& state) {
-    std::map<std::string, std::vector<double>> turns;
+    std::map<std::string, std::vector<double>> taken;
     for ([[maybe_unused]] auto turn : state) {
         auto large = timesOfFiles<T>(1000), small = timesOfFiles<T>(316);
         for (const std::string name : {"encode", "save", "load", "both"})
-            turns["x_" + name].push_back(large[name] / large["build"]);
-        turns["build_ns"].push_back(large["build"]), turns["bytes"].push_back(large["bytes"]);
-        turns["growth"].push_back(large["both"] / small["both"]);
+            taken["x_" + name].push_back(large[name] / large["build"]);
+        taken["build_ns"].push_back(large["build"]), taken["bytes"].push_back(large["bytes"]);
+        taken["growth"].push_back(large["both"] / small["both"]);
     }
-    for (const auto& [name, values] : turns) state.counters[name] = bench::median(values);
+    for (const auto& [name, values] : taken) state.counters[name] = bench::median(values);
 }
 
 BENCHMARK_TEMPLATE(files, float)->Iterations(7);

@@ -4,6 +4,7 @@
 
 #include "tests/support/allocations.hpp"
 #include "tests/support/testing.hpp"
+#include "traer/collision/ball_pairs.hpp"
 
 namespace crowd_tests {
 

@@ -84,6 +84,12 @@ TEST_CASE("an SVG has a system's links and loose particles, cut to the view") {
     CHECK(timesIn(svgOf(traer::Figure().addPath({{3, 3, 0}, {3, 3, 5}})), "nan") == 0);
 }
 
+TEST_CASE("a loop is a path that closes") {
+    const std::vector<traer::Vec2> corners = {{0, 0}, {9, 0}, {0, 9}};
+    CHECK(timesIn(svgOf(traer::Figure().addLoop(corners)), "<polygon") == 1);
+    CHECK(timesIn(svgOf(traer::Figure().addPath(corners)), "<polygon") == 0);
+}
+
 TEST_CASE("an SVG of a cloth whose springs are all off has no lines") {
     traer::ParticleSystem physics;
     const auto cloth = makeCloth(physics, {{0, 0, 0}, {20, 0, 0}, {0, 20, 0}, 3, 3}, {1, 0});

@@ -60,6 +60,21 @@ void checkVersion1(const char* name, std::uint64_t hashAtSave) {
     for (auto& p : physics.particles()) CHECK(support::isFinite(p->position));
 }
 
+void editAtRandom(traer::ParticleSystemF& physics, support::Random& random, unsigned edits) {
+    std::vector<traer::ParticleHandleF> all = {physics.makeParticle()};
+    const auto any = [&] { return all[random.below(all.size())]; };
+    for (unsigned i = 0; i < edits; ++i) {
+        const std::size_t choice = random.below(24);
+        if (choice < 8) all.push_back(physics.makeParticle(1, random.vector<float>(50)));
+        if (choice >= 8 && choice < 18) physics.makeSpring(any(), any(), 0.01F, 0.01F);
+        if (choice == 18) physics.makeAttraction(any(), any(), 3, 2)->on = i % 2 == 0;
+        if (choice == 19) physics.makeRope(any(), any(), 90);
+        if (choice == 20) physics.remove(any());
+        if (choice == 21) any()->fixed = true;
+        if (choice == 22 && i % 16 == 0) physics.tick();
+    }
+}
+
 }  // namespace
 
 TEST_CASE_TEMPLATE("a scene of every built-in kind resumes from a file to the bit", Stepper,
@@ -129,18 +144,7 @@ TEST_CASE("random edits, holes and anchors survive a file, in more rows than a b
         support::Random random(seed);
         traer::ParticleSystemF original(random.vector<float>(1), 0.01F), resumed;
         if (seed % 2 == 0) original.setStepper(traer::PositionBased{2});
-        std::vector<traer::ParticleHandleF> all = {original.makeParticle()};
-        const auto any = [&] { return all[random.below(all.size())]; };
-        for (unsigned i = 0; i < (seed < 2 ? 9000 : 20 * seed); ++i) {
-            const std::size_t choice = random.below(24);
-            if (choice < 8) all.push_back(original.makeParticle(1, random.vector<float>(50)));
-            if (choice >= 8 && choice < 18) original.makeSpring(any(), any(), 0.01F, 0.01F);
-            if (choice == 18) original.makeAttraction(any(), any(), 3, 2)->on = i % 2 == 0;
-            if (choice == 19) original.makeRope(any(), any(), 90);
-            if (choice == 20) original.remove(any());
-            if (choice == 21) any()->fixed = true;
-            if (choice == 22 && i % 16 == 0) original.tick();
-        }
+        editAtRandom(original, random, seed < 2 ? 9000 : 20 * seed);
         loadBytes(resumed, bytesOf(original));
         for (int i = 0; i < 3; ++i) original.tick(), resumed.tick();
         CHECK(support::numbersOf(resumed) == support::numbersOf(original));

@@ -10,12 +10,6 @@
 namespace traer::detail {
 namespace {
 
-void PointGrid::clear() { added_.clear(); }
-
-void PointGrid::add(const Point& centre, double radius, bool fixed) {
-    added_.push_back({centre, radius, static_cast<std::uint32_t>(added_.size()), fixed, 0});
-}
-
 using Point = PointGrid::Point;
 
 constexpr double lastCell = 1e9;  // Points further out share the outermost cells.
@@ -36,6 +30,12 @@ double cellSizeByDensity(const PointGrid::Extent& extent, std::size_t count) {
 }
 
 }  // namespace
+
+void PointGrid::clear() { added_.clear(); }
+
+void PointGrid::add(const Point& centre, double radius, bool fixed) {
+    added_.push_back({centre, radius, static_cast<std::uint32_t>(added_.size()), fixed, 0});
+}
 
 inline std::uint64_t PointGrid::cellOf(double coordinate, std::size_t axis) const {
     // Cells count from the origin, not from the lowest point, so that a stray cannot crowd the

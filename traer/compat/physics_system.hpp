@@ -15,6 +15,14 @@
 #include "traer/compat/physics_objects.hpp"
 #include "traer/compat/processing_system.hpp"
 
+namespace traer::detail {
+
+/// Lets an `Archive` take a pointer to a particle, a spring or an attraction.
+template <class Face, class Native = std::decay_t<decltype(std::declval<Face&>().native())>>
+void describeFace(Blank /*found here*/, Archive& archive, Face*& face);
+
+}  // namespace traer::detail
+
 namespace traer::physics {
 
 // A program may have brought the ports' own macros along.
@@ -26,10 +34,6 @@ inline constexpr float DEFAULT_GRAVITY = 0;
 /// Likewise.
 inline constexpr float DEFAULT_DRAG = 0.001F;
 #endif
-
-/// Lets an `Archive` take a pointer to a particle, a spring or an attraction.
-template <class Face, class Native = std::decay_t<decltype(std::declval<Face&>().native())>>
-void describeFace(Archive& archive, Face*& face);
 
 /// A system under the classic rules. It owns all that it makes, and cannot be copied or moved.
 ///
@@ -253,7 +257,7 @@ private:
     template <class Base>
     friend class detail::PortLink;
     template <class Face, class Native>
-    friend void describeFace(Archive& archive, Face*& face);
+    friend void detail::describeFace(detail::Blank /*found here*/, Archive& archive, Face*& face);
 
     static processing::Particle refer(const Particle* p) {
         return p != nullptr ? processing::Particle(p->native()) : nullptr;
@@ -402,22 +406,6 @@ private:
     detail::Integrators integrators_;
 };
 
-template <class Face, class Native>
-void describeFace(Archive& archive, Face*& face) {
-    if (detail::isInMemory(archive)) {
-        auto address = reinterpret_cast<std::uintptr_t>(face);
-        archive("address", address);
-        face = reinterpret_cast<Face*>(address);  // NOLINT(performance-no-int-to-ptr)
-        return;
-    }
-    Native handle = face != nullptr && !archive.isLoading() ? face->native() : Native();
-    archive("handle", handle);
-    if (!archive.isLoading()) return;
-    auto* const system = static_cast<ParticleSystem*>(detail::ownerOfSystem(archive));
-    archive.require(system != nullptr, "a plain pointer is loaded with a physics::ParticleSystem");
-    face = handle && system != nullptr ? system->face(handle) : nullptr;
-}
-
 // NOLINTBEGIN(bugprone-exception-escape): removing one's own object can only run out of memory.
 inline Particle::~Particle() {
     if (system_ == nullptr) return;
@@ -442,3 +430,19 @@ using traer::physics::DEFAULT_GRAVITY;
 using traer::physics::DEFAULT_DRAG;
 #endif
 #endif
+
+template <class Face, class Native>
+void traer::detail::describeFace(Blank /*found here*/, Archive& archive, Face*& face) {
+    if (isInMemory(archive)) {
+        auto address = reinterpret_cast<std::uintptr_t>(face);
+        archive("address", address);
+        face = reinterpret_cast<Face*>(address);  // NOLINT(performance-no-int-to-ptr)
+        return;
+    }
+    Native handle = face != nullptr && !archive.isLoading() ? face->native() : Native();
+    archive("handle", handle);
+    if (!archive.isLoading()) return;
+    auto* const system = static_cast<physics::ParticleSystem*>(ownerOfSystem(archive));
+    archive.require(system != nullptr, "a plain pointer is loaded with a physics::ParticleSystem");
+    face = handle && system != nullptr ? system->face(handle) : nullptr;
+}

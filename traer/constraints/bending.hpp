@@ -17,7 +17,7 @@ namespace traer {
 class Bending : public detail::ConstrainsAlone<Bending>, detail::GoesWithItsParticles<Bending> {
 public:
     /// The force per unit of distance from that place.
-    double strength;
+    double strength = 0;
 
     /// `row` lists at least three particles in order. If `closed`, the last one adjoins the first.
     template <class T>
@@ -54,7 +54,7 @@ public:
     /// Its name in a file.
     static constexpr const char* savedAs = "traer::Bending";
     /// For `load` to fill.
-    explicit Bending(detail::Blank /*blank*/) : strength(0) {}
+    explicit Bending(detail::Blank /*blank*/) {}
     /// Tells an `Archive` its state.
     template <class A>
     void describeState(A& archive) {

@@ -14,9 +14,9 @@ namespace traer {
 class Pressure : public detail::ConstrainsAlone<Pressure>, detail::GoesWithItsParticles<Pressure> {
 public:
     /// The force per unit of outline, for each whole share of the area that is missing.
-    double strength;
+    double strength = 0;
     /// The area to keep, as a multiple of the area at the start.
-    double inflation;
+    double inflation = 1;
 
     /// `loop` lists at least three particles in order, either way round.
     template <class T>
@@ -52,7 +52,7 @@ public:
     /// Its name in a file.
     static constexpr const char* savedAs = "traer::Pressure";
     /// For `load` to fill.
-    explicit Pressure(detail::Blank /*blank*/) : strength(0), inflation(1) {}
+    explicit Pressure(detail::Blank /*blank*/) {}
     /// Tells an `Archive` its state.
     template <class A>
     void describeState(A& archive) {

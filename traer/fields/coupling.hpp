@@ -86,7 +86,7 @@ class FlowDrag : public OnGroup {
 public:
     /// The force per unit of speed. However high, a step brings a particle only up to the field's
     /// speed.
-    double strength;
+    double strength = 0;
 
     /// The strength must not be negative.
     template <class Field>
@@ -139,7 +139,7 @@ public:
     /// Its name in a file.
     static constexpr const char* savedAs = "traer::FlowDrag";
     /// For `load` to fill.
-    explicit FlowDrag(detail::Blank /*blank*/) : strength(0) {}
+    explicit FlowDrag(detail::Blank /*blank*/) {}
     /// Tells an `Archive` its state.
     template <class A>
     void describeState(A& archive) {
@@ -170,7 +170,7 @@ private:
 class Stir : public OnGroup {
 public:
     /// How quickly the fluid follows, per unit of time.
-    double rate;
+    double rate = 0;
 
     /// `fluid` is a variable, which must outlive this, or a handle. The rate must not be negative.
     template <class AnyFluid>
@@ -201,7 +201,7 @@ public:
     /// Its name in a file.
     static constexpr const char* savedAs = "traer::Stir";
     /// For `load` to fill.
-    explicit Stir(detail::Blank /*blank*/) : rate(0) {}
+    explicit Stir(detail::Blank /*blank*/) {}
     /// Tells an `Archive` its state.
     template <class A>
     void describeState(A& archive) {

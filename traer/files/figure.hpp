@@ -103,10 +103,9 @@ public:
     }
     /// Adds a system's springs, rods and ropes as lines, and each particle that has none as a dot.
     template <class T>
-    Figure& add(const BasicParticleSystem<T>& physics, std::string name = "") {
+    Figure& add(const BasicParticleSystem<T>& physics, const std::string& name = "") {
         return keep(
-            linked<T>(physics.particles(), physics.springs(), physics.distanceConstraints()),
-            std::move(name));
+            linked<T>(physics.particles(), physics.springs(), physics.distanceConstraints()), name);
     }
 
     /// Adds a surface, with three indices into `positions` for each triangle.
@@ -128,11 +127,20 @@ public:
         part.links = std::move(indices);
         return keep(std::move(part), std::move(name));
     }
-    /// Adds a line through some points, such as a trail or an outline.
+    /// Adds a line through some points, such as a trail.
     template <class Vector = Vec3>
     Figure& addPath(const std::vector<Vector>& points, std::string name = "") {
         std::vector<std::uint32_t> indices;
         for (std::uint32_t i = 1; i < points.size(); ++i) indices.insert(indices.end(), {i - 1, i});
+        return addLines(points, std::move(indices), std::move(name));
+    }
+    /// The same, closed from the last point back to the first, as a liquid's outline is.
+    template <class Vector = Vec3>
+    Figure& addLoop(const std::vector<Vector>& points, std::string name = "") {
+        std::vector<std::uint32_t> indices;
+        const auto count = static_cast<std::uint32_t>(points.size());
+        for (std::uint32_t i = 0; i < count; ++i)
+            indices.insert(indices.end(), {i, (i + 1) % count});
         return addLines(points, std::move(indices), std::move(name));
     }
     /// Adds points, which an SVG draws as circles. `radii` has one for each, or one for all.

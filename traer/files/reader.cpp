@@ -23,8 +23,8 @@ bool canTakeState(const Description& object) {
 }
 
 /// Adds the names in a column that were never asked for.
-void findPassedOver(const Column& column,
-                    std::set<std::string>& names) {  // NOLINT(misc-no-recursion)
+// NOLINTNEXTLINE(misc-no-recursion): columns nest only so deep.
+void findPassedOver(const Column& column, std::set<std::string>& names) {
     for (std::size_t i = 0; i < column.childCount(); ++i) {
         const Column& child = column.child(i);
         child.isAskedFor ? findPassedOver(child, names)

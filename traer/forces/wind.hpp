@@ -18,7 +18,7 @@ public:
     /// The velocity of the air.
     Vec3 velocity;
     /// The force per unit of area and of speed.
-    double strength;
+    double strength = 0;
     /// The typical speed of the gusts that the air carries along.
     double gusts = 0;
     /// The typical size of a gust.
@@ -68,7 +68,7 @@ public:
     /// Its name in a file.
     static constexpr const char* savedAs = "traer::Wind";
     /// For `load` to fill.
-    explicit Wind(detail::Blank /*blank*/) : velocity(0), strength(0) {}
+    explicit Wind(detail::Blank /*blank*/) : velocity(0) {}
     /// Tells an `Archive` its state.
     template <class A>
     void describeState(A& archive) {

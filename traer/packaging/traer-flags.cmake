@@ -14,6 +14,8 @@ function(traer_set_flags target)
     list(FILTER alone INCLUDE REGEX "kernels.cpp$")
     set_property(SOURCE ${alone} PROPERTY SKIP_UNITY_BUILD_INCLUSION ON)
     set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 40)
+    # GCC takes a source in a batch for a header.
+    target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
   endif()
   if(MSVC)
     target_compile_options(${target} PRIVATE /fp:precise /utf-8 /bigobj)

@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "traer/system/particle_system.hpp"
+#include "traer/sketch/shape.hpp"
 
 namespace traer {
 
@@ -14,6 +14,13 @@ template <class T, class Vector>
 void copyPositions(const BasicParticleSystem<T>& physics, std::vector<Vector>& positions) {
     positions.clear();
     for (auto& p : physics.particles()) positions.emplace_back(p->position);
+}
+
+/// The same for a shape's particles, in the order that its `triangleIndices()` count them.
+template <class T, class Vector>
+void copyPositions(const BasicShape<T>& shape, std::vector<Vector>& positions) {
+    positions.clear();
+    for (const auto& p : shape.particles) positions.emplace_back(p->position);
 }
 
 /// Also sets `lines` to two indices into `positions` for each spring, rod and rope that is on.

@@ -17,7 +17,7 @@ namespace traer {
 class MeshBending : public detail::OnShape<MeshBending> {
 public:
     /// The moment per unit of width and of curvature, however fine the mesh.
-    double strength;
+    double strength = 0;
 
     /// The shape must have two triangles with an area that share an edge.
     template <class T>
@@ -59,7 +59,7 @@ public:
     /// Its name in a file.
     static constexpr const char* savedAs = "traer::MeshBending";
     /// For `load` to fill.
-    explicit MeshBending(detail::Blank /*blank*/) : OnShape("MeshBending"), strength(0) {}
+    explicit MeshBending(detail::Blank /*blank*/) : OnShape("MeshBending") {}
     /// Tells an `Archive` its state.
     template <class A>
     void describeState(A& archive) {

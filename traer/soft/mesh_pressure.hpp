@@ -20,7 +20,7 @@ public:
     /// the volume is kept exactly.
     std::optional<double> strength;
     /// The volume to keep, as a multiple of the volume at the start.
-    double inflation;
+    double inflation = 1;
 
     /// Each edge of the shape must have two triangles that face the same way.
     template <class T>
@@ -69,7 +69,7 @@ public:
     /// Its name in a file.
     static constexpr const char* savedAs = "traer::MeshPressure";
     /// For `load` to fill.
-    explicit MeshPressure(detail::Blank /*blank*/) : OnShape("MeshPressure"), inflation(1) {}
+    explicit MeshPressure(detail::Blank /*blank*/) : OnShape("MeshPressure") {}
     /// Tells an `Archive` its state.
     template <class A>
     void describeState(A& archive) {

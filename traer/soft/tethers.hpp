@@ -14,7 +14,7 @@ namespace traer {
 class Tethers : public detail::OnShape<Tethers> {
 public:
     /// The stretch that they allow, as a share of their lengths.
-    double slack;
+    double slack = 0;
 
     /// The shape must have links.
     template <class T>
@@ -34,7 +34,7 @@ public:
     /// Its name in a file.
     static constexpr const char* savedAs = "traer::Tethers";
     /// For `load` to fill.
-    explicit Tethers(detail::Blank /*blank*/) : OnShape("Tethers"), slack(0) {}
+    explicit Tethers(detail::Blank /*blank*/) : OnShape("Tethers") {}
     /// Tells an `Archive` its state.
     template <class A>
     void describeState(A& archive) {

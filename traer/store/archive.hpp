@@ -64,11 +64,13 @@ public:
 
 private:
     friend class detail::ArchiveContext;
-    friend void detail::describeLink(Archive&, std::string_view, Handle<detail::Owned>&);
-    friend detail::Record* detail::describeRuleAt(Archive&, std::string_view, const void*);
-    friend void detail::whenLoaded(Archive&, std::function<void()>);
-    friend bool detail::isInMemory(const Archive&);
-    friend void* detail::ownerOfSystem(const Archive&);
+    friend void detail::describeLink(Archive& archive, std::string_view name,
+                                     Handle<detail::Owned>& link);
+    friend detail::Record* detail::describeRuleAt(Archive& archive, std::string_view name,
+                                                  const void* address);
+    friend void detail::whenLoaded(Archive& archive, std::function<void()> change);
+    friend bool detail::isInMemory(const Archive& archive);
+    friend void* detail::ownerOfSystem(const Archive& archive);
 
     Archive(detail::ArchiveContext& context, detail::Column& column, int depth);
 
@@ -98,7 +100,7 @@ private:
         } else if constexpr (detail::isHandle<X>) {
             transferHandle(value);
         } else if constexpr (detail::isFacePointer<X>) {
-            describeFace(*this, value);
+            describeFace(detail::blank, *this, value);
         } else if constexpr (detail::describesState<X>) {
             value.describeState(*this);
         } else if constexpr (detail::isGlmVector<X>) {

@@ -59,7 +59,7 @@ public:
 
 private:
     friend class traer::Archive;
-    friend bool isInMemory(const Archive&);
+    friend bool isInMemory(const Archive& archive);
 
     bool isLoading_;
     std::size_t precision_;

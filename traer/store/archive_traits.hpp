@@ -81,7 +81,8 @@ inline constexpr bool describesState = compiles<DescribeStateCall, X>;
 
 /// The ports' dialect defines this for the plain pointers that it gives out.
 template <class X>
-using DescribeFaceCall = decltype(describeFace(std::declval<Archive&>(), std::declval<X&>()));
+using DescribeFaceCall =
+    decltype(describeFace(blank, std::declval<Archive&>(), std::declval<X&>()));
 template <class X>
 inline constexpr bool isFacePointer = std::is_pointer_v<X>&& compiles<DescribeFaceCall, X>;
 

@@ -20,6 +20,8 @@ std::string_view typeIn(std::string_view signature) {
     return signature.substr(start, signature.rfind(isNamed ? ']' : '>') - start);
 }
 
+bool isKeyword(std::string_view word) { return word == "struct" || word == "class"; }
+
 /// Drops what compilers write differently: spaces, keywords, scopes but for `traer::`, and all
 /// about a lambda.
 std::string plainName(std::string_view type) {
@@ -32,16 +34,16 @@ std::string plainName(std::string_view type) {
         const char letter = type[i];
         const std::string_view sofar = std::string_view(name).substr(levels.back().name);
         if (letter == ' ') {
-            if (sofar == "struct" || sofar == "class") name.resize(levels.back().name);
+            if (isKeyword(sofar)) name.resize(levels.back().name);
         } else if (startsWith(type.substr(i), "::")) {
             sofar == "traer" ? void(name += "::") : name.resize(levels.back().name);
             ++i;
         } else if ((letter == '>' || letter == ')') && levels.size() > 1) {
             const std::size_t bracket = levels.back().bracket;
             levels.pop_back();
-            const bool isLambda =
-                bracket == levels.back().name && name.compare(bracket + 1, 6, "lambda") == 0;
-            isLambda ? name.replace(bracket, std::string::npos, "lambda") : name += letter;
+            const bool isLambda = bracket == levels.back().name &&
+                                  startsWith(std::string_view(name).substr(bracket + 1), "lambda");
+            name = isLambda ? name.substr(0, bracket) + "lambda" : name + letter;
         } else {
             name += letter;
             if (letter == ',') levels.back().name = name.size();

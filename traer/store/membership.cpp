@@ -11,7 +11,7 @@ constexpr std::size_t fewestToTidy = 64;
 
 }  // namespace
 
-Membership::Walk::Walk(const std::shared_ptr<Membership>& of) : of_(of) { ++of_->walks_; }
+Membership::Walk::Walk(std::shared_ptr<Membership> of) : of_(std::move(of)) { ++of_->walks_; }
 Membership::Walk::~Walk() { --of_->walks_; }
 
 Membership::Membership() : roll_(std::make_shared<Roll>(Roll{{}, {}, fewestToTidy})) {}

@@ -22,7 +22,7 @@ public:
     /// Keeps each member at its index while it lives.
     class Walk {
     public:
-        explicit Walk(const std::shared_ptr<Membership>& of);
+        explicit Walk(std::shared_ptr<Membership> of);
         Walk(const Walk&) = delete;
         Walk& operator=(const Walk&) = delete;
         ~Walk();

@@ -9,7 +9,7 @@
 namespace traer::detail {
 namespace {
 
-using Kind = Boundary::Kind;
+using SideKind = Boundary::Kind;
 
 /// Calls `change(face, before, after)` on each face across an axis that is not held, with the
 /// values of the cells on either side. Beyond an open side, that is `mirror` times the one inside.
@@ -40,7 +40,7 @@ template <class Change>
 Sides changed(const Sides& sides, Change change) {
     auto all = sides.all();
     for (Boundary& side : all) {
-        if (side.kind != Kind::periodic) side = change(side);
+        if (side.kind != SideKind::periodic) side = change(side);
     }
     return {all[0], all[1], all[2], all[3]};
 }
@@ -57,8 +57,8 @@ std::optional<double> heldValue(const Layout& domain, int axis, int column, int 
     }
     if (face > 0 && face < counts[axis]) return std::nullopt;
     const Boundary& side = domain.sides.at(axis, face > 0);
-    if (side.kind == Kind::closed) return 0;
-    if (side.kind != Kind::fixed) return std::nullopt;
+    if (side.kind == SideKind::closed) return 0;
+    if (side.kind != SideKind::fixed) return std::nullopt;
     return (face > 0 ? -1 : 1) * side.valueAt((at[1 - axis] + 0.5) / counts[1 - axis]);
 }
 
@@ -66,7 +66,7 @@ std::optional<double> heldValue(const Layout& domain, int axis, int column, int 
 
 Sides faceSides(const Sides& domain, int axis) {
     const Sides along = changed(domain, [](const Boundary& side) {
-        return side.kind == Kind::fixed ? Boundary::noSlip() : Boundary::closed();
+        return side.kind == SideKind::fixed ? Boundary::noSlip() : Boundary::closed();
     });
     const Boundary across = domain.wraps(axis) ? Boundary::periodic() : Boundary::closed();
     return axis == 0 ? Sides(across, across, along.top, along.bottom)
@@ -75,14 +75,14 @@ Sides faceSides(const Sides& domain, int axis) {
 
 Sides pressureSides(const Sides& domain) {
     return changed(domain, [](const Boundary& side) {
-        return side.kind == Kind::open ? Boundary::fixed(0) : Boundary::closed();
+        return side.kind == SideKind::open ? Boundary::fixed(0) : Boundary::closed();
     });
 }
 
 Sides dyeSides(const Sides& domain) {
     return changed(domain, [](const Boundary& side) {
         const bool wall =
-            side.kind == Kind::closed || (side.kind == Kind::fixed && side.value == 0);
+            side.kind == SideKind::closed || (side.kind == SideKind::fixed && side.value == 0);
         return wall ? Boundary::closed() : Boundary::fixed(0);
     });
 }

@@ -11,7 +11,7 @@
 namespace traer::detail {
 namespace {
 
-using Kind = Boundary::Kind;
+using SideKind = Boundary::Kind;
 
 float weightOf(int cx, int cy) { return (cx == 0 ? 4.0F : 1.0F) * (cy == 0 ? 4.0F : 1.0F) / 36; }
 
@@ -61,12 +61,12 @@ void Lattice::addLink(int column, int row, int cx, int cy) {
     for (int axis = 0; axis < 2; ++axis) {
         if (from[axis] >= 0 && from[axis] < counts[axis]) continue;
         const Boundary& side = layout_.sides.at(axis, from[axis] >= 0);
-        from[axis] =
-            side.kind == Kind::periodic ? (from[axis] + counts[axis]) % counts[axis] : here[axis];
-        if (side.kind == Kind::closed) way[axis] = -way[axis];
+        from[axis] = side.kind == SideKind::periodic ? (from[axis] + counts[axis]) % counts[axis]
+                                                     : here[axis];
+        if (side.kind == SideKind::closed) way[axis] = -way[axis];
         // A plain copy lets sound out but lets the density wander, so a little of that is drained.
-        if (side.kind == Kind::open) link.drain = weightOf(cx, cy) / 32;
-        if (side.kind != Kind::fixed) continue;
+        if (side.kind == SideKind::open) link.drain = weightOf(cx, cy) / 32;
+        if (side.kind != SideKind::fixed) continue;
         bounces = true;
         const double along =
             (here[1 - axis] + 0.5 - (axis == 0 ? cy : cx) / 2.0) / counts[1 - axis];

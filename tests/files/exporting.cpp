@@ -86,8 +86,12 @@ TEST_CASE("an SVG has a system's links and loose particles, cut to the view") {
 
 TEST_CASE("a loop is a path that closes") {
     const std::vector<traer::Vec2> corners = {{0, 0}, {9, 0}, {0, 9}};
-    CHECK(timesIn(svgOf(traer::Figure().addLoop(corners)), "<polygon") == 1);
-    CHECK(timesIn(svgOf(traer::Figure().addPath(corners)), "<polygon") == 0);
+    const auto pointsIn = [](const traer::Figure& figure) {
+        const std::string svg = svgOf(figure);
+        return timesIn(svg.substr(svg.find("<polyline")), ",");
+    };
+    CHECK(pointsIn(traer::Figure().addPath(corners)) == 3);
+    CHECK(pointsIn(traer::Figure().addLoop(corners)) == 4);
 }
 
 TEST_CASE("an SVG of a cloth whose springs are all off has no lines") {

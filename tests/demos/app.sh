@@ -128,5 +128,6 @@ for refusal in 'missing:No such file' 'empty:is empty' 'points:no faces' 'broken
     grep -q "${refusal%:*}.obj: .*${refusal#*:}" error.txt || fail "${refusal%:*}.obj gave: $(<error.txt)"
 done
 
-xvfb-run -a -s "-screen 0 1400x800x24" "$self" --in-window
+# By default the server resets whenever xdotool leaves, and turns the app away meanwhile.
+xvfb-run -a -s "-noreset -screen 0 1400x800x24" "$self" --in-window
 echo "The demo app works."

@@ -20,6 +20,12 @@ std::string_view typeIn(std::string_view signature) {
     return signature.substr(start, signature.rfind(isNamed ? ']' : '>') - start);
 }
 
+/// Compilers put a lambda's place or its parameters in the brackets that end `name`.
+void shortenLambda(std::string& name, std::size_t bracket) {
+    if (startsWith(std::string_view(name).substr(bracket + 1), "lambda"))
+        name.erase(bracket) += "lambda";
+}
+
 bool isKeyword(std::string_view word) { return word == "struct" || word == "class"; }
 
 /// Drops what compilers write differently: spaces, keywords, scopes but for `traer::`, and all
@@ -41,9 +47,8 @@ std::string plainName(std::string_view type) {
         } else if ((letter == '>' || letter == ')') && levels.size() > 1) {
             const std::size_t bracket = levels.back().bracket;
             levels.pop_back();
-            const bool isLambda = bracket == levels.back().name &&
-                                  startsWith(std::string_view(name).substr(bracket + 1), "lambda");
-            name = isLambda ? name.substr(0, bracket) + "lambda" : name + letter;
+            name += letter;
+            if (bracket == levels.back().name) shortenLambda(name, bracket);
         } else {
             name += letter;
             if (letter == ',') levels.back().name = name.size();

@@ -86,7 +86,7 @@ function particulateCloth() {
   return { name: 'particulate', step: () => physics.tick(1), error: () => meanStretch(physics.positions) };
 }
 
-// 10,000 bodies in a disc, each library's error being against its own exact sum.
+// 10,000 bodies in a disc, each library's error being against the exact sum of its own law.
 let seed = 1;
 function random() {
   seed = (seed * 48271) % 2147483647;
@@ -103,6 +103,21 @@ function medianError(near, exact) {
   return errors.sort((a, b) => a - b)[errors.length >> 1];
 }
 
+/** The forces of a strength of −30, by a law that divides each offset by a function of its square. */
+function exactly(divisor) {
+  return bodies.map((body) => {
+    const sum = [0, 0];
+    for (const other of bodies) {
+      const x = other.x - body.x;
+      const y = other.y - body.y;
+      const scale = other === body ? 0 : -30 / divisor(x * x + y * y);
+      sum[0] += x * scale;
+      sum[1] += y * scale;
+    }
+    return sum;
+  });
+}
+
 function d3Bodies(theta) {
   const nodes = bodies.map((body, index) => ({ ...body, index, vx: 0, vy: 0 }));
   const force = forceManyBody().theta(theta);
@@ -112,8 +127,12 @@ function d3Bodies(theta) {
     force(1);
     return nodes.map((node) => [node.vx, node.vy]);
   };
-  const error = () => medianError(forces(), d3Bodies(0).forces());
-  return { name: `d3-force, theta ${theta}`, step: () => force(1), forces, error };
+  const error = () =>
+    medianError(
+      forces(),
+      exactly((squared) => (squared < 1 ? Math.sqrt(squared) : squared)),
+    );
+  return { name: `d3-force, theta ${theta}`, step: () => force(1), error };
 }
 
 function traerBodies(theta) {
@@ -124,8 +143,12 @@ function traerBodies(theta) {
     physics.applyForces();
     return physics.particles().map((particle) => [...particle.force]);
   };
-  const error = () => medianError(forces(), traerBodies(0).forces());
-  return { name: `traer, theta ${theta}`, step: () => physics.applyForces(), forces, error };
+  const error = () =>
+    medianError(
+      forces(),
+      exactly((squared) => Math.max(squared, 1) * Math.sqrt(Math.max(squared, 1))),
+    );
+  return { name: `traer, theta ${theta}`, step: () => physics.applyForces(), error };
 }
 
 const cloths = [traerCloth(), toxiCloth(), particulateCloth()];

@@ -128,7 +128,6 @@ build_sanitized() {
     local one=-DHWY_COMPILE_ONLY_STATIC
     [ "$(uname -m)" != x86_64 ] || one+=" -march=haswell -maes -mpclmul"
     build sanitized -DCMAKE_CXX_COMPILER=clang++ -DTRAER_STRICT=ON -DTRAER_BUILD_DEMOS=OFF -DTRAER_TOGETHER=ON -DTRAER_FUZZ=ON \
-        -DTRAER_LEVEL_{traer_cases,unit_gpu}=0 \
         -DCMAKE_CXX_FLAGS_RELEASE="-O1 -gline-tables-only" \
         -DCMAKE_CXX_FLAGS="-fsanitize=address,undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS $one"
 }

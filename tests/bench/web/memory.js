@@ -22,12 +22,12 @@ const sketches = {
   'a snapshot each frame': () => cloth.snapshot(),
 };
 
-console.log("\nThe engine's peak MB in each quarter of 2,000 frames, and the process's at the end");
+console.log("\nThe engine's peak MB in each quarter of 8,000 frames, and the process's at the end");
 for (const [name, frame] of Object.entries(sketches)) {
   const peaks = [0, 0, 0, 0];
-  for (let i = 0; i < 2000; ++i) {
+  for (let i = 0; i < 8000; ++i) {
     frame();
-    peaks[Math.floor(i / 500)] = Math.max(peaks[Math.floor(i / 500)], traer.bytesInUse());
+    peaks[Math.floor(i / 2000)] = Math.max(peaks[Math.floor(i / 2000)], traer.bytesInUse());
     await setImmediate();
   }
   const columns = [...peaks, process.memoryUsage.rss()].map((bytes) => (bytes / 1e6).toFixed(0).padStart(6));

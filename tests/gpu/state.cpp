@@ -88,9 +88,7 @@ TEST_CASE_TEMPLATE("particles stir it and ride it as on the CPU, and all can be 
 }
 
 TEST_CASE("a file takes a fluid on the GPU to another there, or to one on the CPU") {
-    const auto build = [](ParticleSystem& physics) {
-        return physics.add(gpu::Fluid({24, 16}));
-    };
+    const auto build = [](ParticleSystem& physics) { return physics.add(gpu::Fluid({24, 16})); };
     ParticleSystem original, rebuilt, bare;
     const auto air = build(original), again = build(rebuilt);
     air->setVelocity([](Vec2 at) { return Vec2(std::sin(at.y), 0); });

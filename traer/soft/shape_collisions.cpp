@@ -159,6 +159,8 @@ private:
                                               : FeaturePair::Kind::ballAndTriangle;
         features.tree.search(listed_[row].at, listed_[row].extent + wider, [&](std::uint32_t i) {
             const auto [a, b, c] = features.rows[i];
+            // A torn one's box is empty, but a reach whose square overflows takes in even that.
+            if (a == noRow) return;
             const double reach = rows.radius(row) + wider +
                                  std::min({rows.radius(a), rows.radius(b), rows.radius(c)});
             consider(rows, {kind, {row, a, b, c}, std::max(reach, skinOf(features))}, 1);
@@ -172,7 +174,7 @@ private:
         const Xyz half = (listed_[b].at - listed_[a].at) * 0.5;
         const double extent = length(half) + std::max(listed_[a].extent, listed_[b].extent);
         features.tree.search(listed_[a].at + half, extent, [&](std::uint32_t i) {
-            if (&features == &other && i <= link) return;
+            if ((&features == &other && i <= link) || features.rows[i][0] == noRow) return;
             const std::uint32_t c = features.rows[i][0], d = features.rows[i][1];
             const double reach =
                 std::min(rows.radius(a), rows.radius(b)) + std::min(rows.radius(c), rows.radius(d));

@@ -14,7 +14,8 @@ void CellOrder::open(std::size_t count, const Xyz& sides, bool isFlat) {
     // Rows lie end to end if they fit. If not, an irrational share keeps them as far apart as can
     // be.
     const auto stride = [this](double cells, double share) {
-        return static_cast<std::int64_t>(cells < mask_ / 4.0 ? cells : share * mask_) | 1;
+        const bool fits = cells > 0 && cells < mask_ / 4.0;  // An empty box's sides are negative.
+        return static_cast<std::int64_t>(fits ? cells : share * mask_) | 1;
     };
     perY_ = stride(perUnit * (sides.x + 3), 0.6180339887);
     perZ_ = stride(static_cast<double>(perY_) * (sides.y + 3), 0.4142135624);

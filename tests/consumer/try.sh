@@ -49,12 +49,13 @@ together() {
     find "$@" together.cpp -name '*kernels.cpp' -o -name together.cpp
 }
 
-# The folder alone, with the flags most likely to change a result.
+# The folder alone, with the flags most likely to change a result. Each file is compiled apart, as in
+# a batch the exact.hpp of one would cover for those after it.
 copied() {
     local sources
     require "$1" --version
     cp -r "$root/traer" .
-    words sources "$(together traer)"
+    words sources "$(find traer -name '*.cpp')"
     by_hand "$@" -O3 -march=native -ffast-math "${sources[@]}"
 }
 

@@ -92,10 +92,10 @@ test('on a phone it is sharp, it fits, and a finger drags the cloth', () =>
       await page.evaluate(() => [document.getElementById('shapes').width, document.body.scrollWidth]),
       [1170, 390],
     );
-    const session = await page.context().newCDPSession(page);
+    const devtools = await page.context().newCDPSession(page);
     for (let i = 0; i <= 6; ++i) {
       const [x, y] = await place(page, 0.4 + i * 0.08, 0.4 + i * 0.06);
-      await session.send('Input.dispatchTouchEvent', {
+      await devtools.send('Input.dispatchTouchEvent', {
         type: i === 0 ? 'touchStart' : 'touchMove',
         touchPoints: [{ x, y }],
       });
@@ -103,7 +103,7 @@ test('on a phone it is sharp, it fits, and a finger drags the cloth', () =>
     }
     await page.keyboard.press('.');
     await page.screenshot({ path: 'pictures/phone.png' });
-    await session.send('Input.dispatchTouchEvent', { type: 'touchEnd', touchPoints: [] });
+    await devtools.send('Input.dispatchTouchEvent', { type: 'touchEnd', touchPoints: [] });
     assert.ok((await againstUntouched(page)) > 2000);
     await page.getByText('All scenes', { exact: true }).tap();
     await page.evaluate(() => document.images[5].decode());

@@ -12,11 +12,11 @@ template <class T>
 [[nodiscard]] std::vector<std::uint32_t> layoutOfRecords() {
     using P = ParticleData<T>;
     using L = LinkData<T>;
-    return {offsetof(Record, references), offsetof(Record, slot),    offsetof(P, position),
-            offsetof(P, velocity),        offsetof(P, force),        offsetof(P, mass),
-            offsetof(P, radius),          offsetof(P, tag),          offsetof(P, fixed),
-            offsetof(P, layers),          offsetof(P, collidesWith), offsetof(LinkEnds, a),
-            offsetof(LinkEnds, b),        offsetof(L, settings),     offsetof(L, on)};
+    return {offsetof(Record, references), offsetof(Record, slot), offsetof(P, position),
+            offsetof(P, velocity),        offsetof(P, force),     offsetof(P, mass),
+            offsetof(P, radius),          offsetof(P, fixed),     offsetof(P, layers),
+            offsetof(P, collidesWith),    offsetof(LinkEnds, a),  offsetof(LinkEnds, b),
+            offsetof(L, settings),        offsetof(L, on)};
 }
 
 template <class T>

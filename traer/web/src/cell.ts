@@ -4,41 +4,29 @@ import { heap } from './engine.js';
 import { checkedNumber, wrongType } from './errors.js';
 import type { ParticleSystem } from './system.js';
 
-function layoutOf(precision: string) {
-  const [
-    references,
-    slot,
-    position,
-    velocity,
-    force,
-    mass,
-    radius,
-    tag,
-    fixed,
-    layers,
-    collidesWith,
-    a,
-    b,
-    settings,
-    on,
-  ] = call<Uint32Array>(`layout/${precision}`);
-  return {
-    references,
-    slot,
-    position,
-    velocity,
-    force,
-    mass,
-    radius,
-    tag,
-    fixed,
-    layers,
-    collidesWith,
-    a,
-    b,
-    settings,
-    on,
-  };
+/** In the order of `layoutOfRecords`, in bindings/system.hpp. */
+const fieldNames = [
+  'references',
+  'slot',
+  'position',
+  'velocity',
+  'force',
+  'mass',
+  'radius',
+  'fixed',
+  'layers',
+  'collidesWith',
+  'a',
+  'b',
+  'settings',
+  'on',
+] as const;
+type Field = (typeof fieldNames)[number];
+type Layout = Record<Field, number>;
+
+function layoutOf(precision: string): Layout {
+  const offsets = call<Uint32Array>(`layout/${precision}`);
+  return Object.fromEntries(fieldNames.map((name, i) => [name, offsets[i]])) as Layout;
 }
 
 /** Where each field is in a record, in bytes, by precision. */
@@ -49,7 +37,7 @@ const removedSlot = 0xffffffff;
 export class Cell {
   /** Its kind, and 4 more in float. */
   readonly code: number;
-  readonly layout: (typeof layouts)[0];
+  readonly layout: Layout;
   private readonly precision: 0 | 1;
 
   constructor(
@@ -88,5 +76,3 @@ export class Cell {
     );
   }
 }
-
-type Field = keyof (typeof layouts)[0];

@@ -1,6 +1,6 @@
 // What is thrown for bad input.
 
-/** In the order of the C++ enum. @internal */
+/** In the order of the C++ enum. */
 export const fileErrorCauses = [
   'system',
   'cutShort',
@@ -18,14 +18,7 @@ export class FileError extends Error {
   /** `cause` says what is wrong with them. */
   constructor(
     message: string,
-    override readonly cause:
-      | 'system'
-      | 'cutShort'
-      | 'damaged'
-      | 'otherKind'
-      | 'otherPrecision'
-      | 'newerVersion'
-      | 'mismatch',
+    override readonly cause: (typeof fileErrorCauses)[number],
   ) {
     super(message);
   }

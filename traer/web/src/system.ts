@@ -15,7 +15,7 @@ const nonFiniteCauses = ['writtenValue', 'zeroMass', 'zeroDistance', 'stepTooLon
 /** What a system says when it has held particles that would have become NaN or infinite. */
 export interface NonFiniteReport {
   /** The likely reason. */
-  cause: 'writtenValue' | 'zeroMass' | 'zeroDistance' | 'stepTooLong' | 'unknown';
+  cause: (typeof nonFiniteCauses)[number];
   /** The first of them. */
   particle: Particle;
   /** How many there are. */

@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "traer/collision/pair_contacts.hpp"
+#include "traer/collision/neighbour_list.hpp"
 #include "traer/soft/cell_order.hpp"
 #include "traer/soft/rest_shape.hpp"
 

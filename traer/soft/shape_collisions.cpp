@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "traer/collision/box_tree.hpp"
+#include "traer/collision/pair_contacts.hpp"
 #include "traer/soft/cloth_sizes.hpp"
 #include "traer/soft/feature_contact.hpp"
 #include "traer/soft/stages.hpp"
@@ -234,7 +235,8 @@ void joinShapeCollisions(Solver<T>& solver, Stage<T>& stage, const std::vector<S
     Stage<T>& balls = solver.addStage(Stage<T>::Phase::constrain);
     balls.everyRow = false;
     contacts.cloth.list(shapes, solver.particles, balls.members);
-    PairContacts<T>::join(solver, balls, 0, friction, gravity, history).sizes = &contacts.cloth;
+    PairContacts<T>::join(solver, balls, 0, friction, gravity, history).neighbours.sizes =
+        &contacts.cloth;
 }
 
 template void joinShapeCollisions(Solver<float>&, Stage<float>&, const std::vector<SharedShape>&,

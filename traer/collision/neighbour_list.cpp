@@ -1,0 +1,155 @@
+// clang-format off
+#include "traer/base/exact.hpp"
+// clang-format on
+
+#include "traer/collision/neighbour_list.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "traer/base/checks.hpp"
+#include "traer/base/xyz.hpp"
+
+namespace traer::detail {
+
+template <class T>
+void NeighbourList<T>::start(const Stage<T>& stage, const Solver<T>& solver) {
+    const Packed<T>& particles = solver.particles;
+    rows_.clear(), anyLayers_ = keepsList_ = false;
+    for (std::size_t i = 0; i < stage.memberCount(particles); ++i) {
+        const std::size_t row = stage.rowOf(i);
+        if ((particles.flags[row] & (RowFlags::removed | RowFlags::nonFinite)) != 0) continue;
+        if (!solver.isLiquid.empty() && solver.isLiquid[row] != 0) continue;
+        const ParticleData<T>& record = particleData<T>(particles.records().first[row]);
+        anyLayers_ = anyLayers_ || (record.layers & record.collidesWith & 1U) == 0;
+        if (!(particles.radius[row] >= 0))
+            requireNotNegative("Collisions", "a particle's radius", particles.radius[row]);
+        rows_.push_back(static_cast<std::uint32_t>(row));
+    }
+    if (sizes == nullptr) ties_.list(particles);
+    radius_ = sizes != nullptr ? sizes->measure(particles) : particles.radius.data();
+}
+
+template <class T>
+bool NeighbourList<T>::isStale(const Packed<T>& particles) {
+    if (keepsList_ || isWithinMargins(particles)) return false;
+    keepsList_ = sizes == nullptr && isJam();
+    return !keepsList_;
+}
+
+/// A margin covers a particle's flight to the end of the tick, and some jostling. Beyond its radius
+/// it would list too many pairs. If one particle would soon cross its own, none is worth having.
+template <class T>
+void NeighbourList<T>::chooseMargins(const Solver<T>& solver, bool isHeap) {
+    const Packed<T>& particles = solver.particles;
+    const T perSubstep = std::abs(solver.h() / particles.velocityUnit());
+    const auto ahead = static_cast<T>(solver.substepsLeft() - 1);
+    bool worthwhile = ahead > 0;
+    listedAt_.resize(4 * rows_.size());
+    for (std::size_t i = 0; i < rows_.size(); ++i) {
+        const std::size_t row = rows_[i];
+        const T* const v = &particles.velocity[4 * row];
+        const T move = perSubstep * std::sqrt(v[0] * v[0] + v[1] * v[1] + v[2] * v[2]),
+                radius = radius_[row];
+        std::copy_n(&particles.position[4 * row], 3, &listedAt_[4 * i]);
+        listedAt_[4 * i + 3] = std::min(radius, T(0.3) * radius + move * ahead);
+        worthwhile = worthwhile && T(1.5) * move <= radius;
+    }
+    // A heap still needs the pairs that come to touch in the course of a pass.
+    const T least = isHeap ? T(0.1) : 0;
+    for (std::size_t i = 0; i < rows_.size() && !worthwhile; ++i)
+        listedAt_[4 * i + 3] = least * radius_[rows_[i]];
+}
+
+template <class T>
+bool NeighbourList<T>::isWithinMargins(const Packed<T>& particles) const {
+    for (std::size_t i = 0; i < rows_.size(); ++i) {
+        const T* const now = &particles.position[4 * std::size_t{rows_[i]}];
+        const T* const then = &listedAt_[4 * i];
+        const T x = now[0] - then[0], y = now[1] - then[1], z = now[2] - then[2];
+        if (x * x + y * y + z * z > then[3] * then[3]) return false;
+    }
+    return true;
+}
+
+/// Whether many were deep inside each other when they were listed. Parting those throws them past
+/// their margins in every substep, and one search a tick is enough to do it.
+template <class T>
+bool NeighbourList<T>::isJam() const {
+    const auto isDeep = [&](const PointGrid::Pair& pair) {
+        const Xyz between = Xyz::of(&listedAt_[4 * std::size_t{pair.first}]) -
+                            Xyz::of(&listedAt_[4 * std::size_t{pair.second}]);
+        const double deep = 0.7 * (radius_[rows_[pair.first]] + radius_[rows_[pair.second]]);
+        return dot(between, between) < deep * deep;
+    };
+    const auto count =
+        static_cast<std::size_t>(std::count_if(pairs_.begin(), pairs_.end(), isDeep));
+    return count > 500 && count > rows_.size() / 8;
+}
+
+template <class T>
+void NeighbourList<T>::addImages() {
+    const auto centreOf = [this](std::size_t i) {
+        return PointGrid::Point{listedAt_[4 * i], listedAt_[4 * i + 1], listedAt_[4 * i + 2]};
+    };
+    const auto radiusOf = [this](std::size_t i) -> double {
+        return radius_[rows_[i]] + listedAt_[4 * i + 3];
+    };
+    PointGrid::Extent all;
+    double largest = 0;
+    for (std::size_t i = 0; i < rows_.size(); ++i)
+        all.add(centreOf(i)), largest = std::max(largest, radiusOf(i));
+    imaged_.clear();
+    for (std::uint32_t i = 0; i < rows_.size(); ++i) {
+        if (!period.wraps(rows_[i])) continue;
+        period.forEachImage(centreOf(i), all, radiusOf(i) + largest,
+                            [&](const PointGrid::Point& at) {
+                                search_.add(at, radiusOf(i), false), imaged_.push_back(i);
+                            });
+    }
+}
+
+/// Tells whether a pair that was found is to collide, and puts a member in place of its image.
+template <class T>
+bool NeighbourList<T>::admit(PointGrid::Pair& pair, const Packed<T>& particles) const {
+    if (const auto [low, high] = std::minmax(pair.first, pair.second); high >= rows_.size()) {
+        if (low >= rows_.size() || !period.wraps(rows_[low])) return false;
+        pair = PointGrid::Pair(low, imaged_[high - rows_.size()]);
+    }
+    const std::uint32_t a = rows_[pair.first], b = rows_[pair.second];
+    Record* const* const records = particles.records().first;
+    if (a == b ||
+        (anyLayers_ && !layersMeet(particleData<T>(records[a]), particleData<T>(records[b]))))
+        return false;
+    return sizes != nullptr || !ties_.has(a, b);
+}
+
+template <class T>
+void NeighbourList<T>::searchByRadii(const Packed<T>& particles) {
+    search_.clear();
+    for (std::size_t i = 0; i < rows_.size(); ++i) {
+        const T* const at = &listedAt_[4 * i];
+        search_.add({at[0], at[1], at[2]}, static_cast<double>(radius_[rows_[i]]) + at[3],
+                    particles.inverseMass[rows_[i]] == 0);
+    }
+    if (period.isOn()) addImages();
+    search_.find(pairs_, particles.threads());
+}
+
+template <class T>
+void NeighbourList<T>::search(const Solver<T>& solver, bool isHeap) {
+    chooseMargins(solver, isHeap);
+    const Packed<T>& particles = solver.particles;
+    sizes != nullptr ? sizes->find(rows_, listedAt_.data(), pairs_) : searchByRadii(particles);
+    if (ties_.empty() && !anyLayers_ && !period.isOn()) return;
+    std::size_t kept = 0;
+    for (PointGrid::Pair pair : pairs_) {
+        if (admit(pair, particles)) pairs_[kept++] = pair;
+    }
+    pairs_.resize(kept);
+}
+
+template class NeighbourList<float>;
+template class NeighbourList<double>;
+
+}  // namespace traer::detail

@@ -5,6 +5,7 @@
 //
 #include "traer/base/unfused_begin.hpp"
 //
+#include "traer/compat/physics_saving.hpp"
 #include "traer/compat/physics_system.hpp"
 //
 #include "traer/base/unfused_end.hpp"

@@ -91,8 +91,9 @@ public:
             viscosity > 0 ? step_.diffuse(wanted, faces(), viscosity * shift / domain.cellSize)
                           : Convergence{};
         const Convergence projected = step_.project(wanted, faces());
+        if (!dyes.empty()) step_.startCarrying(faces(), shift);
         for (Dye& dye : dyes)
-            step_.carry(threads(), faces(), {dye, dye.data()}, shift, 1 / (1 + dye.fade * dt));
+            step_.carry(threads(), applied(), {dye, dye.data()}, 1 / (1 + dye.fade * dt));
         report("Fluid", spread.converged ? projected : spread);
     }
     /// Takes away the velocity's divergence, as each step does.

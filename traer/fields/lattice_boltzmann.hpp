@@ -44,15 +44,13 @@ public:
     void advanceTicks(int count) {
         checkTicks(count);
         meetDomain();
-        const float change[] = {static_cast<float>(kick().x), static_cast<float>(kick().y)};
-        lattice_.run(threads(), count, relaxationTime(), change, static_cast<float>(1 / scale()),
-                     part(0).data(), part(1).data());
+        run(count);
     }
     /// Takes the ticks that are due after `dt`, and keeps the remainder for the next call.
     void advance(double dt) {
         checkFrame(dt);
         meetDomain();
-        advanceTicks(clock().stepsFor(dt));
+        run(clock().stepsFor(dt));
     }
 
     /// Advances with a system.
@@ -92,6 +90,12 @@ private:
             lattice_.layOut(domain, scale(), part(0).data(), part(1).data());
         };
         followDomain("LatticeBoltzmann", layOut, !lattice_.isLaidOut());
+    }
+
+    void run(int count) {
+        const float change[] = {static_cast<float>(kick().x), static_cast<float>(kick().y)};
+        lattice_.run(threads(), count, relaxationTime(), change, static_cast<float>(1 / scale()),
+                     part(0).data(), part(1).data());
     }
 
     void set(int column, int row, const Vec2& wanted) {

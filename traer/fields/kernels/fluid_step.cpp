@@ -92,8 +92,7 @@ void holdFaces(const Layout& domain, int axis, Layout& faces, double* values) {
     for (int row = 0; row < faces.rows(); ++row) {
         for (int column = 0; column < faces.columns(); ++column) {
             const std::optional<double> held = heldValue(domain, axis, column, row);
-            const CellKind kind = held ? CellKind::held : CellKind::open;
-            if (faces.cell(column, row) != kind) faces.setCell(column, row, kind);
+            faces.setCell(column, row, held ? CellKind::held : CellKind::open);
             if (held) values[faces.index(column, row)] = *held;
         }
     }
@@ -151,10 +150,12 @@ Convergence FluidStep::project(const SolveGoal& goal, const FaceFlow& flow) {
     return result;
 }
 
-void FluidStep::carry(const Threads& threads, const FaceFlow& flow, Field dye, double shiftPerSpeed,
-                      double kept) {
+void FluidStep::startCarrying(const FaceFlow& flow, double shiftPerSpeed) {
     advection_.setFlow(flow.domain, flow.u, flow.v, shiftPerSpeed);
-    advection_.carryDye(threads, dye, dyeSides(flow.domain.sides), kept);
+}
+
+void FluidStep::carry(const Threads& threads, const Layout& domain, Field dye, double kept) {
+    advection_.carryDye(threads, dye, dyeSides(domain.sides), kept);
 }
 
 }  // namespace traer::detail

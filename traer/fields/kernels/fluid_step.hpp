@@ -40,9 +40,10 @@ public:
     [[nodiscard]] Convergence diffuse(const SolveGoal& goal, const FaceFlow& flow, double amount);
     /// Takes its divergence away.
     [[nodiscard]] Convergence project(const SolveGoal& goal, const FaceFlow& flow);
-    /// Carries a dye along it, and keeps a share of the dye.
-    void carry(const Threads& threads, const FaceFlow& flow, Field dye, double shiftPerSpeed,
-               double kept);
+    /// Takes the flow that the dyes are then carried along.
+    void startCarrying(const FaceFlow& flow, double shiftPerSpeed);
+    /// Carries a dye, and keeps a share of it.
+    void carry(const Threads& threads, const Layout& domain, Field dye, double kept);
 
 private:
     Advection advection_;

@@ -99,12 +99,6 @@ public:
         if (wasFixed_) p->velocity = BasicVec3<T>(0);
     }
 
-    /// An empty hand costs a tick nothing.
-    [[nodiscard]] bool isIdle(const detail::Progress& /*progress*/) const {
-        check();
-        return !held_ && !pressed_;
-    }
-
     /// Its name in a file.
     static constexpr const char* savedAs = "traer::Grab";
     /// For `load` to fill.
@@ -122,6 +116,14 @@ public:
     }
 
 private:
+    friend struct detail::Access;
+
+    /// An empty hand costs a tick nothing.
+    [[nodiscard]] bool isIdle(const detail::Progress& /*progress*/) const {
+        check();
+        return !held_ && !pressed_;
+    }
+
     void setButton(bool down) {
         if (down && !down_) pressed_ = true;
         if (!down) pressed_ = false, held_ = nullptr;

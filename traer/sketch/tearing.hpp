@@ -65,12 +65,6 @@ public:
         }
     }
 
-    /// The solver looks at its own copy first, so that a tick in which nothing tears costs little.
-    [[nodiscard]] bool isIdle(const detail::Progress& progress) const {
-        check();
-        return progress.springsAreWithin(0.9999 * (1 + strain));  // With room for rounding.
-    }
-
     /// Its name in a file.
     static constexpr const char* savedAs = "traer::Tear";
     /// For `load` to fill.
@@ -83,6 +77,14 @@ public:
     }
 
 private:
+    friend struct detail::Access;
+
+    /// The solver looks at its own copy first, so that a tick in which nothing tears costs little.
+    [[nodiscard]] bool isIdle(const detail::Progress& progress) const {
+        check();
+        return progress.springsAreWithin(0.9999 * (1 + strain));  // With room for rounding.
+    }
+
     void check() const { detail::requirePositive("Tear", "strain", strain); }
 
     Callback onTear_;

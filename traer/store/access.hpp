@@ -15,6 +15,7 @@ class Handle;
 namespace detail {
 
 struct Classic;
+class Progress;
 
 /// The library's way into what its public classes keep private.
 struct Access {
@@ -55,6 +56,13 @@ struct Access {
     template <class Rule>
     [[nodiscard]] static bool isSpent(const Rule& rule) {
         return rule.isSpent();
+    }
+    /// An inherited `isIdle` does not count, as it cannot speak for a derived class's hooks.
+    template <class Rule>
+    [[nodiscard]] static auto isIdle(const Rule& rule, const Progress& progress)
+        -> std::enable_if_t<
+            std::is_same_v<decltype(&Rule::isIdle), bool (Rule::*)(const Progress&) const>, bool> {
+        return rule.isIdle(progress);
     }
     template <class Rule, class... Arguments>
     [[nodiscard]] static int leastSubsteps(const Rule& rule, const Arguments&... arguments) {

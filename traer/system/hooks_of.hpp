@@ -48,10 +48,8 @@ std::enable_if_t<std::is_base_of_v<BuiltIn<Class>, Class>> ifOfBuiltIn(Member Cl
 template <class F, class T>
 using BuiltInJoin = decltype(ifOfBuiltIn(&F::template join<T>));
 
-/// An inherited `isIdle` does not count, as it cannot speak for a derived class's hooks.
 template <class F>
-using OwnIsIdle =
-    std::enable_if_t<std::is_same_v<decltype(&F::isIdle), bool (F::*)(const Progress&) const>>;
+using IsIdleCall = decltype(Access::isIdle(std::declval<F&>(), std::declval<const Progress&>()));
 
 /// Marks a built-in force or rule that is made for some particles, and has `isSpent()`.
 template <class Rule>
@@ -141,7 +139,9 @@ struct HooksOf {
         StepFor<AfterStepCall> step = stepFrom(start);
         object(f).afterStep(system(s), step);
     }
-    static bool isIdle(void* f, const Progress& progress) { return object(f).isIdle(progress); }
+    static bool isIdle(void* f, const Progress& progress) {
+        return Access::isIdle(object(f), progress);
+    }
 
     static bool isSpent(void* f) { return Access::isSpent(object(f)); }
     static int leastSubsteps(void* f, void* s, double h, bool isPositionBased) {
@@ -160,7 +160,7 @@ struct HooksOf {
         if constexpr (constrains && !(joins && builtInConstrain)) hooks.constrain = &constrain;
         if constexpr (confines && !(joins && builtInConfine)) hooks.confine = &confine;
         if constexpr (ends) hooks.afterStep = &afterStep;
-        if constexpr (compiles<OwnIsIdle, std::remove_const_t<F>>) hooks.isIdle = &isIdle;
+        if constexpr (compiles<IsIdleCall, F>) hooks.isIdle = &isIdle;
         // Not for one that is shared, nor for a derived class, which may have more to do.
         if constexpr (std::is_base_of_v<GoesWithItsParticles<Given>, Given>)
             hooks.isSpent = &isSpent;

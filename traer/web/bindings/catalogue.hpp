@@ -33,13 +33,16 @@ inline std::vector<Member> members;
 /// By `typeTag`, to know the forces that a load has made.
 inline std::vector<std::pair<const void*, const BoxType*>> ruleTypes;
 
-/// A reference is to what is in a box, and anything else is a value.
+/// Whether a parameter refers to what is in a box. Any other is read as a value.
+template <class Parameter, class X = std::decay_t<Parameter>>
+inline constexpr bool isInBox = std::is_reference_v<Parameter> && !isHandle<X> &&
+                                !std::is_same_v<X, Boxed> && !std::is_same_v<X, std::string>;
 template <class Parameter>
-using Stored = std::conditional_t<std::is_reference_v<Parameter>,
-                                  std::remove_reference_t<Parameter>*, Parameter>;
+using Stored = std::conditional_t<isInBox<Parameter>, std::remove_reference_t<Parameter>*,
+                                  std::decay_t<Parameter>>;
 template <class Parameter>
 [[nodiscard]] Parameter passed(Stored<Parameter>& stored) {
-    if constexpr (std::is_reference_v<Parameter>) {
+    if constexpr (isInBox<Parameter>) {
         return *stored;
     } else {
         return std::move(stored);

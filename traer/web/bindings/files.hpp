@@ -88,7 +88,7 @@ void bindFiles() {
         });
         return several(std::move(file), std::move(result.unsaved));
     });
-    bind("load", [](System& physics, std::string file, Variables variables) {
+    bind("load", [](System& physics, const std::string& file, Variables variables) {
         std::size_t taken = 0;
         const Source source = [&](char* to, std::size_t count) {
             return count = file.copy(to, count, taken), taken += count, count;

@@ -31,11 +31,11 @@ inline void bindProcessing() {
     bind("getAttraction",
          [](X& physics, int index) { return physics.getAttraction(index).native(); });
 
-    bind("setMass", [](ParticleHandleF p, double mass) { Classic::setMass(*p, mass); });
-    bind("makeFixed", [](ParticleHandleF p) { Classic::makeFixed(*p); });
-    bind("age", [](ParticleHandleF p) { return Classic::age(*p); });
-    bind("kill", [](ParticleHandleF p) { Classic::killed(*p) = true; });
-    bind("isDead", [](ParticleHandleF p) { return Classic::killed(*p); });
+    bind("setMass", [](const ParticleHandleF& p, double mass) { Classic::setMass(*p, mass); });
+    bind("makeFixed", [](const ParticleHandleF& p) { Classic::makeFixed(*p); });
+    bind("age", [](const ParticleHandleF& p) { return Classic::age(*p); });
+    bind("kill", [](const ParticleHandleF& p) { Classic::killed(*p) = true; });
+    bind("isDead", [](const ParticleHandleF& p) { return Classic::killed(*p); });
     bind("setStrength",
          [](SpringHandleF spring, double value) { Spring(std::move(spring)).setStrength(value); });
     bind("setStrength", [](AttractionHandleF pull, double value) {
@@ -47,9 +47,9 @@ inline void bindProcessing() {
         Spring(std::move(spring)).setRestLength(value);
     });
     bind("getMinimumDistance",
-         [](AttractionHandleF pull) { return Classic::minimumDistance(*pull); });
-    bind("apply", [](SpringHandleF spring) { Classic::apply(spring); });
-    bind("apply", [](AttractionHandleF pull) { Classic::apply(pull); });
+         [](const AttractionHandleF& pull) { return Classic::minimumDistance(*pull); });
+    bind("apply", [](const SpringHandleF& spring) { Classic::apply(spring); });
+    bind("apply", [](const AttractionHandleF& pull) { Classic::apply(pull); });
     bind("toString", [](float number) { return javaText(number); });
 }
 

@@ -87,20 +87,20 @@ void bindLists() {
     bind("remove", [](X& physics, typename X::SpringHandle it) { physics.remove(it); });
     bind("remove", [](X& physics, typename X::AttractionHandle it) { physics.remove(it); });
     bind("remove", [](X& physics, typename X::DistanceConstraintHandle it) { physics.remove(it); });
-    bind("remove/rule", [](X& physics, Boxed rule) {
+    bind("remove/rule", [](X& physics, const Boxed& rule) {
         if (!rule.type->isForce && !rule.type->isRule)
             refuse("remove", std::string("a ") + rule.type->name + " is no force or rule");
         for (const ForceHandle& force : physics.forces()) {
             if (Access::given(*force) == rule.object.get()) physics.remove(force);
         }
     });
-    bind("addForce", [](X& physics, Boxed force) {
+    bind("addForce", [](X& physics, const Boxed& force) {
         if (!force.type->isForce)
             refuse("addForce", std::string(force.type->name) +
                                    " is no force. Walls, emitters and other rules go to add");
         force.type->addTo[sizeof(T) / 8](&physics, force.object);
     });
-    bind("add", [](X& physics, Boxed rule) {
+    bind("add", [](X& physics, const Boxed& rule) {
         if (!rule.type->isRule)
             refuse("add", std::string(rule.type->name) +
                               " is no rule. Forces go to addForce, and steppers to setStepper");

@@ -53,8 +53,8 @@ template <class X>
 }
 template <class X>
 [[nodiscard]] X* addressFor(double number) {
-    return reinterpret_cast<X*>(
-        static_cast<std::uintptr_t>(number));  // NOLINT(performance-no-int-to-ptr)
+    // NOLINTNEXTLINE(performance-no-int-to-ptr): JavaScript keeps an address as a number.
+    return reinterpret_cast<X*>(static_cast<std::uintptr_t>(number));
 }
 
 /// Reads a call's arguments. After one that does not fit it reads no more, and gives blanks.

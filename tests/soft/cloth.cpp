@@ -214,4 +214,25 @@ TEST_CASE("the hand and the blade take a ray") {
     CHECK_FALSE(behind.springs[0]->isRemoved());
 }
 
+TEST_CASE("a ball too large to square its radius passes over what is torn") {
+    ParticleSystem physics = worldOf<PositionBased>(0);
+    const auto cloth = makeCloth(physics, {{0, 0, 0}, {9, 0, 0}, {0, 9, 0}, 4, 4});
+    const auto rope = makeChain(physics, {0, 0, 5}, {9, 0, 5}, 3);
+    const auto other = makeChain(physics, {0, 0, 9}, {9, 0, 9}, 3);
+    const auto solid = physics.add(ShapeCollisions{cloth});
+    solid->add(rope), solid->add(other);
+    physics.remove(cloth.particles[5]), physics.remove(rope.springs[1]);
+    other.particles[0]->radius = 1e200;
+    physics.tick();
+    for (const auto& p : physics.particles()) CHECK(isFinite(p->position));
+}
+
+TEST_CASE_TEMPLATE("ropes that collide need no cloth beside them", T, float, double) {
+    BasicParticleSystem<T> physics = worldOf<PositionBased, T>(0);
+    const auto rope = makeChain(physics, {0, 0, 0}, {9, 0, 0}, 3);
+    physics.add(ShapeCollisions{rope});
+    physics.tick();
+    CHECK(rope.particles.back()->position == BasicVec3<T>(9, 0, 0));
+}
+
 }  // namespace cloth_tests

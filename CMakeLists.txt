@@ -43,10 +43,11 @@ function(traer_build_together target)
   if(NOT DEFINED CMAKE_UNITY_BUILD)
     set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 24)
   endif()
-  # Where compiling them would take longer than running them, tests/run sets a lower level for a
-  # target. GCC then takes an empty std::optional to be read.
-  if(DEFINED TRAER_LEVEL_${target} AND NOT MSVC)
-    target_compile_options(${target} PRIVATE -O${TRAER_LEVEL_${target}} $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)
+  # Where compiling a target would take longer than running it, the scripts give it flags of its own.
+  separate_arguments(flags UNIX_COMMAND "${TRAER_FLAGS_${target}}")
+  if(flags AND NOT MSVC)
+    # At a lower level, GCC takes an empty std::optional to be read.
+    target_compile_options(${target} PRIVATE ${flags} $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)
   endif()
 endfunction()
 

@@ -48,6 +48,7 @@ forbid "Only fields.hpp and gpu.hpp may include the fields" < <(grep -n 'traer/f
 forbid "Only gpu.hpp may include the GPU's fluids" < <(grep -n 'traer/gpu' traer/*.hpp | grep -v '^traer/gpu.hpp')
 forbid "Scenes use only the public API" < <(grep -rnE 'detail::|#include ["<]traer/[a-z]*/' demos)
 forbid "Only demos/app sees SFML and ImGui" < <(grep -rnE '#include <(SFML|imgui)' traer demos/stage demos/scenes)
+forbid "exact.hpp must be the first include" < <(grep -rl --include='*.cpp' base/exact.hpp traer | xargs grep -m 1 '#include' | grep -v base/exact.hpp)
 while read -r source; do
     forbid "GLM must not reach compiled code, but $source includes" < <(c++ -std=c++17 -I. -DTRAER_GPU -M "$source" | grep -o -m 1 '[^ ]*/glm/[^ ]*')
 done < <(find traer -name '*.cpp')

@@ -20,9 +20,9 @@ alone=(tests/support/{main,allocations}.cpp tests/gpu/{,webgl/}main.cpp tests/be
 wasm=(traer/web/bindings/bindings.cpp demos/web/*.cpp)
 # shellcheck disable=SC2046
 {
-    batch 1-tests $(sources 'tests/*.cpp' "${alone[@]/#/:!}" ':!tests/bench')
+    batch 3-tests $(sources 'tests/*.cpp' "${alone[@]/#/:!}" ':!tests/bench')
     batch 2-UnifiedSource-scenes $(sources 'demos/scenes/*.cpp')
-    batch 3-UnifiedSource-library $(sources 'traer/*.cpp' ':!*kernels.cpp' "${wasm[@]/#/:!}")
+    batch 1-UnifiedSource-library $(sources 'traer/*.cpp' ':!*kernels.cpp' "${wasm[@]/#/:!}")
     batch 4-UnifiedSource-app $(sources 'demos/*.cpp' "${alone[@]/#/:!}" ':!demos/scenes' "${wasm[@]/#/:!}")
     batch 5-bench $(sources 'tests/bench/*.cpp' "${alone[@]/#/:!}")
 }
@@ -40,10 +40,11 @@ clang-tidy --quiet --config-file=.clang-tidy tests/consumer/ported.cpp -- -std=c
     -Itests/consumer/hosts -include traer/packaging/openframeworks/port_options.in 2>&1 |
     { grep -v 'warnings\? generated' || true; }
 
+# The check of static initializers wakes only on a target with no threads, and takes constants for variables.
 mkdir build/lint/include && ln -s /usr/include/glm build/lint/include
 sysroot=$(em-config CACHE)/sysroot
 printf '%s\n' "${wasm[@]}" |
-    xargs -P "$(cores)" -I{} clang-tidy --quiet --config-file=.clang-tidy --checks='-clang-analyzer-*' {} -- -std=c++17 -I. \
-        --target=wasm32-unknown-emscripten --sysroot="$sysroot" -isystem "$sysroot/include/compat" -isystem build/lint/include \
+    xargs -P "$(cores)" -I{} clang-tidy --quiet --config-file=.clang-tidy --checks='-clang-analyzer-*,-bugprone-dynamic-static-initializers' \
+        {} -- -std=c++17 -I. --target=wasm32-unknown-emscripten --sysroot="$sysroot" -isystem "$sysroot/include/compat" -isystem build/lint/include \
         -DTRAER_WEB -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wold-style-cast -Wno-invalid-offsetof 2>&1 |
     { grep -v 'warnings\? generated' || true; }

@@ -43,19 +43,22 @@ with_pkg_config() {
     by_hand "$@" "${package[@]}"
 }
 
-# together FOLDER...: prints sources that stand for all those in the folders, and compile in half the time.
+# together FOLDER...: prints sources that stand for all those in the folders, and compile in a quarter
+# of the time. Files without exact.hpp have a batch of their own, so that no other's covers for them.
 together() {
-    find "$@" -name '*.cpp' ! -name '*kernels.cpp' | sed 's/.*/#include "&"/' >together.cpp
-    find "$@" together.cpp -name '*kernels.cpp' -o -name together.cpp
+    local all
+    words all "$(find "$@" -name '*.cpp' ! -name '*kernels.cpp')"
+    grep -l base/exact.hpp "${all[@]}" | sed 's/.*/#include "&"/' >exact.cpp
+    grep -L base/exact.hpp "${all[@]}" | sed 's/.*/#include "&"/' >plain.cpp
+    find "$@" -name '*kernels.cpp' && echo plain.cpp exact.cpp
 }
 
-# The folder alone, with the flags most likely to change a result. Each file is compiled apart, as in
-# a batch the exact.hpp of one would cover for those after it.
+# The folder alone, with the flags most likely to change a result.
 copied() {
     local sources
     require "$1" --version
     cp -r "$root/traer" .
-    words sources "$(find traer -name '*.cpp')"
+    words sources "$(together traer)"
     by_hand "$@" -O3 -march=native -ffast-math "${sources[@]}"
 }
 

@@ -227,12 +227,16 @@ TEST_CASE("a ball too large to square its radius passes over what is torn") {
     for (const auto& p : physics.particles()) CHECK(isFinite(p->position));
 }
 
-TEST_CASE_TEMPLATE("ropes that collide need no cloth beside them", T, float, double) {
-    BasicParticleSystem<T> physics = worldOf<PositionBased, T>(0);
-    const auto rope = makeChain(physics, {0, 0, 0}, {9, 0, 0}, 3);
-    physics.add(ShapeCollisions{rope});
+TEST_CASE("a cloth that overflows in mid-tick is held, though its search has no place to look") {
+    ParticleSystem physics = worldOf<PositionBased>(10);
+    const auto cloth = makeCloth(physics, {{0, 0, 0}, {9, 0, 0}, {0, 9, 0}, 4, 4});
+    const auto ball = physics.makeParticle();
+    physics.add(ShapeCollisions{cloth});
+    physics.onNonFinite([](const auto& /*report*/) {});
+    for (const auto& spring : cloth.springs) spring->restLength = 1e308;
     physics.tick();
-    CHECK(rope.particles.back()->position == BasicVec3<T>(9, 0, 0));
+    CHECK(ball->velocity.y == about(10));
+    for (const auto& p : cloth.particles) CHECK(isFinite(p->position));
 }
 
 }  // namespace cloth_tests

@@ -71,6 +71,21 @@ TEST_CASE_TEMPLATE("a body of half the density floats half under", S, BOTH_KINDS
     CHECK((middle.y + 20 - level / count) / 40 == about(0.5, 0.1));
 }
 
+TEST_CASE_TEMPLATE("one liquid lies on another, though their particles have no radius", S,
+                   BOTH_KINDS) {
+    ParticleSystemF physics = worldOf<S, float>(1000);
+    const auto honey = makeBlock(physics, {0, -32, 0}, {60, 0, 0}, 4);
+    const auto oil = makeBlock(physics, {0, -64, 0}, {60, -32, 0}, 4, {0, 0, 0.5});
+    for (const auto& p : physics.particles()) p->radius = 0;
+    physics.add(Bounds{{2, -200, 0}, {58, -2, 0}});  // Where the outer particles' centres are.
+    physics.add(Liquid{4, honey})->viscosity = 500;
+    physics.add(Liquid{4, oil});
+    physics.drag = 2;
+    playFrames(physics, 90);
+    CHECK(-centreOf(oil).y == about(48, 0.1));
+    CHECK(rmsSpeed(physics) < 6);
+}
+
 TEST_CASE("a light drop does not soften a pool, nor does a round body knock it flat") {
     ParticleSystemF physics = worldOf<PositionBased, float>(1000);
     physics.drag = 3;

@@ -11,8 +11,8 @@ namespace traer {
 
 /// Makes particles flow, and keep their volume. It is two-dimensional while they all have one z.
 ///
-/// It pushes on each other particle that has a radius, and on the links between those. A tick takes
-/// as many substeps as it needs, up to `substepLimit`.
+/// It pushes on other liquids, on each particle that has a radius, and on the links between those.
+/// A tick takes as many substeps as it needs, up to `substepLimit`.
 class Liquid : public OnGroup,
                public SolverRule,
                public detail::NeedsSubsteps,

@@ -71,7 +71,7 @@ public:
     void run(const Stage<T>& stage, Solver<T>& solver) {
         MovingRows<T> rows(solver);
         if (std::exchange(epoch_, solver.epoch()) != solver.epoch())
-            listMembers(stage, solver, rows), listSolids(solver.particles, rows);
+            listMembers(stage, solver, rows), listSolids(solver, rows);
         if (members_.empty()) return;
         if (!solver.particles.hasSubsteps())
             solver.moveByEndVelocity(members_.data(), members_.size());
@@ -198,17 +198,20 @@ private:
     }
 
     /// Each other particle that has a radius is solid, and so is a link between two of them that a
-    /// drop could slip through. The first row of each pair is left for a drop.
-    void listSolids(const Packed<T>& particles, const MovingRows<T>& rows) {
-        const auto isSolid = [&](std::size_t row) {
-            return rows.isPresent(row) && isMember_[row] == 0 && rows.radius(row) > 0;
+    /// drop could slip through. One of another liquid is as large as a drop, if it has no radius.
+    /// The first row of each pair is left for a drop.
+    void listSolids(const Solver<T>& solver, const MovingRows<T>& rows) {
+        const Packed<T>& particles = solver.particles;
+        const auto isOther = [&](std::size_t row) {
+            return rows.isPresent(row) && isMember_[row] == 0;
         };
+        const auto isSolid = [&](std::size_t row) { return isOther(row) && rows.radius(row) > 0; };
         const double drop = settings.spacing / 2;
         solids_.clear();
         for (std::uint32_t row = 0; row < particles.size(); ++row) {
-            if (isSolid(row))
-                solids_.push_back(
-                    {FeaturePair::Kind::ballAndBall, {0, row, row, row}, rows.radius(row) + drop});
+            if (!isSolid(row) && !(isOther(row) && solver.isLiquid[row] != 0)) continue;
+            const double radius = isSolid(row) ? rows.radius(row) : drop;
+            solids_.push_back({FeaturePair::Kind::ballAndBall, {0, row, row, row}, radius + drop});
         }
         for (const Links* links : {&particles.graph().springs, &particles.graph().constraints}) {
             for (const Record* record : solids_.empty() ? Records{} : links->registry.records()) {

@@ -178,11 +178,10 @@ TEST_CASE("a batch refuses bad input, and changes nothing") {
 struct Conveyor : SolverRule {
     ParticleHandle rider;
 
-    void join(BasicSolver<double>& solver) const {
-        solver.adjust({}, [](SolverParticle<double>& p) { p.setVelocity({2 * p.radius(), 9, 0}); });
-        solver.carry(rider, [](SolverParticle<double>& p) {
-            p.setPosition(p.position() + Vec3(0, 0, p.h()));
-        });
+    void join(Solver& solver) const {
+        solver.adjust({}, [](SolverParticle& p) { p.setVelocity({2 * p.radius(), 9, 0}); });
+        solver.carry(rider,
+                     [](SolverParticle& p) { p.setPosition(p.position() + Vec3(0, 0, p.h())); });
         solver.keepOut({}, {}, Vec3(0), [](const Vec3& centre, double radius) {
             return Clearance{5 - centre.y - radius, {0, -1, 0}};
         });

@@ -57,6 +57,7 @@ TEST_CASE("projection cuts the divergence a thousandfold, with any sides and obs
         [](Vec2 p) { return vortices(p) + Vec2(std::sin(p.x), 0); });  // That is a gradient.
     box.project();
     CHECK(glm::distance(box.velocityAt({1, 2}), vortices({1, 2})) < 0.003);
+    CHECK(glm::distance(box.velocitiesAt({{1, 2}, {2, 1}})[1], vortices({2, 1})) < 0.003);
     CHECK(box.vorticity().sample({1, 2}) == about(2 * std::sin(1) * std::sin(2), 0.005));
 }
 

@@ -127,6 +127,15 @@ TEST_CASE("two collide only if each is on a layer that the other collides with")
     }
 }
 
+TEST_CASE("a tag counts and holds flags as an int does") {
+    ParticleSystemF physics;
+    auto& tag = physics.makeParticle()->tag;
+    CHECK(tag-- == 0);
+    CHECK(--tag == -2);
+    tag = 5, tag |= 2, tag &= 6;
+    CHECK(tag == 6);
+}
+
 TEST_CASE_TEMPLATE("a tag lasts through ticks and snapshots", S, EVERY_STEPPER) {
     ParticleSystemF physics = worldOf<S, float>(10);
     const auto chain = makeChain(physics, {0, 0, 0}, {90, 0, 0}, 40);

@@ -12,6 +12,8 @@
 
 namespace traer {
 
+namespace detail {
+
 /// The particles of one constraint, as its law sees them. Indices are in the order given to `add`.
 template <class T, std::size_t stride>
 class ConstraintPoints {
@@ -36,7 +38,7 @@ public:
     }
 
 private:
-    friend struct detail::Access;
+    friend struct Access;
     ConstraintPoints(const T* points, T* gradients, std::size_t size)
         : points_(points), gradients_(gradients), size_(size) {}
 
@@ -50,8 +52,6 @@ private:
     T* gradients_;
     std::size_t size_;
 };
-
-namespace detail {
 
 template <class Law>
 using ParticleCountOf = decltype(Law::particleCount);
@@ -70,10 +70,10 @@ constexpr std::size_t particleCountOf() {
 
 /// Any number of constraints of one kind. `physics.add` takes it, under any stepper.
 ///
-/// A `Law` holds one constraint's settings. Its `evaluate(points) const` is given a
-/// `ConstraintPoints`, sets the gradient, and returns the value C that the solver is to bring to 0.
-/// It may be called on several threads at once. If it has a `static constexpr particleCount` of up
-/// to 8, its constraints are solved side by side on SIMD.
+/// A `Law` holds one constraint's settings. Its `evaluate(points) const` is a template over the
+/// type of its points, which is `ConstraintPoints` above. It sets the gradient, and returns the
+/// value C that the solver is to bring to 0. It may be called on several threads at once. If it has
+/// a `static constexpr particleCount` of up to 8, its constraints are solved side by side on SIMD.
 ///
 /// A constraint goes when any of its particles is removed.
 template <class Law>
@@ -103,6 +103,10 @@ public:
     [[nodiscard]] Law& operator[](std::size_t index) {
         detail::requireIndex("ConstraintBatch", "index", static_cast<long long>(index), size());
         return laws_[index];
+    }
+    /// The same, to read.
+    [[nodiscard]] const Law& operator[](std::size_t index) const {
+        return const_cast<ConstraintBatch&>(*this)[index];
     }
 
     /// A system calls this when it is added.
@@ -203,7 +207,7 @@ private:
                          T* __restrict gradients, T* __restrict values, std::size_t size,
                          std::size_t particles) {
         for (std::size_t lane = 0; lane < size; ++lane) {
-            auto own = detail::Access::construct<ConstraintPoints<T, lanes>>(
+            auto own = detail::Access::construct<detail::ConstraintPoints<T, lanes>>(
                 points + lane, gradients + lane, count != 0 ? count : particles);
             values[lane] = static_cast<T>(laws[lane].evaluate(own));
         }

@@ -23,7 +23,7 @@ struct SpeedLimit : OnGroup, detail::ConstrainsAlone<SpeedLimit> {
     template <class T>
     void join(BasicSolver<T>& solver) const {
         check();
-        solver.adjust(group, [most = speed](SolverParticle<T>& p) {
+        solver.adjust(group, [most = speed](BasicSolverParticle<T>& p) {
             const Vec3 velocity = p.velocity();
             if (!(glm::dot(velocity, velocity) > most * most)) return;
             p.setVelocity(glm::normalize(velocity) * most);

@@ -24,7 +24,7 @@ public:
     /// The system that is stepping.
     [[nodiscard]] BasicParticleSystem<T>& system() const { return physics_; }
 
-    /// Calls `change(SolverParticle<T>&)` on each free particle of a group.
+    /// Calls `change(BasicSolverParticle<T>&)` on each free particle of a group.
     template <class Change>
     void adjust(const Group& group, Change change) {
         if (solver_.confinesOnly) return;
@@ -99,7 +99,7 @@ private:
             for (std::size_t member = first; member < last; ++member) {
                 const std::size_t i = stage.rowOf(member) - tile.firstRow;
                 if ((tile.rows.flags[i] & absent) != 0) continue;
-                auto particle = detail::Access::construct<SolverParticle<T>>(tile, i, rate);
+                auto particle = detail::Access::construct<BasicSolverParticle<T>>(tile, i, rate);
                 change(particle);
             }
         }
@@ -139,5 +139,10 @@ private:
     BasicParticleSystem<T>& physics_;
     detail::Solver<T>& solver_;
 };
+
+/// That of a `ParticleSystem`.
+using Solver = BasicSolver<double>;
+/// That of a `ParticleSystemF`.
+using SolverF = BasicSolver<float>;
 
 }  // namespace traer

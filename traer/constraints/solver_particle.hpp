@@ -12,7 +12,7 @@ namespace traer {
 /// A particle at the end of a substep, in the solver's packed copy. Setting its position does not
 /// change its velocity.
 template <class T>
-class SolverParticle {
+class BasicSolverParticle {
 public:
     /// The length of the substep.
     [[nodiscard]] double h() const { return tile_.h; }
@@ -39,7 +39,7 @@ public:
 
 private:
     friend struct detail::Access;
-    SolverParticle(detail::Tile<T>& tile, std::size_t i, double rate)
+    BasicSolverParticle(detail::Tile<T>& tile, std::size_t i, double rate)
         : tile_(tile), i_(i), rate_(rate) {}
 
     [[nodiscard]] Vec3 read(const T* rows) const {
@@ -55,5 +55,10 @@ private:
     std::size_t i_;
     double rate_;
 };
+
+/// One of a `ParticleSystem`.
+using SolverParticle = BasicSolverParticle<double>;
+/// One of a `ParticleSystemF`.
+using SolverParticleF = BasicSolverParticle<float>;
 
 }  // namespace traer

@@ -22,6 +22,11 @@ using VelocityAtCall = decltype(std::declval<Field&>().velocityAt(Vec2()));
 template <class Field>
 using VelocitiesAtCall = decltype(std::declval<Field&>().velocitiesAt(std::vector<Vec2>()));
 
+/// A fluid on the CPU can be asked so too, but would gain nothing.
+template <class Field>
+inline constexpr bool isAskedAllAtOnce =
+    compiles<VelocitiesAtCall, const Field> && !std::is_base_of_v<Threaded, Field>;
+
 /// The velocity of a fluid, a grid or a function, or of one behind a handle.
 template <class Field, class Place>
 [[nodiscard]] auto velocityOf(const Field& field,
@@ -95,8 +100,7 @@ public:
         detail::requireNotNegative("FlowDrag", "strength", strength);
         auto kept = detail::keptOrBorrowed("FlowDrag", std::forward<Field>(field));
         field_ = detail::addressOfField(kept);
-        if constexpr (detail::compiles<detail::VelocitiesAtCall,
-                                       const detail::Target<decltype(kept)>>) {
+        if constexpr (detail::isAskedAllAtOnce<detail::Target<decltype(kept)>>) {
             velocitiesAt_ = [kept](const std::vector<Vec2>& places) {
                 return kept->velocitiesAt(places);
             };

@@ -17,6 +17,11 @@ public:
     [[nodiscard]] Vec2 velocityAt(const Vec2& place) const {
         return {parts_[0].sample(place), parts_[1].sample(place)};
     }
+    /// The same at many places. It is how to ask a fluid that may be on a GPU.
+    [[nodiscard]] std::vector<Vec2> velocitiesAt(std::vector<Vec2> places) const {
+        for (Vec2& place : places) place = velocityAt(place);
+        return places;
+    }
     /// The velocity at each cell's centre.
     [[nodiscard]] Grid<Vec2> velocity() const {
         Grid<Vec2> all = plainGrid<Vec2>();

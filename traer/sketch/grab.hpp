@@ -83,7 +83,7 @@ public:
     template <class T>
     void join(BasicSolver<T>& solver) {
         if (const auto particle = held(solver.system())) {
-            solver.carry(particle, [this](SolverParticle<T>& p) {
+            solver.carry(particle, [this](BasicSolverParticle<T>& p) {
                 if (p.h() != 0) pins() ? carry(p) : pull(p);
             });
         }
@@ -131,7 +131,7 @@ private:
         newFrame_ = true;
     }
     template <class T>
-    void carry(SolverParticle<T>& p) {
+    void carry(BasicSolverParticle<T>& p) {
         p.setPosition(glm::mix(from_, to_, (elapsed_ += p.h()) / length_));
         p.setVelocity(handVelocity());
     }
@@ -165,7 +165,7 @@ private:
             detail::larger(lag.value_or(tick < 0.0501 ? 1.0 / 12 : 5 * tick), tick), length_);
     }
     template <class T>
-    void pull(SolverParticle<T>& p) const {
+    void pull(BasicSolverParticle<T>& p) const {
         // Over the substep that is an exponential decay, to second order.
         const Vec3 wanted = (to_ - p.startPosition()) / (closingTime() + p.h() / 2);
         const Vec3 change = wanted - p.velocity();

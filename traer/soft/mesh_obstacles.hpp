@@ -38,7 +38,10 @@ public:
     /// Makes the next tick find it at its new place, without having travelled there.
     void jump() { track_ = {}; }
 
-protected:
+private:
+    friend class PolylineObstacle;
+    friend class MeshObstacle;
+
     ShellObstacle(const char* name, Surface feel, Group chosen)
         : OnGroup{std::move(chosen)}, surface(detail::checked(name, feel)), name_(name) {}
 
@@ -88,7 +91,6 @@ protected:
                                 });
     }
 
-private:
     /// Its way through the tick that began at a time.
     struct Track {
         std::optional<double> time;

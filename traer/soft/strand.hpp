@@ -61,7 +61,7 @@ public:
         detail::joinStrand(detail::Access::solver(solver), rest(), *shape_, swayIn(solver.system()),
                            detail::Xyz::of(direction));
         if (!way_) return;
-        solver.carry(handleOf(particle<T>(0)), [this](SolverParticle<T>& p) {
+        solver.carry(handleOf(particle<T>(0)), [this](BasicSolverParticle<T>& p) {
             const double share = (way_->elapsed += p.h()) / way_->time;
             p.setPosition(share < 0.9999 ? glm::mix(way_->from, way_->to, share) : way_->to);
         });

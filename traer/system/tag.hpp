@@ -29,6 +29,14 @@ public:
     Tag& operator++() { return *this += 1; }
     /// Adds 1, and returns what it was.
     int operator++(int) { return ++*this - 1; }
+    /// Takes 1.
+    Tag& operator--() { return *this -= 1; }
+    /// Takes 1, and returns what it was.
+    int operator--(int) { return --*this + 1; }
+    /// Sets bits.
+    Tag& operator|=(int bits) { return *this = *this | bits; }
+    /// Keeps only these bits.
+    Tag& operator&=(int bits) { return *this = *this & bits; }
     /// The number.
     operator int() const noexcept { return static_cast<int>(value_); }
 

@@ -123,14 +123,15 @@ build_tests() {
 
 # Builds in build/sanitized with Clang, ASan and UBSan.
 # With their checks Clang needs many minutes for all the kernels' targets, so this builds one: on
-# x86, AVX2. The other builds test every target. The tests' long functions call ASan's checks, which
-# compiles faster than having them inline.
+# x86, AVX2. The other builds test every target.
+# The tests' own code compiles in half the time unoptimised. The library is shared and binds its own
+# functions, or it would be linked to their slow copies of the inline ones.
 build_sanitized() {
     local one=-DHWY_COMPILE_ONLY_STATIC
     [ "$(uname -m)" != x86_64 ] || one+=" -march=haswell -maes -mpclmul"
     build sanitized -DCMAKE_CXX_COMPILER=clang++ -DTRAER_STRICT=ON -DTRAER_BUILD_DEMOS=OFF -DTRAER_TOGETHER=ON -DTRAER_FUZZ=ON \
-        -DCMAKE_CXX_FLAGS_RELEASE="-O1 -gline-tables-only" \
-        -DTRAER_FLAGS_traer_cases="-mllvm -asan-instrumentation-with-call-threshold=100" \
+        -DCMAKE_CXX_FLAGS_RELEASE=-O1 -DTRAER_FLAGS_{traer_cases,unit_gpu}=-O0 \
+        -DBUILD_SHARED_LIBS=ON -DCMAKE_SHARED_LINKER_FLAGS=-Wl,-Bsymbolic-functions \
         -DCMAKE_CXX_FLAGS="-fsanitize=address,undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS $one"
 }
 

@@ -32,7 +32,8 @@ endif()
 
 function(traer_add_tests name library highway)
   add_executable(${name} support/targets.cpp)
-  target_link_libraries(${name} PRIVATE traer_cases traer_test_files traer_scenes ${library} ${highway})
+  # The linker keeps the first copy of an inline function, and the cases' may be the least optimised.
+  target_link_libraries(${name} PRIVATE traer_scenes traer_test_files traer_cases ${library} ${highway})
   if(highway)
     target_compile_definitions(${name} PRIVATE TRAER_HIGHWAY)
   endif()

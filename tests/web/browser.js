@@ -8,6 +8,7 @@ export async function launch(...more) {
   const args = [
     '--use-angle=swiftshader',
     '--enable-unsafe-swiftshader',
+    '--disable-accelerated-2d-canvas', // A software GPU is far slower at that than plain software.
     '--disable-quic',
     '--disable-gpu-watchdog',
     ...more,

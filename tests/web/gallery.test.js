@@ -13,14 +13,16 @@ const names = readdirSync(`${root}/demos/scenes`)
   .filter((file) => file !== 'table.cpp')
   .map((file) => file.slice(0, -4).replaceAll('_', '-'));
 
-/** The red, green and blue of the next frame, at a small size. */
-const pixels = (page) =>
-  page.evaluate(async () => {
+/** The red, green and blue of the next frame, at a small size. As text they cross far faster than as an array. */
+async function pixels(page) {
+  const text = await page.evaluate(async () => {
     await new Promise(requestAnimationFrame);
     const pen = new OffscreenCanvas(240, 160).getContext('2d');
     pen.drawImage(document.getElementById('shapes'), 0, 0, 240, 160);
-    return [...pen.getImageData(0, 0, 240, 160).data];
+    return JSON.stringify([...pen.getImageData(0, 0, 240, 160).data]);
   });
+  return JSON.parse(text);
+}
 const changed = (a, b) => a.filter((value, i) => Math.abs(value - b[i]) > 8).length;
 const time = async (page) => Number.parseFloat(await page.locator('#time').textContent());
 const until = (page, seconds) =>

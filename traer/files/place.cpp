@@ -7,6 +7,7 @@
 
 #include "traer/base/file_error.hpp"
 #include "traer/files/replacement.hpp"
+#include "traer/files/unread_files.hpp"
 
 namespace traer::detail {
 namespace {
@@ -19,6 +20,11 @@ std::filesystem::path pathOf(const std::string& text) {
 #else
     return std::filesystem::u8path(text);
 #endif
+}
+
+std::string textOf(const std::filesystem::path& path) {
+    const auto text = path.u8string();
+    return {text.begin(), text.end()};
 }
 
 /// Whether it throws at a failure is the caller's setting, so the state alone is to tell.
@@ -42,12 +48,37 @@ Source sourceOf(std::istream& stream) {
 
 /// Runs a call to the operating system, and gives its refusal as a `FileError`.
 template <class Call>
-void orFail(const char* call, const std::string& what, Call attempt) {
+auto orFail(const char* call, const std::string& what, Call attempt) {
     try {
-        attempt();
+        return attempt();
     } catch (const std::system_error& error) {
         throw FileError(FileError::Cause::system, std::string("traer: ") + call + ": cannot " +
                                                       what + ": " + error.code().message());
+    }
+}
+
+void readFile(const std::string& name, const std::function<bool(const Source&)>& read) {
+    const std::string what = "read \"" + name + '"';
+    const std::filesystem::path path = orFail("load", what, [&] { return pathOf(name); });
+    std::ifstream file;
+    try {
+        orFail("load", what, [&] {
+            if (std::filesystem::is_directory(path))
+                throw std::system_error(std::make_error_code(std::errc::is_a_directory));
+            file.open(path, std::ios::binary);
+            if (!file) throw std::system_error(errno, std::generic_category());
+        });
+        setUnread(path, !read(sourceOf(file)));
+    } catch (const FileError& error) {
+        setUnread(path, true);
+        std::string message = error.what();
+        if (file.is_open()) message += " (\"" + name + "\")";
+        if (const std::filesystem::path place = placeToKeep(path); !place.empty())
+            message += ". A save to that path will keep the file as " + textOf(place.filename());
+        throw FileError(error.cause(), message);
+    } catch (...) {
+        setUnread(path, true);
+        throw;
     }
 }
 
@@ -55,10 +86,10 @@ void orFail(const char* call, const std::string& what, Call attempt) {
 
 Output outputTo(const char* call, const std::string& path, Survives survives) {
     return [=](const auto& write) {
-        orFail(call, "write \"" + path + '"', [&] {
+        return orFail(call, "write \"" + path + '"', [&] {
             Replacement file(pathOf(path));
             write([&file](std::string_view bytes) { file.append(bytes); });
-            file.commit(survives == Survives::powerCut);
+            return textOf(file.commit(survives == Survives::powerCut));
         });
     };
 }
@@ -76,25 +107,12 @@ Output outputTo(const char* call, std::ostream& stream) {
             use([&] { stream.write(bytes.data(), static_cast<std::streamsize>(bytes.size())); });
         });
         use([&] { stream.flush(); });
+        return std::string();
     };
 }
 
 Input inputFrom(const std::string& path) {
-    const auto open = [path](const auto& read) {
-        std::ifstream file;
-        orFail("load", "read \"" + path + '"', [&] {
-            if (std::filesystem::is_directory(pathOf(path)))
-                throw std::system_error(std::make_error_code(std::errc::is_a_directory));
-            file.open(pathOf(path), std::ios::binary);
-            if (!file) throw std::system_error(errno, std::generic_category());
-        });
-        try {
-            read(sourceOf(file));
-        } catch (const FileError& error) {
-            throw FileError(error.cause(), error.what() + (" (\"" + path + "\")"));
-        }
-    };
-    return {open, false};
+    return {[path](const auto& read) { readFile(path, read); }, false};
 }
 
 Input inputFrom(std::istream& stream) {

@@ -39,6 +39,8 @@ public:
     /// Empty if the system keeps the one that it has.
     std::optional<NewStepper> stepper;
     bool isClassic = false;
+    /// Whether the file has variables that nothing took.
+    bool hasPassedOver = false;
 
     Loader(FileContents& file, const std::vector<Kind>& kinds, std::size_t precision)
         : ArchiveContext(true, precision), file_(file) {
@@ -99,7 +101,10 @@ public:
     }
 
     void loadSketch(Sketch& sketch) {
-        if (!sketch) return;
+        if (!sketch) {
+            hasPassedOver |= file_.sketch && file_.sketch->childCount() > 0;
+            return;
+        }
         const Describe describe = [](void* call, Archive& archive) {
             (*static_cast<Sketch*>(call))(archive);
         };
@@ -121,6 +126,7 @@ public:
         if (!notes.empty())
             result.missing.push_back(about + ": " + withCommas(std::exchange(notes, {})));
         if (!isBuiltIn) findPassedOver(column, notes);
+        hasPassedOver |= !notes.empty();
         if (!notes.empty())
             result.missing.push_back(about + ": nothing took " +
                                      withCommas(std::exchange(notes, {})));
@@ -178,11 +184,13 @@ private:
         const bool canMake = found != kinds_.end() && found->second.*maker != nullptr;
         if (canMake && heading.leftOut.empty()) return &found->second;
         if (heading.isRemoved) return nullptr;
-        if (!heading.leftOut.empty())
-            return result.missing.push_back(
-                       about + ": it was saved without " +
-                       (heading.leftOut == "all of it" ? "any state" : heading.leftOut)),
-                   nullptr;
+        if (!heading.leftOut.empty()) {
+            const bool hasState = heading.leftOut != "all of it";
+            hasPassedOver |= hasState;
+            result.missing.push_back(about + ": it was saved without " +
+                                     (hasState ? heading.leftOut : "any state"));
+            return nullptr;
+        }
         failToLoad(FileError::Cause::mismatch,
                    "this program cannot make " + about + ". Give the system one first" +
                        (isClassic ? ""
@@ -271,6 +279,7 @@ LoadResult readScene(const SceneView<T>& scene, const Makers& makers, const Inpu
         if (loader.stepper) makers.setStepper(loader.stepper->stepper);
         for (const auto& change : loader.changes) change();
         result = std::move(loader.result);
+        return !loader.hasPassedOver;
     });
     return result;
 }

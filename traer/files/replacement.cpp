@@ -7,6 +7,8 @@
 #include <system_error>
 #include <utility>
 
+#include "traer/files/unread_files.hpp"
+
 #ifdef _WIN32
 #include <io.h>
 #include <share.h>
@@ -87,6 +89,13 @@ void syncFolder(const fs::path& folder) {
 
 #endif
 
+/// With a second name the path is never without a file. FAT has none to give.
+void keepAs(const fs::path& path, const fs::path& place) {
+    std::error_code unsupported;
+    fs::create_hard_link(path, place, unsupported);
+    if (unsupported) fs::rename(path, place);
+}
+
 }  // namespace
 
 Replacement::Replacement(fs::path path) : target_(pastLinks(std::move(path))) {
@@ -111,12 +120,19 @@ void Replacement::append(std::string_view bytes) {
     requireSuccess(bytes.empty() || std::fwrite(bytes.data(), bytes.size(), 1, file_.get()) == 1);
 }
 
-void Replacement::commit(bool waitsForDisk) {
+fs::path Replacement::commit(bool waitsForDisk) {
     requireSuccess(std::fflush(file_.get()) == 0 && (!waitsForDisk || syncFile(file_.get())));
+    fs::path kept = placeToKeep(target_);
+    if (!kept.empty()) {
+        keepAs(target_, kept);
+        if (waitsForDisk) syncFolder(target_.parent_path());
+    }
     if (closesFirst) file_.reset();
     fs::rename(draft_, target_);
     isCommitted_ = true;
+    setUnread(target_, false);
     if (waitsForDisk) syncFolder(target_.parent_path());
+    return kept;
 }
 
 }  // namespace traer::detail

@@ -19,7 +19,8 @@ public:
     ~Replacement();
 
     void append(std::string_view bytes);
-    void commit(bool waitsForDisk);
+    /// Returns where it kept the old file, if a load had left that unread.
+    std::filesystem::path commit(bool waitsForDisk);
 
 private:
     struct Close {

@@ -11,6 +11,9 @@ struct SaveResult {
     /// A line for each force, rule or stepper that the file lacks some or all of, such as
     /// "force 3 (lambda): all of it". The number is its index in `forces()`.
     std::vector<std::string> unsaved;
+    /// Where the path's old file now is, if a load had failed on it or had passed over some of its
+    /// variables. Otherwise it is empty.
+    std::string kept;
 };
 
 /// What `load` returns. If all its lists are empty, the system is the one that was saved.

@@ -44,7 +44,9 @@ LoadResult loadFrom(BasicParticleSystem<T>& physics, const Input& input,
 }  // namespace detail
 
 /// Saves a whole system to a path, in UTF-8. Whenever the program or the machine stops, the path
-/// has the old scene or the new one. Throws `FileError` if it cannot be written.
+/// has the old scene or the new one. If this program's last `load` of the path failed, or passed
+/// over variables, the old file is kept as NAME.kept-1 or the next that is free. Throws `FileError`
+/// if it cannot be written.
 template <class T>
 SaveResult save(const BasicParticleSystem<T>& physics, const std::string& path,
                 const SketchState& sketch = {}) {

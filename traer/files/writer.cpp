@@ -215,7 +215,7 @@ SaveResult writeScene(const SceneView<T>& scene, const Output& output) {
     if (scene.sketch) parts.addBlock("sketch", sketchCalled, scene.sketch);
     parts.addRules();
 
-    output([&](const Sink& sink) {
+    parts.result.kept = output([&](const Sink& sink) {
         BlockWriter file(sink, sizeof(T));
         RowWriter<T>(file, parts.lists).writeAll();
         for (const Column& block : parts.blocks) file.write(block);

@@ -3,6 +3,7 @@
 #include <cstdio>
 #include <locale>
 #include <map>
+#include <set>
 #include <sstream>
 
 #include "tests/support/files.hpp"
@@ -135,6 +136,40 @@ TEST_CASE("a figure refuses what could not be written, and a path keeps what it 
     CHECK(support::fileErrorOf([&] { exportSvg(figure, folder / "none/a.svg"); }));
 }
 
+// Blender 3.4 takes two vertices of an `l`, has no `p`, drops a vertex that no `f` or `l` of its
+// object names, and stops at a line of 64 KiB.
+TEST_CASE("all of an OBJ is within what Blender reads") {
+    traer::ParticleSystem physics, other;
+    makeGrid(physics, {{0, 0, 0}, {90, 0, 0}, {0, 90, 0}, 128, 128});
+    for (int i = 0; i < 100; ++i) physics.makeParticle(1, i, -9);
+    const auto torn = makeCloth(other, {{0, 0, 0}, {9, 0, 0}, {0, 9, 0}, 3, 3});
+    other.remove(torn.at(1, 0));
+    traer::Figure figure;
+    figure.title = std::string(60'000, 't');
+    figure.add(physics).add(torn).addDots({{1, 2, 3}, {4, 5, 6}}).addLines({{0, 0, 0}}, {0, 0});
+
+    std::set<std::size_t> named;
+    std::size_t vertices = 0, edges = 0, longest = 0;
+    std::istringstream lines(objOf(figure));
+    for (std::string line, word; std::getline(lines, line);) {
+        longest = std::max(longest, line.size());
+        std::istringstream words(line);
+        words >> word;
+        const std::size_t corners = word == "l" ? 2 : word == "f" ? 3 : 0;
+        if (word == "v") ++vertices;
+        std::set<std::size_t> own;
+        for (std::size_t i = 0; i < corners && words >> word; ++i) own.insert(std::stoul(word));
+        if (own.size() == 2) ++edges;
+        named.merge(own);
+    }
+    CHECK(vertices == 128 * 128 + 100 + 9 + 2 + 1);
+    CHECK(named.size() == vertices);
+    CHECK(edges == 2 * 128 * 127);
+    CHECK(longest < 65'536);
+    figure.title += 't';
+    CHECK_NAMES("title", objOf(figure));
+}
+
 #ifdef TRAER_DRAW_SVG
 TEST_CASE("tinyobjloader reads an OBJ back equal, without the torn triangles") {
     traer::ParticleSystemF physics;
@@ -155,14 +190,15 @@ TEST_CASE("tinyobjloader reads an OBJ back equal, without the torn triangles") {
         const auto* const row = &list.at(3 * static_cast<std::size_t>(i));
         return glm::vec3(row[0], row[1], row[2]);
     };
-    REQUIRE(reader.GetShapes().size() == 2);
+    REQUIRE(reader.GetShapes().size() == 3);
+    CHECK(reader.GetShapes()[2].name == "loose");  // The corner that has lost its triangles.
     CHECK(numbers.vertices.size() == 3 * physics.particles().size());
     const tinyobj::shape_t &line = reader.GetShapes()[0], &mesh = reader.GetShapes()[1];
     CHECK(mesh.name == "red curtain");
-    REQUIRE(line.lines.indices.size() == 4);
-    for (std::size_t i = 0; i < 4; ++i)
+    REQUIRE(line.lines.indices.size() == 6);
+    for (std::size_t i = 0; i < 6; ++i)
         CHECK(at(numbers.vertices, line.lines.indices[i].vertex_index) ==
-              chain.particles[i]->position);
+              chain.particles[(i + 1) / 2]->position);
 
     const std::vector<std::uint32_t> whole = cloth.triangleIndices();
     CHECK(whole.size() < 3 * cloth.triangles.size());

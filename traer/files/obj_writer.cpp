@@ -13,9 +13,14 @@
 namespace traer::detail {
 namespace {
 
+/// Blender stops reading at a line of over 64 KiB. Only a name or a title could make one.
+constexpr double nameLimit = 60'000;
+
 /// The format has no escapes, so what would end a line or join it to the next becomes a space or a
 /// slash.
 std::string oneLine(std::string text) {
+    requireBetween("exportObj", "the length of a name or a title", static_cast<double>(text.size()),
+                   0, nameLimit);
     std::replace_if(
         text.begin(), text.end(),
         [](char letter) { return static_cast<unsigned char>(letter) < ' '; }, ' ');
@@ -50,6 +55,7 @@ public:
         out_.precision(part.isFloat ? 9 : 17);
         for (const Xyz& vertex : part.vertices) put("v", vertex * scale_);
         part.isSurface ? addSurface(part) : addLines(part);
+        addLoose(part);
         vertices_ += part.vertices.size();
     }
 
@@ -73,14 +79,33 @@ private:
         }
         normals_ += part.vertices.size();
     }
+    /// One segment to a statement, as Blender 3.4 reads no more.
     void addLines(const FigurePart& part) {
         for (const auto& path : joinIntoPaths(part.links, part.vertices.size())) {
-            out_ << 'l';
-            for (const std::uint32_t vertex : path) out_ << ' ' << vertices_ + vertex + 1;
-            out_ << '\n';
+            for (std::size_t i = 1; i < path.size(); ++i) addSegment(path[i - 1], path[i]);
         }
+    }
+    /// Blender has no points, and drops a vertex that no face or line uses. So each such vertex
+    /// also gets a line to itself. Readers that allow a group only one kind of element, as
+    /// three.js's does, need those in a group of their own. Blender keeps them in the object.
+    void addLoose(const FigurePart& part) {
+        std::vector<bool> isUsed(part.vertices.size());
+        for (const std::uint32_t corner : part.triangles) isUsed[corner] = true;
+        for (std::size_t i = 0; i < part.links.size() && !part.isSurface; i += 2) {
+            const std::uint32_t a = part.links[i], b = part.links[i + 1];
+            if (a != b) isUsed[a] = isUsed[b] = true;
+        }
+        if (std::find(isUsed.begin(), isUsed.end(), false) == isUsed.end()) return;
+        out_ << "g loose\n";
+        for (std::uint32_t i = 0; i < isUsed.size(); ++i) {
+            if (!isUsed[i]) addSegment(i, i);
+        }
+        if (!part.dots.empty()) out_ << "g points\n";
         for (const FigurePart::Dot& dot : part.dots)
             out_ << "p " << vertices_ + dot.vertex + 1 << '\n';
+    }
+    void addSegment(std::uint32_t a, std::uint32_t b) {
+        out_ << "l " << vertices_ + a + 1 << ' ' << vertices_ + b + 1 << '\n';
     }
 
     std::ostream& out_;

@@ -24,6 +24,10 @@ struct Aabb {
     void add(const Xyz& centre, double radius = 0) {
         add({centre - Xyz{radius, radius, radius}, centre + Xyz{radius, radius, radius}});
     }
+    [[nodiscard]] bool overlaps(const Aabb& other) const {
+        return low.x <= other.high.x && other.low.x <= high.x && low.y <= other.high.y &&
+               other.low.y <= high.y && low.z <= other.high.z && other.low.z <= high.z;
+    }
     /// It is infinite if the box is empty.
     [[nodiscard]] double squaredDistance(const Xyz& point) const {
         const Xyz under = low - point, over = point - high;
@@ -79,6 +83,23 @@ public:
             const Pending a = pending(top.node + 1), b = pending(node.second);
             stack[size++] = a.squared <= b.squared ? b : a;
             stack[size++] = a.squared <= b.squared ? a : b;
+        }
+    }
+
+    /// Calls `visit(item)` for those whose boxes overlap a box.
+    template <class Visit>
+    void overlapping(const Aabb& box, const Visit& visit) const {
+        std::uint32_t stack[40] = {0};
+        for (std::size_t size = nodes_.empty() ? 0 : 1; size > 0;) {
+            const std::uint32_t top = stack[--size];
+            const Node& node = nodes_[top];
+            if (!node.box.overlaps(box)) continue;
+            if (node.second == 0) {
+                visit(node.item);
+            } else {
+                stack[size++] = node.second;
+                stack[size++] = top + 1;
+            }
         }
     }
 

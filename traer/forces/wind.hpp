@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cmath>
+#include <utility>
 #include <vector>
 
 #include "traer/forces/gradient_noise.hpp"
@@ -24,22 +25,16 @@ public:
     /// The typical size of a gust.
     double gustSize = 1;
 
-    /// `surface` has `particles` and `triangles`, as the builders' results do.
-    template <class Surface>
-    Wind(const Surface& surface, const Vec3& airVelocity, double push)
-        : velocity(airVelocity),
-          strength(push),
-          particles_(surface.particles),
-          triangles_(surface.triangles) {
+    /// `surface` must have triangles, as a cloth and a mesh do.
+    template <class T>
+    Wind(const BasicShape<T>& surface, const Vec3& airVelocity, double push)
+        : velocity(airVelocity), strength(push) {
         check();
+        BasicShape<T> welded = surface.welded();
+        particles_ = welded.particles;
+        triangles_ = std::move(welded.triangles);
         if (triangles_.empty())
             detail::refuse("Wind", "the shape has no triangles: for a strand, pass its particles");
-        for (const Triangle& triangle : triangles_) {
-            for (const auto corner : triangle.corners) {
-                detail::requireBetween("Wind", "a triangle's corner", corner, 0,
-                                       static_cast<double>(particles_.memberCount()) - 1);
-            }
-        }
     }
 
     /// `row` lists the particles of a strand in order.

@@ -6,6 +6,7 @@
 #include <cmath>
 #include <cstddef>
 #include <cstdint>
+#include <numeric>
 #include <utility>
 #include <vector>
 
@@ -174,27 +175,53 @@ BasicShape<T> makeCloth(BasicParticleSystem<T>& physics, const Sheet& sheet,
     return builder.finish();
 }
 
+/// What `makeMesh` does with vertices that coincide.
+enum class Seams {
+    joined,  ///< They share a particle.
+    open,    ///< Each has its own, so the mesh falls apart there.
+};
+
+namespace detail {
+
+/// Reads a model's triangles from a list of indices into so many vertices.
+template <class Indices>
+[[nodiscard]] std::vector<Corners> trianglesOf(const char* call, const Indices& indices,
+                                               std::size_t vertexCount) {
+    if (indices.size() % 3 != 0) {
+        refuse(call, "the number of indices must be a multiple of 3, but is " +
+                         std::to_string(indices.size()));
+    }
+    std::vector<Corners> triangles(indices.size() / 3);
+    for (std::size_t i = 0; i < indices.size(); ++i) {
+        requireBetween(call, "an index", static_cast<double>(indices[i]), 0,
+                       static_cast<double>(vertexCount) - 1);
+        triangles[i / 3][i % 3] = static_cast<std::uint32_t>(indices[i]);
+    }
+    return triangles;
+}
+
+}  // namespace detail
+
 /// A particle for each vertex, and one link for each edge. `vertices` holds GLM vectors, and
-/// `indices` has three to a triangle. Vertices that coincide are not welded.
+/// `indices` has three to a triangle. `particles[i]` is at vertex i, and vertices that coincide
+/// share one particle. A triangle that faces the other way from most around it is turned over.
 template <class T, class Vertices = std::vector<Vec3>, class Indices = std::vector<int>>
 BasicShape<T> makeMesh(BasicParticleSystem<T>& physics, const Vertices& vertices,
-                       const Indices& indices, const Material& material = {}) {
-    if (indices.size() % 3 != 0) {
-        detail::refuse("makeMesh", "the number of indices must be a multiple of 3, but is " +
-                                       std::to_string(indices.size()));
-    }
+                       const Indices& indices, const Material& material = {},
+                       Seams seams = Seams::joined) {
     const auto count = static_cast<double>(vertices.size());
     detail::requirePositive("makeMesh", "the number of vertices", count);
-    for (const auto index : indices)
-        detail::requireBetween("makeMesh", "an index", static_cast<double>(index), 0, count - 1);
     detail::Builder<T> builder("makeMesh", physics, material, count);
-    for (const auto& vertex : vertices) builder.addParticle(Vec3(vertex));
-    for (std::size_t i = 0; i < indices.size(); i += 3) {
-        const auto a = static_cast<std::uint32_t>(indices[i]);
-        const auto b = static_cast<std::uint32_t>(indices[i + 1]);
-        const auto c = static_cast<std::uint32_t>(indices[i + 2]);
-        builder.addTriangleAndEdges({a, b, c});
+    const auto triangles = detail::trianglesOf("makeMesh", indices, vertices.size());
+    std::vector<detail::Xyz> places;
+    for (const auto& vertex : vertices) {
+        detail::requireFinite("makeMesh", "a vertex", Vec3(vertex));
+        places.push_back(detail::Xyz::of(Vec3(vertex)));
     }
+    std::vector<std::uint32_t> first(places.size());
+    std::iota(first.begin(), first.end(), 0U);
+    if (seams == Seams::joined) first = detail::weldVertices(places, triangles);
+    builder.addMesh(places, first, triangles);
     return builder.finish();
 }
 

@@ -8,6 +8,7 @@
 #include <string>
 #include <vector>
 
+#include "traer/sketch/welding.hpp"
 #include "traer/system/particle_system.hpp"
 #include "traer/system/triangle.hpp"
 
@@ -35,10 +36,34 @@ struct Material {
     }
 };
 
+namespace detail {
+
+template <class T>
+[[nodiscard]] std::vector<std::uint32_t> firstListings(
+    const std::vector<Handle<BasicParticle<T>>>& particles) {
+    std::vector<Record*> records;
+    records.reserve(particles.size());
+    for (const auto& particle : particles) {
+        if (!particle) refuse("Shape", "a particle is a null handle");
+        records.push_back(Access::record(particle));
+    }
+    return firstListings(records);
+}
+
+[[nodiscard]] inline std::vector<Corners> cornersOf(const std::vector<Triangle>& triangles) {
+    std::vector<Corners> corners;
+    corners.reserve(triangles.size());
+    for (const Triangle& triangle : triangles) corners.push_back(triangle.corners);
+    return corners;
+}
+
+}  // namespace detail
+
 /// The particles and links that a builder made.
 template <class T>
 struct BasicShape {
     /// In order: along a chain, around a ring, row by row in a grid, or as a mesh listed them.
+    /// A mesh lists a particle once for each of the vertices that were joined in it.
     std::vector<Handle<BasicParticle<T>>> particles;
     /// The springs, unless the material was rigid.
     std::vector<Handle<BasicSpring<T>>> springs;
@@ -67,6 +92,30 @@ struct BasicShape {
         return indices;
     }
 
+    /// The same particles and links, but with each particle listed once, as a loop that moves them
+    /// needs. It leaves out the triangles that are repeated or have a particle twice.
+    [[nodiscard]] BasicShape welded() const {
+        BasicShape once{{}, springs, rods, {}, columns};
+        std::vector<std::uint32_t> index = detail::firstListings(particles);
+        for (std::size_t i = 0; i < index.size(); ++i) {
+            const bool isFirst = index[i] == i;
+            index[i] =
+                isFirst ? static_cast<std::uint32_t>(once.particles.size()) : index[index[i]];
+            if (isFirst) once.particles.push_back(particles[i]);
+        }
+        std::vector<detail::Corners> corners = detail::cornersOf(triangles);
+        for (detail::Corners& three : corners) {
+            for (std::uint32_t& corner : three) {
+                detail::requireBetween("Shape", "a triangle's corner", corner, 0,
+                                       static_cast<double>(index.size()) - 1);
+                corner = index[corner];
+            }
+        }
+        for (const std::uint32_t i : detail::properTriangles(corners))
+            once.triangles.emplace_back(triangles[i]).corners = corners[i];
+        return once;
+    }
+
     /// A unit normal for each particle, for shading. It is (0, 0, 1) where no triangle is left.
     [[nodiscard]] std::vector<BasicVec3<T>> normals() const {
         std::vector<BasicVec3<T>> sums(particles.size(), BasicVec3<T>(0));
@@ -78,8 +127,15 @@ struct BasicShape {
                                                      particles[c]->position - origin);
             for (const std::uint32_t corner : triangle.corners) sums[corner] += normal;
         }
-        for (auto& sum : sums)
+        // Shading is smooth across a seam, but the back of a two-sided sheet keeps its own.
+        const std::vector<std::uint32_t> first = detail::firstListings(particles);
+        std::vector<BasicVec3<T>> joined(sums.size(), BasicVec3<T>(0));
+        for (std::size_t i = 0; i < sums.size(); ++i) joined[first[i]] += sums[i];
+        for (std::size_t i = 0; i < sums.size(); ++i) {
+            BasicVec3<T>& sum = sums[i];
+            if (glm::dot(joined[first[i]], sum) >= glm::dot(sum, sum) / 100) sum = joined[first[i]];
             sum = glm::dot(sum, sum) > 0 ? glm::normalize(sum) : BasicVec3<T>(0, 0, 1);
+        }
         return sums;
     }
 

@@ -70,6 +70,33 @@ public:
         const auto [a, b, c] = corners;
         addTriangle(corners, {edge(a, b), edge(b, c), edge(c, a)});
     }
+    /// Vertex i shares the particle of vertex `first[i]`. The triangles keep their own vertices,
+    /// which may have texture coordinates of their own.
+    void addMesh(const std::vector<Xyz>& vertices, const std::vector<std::uint32_t>& first,
+                 const std::vector<Corners>& triangles) {
+        shape.particles.reserve(vertices.size());
+        for (std::size_t i = 0; i < vertices.size(); ++i) {
+            if (first[i] == i) {
+                addParticle(vertices[i].as<Vec3>());
+            } else {
+                shape.particles.push_back(shape.particles[first[i]]);
+            }
+        }
+        std::vector<Corners> joined;
+        joined.reserve(triangles.size());
+        for (const auto& [a, b, c] : triangles) joined.push_back({first[a], first[b], first[c]});
+        std::vector<bool> isReversed(triangles.size());
+        for (const MeshPatch& patch : patchesOf(joined)) {
+            for (std::size_t i = 0; i < patch.triangles.size(); ++i)
+                isReversed[patch.triangles[i]] = patch.isReversed[i];
+        }
+        for (std::size_t i = 0; i < triangles.size(); ++i) {
+            auto [a, b, c] = triangles[i];
+            if (isReversed[i]) std::swap(b, c);
+            addTriangle({a, b, c}, {edge(first[a], first[b]), edge(first[b], first[c]),
+                                    edge(first[c], first[a])});
+        }
+    }
     [[nodiscard]] double distance(std::size_t a, std::size_t b) const {
         return distanceBetween<T>(Access::record(shape.particles[a]),
                                   Access::record(shape.particles[b]));

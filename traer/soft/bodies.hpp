@@ -19,7 +19,8 @@ namespace traer {
 /// What `makeBody` made.
 template <class T>
 struct BasicBody : BasicShape<T> {
-    /// For each outline, the indices of its particles in order.
+    /// For each loop of its border, the indices of its particles in order. Outlines that overlap
+    /// have become one. The others are in the order, and go the way, that they were given.
     std::vector<std::vector<std::uint32_t>> outlines;
 
     /// Tells an `Archive` its state.
@@ -95,12 +96,13 @@ BasicShape<T> makeSphere(BasicParticleSystem<T>& physics, const Vec3& centre, do
             }
         }
     }
-    return makeMesh(physics, vertices, indices, material);
+    return makeMesh(physics, vertices, indices, material, Seams::open);  // It has none to find.
 }
 
 /// Fills outlines in the xy plane with triangles about `spacing` wide. `outlines` holds loops of
-/// GLM vectors, either way round, and one inside another is a hole. Unless the material has a
-/// radius, neighbours touch. It makes at most a million particles.
+/// GLM vectors. One that lies inside another is a hole, whichever way round it goes. Those that
+/// overlap are filled as a font's are, and those with no area are passed over. Unless the material
+/// has a radius, neighbours touch. It makes at most a million particles.
 template <class T, class Outlines = std::vector<std::vector<Vec2>>>
 BasicBody<T> makeBody(BasicParticleSystem<T>& physics, const Outlines& outlines, double spacing,
                       Material material = {}) {

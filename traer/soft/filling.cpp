@@ -11,35 +11,58 @@
 #include "traer/base/checks.hpp"
 #include "traer/collision/box_tree.hpp"
 #include "traer/collision/point_grid.hpp"
+#include "traer/soft/ink.hpp"
 
 namespace traer::detail {
 namespace {
 
-using Loop = std::vector<Xyz>;
+constexpr const char* enclosesNothing =
+    "the outlines enclose nothing: each part of them is in a hole";
 
-/// Drops repeated points, and returns the loop's length.
-double tidyLoop(const char* call, Loop& loop, std::size_t index) {
-    const std::string name = "outline " + std::to_string(index);
-    for (const Xyz& point : loop) {
-        for (const double x : {point.x, point.y})
-            requireFits<float>(call, ("a point of " + name).c_str(), x);
-    }
-    const auto isSame = [](const Xyz& a, const Xyz& b) { return a.x == b.x && a.y == b.y; };
-    loop.erase(std::unique(loop.begin(), loop.end(), isSame), loop.end());
-    if (loop.size() > 1 && isSame(loop.front(), loop.back())) loop.pop_back();
-    if (loop.size() < 3)
-        refuse(call, name + " needs 3 points that differ, but has " + std::to_string(loop.size()));
-    double area = 0, perimeter = 0;
-    for (std::size_t i = 0; i < loop.size(); ++i) {
-        const Xyz a = loop[i] - loop[0], b = loop[(i + 1) % loop.size()] - loop[0];
-        area += std::abs(cross(a, b).z), perimeter += length(b - a);
-    }
-    if (!(area > 1e-9 * perimeter * perimeter)) refuse(call, name + " has no area");
+double perimeterOf(const Loop& loop) {
+    double perimeter = 0;
+    for (std::size_t i = 0; i < loop.size(); ++i)
+        perimeter += length((loop[(i + 1) % loop.size()] - loop[0]) - (loop[i] - loop[0]));
     return perimeter;
 }
 
+/// Fonts have contours of one or two points, to mark where an accent goes.
+bool hasNoArea(const Loop& loop) {
+    double area = 0;
+    for (std::size_t i = 2; i < loop.size(); ++i)
+        area += std::abs(cross(loop[i - 1] - loop[0], loop[i] - loop[0]).z);
+    const double perimeter = perimeterOf(loop);
+    return !(area > 1e-9 * perimeter * perimeter);
+}
+
+/// The loops round what the outlines cover. They do not cross, and no point is repeated.
+std::vector<Loop> borderOf(const char* call, std::vector<Loop> outlines, double spacing) {
+    if (outlines.empty()) refuse(call, "there are no outlines");
+    for (std::size_t i = 0; i < outlines.size(); ++i) {
+        const std::string name = "a point of outline " + std::to_string(i);
+        for (const Xyz& point : outlines[i]) {
+            for (const double x : {point.x, point.y}) requireFits<float>(call, name.c_str(), x);
+        }
+    }
+    outlines.erase(std::remove_if(outlines.begin(), outlines.end(), hasNoArea), outlines.end());
+    if (outlines.empty())
+        refuse(call, "no outline has an area: each needs 3 points, not in a line");
+    double steps = 0, longest = 0;
+    for (const Loop& loop : outlines) {
+        const double perimeter = perimeterOf(loop);
+        steps += std::ceil(perimeter / spacing);
+        longest = std::max(longest, perimeter);
+    }
+    requireBetween(call, "the number of particles", steps, 0, fillingLimit);
+    std::vector<Loop> border = borderOfInk(call, outlines, std::min(spacing, longest / 3) / 1000);
+    border.erase(std::remove_if(border.begin(), border.end(), hasNoArea), border.end());
+    if (border.empty()) refuse(call, enclosesNothing);
+    return border;
+}
+
 /// Points at even steps along a loop, and on its corners where those are not too close together.
-Loop resampled(Loop loop, double perimeter, double spacing) {
+Loop resampled(Loop loop, double spacing) {
+    const double perimeter = perimeterOf(loop);
     const std::size_t count = loop.size();
     const auto isCorner = [&](std::size_t i) {
         return dot(unit(loop[i % count] - loop[(i + count - 1) % count]),
@@ -193,16 +216,11 @@ void addTriangles(const char* call, Filling& filling, Scanner& scanner, double s
 
 Filling fillOutlines(const char* call, std::vector<Loop> outlines, double spacing) {
     requirePositive(call, "spacing", spacing);
-    if (outlines.empty()) refuse(call, "there are no outlines");
     Filling filling;
     Aabb box;
-    for (std::size_t i = 0; i < outlines.size(); ++i) {
-        const double perimeter = tidyLoop(call, outlines[i], i);
-        requireBetween(call, "the number of particles",
-                       static_cast<double>(filling.points.size()) + std::ceil(perimeter / spacing),
-                       0, fillingLimit);
+    for (Loop& loop : borderOf(call, std::move(outlines), spacing)) {
         auto& indices = filling.outlines.emplace_back();
-        for (const Xyz& point : resampled(std::move(outlines[i]), perimeter, spacing)) {
+        for (const Xyz& point : resampled(std::move(loop), spacing)) {
             indices.push_back(static_cast<std::uint32_t>(filling.points.size()));
             filling.points.push_back(point), box.add(point);
         }
@@ -212,8 +230,7 @@ Filling fillOutlines(const char* call, std::vector<Loop> outlines, double spacin
     Scanner scanner(filling, box, spacing);
     addLattice(call, filling, scanner, box, spacing);
     addTriangles(call, filling, scanner, spacing);
-    if (filling.triangles.empty())
-        refuse(call, "the outlines enclose nothing: each part of them is in a hole");
+    if (filling.triangles.empty()) refuse(call, enclosesNothing);
     return filling;
 }
 

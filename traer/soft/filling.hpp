@@ -19,7 +19,7 @@ struct Filling {
     std::vector<std::array<std::uint32_t, 3>> triangles;
 };
 
-/// Fills loops in the xy plane by the even–odd rule. Throws `std::invalid_argument`.
+/// Fills loops in the xy plane as `borderOfInk` says. Throws `std::invalid_argument`.
 [[nodiscard]] Filling fillOutlines(const char* call, std::vector<std::vector<Xyz>> outlines,
                                    double spacing);
 

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "traer/constraints/constraint_batch.hpp"
-#include "traer/soft/half_edges.hpp"
+#include "traer/sketch/half_edges.hpp"
 #include "traer/soft/on_shape.hpp"
 
 namespace traer {
@@ -24,17 +24,22 @@ public:
     MeshBending(const BasicShape<T>& shape, double stiffness)
         : OnShape("MeshBending", shape), strength(stiffness) {
         check();
-        detail::forEachEdge(rest(), [&](const detail::HalfEdge* sides, std::size_t count) {
-            if (count != 2 || sides[0].opposite == sides[1].opposite) return;
-            const auto place = [&](std::uint32_t i) { return Vec3(shape.particles[i]->position); };
+        const std::vector<detail::Corners> triangles = detail::cornersOf(rest().triangles);
+        detail::forEachEdge(triangles, [&](const detail::HalfEdge* sides, std::size_t count) {
+            if (count != 2) return;
+            const auto place = [&](std::uint32_t i) {
+                return rest().places[i].template as<Vec3>();
+            };
             const Vec3 origin = place(sides->low);
             const Hinge hinge =
                 Hinge::at(place(sides->high) - origin, place(sides[0].opposite) - origin,
                           place(sides[1].opposite) - origin);
             if (hinge.weight == 0) return;
-            hinges_.add({shape.particles[sides->low], shape.particles[sides->high],
-                         shape.particles[sides[0].opposite], shape.particles[sides[1].opposite]},
-                        hinge);
+            const auto& all = rest().particles;
+            detail::Access::addUntyped(hinges_,
+                                       std::vector{all[sides->low], all[sides->high],
+                                                   all[sides[0].opposite], all[sides[1].opposite]},
+                                       hinge);
             sides_.emplace_back(sides[0].triangle, sides[1].triangle);
         });
         if (sides_.empty())

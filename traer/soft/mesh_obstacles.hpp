@@ -13,6 +13,7 @@
 #include "traer/base/elementary.hpp"
 #include "traer/collision/shell.hpp"
 #include "traer/constraints/solver.hpp"
+#include "traer/sketch/builders.hpp"
 
 namespace traer {
 
@@ -152,20 +153,14 @@ public:
                  Group chosen = {})
         : ShellObstacle("MeshObstacle", feel, std::move(chosen)) {
         const char* const name = "MeshObstacle";
-        if (indices.size() % 3 != 0)
-            detail::refuse(name, "the number of indices must be a multiple of 3, but is " +
-                                     std::to_string(indices.size()));
         detail::requireBetween(name, "the number of triangles",
-                               static_cast<double>(indices.size()) / 3, 1, pieceLimit);
+                               std::ceil(static_cast<double>(indices.size()) / 3), 1, pieceLimit);
         std::vector<detail::Xyz> places;
         places.reserve(vertices.size());
         for (const auto& vertex : vertices) places.push_back({vertex.x, vertex.y, vertex.z});
         std::vector<std::uint32_t> corners;
-        for (const auto index : indices) {
-            detail::requireBetween(name, "an index", static_cast<double>(index), 0,
-                                   static_cast<double>(places.size()) - 1);
-            corners.push_back(static_cast<std::uint32_t>(index));
-        }
+        for (const detail::Corners& three : detail::trianglesOf(name, indices, places.size()))
+            corners.insert(corners.end(), three.begin(), three.end());
         setPieces(places, corners, false);
     }
 

@@ -3,17 +3,19 @@
 
 #include <algorithm>
 #include <cmath>
+#include <memory>
 #include <optional>
-#include <string>
+#include <utility>
 #include <vector>
 
 #include "traer/constraints/constraint_batch.hpp"
-#include "traer/soft/half_edges.hpp"
+#include "traer/soft/enclosure.hpp"
 #include "traer/soft/on_shape.hpp"
 
 namespace traer {
 
-/// Keeps the volume that a closed mesh encloses. The mesh bursts when a triangle is torn.
+/// Keeps the volume that each piece of a mesh encloses, as if its holes were covered. The mesh
+/// bursts when a triangle is torn.
 class MeshPressure : public detail::OnShape<MeshPressure> {
 public:
     /// The force per unit of area, for each whole share of the volume that is missing. With none
@@ -22,30 +24,15 @@ public:
     /// The volume to keep, as a multiple of the volume at the start.
     double inflation = 1;
 
-    /// Each edge of the shape must have two triangles that face the same way.
+    /// The shape must have triangles that are not all in one plane. They may face either way.
     template <class T>
     explicit MeshPressure(const BasicShape<T>& shape, std::optional<double> stiffness = {},
                           double scale = 1)
         : OnShape("MeshPressure", shape), strength(stiffness), inflation(scale) {
         check();
-        detail::forEachEdge(rest(), [](const detail::HalfEdge* sides, std::size_t count) {
-            if (count == 2 && sides[0].isUpwards != sides[1].isUpwards) return;
-            detail::refuse(
-                "MeshPressure",
-                "at the edge from vertex " + std::to_string(sides->low) + " to " +
-                    std::to_string(sides->high) +
-                    (count == 2 ? " the triangles face opposite ways"
-                                : " the mesh is not closed: weld any vertices that coincide"));
-        });
-        const auto from = [&](std::uint32_t i) {
-            return Vec3(shape.particles[i]->position) - Vec3(shape.particles[0]->position);
-        };
-        for (const Triangle& triangle : rest().triangles) {
-            const auto [a, b, c] = triangle.corners;
-            restVolume_ += glm::dot(from(a), detail::crossProduct(from(b), from(c))) / 6;
-        }
-        detail::requirePositive("MeshPressure", "the mesh's volume", std::abs(restVolume_));
         enclose();
+        if (volumes_.size() == 0)
+            detail::refuse("MeshPressure", "the mesh is flat, and encloses no volume");
     }
 
     /// Whether a triangle has been torn.
@@ -59,11 +46,14 @@ public:
     void join(BasicSolver<T>& solver) {
         check();
         if (detail::Access::solver(solver).confinesOnly || hasBurst()) return;
-        gradients_.resize(rest().particles.size());
-        volume_[0].wanted = restVolume_ * inflation, volume_[0].sums = gradients_.data();
-        volume_.compliance =
+        for (std::size_t i = 0, used = 0; i < volumes_.size(); ++i) {
+            volumes_[i].inflation = inflation;
+            volumes_[i].memory = &memory_[used];
+            used += volumes_[i].memorySize();
+        }
+        volumes_.compliance =
             strength ? detail::ratioOrInfinity(std::abs(restVolume_), *strength) : 0;
-        volume_.joinUnchanged(solver);
+        volumes_.joinUnchanged(solver);
     }
 
     /// Its name in a file.
@@ -84,37 +74,69 @@ private:
         detail::requirePositive("MeshPressure", "inflation", inflation);
     }
 
-    /// The signed volume, less what is wanted.
+    /// A piece's signed volume, less what is wanted.
     struct Volume {
-        const std::vector<Triangle>* triangles;
-        double wanted;
-        Vec3* sums;  // Working memory, by particle.
+        std::shared_ptr<const detail::Enclosure> piece;
+        double weight;  // The pieces share a compliance, and this fits it to the piece's size.
+        double inflation = 1;
+        Vec3* memory = nullptr;
+
+        [[nodiscard]] std::size_t memorySize() const {
+            return piece->vertices.size() + 2 * piece->rims.size();
+        }
 
         template <class Points>
         double evaluate(Points& x) const {
-            std::fill_n(sums, x.size(), Vec3(0));
+            using Vector = typename Points::Vector;
+            const std::size_t holes = piece->rims.size();
+            Vec3 *const middles = memory, *const normals = memory + holes;
+            std::fill_n(memory, memorySize(), Vec3(0));
+            for (std::size_t k = 0; k < holes; ++k) {
+                for (const std::uint32_t i : piece->rims[k]) middles[k] += Vec3(x.between(0, i));
+                middles[k] /= static_cast<double>(piece->rims[k].size());
+            }
+            const auto at = [&](std::size_t i) {
+                return i < x.size() ? x.between(0, i) : Vector(middles[i - x.size()]);
+            };
             double volume = 0;
-            for (const Triangle& triangle : *triangles) {
-                const auto [a, b, c] = triangle.corners;
-                const Vec3 normal(detail::crossProduct(x.between(a, b), x.between(a, c)));
-                volume += glm::dot(Vec3(x.between(0, a)), normal);
-                sums[a] += normal, sums[b] += normal, sums[c] += normal;
+            for (const detail::Corners& corners : piece->triangles) {
+                const Vector a = at(corners[0]);
+                const Vec3 normal(detail::crossProduct(at(corners[1]) - a, at(corners[2]) - a));
+                volume += glm::dot(Vec3(a), normal);
+                for (const std::uint32_t corner : corners) normals[corner] += normal;
+            }
+            for (std::size_t k = 0; k < holes; ++k) {
+                const Vec3 share =
+                    normals[x.size() + k] / static_cast<double>(piece->rims[k].size());
+                for (const std::uint32_t i : piece->rims[k]) normals[i] += share;
             }
             for (std::size_t i = 0; i < x.size(); ++i)
-                x.setGradient(i, typename Points::Vector(sums[i] / 6.0));
-            return volume / 6 - wanted;
+                x.setGradient(i, Vector(normals[i] / 6.0 * weight));
+            return (volume / 6 - piece->volume * inflation) * weight;
         }
     };
 
     void enclose() {
-        volume_ = ConstraintBatch<Volume>();
-        detail::Access::addUntyped(volume_, rest().particles,
-                                   Volume{&rest().triangles, restVolume_, {}});
+        auto pieces = detail::enclosuresOf(rest().places, detail::cornersOf(rest().triangles));
+        volumes_ = ConstraintBatch<Volume>();
+        memory_.clear();
+        restVolume_ = 0;
+        for (const detail::Enclosure& piece : pieces)
+            restVolume_ += std::copysign(piece.volume, pieces[0].volume);
+        for (detail::Enclosure& piece : pieces) {
+            std::vector<Handle<detail::Owned>> particles;
+            for (const std::uint32_t i : piece.vertices) particles.push_back(rest().particles[i]);
+            const double weight = std::sqrt(std::abs(restVolume_ / piece.volume));
+            detail::Access::addUntyped(
+                volumes_, particles,
+                Volume{std::make_shared<const detail::Enclosure>(std::move(piece)), weight});
+            memory_.resize(memory_.size() + volumes_[volumes_.size() - 1].memorySize());
+        }
     }
 
-    ConstraintBatch<Volume> volume_;
-    std::vector<Vec3> gradients_;
-    double restVolume_ = 0;
+    ConstraintBatch<Volume> volumes_;
+    std::vector<Vec3> memory_;  // For the pieces to work in.
+    double restVolume_ = 0;     // Of all the pieces, as if they faced the way of the first.
 };
 
 }  // namespace traer

@@ -16,23 +16,15 @@
 namespace traer::detail {
 
 template <class T>
-[[nodiscard]] std::shared_ptr<RestShape> restShapeOf(
-    const char* call, const std::vector<Handle<BasicParticle<T>>>& particles) {
-    if (particles.empty()) refuse(call, "it has no particles");
-    if (Group(particles).memberCount() != particles.size())
-        refuse(call, "a particle is listed twice");
+[[nodiscard]] std::shared_ptr<RestShape> restShapeOf(const char* call, const BasicShape<T>& given) {
+    if (given.particles.empty()) refuse(call, "it has no particles");
+    const BasicShape<T> shape = given.welded();
     auto rest = std::make_shared<RestShape>();
-    rest->particles = untyped(particles);
-    for (const auto& particle : particles) {
+    rest->particles = untyped(shape.particles);
+    for (const auto& particle : shape.particles) {
         requireFinite(call, "a particle's position", particle->position);
         rest->places.push_back(Xyz::of(particle->position));
     }
-    return rest;
-}
-
-template <class T>
-[[nodiscard]] std::shared_ptr<RestShape> restShapeOf(const char* call, const BasicShape<T>& shape) {
-    auto rest = restShapeOf(call, shape.particles);
     std::unordered_map<const BasicParticle<T>*, std::uint32_t> indexOf;
     for (const auto& particle : shape.particles)
         indexOf.emplace(particle.get(), static_cast<std::uint32_t>(indexOf.size()));
@@ -44,14 +36,14 @@ template <class T>
         }
     };
     addAll(shape.springs, false), addAll(shape.rods, true);
-    for (const Triangle& triangle : shape.triangles) {
-        for (const std::uint32_t corner : triangle.corners)
-            requireBetween(call, "a triangle's corner", corner, 0,
-                           static_cast<double>(indexOf.size()) - 1);
-        const auto [a, b, c] = triangle.corners;
-        if (a != b && b != c && c != a) rest->triangles.push_back(triangle);
-    }
+    rest->triangles = shape.triangles;
     return rest;
+}
+
+template <class T>
+[[nodiscard]] std::shared_ptr<RestShape> restShapeOf(
+    const char* call, const std::vector<Handle<BasicParticle<T>>>& particles) {
+    return restShapeOf(call, BasicShape<T>{particles, {}, {}, {}});
 }
 
 [[nodiscard]] inline bool isGone(const RestShape& rest) {

@@ -27,7 +27,9 @@ public:
     explicit Strand(const Row& row, std::optional<Tuning> sway = {})
         : OnShape("Strand", row), tuning(sway), shape_(detail::strandShapeOf(rest())) {
         detail::checkTuning("Strand", tuning);
-        if (isRooted(row)) direction = shape_->tangent.as<Vec3>();
+        if (particlesOf(row).size() != rest().particles.size())
+            detail::refuse("Strand", "a particle is listed twice");
+        if (particlesOf(row)[0]->fixed) direction = shape_->tangent.as<Vec3>();
     }
 
     /// The same with a tuning in braces.
@@ -96,12 +98,12 @@ private:
             detail::Access::record(rest().particles[index]));
     }
     template <class T>
-    [[nodiscard]] static bool isRooted(const BasicShape<T>& chain) {
-        return chain.particles[0]->fixed;
+    [[nodiscard]] static const auto& particlesOf(const BasicShape<T>& chain) {
+        return chain.particles;
     }
     template <class Particle>
-    [[nodiscard]] static bool isRooted(const std::vector<Particle>& row) {
-        return row[0]->fixed;
+    [[nodiscard]] static const auto& particlesOf(const std::vector<Particle>& row) {
+        return row;
     }
 
     /// By default a level one droops by a twenty-fifth of its length.

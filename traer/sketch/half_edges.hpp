@@ -6,7 +6,7 @@
 #include <tuple>
 #include <vector>
 
-#include "traer/soft/rest_shape.hpp"
+#include "traer/sketch/welding.hpp"
 
 namespace traer::detail {
 
@@ -19,10 +19,10 @@ struct HalfEdge {
 
 /// Calls `visit(first, count)` with the half edges of each edge.
 template <class Visit>
-void forEachEdge(const RestShape& rest, Visit visit) {
+void forEachEdge(const std::vector<Corners>& triangles, Visit visit) {
     std::vector<HalfEdge> all;
-    for (std::uint32_t i = 0; i < rest.triangles.size(); ++i) {
-        const auto& corners = rest.triangles[i].corners;
+    for (std::uint32_t i = 0; i < triangles.size(); ++i) {
+        const Corners& corners = triangles[i];
         for (std::size_t k = 0; k < 3; ++k) {
             const std::uint32_t a = corners[k], b = corners[(k + 1) % 3];
             all.push_back({a < b ? a : b, a < b ? b : a, i, corners[(k + 2) % 3], a < b});

@@ -15,7 +15,7 @@ sources() { git ls-files --cached --others --exclude-standard -- "$@"; }
 
 # The analyzer spends minutes in doctest's macros, so the tests go without. The sanitizers run them.
 # Files with a main, or that define the same names as another, go alone.
-alone=(tests/support/{main,allocations}.cpp tests/gpu/{,webgl/}main.cpp tests/bench/gpu/gpu.cpp tests/consumer/*.cpp tests/fuzz/*.cpp tests/refused/*.cpp docs/starter/*.cpp demos/app/no_panel.cpp)
+alone=(tests/support/{main,allocations}.cpp tests/gpu/{,webgl/}main.cpp tests/bench/gpu/gpu.cpp tests/consumer/*.cpp tests/fuzz/*.cpp tests/refused/*.cpp docs/starter/*.cpp demos/app/no_{panel,obj}.cpp)
 # These are for Emscripten's target, with its own standard library.
 wasm=(traer/web/bindings/bindings.cpp demos/web/*.cpp)
 # shellcheck disable=SC2046

@@ -20,10 +20,9 @@ target_link_libraries(traer_test_files PUBLIC traer_headers)
 traer_build_together(traer_test_files)
 
 # Other programs read the exports.
-find_package(tinyobjloader CONFIG QUIET)
 find_program(RSVG_CONVERT rsvg-convert)
 find_program(MAGICK_CONVERT NAMES magick convert)
-if(tinyobjloader_FOUND AND RSVG_CONVERT AND MAGICK_CONVERT)
+if(TARGET tinyobjloader::tinyobjloader AND RSVG_CONVERT AND MAGICK_CONVERT)
   target_link_libraries(traer_cases PUBLIC tinyobjloader::tinyobjloader)
   target_compile_definitions(traer_cases PRIVATE TRAER_DRAW_SVG="${RSVG_CONVERT}" TRAER_MAGICK="${MAGICK_CONVERT}")
 else()

@@ -123,9 +123,15 @@ compare -metric AE -fuzz 2% clean.png untidy.png null: 2>error.txt || fail "an u
 ! cmp -s clean.png knot.png || fail "--model was passed over"
 : >empty.obj
 echo 'f 1 2 9' | cat points.obj - >broken.obj
-for refusal in 'missing:No such file' 'empty:is empty' 'points:no faces' 'broken:names a vertex'; do
-    ! "$run" --model "${refusal%:*}.obj" 2>error.txt || fail "${refusal%:*}.obj was accepted"
-    grep -q "${refusal%:*}.obj: .*${refusal#*:}" error.txt || fail "${refusal%:*}.obj gave: $(<error.txt)"
+sed 's/v 0 2 0/v 0 nan 0/' clean.obj >nan.obj
+sed 's/v 0 2 0/v 0 2,5 0/' clean.obj >comma.obj
+head -c -3 clean.obj >corner.obj
+head -c "$(($(grep -b '^f' frames/frame-0000003.obj | sed -n '40s/:.*//p') - 2))" frames/frame-0000003.obj >cut.obj
+sed '$d' cut.obj >lines.obj
+for refusal in 'missing:No such file' 'empty:is empty' 'points:no faces' 'broken:names a vertex' 'nan:line 5: "nan"' \
+    'comma:line 5: "2,5"' 'corner:line 11: .*cut short' 'cut:cut short' 'lines:cut short'; do
+    ! "$run" --model "${refusal%%:*}.obj" 2>error.txt || fail "${refusal%%:*}.obj was accepted"
+    grep -q "${refusal%%:*}.obj: .*${refusal#*:}" error.txt || fail "${refusal%%:*}.obj gave: $(<error.txt)"
 done
 
 # By default the server resets whenever xdotool leaves, and turns the app away meanwhile.

@@ -16,7 +16,7 @@ highway  -            libhwy-dev                   highway          highway-deve
 doctest  -            doctest-dev                  doctest          doctest-devel            doctest
 sfml     -            libsfml-dev                  sfml             SFML-devel               sfml
 imgui    -            libimgui-dev,libstb-dev,libgl-dev,fonts-dejavu-core - -                imgui[opengl2-binding]
-obj      -            libtinyobjloader-dev         tinyobjloader    tinyobjloader-devel      tinyobjloader
+obj      -            libtinyobjloader-dev         -                -                        tinyobjloader
 epoxy    -            libepoxy-dev                 libepoxy         libepoxy-devel           libepoxy
 egl      -            libegl1,libegl-mesa0,libgl1,libgles2,libgl1-mesa-dri - mesa-libEGL,mesa-dri-drivers -
 xvfb     -            xvfb,xauth,libgl1-mesa-dri   -                xorg-x11-server-Xvfb     -
@@ -61,10 +61,22 @@ as_root() {
     if [ "$(id -u)" = 0 ]; then "$@"; else sudo "$@"; fi
 }
 
+# Waits up to ten minutes while another apt has a lock, as the one that updates a new machine does.
+# apt's own option for that covers only some of its locks.
+patient_apt() {
+    local output waited=0
+    until output=$(as_root env LC_ALL=C DEBIAN_FRONTEND=noninteractive apt-get -qq "$@" 2>&1); do
+        [[ $output == *"Could not get lock"* && $waited -lt 600 ]] || { say "$output" && return 1; }
+        [ $waited != 0 ] || say "Another program is using apt. Waiting for it."
+        sleep 2
+        waited=$((waited + 2))
+    done
+}
+
 apt_install() {
     local package available=()
     say "Installing with apt$([ "$(id -u)" = 0 ] || echo ', through sudo'): $*"
-    as_root apt-get update -qq >&2 || say "Could not update apt's lists; trying the old ones."
+    patient_apt update || say "Could not update apt's lists; trying the old ones."
     for package in "$@"; do
         if apt-cache show "$package" >/dev/null 2>&1; then
             available+=("$package")
@@ -72,9 +84,7 @@ apt_install() {
             say "apt has no $package here; going on without it."
         fi
     done
-    [ ${#available[@]} = 0 ] ||
-        as_root env DEBIAN_FRONTEND=noninteractive \
-            apt-get install -y -qq --no-install-recommends "${available[@]}" >/dev/null
+    [ ${#available[@]} = 0 ] || patient_apt install -y --no-install-recommends "${available[@]}"
 }
 
 # Installs the named needs where there is apt. Elsewhere a failed build names their packages.

@@ -18,8 +18,9 @@ jobs:
     runs-on: macos-latest
     steps:
       - uses: actions/checkout@v4
-      - run: brew install glm highway doctest
+      - run: brew install glm highway doctest sfml libepoxy pkgconf
       - run: tests/run -E consumer
+      - run: demos/run --list
 
   msvc:
     runs-on: windows-latest
@@ -28,9 +29,10 @@ jobs:
         shell: bash
     steps:
       - uses: actions/checkout@v4
-      - run: vcpkg install glm highway doctest
+      - run: vcpkg install glm highway doctest sfml libepoxy tinyobjloader "imgui[opengl2-binding]"
       - run: >
-          cmake -S . -B build -DTRAER_BUILD_DEMOS=OFF
+          cmake -S . -B build
           "-DCMAKE_TOOLCHAIN_FILE=$VCPKG_INSTALLATION_ROOT/scripts/buildsystems/vcpkg.cmake"
       - run: cmake --build build --config Release -j
       - run: ctest --test-dir build -C Release --output-on-failure
+      - run: build/demos/Release/traer_demos.exe --list

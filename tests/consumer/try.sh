@@ -219,6 +219,9 @@ openframeworks)
     words includes "$(sed -n 's/^\s*ADDON_INCLUDES *=//p' ofxTraer/addon_config.mk)"
     printf '#include "%s"\n' ofxTraer.h ofxTraerPhysics.h | cat - "$root/tests/consumer/sketch.cpp" >sketch.cpp
     by_hand c++ -O0 -DGLM_FORCE_CTOR_INIT "${includes[@]/#/-IofxTraer/}" "${sources[@]}"
+    # Xcode gives C++ only these two settings. Here the lines for SIMD are uncommented.
+    xcode=$(sed -n '/^common:/,/^$/p; /^osx:/,$p' ofxTraer/addon_config.mk | sed -nE 's/^\s*#? ?ADDON_(CPP|LD)FLAGS \+=//p')
+    [[ $xcode == *-DTRAER_HIGHWAY*-lhwy*-fno-fast-math\ -ffp-contract=off*highway/include*highway/lib* ]]
     ;;
 cinder)
     # TinderBox compiles the sources that cinderblock.xml lists; CMake projects use the config.

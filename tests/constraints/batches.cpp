@@ -40,9 +40,9 @@ struct Upright {
     }
 };
 
-TEST_CASE_TEMPLATE("tetrahedra keep their volumes", Stepper, EVERY_STEPPER) {
+TEST_STEPPERS("tetrahedra keep their volumes", EVERY_STEPPER) {
     ParticleSystem physics(0, 2);
-    physics.setStepper(Stepper{});
+    stepper.setOn(physics);
     const auto tetrahedra = support::makeTetrahedra(physics, 2);
     physics.add(support::volumesOf(tetrahedra));
     for (auto& p : physics.particles()) p->position.y *= 0.8;
@@ -52,11 +52,10 @@ TEST_CASE_TEMPLATE("tetrahedra keep their volumes", Stepper, EVERY_STEPPER) {
     CHECK(glm::length(momentum(physics)) < 1e-9);
 }
 
-TEST_CASE_TEMPLATE(
-    "a compliance is the value that a unit of force leaves, for any number of particles", Stepper,
-    BOTH_KINDS) {
+TEST_STEPPERS("a compliance is the value that a unit of force leaves, for any number of particles",
+              BOTH_KINDS) {
     ParticleSystem physics(3, 4);
-    physics.setStepper(Stepper{});
+    stepper.setOn(physics);
     const auto levels = physics.add(ConstraintBatch<Level>{0.01});
     std::vector<std::vector<ParticleHandle>> sets;
     for (const std::size_t count : {1U, 2U, 40U}) {
@@ -71,9 +70,9 @@ TEST_CASE_TEMPLATE(
     CHECK(sets[2][39]->position.y == about(5 + 0.01 * 240, 1e-6));
 }
 
-TEST_CASE_TEMPLATE("a constraint that is not internal may turn a body", Stepper, BOTH_KINDS) {
+TEST_STEPPERS("a constraint that is not internal may turn a body", BOTH_KINDS) {
     ParticleSystem physics(0, 3);
-    physics.setStepper(Stepper{});
+    stepper.setOn(physics);
     const auto ring = makeRing(physics, {0, 0, 0}, 1, 3, Material::rods()).particles;
     physics.add(ConstraintBatch<Upright>{0.1})->add({ring[0], ring[1]});
     for (int i = 0; i < 1000; ++i) physics.advance(0.02);
@@ -132,9 +131,8 @@ TEST_CASE_TEMPLATE("constraints give the same bits on every target, and allocate
     });
 }
 
-TEST_CASE_TEMPLATE(
-    "a particle that is not finite, or is new in this tick, leaves its constraint out", Stepper,
-    BOTH_KINDS) {
+TEST_STEPPERS("a particle that is not finite, or is new in this tick, leaves its constraint out",
+              BOTH_KINDS) {
     struct Spawner {
         ForceHandleOf<ConstraintBatch<Upright>> upright;
         void beforeStep(ParticleSystem& physics, const Step& /*step*/) const {
@@ -142,7 +140,7 @@ TEST_CASE_TEMPLATE(
         }
     };
     ParticleSystem physics(0, 0);
-    physics.setStepper(Stepper{});
+    stepper.setOn(physics);
     physics.onNonFinite([](const auto& /*report*/) {});
     const auto p = physics.makeParticle(1, 3, 0), other = physics.makeParticle();
     other->position.y = support::nan;
@@ -188,9 +186,9 @@ struct Conveyor : SolverRule {
     }
 };
 
-TEST_CASE_TEMPLATE("a rule of one's own adjusts, carries and keeps out", Stepper, BOTH_KINDS) {
+TEST_STEPPERS("a rule of one's own adjusts, carries and keeps out", BOTH_KINDS) {
     ParticleSystem physics(0, 0);
-    physics.setStepper(Stepper{});
+    stepper.setOn(physics);
     const auto p = physics.makeParticle(), pin = physics.makeParticle();
     p->radius = 1;
     pin->fixed = true;

@@ -48,12 +48,12 @@ std::vector<ParticleHandle> makeBody(ParticleSystem& physics, support::Random& r
     return ring;
 }
 
-TEST_CASE_TEMPLATE("constraints add no energy and no momentum", Stepper, EVERY_STEPPER) {
+TEST_STEPPERS("constraints add no energy and no momentum", EVERY_STEPPER) {
     for (unsigned parts = 1; parts <= everything; ++parts) {
         CAPTURE(parts);
         support::Random random(parts);
         ParticleSystem physics(0, 0);
-        physics.setStepper(Stepper{});
+        stepper.setOn(physics);
         makeBody(physics, random, parts);
         for (auto& p : physics.particles()) p->velocity = random.vector(0.3);
         const double energy = kineticEnergy(physics);
@@ -76,13 +76,12 @@ TEST_CASE_TEMPLATE("constraints add no energy and no momentum", Stepper, EVERY_S
     }
 }
 
-TEST_CASE_TEMPLATE("walls and collisions add no energy to constrained bodies", Stepper,
-                   EVERY_STEPPER) {
+TEST_STEPPERS("walls and collisions add no energy to constrained bodies", EVERY_STEPPER) {
     for (unsigned seed = 0; seed < 8; ++seed) {
         CAPTURE(seed);
         support::Random random(seed);
         ParticleSystem physics(0, 0);
-        physics.setStepper(Stepper{});
+        stepper.setOn(physics);
         for (const auto& p : makeBody(physics, random, rods | bending | pressure))
             p->velocity = {20, 9, 0}, p->radius = 4;
         const auto ball = physics.makeParticle(3, -80, random.between(-20, 20));
@@ -102,11 +101,10 @@ TEST_CASE_TEMPLATE("walls and collisions add no energy to constrained bodies", S
     }
 }
 
-TEST_CASE_TEMPLATE("a closed ring of 16 rods with stiff bending stays calm", Stepper,
-                   EVERY_STEPPER) {
+TEST_STEPPERS("a closed ring of 16 rods with stiff bending stays calm", EVERY_STEPPER) {
     support::Random random(1);
     ParticleSystem physics(0, 0);
-    physics.setStepper(Stepper{});
+    stepper.setOn(physics);
     const auto ring = makeRing(physics, {0, 0, 0}, 50, 16, Material::rods()).particles;
     physics.add(Bending{ring, 1e6, true});
     for (const auto& p : ring) p->velocity = random.vector(0.3) * Vec3(1, 1, 0);
@@ -115,11 +113,10 @@ TEST_CASE_TEMPLATE("a closed ring of 16 rods with stiff bending stays calm", Ste
     CHECK(kineticEnergy(physics) < energy);
 }
 
-TEST_CASE_TEMPLATE("constraints that cannot all be met do not set a body spinning", Stepper,
-                   BOTH_KINDS) {
+TEST_STEPPERS("constraints that cannot all be met do not set a body spinning", BOTH_KINDS) {
     for (const bool pinned : {false, true}) {
         ParticleSystem physics(0, 0);
-        physics.setStepper(Stepper{});
+        stepper.setOn(physics);
         const auto ring = makeRing(physics, {0, 0, 0}, 50, 16, Material::rods()).particles;
         SUBCASE("inflated beyond its rods") {
             physics.add(Bending{ring, 1e9, true});
@@ -139,11 +136,10 @@ TEST_CASE_TEMPLATE("constraints that cannot all be met do not set a body spinnin
     }
 }
 
-TEST_CASE_TEMPLATE("a ring with pressure and bending does not roll along level ground", Stepper,
-                   EVERY_STEPPER) {
+TEST_STEPPERS("a ring with pressure and bending does not roll along level ground", EVERY_STEPPER) {
     for (const bool reversed : {false, true}) {
         ParticleSystem physics(700, 0.3);
-        physics.setStepper(Stepper{});
+        stepper.setOn(physics);
         auto ring = makeRing(physics, {0, -74, 0}, 73, 32, Material::rods()).particles;
         if (reversed) std::reverse(ring.begin(), ring.end());
         physics.add(Pressure{ring, 2e4});

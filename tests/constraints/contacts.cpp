@@ -8,9 +8,9 @@ using support::about;
 using traer::ParticleSystem;
 using traer::Vec3;
 
-TEST_CASE_TEMPLATE("a wall gives back the restitution's share of speed", Stepper, BOTH_KINDS) {
+TEST_STEPPERS("a wall gives back the restitution's share of speed", BOTH_KINDS) {
     traer::ParticleSystemF physics(0, 0);
-    physics.setStepper(Stepper{});
+    stepper.setOn(physics);
     const auto p = physics.makeParticle(1, 50, 50, 7);
     p->radius = 5;
     p->velocity = {-8, 1, 1};
@@ -45,11 +45,10 @@ TEST_CASE("Wrap brings a particle in on the other side, however far it went") {
     CHECK(p->velocity == Vec3(-37, 8, 100));
 }
 
-TEST_CASE_TEMPLATE("a dropped ball comes to rest, and friction follows Coulomb's law", Stepper,
-                   BOTH_KINDS) {
-    const auto slide = [](double friction) {
+TEST_STEPPERS("a dropped ball comes to rest, and friction follows Coulomb's law", BOTH_KINDS) {
+    const auto slide = [&](double friction) {
         ParticleSystem physics(Vec3(3, 4, 0), 0);  // A slope of 3 in 4.
-        physics.setStepper(Stepper{});
+        stepper.setOn(physics);
         const auto p = physics.makeParticle();
         physics.add(traer::Plane{{0, 0, 0}, {0, -2, 0}, {0.5, friction}});
         for (int i = 0; i < 1000; ++i) physics.advance(0.001);
@@ -62,7 +61,7 @@ TEST_CASE_TEMPLATE("a dropped ball comes to rest, and friction follows Coulomb's
     CHECK(std::abs(slide(0.8).first) < 1e-12);
 
     ParticleSystem physics(10, 0);
-    physics.setStepper(Stepper{});
+    stepper.setOn(physics);
     const auto ball = physics.makeParticle(1, 0, -5, 0);
     physics.add(traer::Plane{{0, 0, 0}, {0, -1, 0}, {0.5}});
     double highest = 0;
@@ -121,9 +120,9 @@ TEST_CASE_TEMPLATE(
     CHECK(lastTouch == about(-2, 2e-2));
 }
 
-TEST_CASE_TEMPLATE("a collision keeps momentum and follows the restitution", Stepper, BOTH_KINDS) {
+TEST_STEPPERS("a collision keeps momentum and follows the restitution", BOTH_KINDS) {
     ParticleSystem physics(0, 0);
-    physics.setStepper(Stepper{});
+    stepper.setOn(physics);
     const auto a = physics.makeParticle(1, 0, 0, 0);
     const auto b = physics.makeParticle(3, 10, 0, 0);
     a->radius = 1;

@@ -79,12 +79,12 @@ TEST_CASE("a jam lists a few pairs for each free ball, and leaves none out") {
     CHECK(listedPairs(wall).size() == 300 * 299 / 2);
 }
 
-TEST_CASE_TEMPLATE("a burst from one point parts, in memory that is linear in its size", Stepper,
-                   traer::VelocityVerlet, traer::PositionBased) {
+TEST_STEPPERS("a burst from one point parts, in memory that is linear in its size", velocityVerlet,
+              positionBased) {
     constexpr int count = 1500;
     const std::size_t before = support::liveBytes();
     ParticleSystemF physics(0, 0);
-    physics.setStepper(Stepper{});
+    stepper.setOn(physics);
     physics.add(Collisions{});
     const auto emitter = physics.add(Emitter{Vec3(0), 0, 99, Vec3(0), {90, 90, 0}});
     emitter->radius = 1;

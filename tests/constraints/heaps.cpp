@@ -76,9 +76,8 @@ TEST_CASE("a heap of bouncy balls comes to rest, and its velocities say so") {
     });
 }
 
-TEST_CASE_TEMPLATE("a heap's loads go into a snapshot, and outlast a tick that throws", S,
-                   BOTH_KINDS) {
-    ParticleSystem physics = worldOf<S>(1000);
+TEST_STEPPERS("a heap's loads go into a snapshot, and outlast a tick that throws", BOTH_KINDS) {
+    ParticleSystem physics = worldOf(stepper, 1000);
     pourHeap(physics, {0.3, 0.2}, 60);
     bool fails = false;
     struct Trap {
@@ -106,8 +105,8 @@ TEST_CASE_TEMPLATE("a heap's loads go into a snapshot, and outlast a tick that t
     CHECK(goOn() == first);
 }
 
-TEST_CASE_TEMPLATE("perfect bounces between balls keep their energy", S, EVERY_STEPPER) {
-    ParticleSystem physics = worldOf<S>(1000);
+TEST_STEPPERS("perfect bounces between balls keep their energy", EVERY_STEPPER) {
+    ParticleSystem physics = worldOf(stepper, 1000);
     makeBall(physics, 0, 0, 20)->fixed = true;
     const auto ball = makeBall(physics, 0, -325, 5);
     physics.add(Collisions{{1, 0}});
@@ -118,7 +117,7 @@ TEST_CASE_TEMPLATE("perfect bounces between balls keep their energy", S, EVERY_S
     }
     CHECK(height == about(300, 0.01));
 
-    ParticleSystem gas = worldOf<S>(0);
+    ParticleSystem gas = worldOf(stepper, 0);
     Random random(5);
     for (int i = 0; i < 36; ++i) {
         const int column = i % 6, row = i / 6;
@@ -131,9 +130,8 @@ TEST_CASE_TEMPLATE("perfect bounces between balls keep their energy", S, EVERY_S
     CHECK(kineticEnergy(gas) == about(start, 0.05));
 }
 
-TEST_CASE_TEMPLATE("discs that start at one point make a round cluster, in their plane", S,
-                   EVERY_STEPPER) {
-    ParticleSystem physics = worldOf<S>(0);
+TEST_STEPPERS("discs that start at one point make a round cluster, in their plane", EVERY_STEPPER) {
+    ParticleSystem physics = worldOf(stepper, 0);
     physics.drag = 8;
     for (int i = 0; i < 30; ++i) makeBall(physics, 0, 0, 10);
     physics.add(Collisions{});
@@ -146,11 +144,11 @@ TEST_CASE_TEMPLATE("discs that start at one point make a round cluster, in their
         CHECK((glm::length(p->position) < 70 && p->position.z == 0));
 }
 
-TEST_CASE_TEMPLATE("a cloth whose neighbours overlap lies still, and still stops a ball", S,
-                   EVERY_STEPPER) {
+TEST_STEPPERS("a cloth whose neighbours overlap lies still, and still stops a ball",
+              EVERY_STEPPER) {
     for (const Material& material : {Material{300, 10, 1, 5.5}, Material::rods(1, 5.5),
                                      Material{300, 10, 1, 8}, Material::rods(1, 13)}) {
-        ParticleSystem physics = worldOf<S>(0);
+        ParticleSystem physics = worldOf(stepper, 0);
         makeCloth(physics, {{0, 0, 0}, {70, 0, 0}, {0, 70, 0}, 8, 8}, material);
         physics.add(Collisions{});
         for (int i = 0; i < 30; ++i) REQUIRE(physics.advance(frame) < 1e-6);
@@ -159,7 +157,7 @@ TEST_CASE_TEMPLATE("a cloth whose neighbours overlap lies still, and still stops
         for (int i = 0; i < 30; ++i) physics.advance(frame);
         CHECK(ball->position.x < 0);
     }
-    ParticleSystem physics = worldOf<S>(0);
+    ParticleSystem physics = worldOf(stepper, 0);
     physics.drag = 5;
     const auto pull =
         physics.makeSpring(makeBall(physics, 0, 0, 5), makeBall(physics, 30, 0, 5), 10, 0, 4);

@@ -6,9 +6,9 @@ using support::about;
 using traer::ParticleSystem;
 using traer::Vec3;
 
-TEST_CASE_TEMPLATE("a pendulum on a rod keeps its length and its period", Stepper, BOTH_KINDS) {
+TEST_STEPPERS("a pendulum on a rod keeps its length and its period", BOTH_KINDS) {
     ParticleSystem physics(9.81, 0);
-    physics.setStepper(Stepper{});
+    stepper.setOn(physics);
     const auto bob = physics.makeParticle(3, std::sin(0.02), std::cos(0.02), 0);
     const auto rod = physics.makeRod(physics.makeParticle(), bob);
     rod->a->fixed = true;
@@ -19,9 +19,9 @@ TEST_CASE_TEMPLATE("a pendulum on a rod keeps its length and its period", Steppe
     CHECK(physics.distanceConstraints().empty());
 }
 
-TEST_CASE_TEMPLATE("a rope is slack between its lengths, and holds at both", Stepper, BOTH_KINDS) {
+TEST_STEPPERS("a rope is slack between its lengths, and holds at both", BOTH_KINDS) {
     ParticleSystem physics(0, 0);
-    physics.setStepper(Stepper{});
+    stepper.setOn(physics);
     const auto a = physics.makeParticle(3, 0, 0, 0);
     const auto b = physics.makeParticle(1, 5, 0, 0);
     const auto rope = physics.makeRope(a, b, 2, 10);
@@ -41,9 +41,9 @@ TEST_CASE_TEMPLATE("a rope is slack between its lengths, and holds at both", Ste
     CHECK(rope->currentLength() > 20);
 }
 
-TEST_CASE_TEMPLATE("a bent joint carries a load as a spring would", Stepper, BOTH_KINDS) {
+TEST_STEPPERS("a bent joint carries a load as a spring would", BOTH_KINDS) {
     ParticleSystem physics(2, 1);
-    physics.setStepper(Stepper{});
+    stepper.setOn(physics);
     const auto beam = makeChain(physics, {-1, 0, 0}, {1, 0, 0}, 2, {0, 0});
     beam.particles[0]->fixed = beam.particles[2]->fixed = true;
     const auto bending = physics.add(traer::Bending{beam.particles, 8});
@@ -67,9 +67,9 @@ TEST_CASE("bending restores a squashed ring, and keeps momentum") {
     for (const auto& p : ring.particles) CHECK(glm::length(p->position) == about(10, 1e-3));
 }
 
-TEST_CASE_TEMPLATE("pressure keeps a loop's area, and bursts with it", Stepper, BOTH_KINDS) {
+TEST_STEPPERS("pressure keeps a loop's area, and bursts with it", BOTH_KINDS) {
     ParticleSystem physics(0, 1);
-    physics.setStepper(Stepper{});
+    stepper.setOn(physics);
     auto ring = makeRing(physics, {50, 50, 0}, 10, 16, {0, 0});
     SUBCASE("one way round") {}
     SUBCASE("the other") { std::reverse(ring.particles.begin(), ring.particles.end()); }
@@ -82,19 +82,18 @@ TEST_CASE_TEMPLATE("pressure keeps a loop's area, and bursts with it", Stepper, 
     CHECK(glm::distance(ring.particles[3]->position, {50, 50, 0}) == about(11, 1e-6));
 }
 
-TEST_CASE_TEMPLATE("a speed limit caps both speed and distance", Stepper, BOTH_KINDS) {
+TEST_STEPPERS("a speed limit caps both speed and distance", BOTH_KINDS) {
     ParticleSystem physics(1000, 0);
-    physics.setStepper(Stepper{});
+    stepper.setOn(physics);
     const auto p = physics.makeParticle();
     physics.add(traer::SpeedLimit{3});
     CHECK(physics.advance(2) == about(3));
     CHECK(p->position.y == about(6));
 }
 
-TEST_CASE_TEMPLATE("under a rest threshold a scene stops dead, and wakes when pushed", Stepper,
-                   BOTH_KINDS) {
+TEST_STEPPERS("under a rest threshold a scene stops dead, and wakes when pushed", BOTH_KINDS) {
     ParticleSystem physics(0.1, 0.1);
-    physics.setStepper(Stepper{});
+    stepper.setOn(physics);
     const auto chain = makeChain(physics, {0, 0, 0}, {20, 0, 0}, 2);
     chain.particles[0]->fixed = true;
     physics.add(traer::RestThreshold{1e-3});
@@ -135,10 +134,9 @@ TEST_CASE("a rule's hooks run in order, see the step, and are guarded") {
     CHECK(p->position == Vec3(0));
 }
 
-TEST_CASE_TEMPLATE("a weight that hangs on a rod or a rope has no velocity", Stepper,
-                   FORCE_STEPPERS) {
+TEST_STEPPERS("a weight that hangs on a rod or a rope has no velocity", FORCE_STEPPERS) {
     ParticleSystem physics(1, 0.05);
-    physics.setStepper(Stepper{});
+    stepper.setOn(physics);
     const auto anchor = physics.makeParticle();
     anchor->fixed = true;
     physics.makeRod(anchor, physics.makeParticle(1, 0, 75, 0));
@@ -160,10 +158,10 @@ TEST_CASE("a very stiff bend is undone in one step, about its centre of mass") {
     CHECK(row[1]->position.x == support::about(1));
 }
 
-TEST_CASE_TEMPLATE("a rod holds to a fixed end that has a velocity, and does not slow a swing",
-                   Stepper, BOTH_KINDS) {
+TEST_STEPPERS("a rod holds to a fixed end that has a velocity, and does not slow a swing",
+              BOTH_KINDS) {
     ParticleSystem physics(0, 0);
-    physics.setStepper(Stepper{});
+    stepper.setOn(physics);
     const auto pin = physics.makeParticle(), bob = physics.makeParticle(1, 1, 0);
     pin->fixed = true;
     bob->velocity.y = 1;

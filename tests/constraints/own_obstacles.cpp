@@ -16,10 +16,9 @@ struct Floor : Obstacle<Floor> {
     }
 };
 
-TEST_CASE_TEMPLATE("a user's obstacle is asked only on the thread that ticks", Stepper,
-                   EVERY_STEPPER) {
+TEST_STEPPERS("a user's obstacle is asked only on the thread that ticks", EVERY_STEPPER) {
     ParticleSystem physics(10, 0);
-    physics.setStepper(Stepper{});
+    stepper.setOn(physics);
     physics.setThreads(4);
     detail::Access::engine(physics).threads.leastWork = 0;
     bool inTask = false;

@@ -7,9 +7,9 @@ namespace seam_tests {
 using namespace traer;
 using namespace support;
 
-template <class Stepper, class T>
-void slideOverSeams(double radius, double overlap, double way) {
-    auto physics = worldOf<Stepper, T>(1000);
+template <class T>
+void slideOverSeams(const support::Stepper& stepper, double radius, double overlap, double way) {
+    auto physics = worldOf<T>(stepper, 1000);
     for (int i = -8; i < 8; ++i)
         physics.add(Box{{32 * i, 300, 0}, {32 * i + 32 + overlap, 332, 0}});
     const auto puck = makeBall(physics, 3, 300 - radius, radius);
@@ -21,19 +21,19 @@ void slideOverSeams(double radius, double overlap, double way) {
     CHECK(puck->position.y == about(300 - radius, 1e-6));
 }
 
-TEST_CASE_TEMPLATE("a particle slides over the seams between boxes", S, EVERY_STEPPER) {
+TEST_STEPPERS("a particle slides over the seams between boxes", EVERY_STEPPER) {
     for (const double radius : {0.0, 0.3, 8.0}) {
         for (const double overlap : {0, 5}) {
             for (const double way : {-1, 1})
-                slideOverSeams<S, double>(radius, overlap, way),
-                    slideOverSeams<S, float>(radius, overlap, way);
+                slideOverSeams<double>(stepper, radius, overlap, way),
+                    slideOverSeams<float>(stepper, radius, overlap, way);
         }
     }
 }
 
-TEST_CASE_TEMPLATE("it still falls off the last box, and stops at a higher one", S, EVERY_STEPPER) {
+TEST_STEPPERS("it still falls off the last box, and stops at a higher one", EVERY_STEPPER) {
     for (const double radius : {0, 8}) {
-        ParticleSystem physics = worldOf<S>(1000);
+        ParticleSystem physics = worldOf(stepper, 1000);
         physics.add(Box{{0, 300, 0}, {100, 332, 0}});
         physics.add(Box{{100, 280, 0}, {132, 332, 0}});
         const auto left = makeBall(physics, 50, 300 - radius, radius),
@@ -45,8 +45,8 @@ TEST_CASE_TEMPLATE("it still falls off the last box, and stops at a higher one",
     }
 }
 
-TEST_CASE_TEMPLATE("a ball at rest just beyond an edge rolls off it", S, EVERY_STEPPER) {
-    ParticleSystem physics = worldOf<S>(1000);
+TEST_STEPPERS("a ball at rest just beyond an edge rolls off it", EVERY_STEPPER) {
+    ParticleSystem physics = worldOf(stepper, 1000);
     physics.add(Box{{0, 300, 0}, {100, 332, 0}});
     const auto ball = makeBall(physics, 100.1, 292, 8);
     for (int i = 0; i < 180; ++i) physics.advance(frame);
@@ -61,10 +61,11 @@ struct Slab : Obstacle<Slab> {
 };
 
 /// Throws balls at a floor of pieces, whose top is at `top`, and at a plane there.
-template <class Stepper, class T, class AddPiece>
-void compareWithPlane(double top, double restitution, AddPiece addPiece) {
+template <class T, class AddPiece>
+void compareWithPlane(const support::Stepper& stepper, double top, double restitution,
+                      AddPiece addPiece) {
     const auto run = [&](bool inPieces) {
-        auto physics = worldOf<Stepper, T>(1000);
+        auto physics = worldOf<T>(stepper, 1000);
         for (int i = -8; i < 8 && inPieces; ++i) addPiece(physics, 32.0 * i, Surface{restitution});
         if (!inPieces) physics.add(Plane{{0, top, 0}, {0, -1, 0}, {restitution}});
         Random random(7);
@@ -87,12 +88,12 @@ void compareWithPlane(double top, double restitution, AddPiece addPiece) {
     }
 }
 
-TEST_CASE_TEMPLATE("balls that land on seams go on as on a plane", S, EVERY_STEPPER) {
+TEST_STEPPERS("balls that land on seams go on as on a plane", EVERY_STEPPER) {
     constexpr double top = 300.1;  // No float is this.
     const auto check = [&](auto addPiece) {
         for (const double restitution : {0.0, 0.6})
-            compareWithPlane<S, double>(top, restitution, addPiece),
-                compareWithPlane<S, float>(top, restitution, addPiece);
+            compareWithPlane<double>(stepper, top, restitution, addPiece),
+                compareWithPlane<float>(stepper, top, restitution, addPiece);
     };
     check([&](auto& physics, double x, Surface surface) {
         physics.add(Box{{x, top, 0}, {x + 32, top + 32, 0}, surface});
@@ -105,10 +106,10 @@ TEST_CASE_TEMPLATE("balls that land on seams go on as on a plane", S, EVERY_STEP
     });
 }
 
-TEST_CASE_TEMPLATE("a point cannot slide under a box that stands on a floor", S, EVERY_STEPPER) {
+TEST_STEPPERS("a point cannot slide under a box that stands on a floor", EVERY_STEPPER) {
     const Box crate{{96, 280, 0}, {128, 300, 0}};
-    const auto check = [](const auto&... obstacles) {
-        ParticleSystemF physics = worldOf<S, float>(1000);
+    const auto check = [&](const auto&... obstacles) {
+        ParticleSystemF physics = worldOf<float>(stepper, 1000);
         (physics.add(obstacles), ...);
         const auto point = makeBall(physics, 10, 300, 0);
         point->velocity.x = 200;
@@ -120,8 +121,8 @@ TEST_CASE_TEMPLATE("a point cannot slide under a box that stands on a floor", S,
     check(crate, Box{{0, 300, 0}, {96, 332, 0}}, Box{{96, 300, 0}, {200, 332, 0}});
 }
 
-TEST_CASE_TEMPLATE("nothing leaves a room of four boxes, or a narrow wedge", S, EVERY_STEPPER) {
-    ParticleSystemF physics = worldOf<S, float>(1000);
+TEST_STEPPERS("nothing leaves a room of four boxes, or a narrow wedge", EVERY_STEPPER) {
+    ParticleSystemF physics = worldOf<float>(stepper, 1000);
     physics.add(Box{{0, -4, 0}, {100, 0, 0}, {0.9}}), physics.add(Box{{0, 100, 0}, {100, 104, 0}});
     physics.add(Box{{-4, -4, 0}, {0, 104, 0}}),
         physics.add(Box{{100, -4, 0}, {104, 104, 0}, {0.9}});

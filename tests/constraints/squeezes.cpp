@@ -7,9 +7,9 @@ namespace squeeze_tests {
 using namespace traer;
 using namespace support;
 
-TEST_CASE_TEMPLATE("a ball runs along two rails, and stops at their end", S, EVERY_STEPPER) {
+TEST_STEPPERS("a ball runs along two rails, and stops at their end", EVERY_STEPPER) {
     for (const double halfGauge : {6.0, 10.0, 11.8}) {
-        ParticleSystem physics = worldOf<S>(1000);
+        ParticleSystem physics = worldOf(stepper, 1000);
         for (const double z : {-halfGauge, halfGauge})
             physics.add(Capsule{{-100, 0, z}, {400, 0, z}, 2});
         physics.add(Box{{300, -50, -50}, {305, 50, 50}});
@@ -25,9 +25,9 @@ TEST_CASE_TEMPLATE("a ball runs along two rails, and stops at their end", S, EVE
     }
 }
 
-TEST_CASE_TEMPLATE("a point stays in a narrow V", S, EVERY_STEPPER) {
+TEST_STEPPERS("a point stays in a narrow V", EVERY_STEPPER) {
     for (const double halfWidth : {10, 30, 100}) {
-        ParticleSystem physics = worldOf<S>(1000);
+        ParticleSystem physics = worldOf(stepper, 1000);
         for (const double x : {-halfWidth, halfWidth})
             physics.add(Capsule{{x, 0, 0}, {0, 200, 0}, 2});
         for (int i = -3; i <= 3; ++i) makeBall(physics, 2 * i, -100, 0);
@@ -37,8 +37,8 @@ TEST_CASE_TEMPLATE("a point stays in a narrow V", S, EVERY_STEPPER) {
     }
 }
 
-TEST_CASE_TEMPLATE("a point that bounces on a seam keeps its height", S, EVERY_STEPPER) {
-    ParticleSystem physics = worldOf<S>(1000);
+TEST_STEPPERS("a point that bounces on a seam keeps its height", EVERY_STEPPER) {
+    ParticleSystem physics = worldOf(stepper, 1000);
     for (const double x : {0, 32}) physics.add(Box{{x, 300, 0}, {x + 32, 332, 0}, {1, 0}});
     const auto point = makeBall(physics, 32, 0, 0);
     playFrames(physics, 3400);
@@ -53,8 +53,8 @@ struct Ledge : Obstacle<Ledge> {
     }
 };
 
-TEST_CASE_TEMPLATE("a point slides from a box to a user's own shape", S, EVERY_STEPPER) {
-    ParticleSystem physics = worldOf<S>(1000);
+TEST_STEPPERS("a point slides from a box to a user's own shape", EVERY_STEPPER) {
+    ParticleSystem physics = worldOf(stepper, 1000);
     physics.add(Box{{0, 300, 0}, {100, 332, 0}});
     physics.add(Ledge{});
     const auto puck = makeBall(physics, 3, 300, 0);
@@ -64,11 +64,10 @@ TEST_CASE_TEMPLATE("a point slides from a box to a user's own shape", S, EVERY_S
     CHECK(puck->position.y == about(300, 1e-6));
 }
 
-TEST_CASE_TEMPLATE("discs that a piston has crushed do not fly when it is taken away", S,
-                   EVERY_STEPPER) {
+TEST_STEPPERS("discs that a piston has crushed do not fly when it is taken away", EVERY_STEPPER) {
     for (const double gravity : {0, 1000}) {
-        ParticleSystem physics = worldOf<S>(gravity);
-        if (std::is_same_v<S, PositionBased>) physics.setStepper(PositionBased{30});
+        ParticleSystem physics = worldOf(stepper, gravity);
+        if (stepper.isPositionBased()) physics.setStepper(PositionBased{30});
         physics.add(Collisions{});
         physics.add(Bounds{{0, 0, 0}, {2000, 100, 0}});
         const auto piston = physics.add(Plane{{200, 0, 0}, {-1, 0, 0}});
@@ -90,8 +89,8 @@ TEST_CASE_TEMPLATE("discs that a piston has crushed do not fly when it is taken 
     }
 }
 
-TEST_CASE_TEMPLATE("a strong hand does not stretch a rod", S, EVERY_STEPPER) {
-    ParticleSystem physics = worldOf<S>(0);
+TEST_STEPPERS("a strong hand does not stretch a rod", EVERY_STEPPER) {
+    ParticleSystem physics = worldOf(stepper, 0);
     const auto pivot = makeBall(physics, 0, 0, 0), bob = makeBall(physics, 100, 0, 0);
     pivot->fixed = true;
     physics.makeRod(pivot, bob);

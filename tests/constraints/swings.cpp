@@ -9,9 +9,9 @@ using namespace support;
 
 /// The share of its energy, above hanging at rest, that a chain of rods has after 30 seconds.
 template <class Stepper>
-double energyKept(Stepper stepper, int links, double length, double degrees) {
+double energyKept(const Stepper& stepper, int links, double length, double degrees) {
     ParticleSystem physics(1000, 0);
-    physics.setStepper(stepper);
+    setOn(physics, stepper);
     const double angle = degrees * pi / 180;
     const Vec3 end = Vec3(std::sin(angle), std::cos(angle), 0) * length;
     makeChain(physics, {0, 0, 0}, end, links, Material::rods()).particles[0]->fixed = true;
@@ -20,11 +20,11 @@ double energyKept(Stepper stepper, int links, double length, double degrees) {
     return (totalEnergy(physics) - atRest) / start;
 }
 
-TEST_CASE_TEMPLATE("pendulums of rods keep their energy", S, EVERY_STEPPER) {
-    CHECK(energyKept(S{}, 1, 300, 60) == about(1, 0.03));
-    CHECK(energyKept(S{}, 1, 100, 170) == about(1, 0.03));
-    CHECK(energyKept(S{}, 2, 300, 90) == about(1, 0.03));
-    CHECK(energyKept(S{}, 5, 300, 30) == about(1, 0.03));
+TEST_STEPPERS("pendulums of rods keep their energy", EVERY_STEPPER) {
+    CHECK(energyKept(stepper, 1, 300, 60) == about(1, 0.03));
+    CHECK(energyKept(stepper, 1, 100, 170) == about(1, 0.03));
+    CHECK(energyKept(stepper, 2, 300, 90) == about(1, 0.03));
+    CHECK(energyKept(stepper, 5, 300, 30) == about(1, 0.03));
 }
 
 TEST_CASE("and so does one at any count of substeps") {
@@ -32,8 +32,8 @@ TEST_CASE("and so does one at any count of substeps") {
         CHECK(energyKept(PositionBased{substeps}, 1, 300, 60) == about(1, 0.03));
 }
 
-TEST_CASE_TEMPLATE("a weight that whirls on a rope keeps its speed", S, EVERY_STEPPER) {
-    ParticleSystem physics = worldOf<S>(0);
+TEST_STEPPERS("a weight that whirls on a rope keeps its speed", EVERY_STEPPER) {
+    ParticleSystem physics = worldOf(stepper, 0);
     const auto centre = makeBall(physics, 0, 0, 0), weight = makeBall(physics, 100, 0, 0);
     centre->fixed = true;
     weight->velocity.y = 600;
@@ -42,8 +42,8 @@ TEST_CASE_TEMPLATE("a weight that whirls on a rope keeps its speed", S, EVERY_ST
     CHECK(glm::length(weight->velocity) == about(600, 0.01));
 }
 
-TEST_CASE_TEMPLATE("a net of rods that hangs still has no velocity", S, FORCE_STEPPERS) {
-    ParticleSystem physics = worldOf<S>(1000);
+TEST_STEPPERS("a net of rods that hangs still has no velocity", FORCE_STEPPERS) {
+    ParticleSystem physics = worldOf(stepper, 1000);
     physics.drag = 3;
     const auto net =
         makeGrid(physics, {{0, 0, 0}, {200, 0, 0}, {0, 200, 0}, 14, 14}, Material::rods());

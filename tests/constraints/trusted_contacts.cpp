@@ -19,10 +19,10 @@ struct Bat : Obstacle<Bat> {
 };
 void moveBy(Bat& bat, const Vec3& way) { bat.position += way; }
 
-TEST_CASE_TEMPLATE("a thin, fast obstacle hits all in its way, however many ticks a frame has", S,
-                   EVERY_STEPPER) {
-    const auto check = [](auto shape, int ticks) {
-        ParticleSystem physics = worldOf<S>(0);
+TEST_STEPPERS("a thin, fast obstacle hits all in its way, however many ticks a frame has",
+              EVERY_STEPPER) {
+    const auto check = [&](auto shape, int ticks) {
+        ParticleSystem physics = worldOf(stepper, 0);
         for (int i = 0; i < 20; ++i) makeBall(physics, 20 + 13.7 * i, 20 * i, 5);
         const auto bat = physics.add(shape);
         bat->velocity.x = 30 / frame;
@@ -42,9 +42,9 @@ TEST_CASE_TEMPLATE("a thin, fast obstacle hits all in its way, however many tick
     }
 }
 
-TEST_CASE_TEMPLATE("a lift's rider stays on its deck, and a jump hits nothing", S, EVERY_STEPPER) {
+TEST_STEPPERS("a lift's rider stays on its deck, and a jump hits nothing", EVERY_STEPPER) {
     for (const double speed : {-600, -60, 60}) {
-        ParticleSystem physics = worldOf<S>(1000);
+        ParticleSystem physics = worldOf(stepper, 1000);
         const auto rider = makeBall(physics, 0, -5, 5);
         const auto lift = physics.add(Box{{-50, 0, 0}, {50, 10, 0}});
         rider->velocity.y = lift->velocity.y = speed;
@@ -54,7 +54,7 @@ TEST_CASE_TEMPLATE("a lift's rider stays on its deck, and a jump hits nothing", 
             REQUIRE(std::abs(lift->low.y - 5 - rider->position.y) < 1e-6);
         }
     }
-    ParticleSystem physics = worldOf<S>(0);
+    ParticleSystem physics = worldOf(stepper, 0);
     const auto bystander = makeBall(physics, 100, 0, 5);
     const auto belt = physics.add(Box{{-5, -9, 0}, {5, 9, 0}});
     belt->velocity.x = 3;
@@ -63,9 +63,9 @@ TEST_CASE_TEMPLATE("a lift's rider stays on its deck, and a jump hits nothing", 
     CHECK(bystander->position.x == 100);
 }
 
-TEST_CASE_TEMPLATE("a perfect bounce keeps its height for a minute", S, EVERY_STEPPER) {
-    const auto check = [](auto floor) {
-        ParticleSystem physics = worldOf<S>(1000);
+TEST_STEPPERS("a perfect bounce keeps its height for a minute", EVERY_STEPPER) {
+    const auto check = [&](auto floor) {
+        ParticleSystem physics = worldOf(stepper, 1000);
         const auto ball = makeBall(physics, 0, -305, 5);
         physics.add(floor);
         double height = 0;
@@ -80,10 +80,10 @@ TEST_CASE_TEMPLATE("a perfect bounce keeps its height for a minute", S, EVERY_ST
     check(Bounds{{-50, -900, 0}, {50, 0, 0}, {1, 0}});
 }
 
-TEST_CASE_TEMPLATE("no bounce makes energy, under a ceiling or on a spring", S, traer::Verlet,
-                   traer::SemiImplicitEuler, traer::Leapfrog, traer::PositionBased) {
+TEST_STEPPERS("no bounce makes energy, under a ceiling or on a spring", verlet, semiImplicitEuler,
+              leapfrog, positionBased) {
     for (const double gravity : {1000, 0}) {
-        ParticleSystem physics = worldOf<S>(gravity);
+        ParticleSystem physics = worldOf(stepper, gravity);
         const auto ball = makeBall(physics, 0, -50, 5);
         ball->velocity.y = 500;
         physics.add(Bounds{{-50, -100, 0}, {50, 0, 0}, {1, 0}});
@@ -124,9 +124,9 @@ TEST_CASE("a hand feels no friction, leaves z alone, and sticks in a funnel") {
               {0, -10 * std::sqrt(5), 0});
 }
 
-TEST_CASE_TEMPLATE("a hand of limited force closes its gap alike at any rate", S, EVERY_STEPPER) {
-    const auto gapAfter = [](int ticks, double time, std::optional<double> lag) {
-        ParticleSystem physics = worldOf<S>(0);
+TEST_STEPPERS("a hand of limited force closes its gap alike at any rate", EVERY_STEPPER) {
+    const auto gapAfter = [&](int ticks, double time, std::optional<double> lag) {
+        ParticleSystem physics = worldOf(stepper, 0);
         const auto ball = makeBall(physics, 0, 0, 5);
         const auto hand = physics.add(Grab{200});
         hand->maximumForce = 1e9;
@@ -141,11 +141,10 @@ TEST_CASE_TEMPLATE("a hand of limited force closes its gap alike at any rate", S
     }
 }
 
-TEST_CASE_TEMPLATE("it holds a spring where it points, or as far as its force can", S,
-                   EVERY_STEPPER) {
+TEST_STEPPERS("it holds a spring where it points, or as far as its force can", EVERY_STEPPER) {
     for (const int rate : {60, 240}) {
         for (const double force : {1e5, 4000.0}) {
-            ParticleSystem physics = worldOf<S>(0);
+            ParticleSystem physics = worldOf(stepper, 0);
             const auto anchor = makeBall(physics, -50, 0, 0), ball = makeBall(physics, 0, 0, 5);
             anchor->fixed = true;
             physics.makeSpring(anchor, ball, 100, 10);
@@ -158,10 +157,9 @@ TEST_CASE_TEMPLATE("it holds a spring where it points, or as far as its force ca
     }
 }
 
-TEST_CASE_TEMPLATE("a hand slides a ball along a wall, and cannot drag it through", S,
-                   EVERY_STEPPER) {
-    const auto check = [](auto wall, double pace) {
-        ParticleSystemF physics = worldOf<S, float>(1000);
+TEST_STEPPERS("a hand slides a ball along a wall, and cannot drag it through", EVERY_STEPPER) {
+    const auto check = [&](auto wall, double pace) {
+        ParticleSystemF physics = worldOf<float>(stepper, 1000);
         makeBall(physics, -900, 0, 1);
         const auto ball = makeBall(physics, 0, 0, 5);
         const auto hand = physics.add(Grab{10});

@@ -34,11 +34,11 @@ void replay(const char* folder, int threads) {
 }
 
 /// Uses every threaded pass, and changes as it runs. Returns its positions and activities.
-template <class Stepper, class Prepare>
-std::vector<glm::vec3> busyScene(Prepare prepare) {
+template <class Prepare>
+std::vector<glm::vec3> busyScene(const support::Stepper& stepper, Prepare prepare) {
     support::Random random(1);
     traer::ParticleSystemF physics(0.1F, 0.1F);
-    physics.setStepper(Stepper{});
+    stepper.setOn(physics);
     prepare(physics);
     const auto cloth =
         makeCloth(physics, {{0, 0, 0}, {47, 0, 0}, {0, 47, 0}, 48, 48}, {0.1, 0.1}, {0.05});
@@ -84,19 +84,19 @@ TEST_CASE("the recordings replay on 2 to 8 threads") {
     }
 }
 
-TEST_CASE_TEMPLATE("a busy scene has the same bits on 1 to 8 threads", Stepper,
-                   traer::VelocityVerlet, traer::RungeKutta4, traer::PositionBased) {
-    const auto alone = busyScene<Stepper>([](auto& physics) { physics.setThreads(1); });
+TEST_STEPPERS("a busy scene has the same bits on 1 to 8 threads", velocityVerlet, rungeKutta4,
+              positionBased) {
+    const auto alone = busyScene(stepper, [](auto& physics) { physics.setThreads(1); });
     for (int threads = 2; threads <= 8; ++threads) {
-        CHECK(busyScene<Stepper>([&](auto& physics) { forceThreads(physics, threads); }) == alone);
+        CHECK(busyScene(stepper, [&](auto& physics) { forceThreads(physics, threads); }) == alone);
     }
 }
 
-TEST_CASE_TEMPLATE("a cloth in runs, over a clock's frames, has the same bits on 1 to 5 threads",
-                   Stepper, BOTH_KINDS) {
-    const auto run = [](int threads) {
+TEST_STEPPERS("a cloth in runs, over a clock's frames, has the same bits on 1 to 5 threads",
+              BOTH_KINDS) {
+    const auto run = [&](int threads) {
         traer::ParticleSystemF physics(0.1F, 0.1F);
-        physics.setStepper(Stepper{});
+        stepper.setOn(physics);
         threads == 1 ? physics.setThreads(1) : forceThreads(physics, threads);
         makeGrid(physics, {{0, 0, 0}, {49, 0, 0}, {0, 49, 0}, 50, 50}).at(0, 0)->fixed = true;
         physics.add(traer::Plane{{0, 49, 0}, {0.1, -1, 0}, {0.5, 0.5}});
@@ -107,9 +107,9 @@ TEST_CASE_TEMPLATE("a cloth in runs, over a clock's frames, has the same bits on
     for (const int threads : {2, 5}) CHECK(run(threads) == run(1));
 }
 
-TEST_CASE_TEMPLATE("soft matter has the same bits on 1 to 5 threads", Stepper, BOTH_KINDS) {
-    const auto run = [](int threads) {
-        traer::ParticleSystemF physics = support::worldOf<Stepper, float>(0);
+TEST_STEPPERS("soft matter has the same bits on 1 to 5 threads", BOTH_KINDS) {
+    const auto run = [&](int threads) {
+        traer::ParticleSystemF physics = support::worldOf<float>(stepper, 0);
         threads == 1 ? physics.setThreads(1) : forceThreads(physics, threads);
         support::buildSoftScene(physics);
         support::playFrames(physics, 20);
@@ -187,7 +187,8 @@ TEST_CASE("a particle that a force removes finishes its step as it does on one t
 
 TEST_CASE("systems on different threads share the pool") {
     const auto run = [] {
-        return busyScene<traer::Verlet>([](auto& physics) { forceThreads(physics, 3); });
+        return busyScene(support::steppers::verlet,
+                         [](auto& physics) { forceThreads(physics, 3); });
     };
     std::vector<glm::vec3> there;
     std::thread other([&] { there = run(); });

@@ -77,10 +77,9 @@ void editAtRandom(traer::ParticleSystemF& physics, support::Random& random, unsi
 
 }  // namespace
 
-TEST_CASE_TEMPLATE("a scene of every built-in kind resumes from a file to the bit", Stepper,
-                   EVERY_STEPPER) {
-    checkResuming<double>([](auto& physics) { physics.setStepper(Stepper{}); });
-    checkResuming<float>([](auto& physics) { physics.setStepper(Stepper{}); });
+TEST_STEPPERS("a scene of every built-in kind resumes from a file to the bit", EVERY_STEPPER) {
+    checkResuming<double>([&](auto& physics) { stepper.setOn(physics); });
+    checkResuming<float>([&](auto& physics) { stepper.setOn(physics); });
 }
 
 TEST_CASE("the files of version 1 open, whole") {

@@ -52,10 +52,10 @@ TEST_CASE("so does a lattice, with the part of a tick that it owes") {
     CHECK(gapBetween(saved.velocity(), water.velocity()) == 0);
 }
 
-template <class Stepper, class AnyFluid>
-std::vector<double> leavesIn(AnyFluid start) {
+template <class AnyFluid>
+std::vector<double> leavesIn(const support::Stepper& stepper, AnyFluid start) {
     ParticleSystem physics(0, 0);
-    physics.setStepper(Stepper{});
+    stepper.setOn(physics);
     const auto flow = physics.add(std::move(start));
     const auto spoon = physics.makeParticle(1e9, 8, 12, 0);
     spoon->velocity.x = 6;
@@ -74,17 +74,16 @@ std::vector<double> leavesIn(AnyFluid start) {
     return end;
 }
 
-TEST_CASE_TEMPLATE("particles stir it and ride it as on the CPU, and all can be sought", S,
-                   EVERY_STEPPER) {
+TEST_STEPPERS("particles stir it and ride it as on the CPU, and all can be sought", EVERY_STEPPER) {
     const auto checkSame = [](const std::vector<double>& found,
                               const std::vector<double>& expected) {
         for (std::size_t i = 0; i < found.size(); ++i)
             REQUIRE(std::abs(found[i] - expected[i]) < 5e-3);
     };
     const Domain box(32, 24);
-    checkSame(leavesIn<S>(gpu::LatticeBoltzmann(box, 1, 0.01)),
-              leavesIn<S>(LatticeBoltzmann(box, 1, 0.01)));
-    checkSame(leavesIn<S>(gpu::Fluid(box, 0)), leavesIn<S>(Fluid(box, 0)));
+    checkSame(leavesIn(stepper, gpu::LatticeBoltzmann(box, 1, 0.01)),
+              leavesIn(stepper, LatticeBoltzmann(box, 1, 0.01)));
+    checkSame(leavesIn(stepper, gpu::Fluid(box, 0)), leavesIn(stepper, Fluid(box, 0)));
 }
 
 TEST_CASE("a file takes a fluid on the GPU to another there, or to one on the CPU") {

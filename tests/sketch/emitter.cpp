@@ -48,14 +48,14 @@ TEST_CASE("settings that are too large for a float system are refused") {
     CHECK(pin->position == Vec3F(0));
 }
 
-TEST_CASE_TEMPLATE("a moving emitter leaves an even trail", Stepper, EVERY_STEPPER) {
+TEST_STEPPERS("a moving emitter leaves an even trail", EVERY_STEPPER) {
     support::Random random(1);
     for (int trial = 0; trial < 8; ++trial) {
         const double rate = trial == 0 ? 600 : random.between(20, 900);
         const Vec3 way = trial == 0 ? Vec3(1200, 0, 0) : random.vector(2000);
         const Vec3 jet = trial == 0 ? Vec3(0) : random.vector(300);
         ParticleSystem physics(0, 0);
-        physics.setStepper(Stepper{});
+        stepper.setOn(physics);
         const auto emitter = physics.add(Emitter{Vec3(0), rate, 9, jet});
         physics.advance(1.0 / 60);
         const std::size_t whileStill = physics.particles().size();

@@ -7,10 +7,9 @@ using support::about;
 using traer::ParticleSystem;
 using traer::Vec3;
 
-TEST_CASE_TEMPLATE("a hand picks the nearest free particle, drags it and throws it", Stepper,
-                   BOTH_KINDS) {
+TEST_STEPPERS("a hand picks the nearest free particle, drags it and throws it", BOTH_KINDS) {
     ParticleSystem physics(0, 0);
-    physics.setStepper(Stepper{});
+    stepper.setOn(physics);
     physics.makeParticle(1, 10, 10, 0)->fixed = true;
     const auto p = physics.makeParticle(1, 12, 10, 99);
     const auto other = physics.makeParticle(1, 14, 10, 0);

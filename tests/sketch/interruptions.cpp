@@ -21,13 +21,13 @@ struct AtStage {
     }
 };
 
-TEST_CASE_TEMPLATE("a held particle is free again however the tick ends", Stepper, EVERY_STEPPER) {
+TEST_STEPPERS("a held particle is free again however the tick ends", EVERY_STEPPER) {
     for (int stage = 0; stage < 4; ++stage) {
         for (const bool throws : {false, true}) {
             CAPTURE(stage);
             CAPTURE(throws);
             ParticleSystem physics(0, 0);
-            physics.setStepper(Stepper{});
+            stepper.setOn(physics);
             const auto chain = makeChain(physics, {0, 0, 0}, {10, 0, 0}, 1, {1e-3, 0});
             ForceHandleOf<Grab> hand;
             const auto act = [&] {

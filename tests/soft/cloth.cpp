@@ -10,9 +10,8 @@ using namespace support;
 
 /// Drops a sheet of 2 m edge first, drags it through its own folds, and counts crossings as it
 /// goes.
-template <class S>
-int crossingsWhenDragged(int side, bool isSolid) {
-    ParticleSystemF physics = worldOf<S, float>(9.81);
+int crossingsWhenDragged(const support::Stepper& stepper, int side, bool isSolid) {
+    ParticleSystemF physics = worldOf<float>(stepper, 9.81);
     physics.drag = 0.5F;
     const auto cloth = makeCloth(physics, {{-1, -2.2, 0}, {2, 0, 0}, {0.02, 2, 0.1}, side, side},
                                  Material::rods());
@@ -32,14 +31,13 @@ int crossingsWhenDragged(int side, bool isSolid) {
     return crossings;
 }
 
-TEST_CASE_TEMPLATE("cloth that is dragged through its folds never crosses itself", S,
-                   EVERY_STEPPER) {
-    CHECK(crossingsWhenDragged<S>(16, true) == 0);
+TEST_STEPPERS("cloth that is dragged through its folds never crosses itself", EVERY_STEPPER) {
+    CHECK(crossingsWhenDragged(stepper, 16, true) == 0);
 }
 
 TEST_CASE("nor does a fine one, though it would with no rule") {
-    CHECK(crossingsWhenDragged<PositionBased>(64, true) == 0);
-    CHECK(crossingsWhenDragged<PositionBased>(16, false) > 50);
+    CHECK(crossingsWhenDragged(steppers::positionBased, 64, true) == 0);
+    CHECK(crossingsWhenDragged(steppers::positionBased, 16, false) > 50);
 }
 
 template <class T>
@@ -51,9 +49,9 @@ BasicShape<T> makeTrampoline(BasicParticleSystem<T>& physics, int side) {
     return net;
 }
 
-TEST_CASE_TEMPLATE("one cloth lies on another, and friction holds it there", S, BOTH_KINDS) {
+TEST_STEPPERS("one cloth lies on another, and friction holds it there", BOTH_KINDS) {
     for (const double friction : {0.0, 0.8}) {
-        ParticleSystem physics = worldOf<S>(500);
+        ParticleSystem physics = worldOf(stepper, 500);
         const auto net = makeTrampoline(physics, 21);
         for (const auto& p : net.particles) p->fixed = true;
         const auto patch = makeCloth(physics, {{-60, -20, -20}, {40, 0, 3}, {-3, 0, 40}, 4, 4},
@@ -68,8 +66,8 @@ TEST_CASE_TEMPLATE("one cloth lies on another, and friction holds it there", S, 
     }
 }
 
-TEST_CASE_TEMPLATE("a coarse net catches small balls, however fast", S, EVERY_STEPPER) {
-    ParticleSystemF physics = worldOf<S, float>(500);
+TEST_STEPPERS("a coarse net catches small balls, however fast", EVERY_STEPPER) {
+    ParticleSystemF physics = worldOf<float>(stepper, 500);
     const auto net = makeTrampoline(physics, 4);
     physics.add(ShapeCollisions{net});
     Random random(1);
@@ -86,8 +84,8 @@ TEST_CASE_TEMPLATE("a coarse net catches small balls, however fast", S, EVERY_ST
     CHECK(ghost->position.y > 50);
 }
 
-TEST_CASE_TEMPLATE("a rope carries a ball that is smaller than its links", S, EVERY_STEPPER) {
-    ParticleSystem physics = worldOf<S>(500);
+TEST_STEPPERS("a rope carries a ball that is smaller than its links", EVERY_STEPPER) {
+    ParticleSystem physics = worldOf(stepper, 500);
     physics.drag = 2;
     const auto rope = makeChain(physics, {{-90, 0, 0}, {-30, 40, 0}, {30, 40, 0}, {90, 0, 0}},
                                 Material::rods(1, 1));
@@ -98,8 +96,8 @@ TEST_CASE_TEMPLATE("a rope carries a ball that is smaller than its links", S, EV
     CHECK(ball->position.y == about(40 - 4 - 1, 0.02));
 }
 
-TEST_CASE_TEMPLATE("a rope hangs over a rope", S, BOTH_KINDS) {
-    ParticleSystem physics = worldOf<S>(500);
+TEST_STEPPERS("a rope hangs over a rope", BOTH_KINDS) {
+    ParticleSystem physics = worldOf(stepper, 500);
     physics.drag = 2;
     const auto line = makeChain(physics, {-90, 0, 0}, {90, 0, 0}, 3, Material::rods(1, 1));
     for (const auto& p : line.particles) p->fixed = true;
@@ -109,8 +107,8 @@ TEST_CASE_TEMPLATE("a rope hangs over a rope", S, BOTH_KINDS) {
     CHECK((rope.particles[2]->position.y + rope.particles[3]->position.y) / 2 == about(-2, 0.1));
 }
 
-TEST_CASE_TEMPLATE("100 rods bear 1,000 times a particle's mass", S, EVERY_STEPPER) {
-    ParticleSystemF physics = worldOf<S, float>(9.81);
+TEST_STEPPERS("100 rods bear 1,000 times a particle's mass", EVERY_STEPPER) {
+    ParticleSystemF physics = worldOf<float>(stepper, 9.81);
     const auto chain = makeChain(physics, {0, 0, 0}, {0, 2, 0}, 100, Material::rods());
     chain.particles.front()->fixed = true, chain.particles.back()->mass = 1000;
     chain.particles.back()->velocity.x = 0.3F;
@@ -120,8 +118,8 @@ TEST_CASE_TEMPLATE("100 rods bear 1,000 times a particle's mass", S, EVERY_STEPP
     CHECK(length == about(2, 0.001));
 }
 
-TEST_CASE_TEMPLATE("a chain of rods hangs as a catenary", S, EVERY_STEPPER) {
-    ParticleSystem physics = worldOf<S>(9.81);
+TEST_STEPPERS("a chain of rods hangs as a catenary", EVERY_STEPPER) {
+    ParticleSystem physics = worldOf(stepper, 9.81);
     physics.drag = 4;
     const double depth = std::sqrt(1.175 * 1.175 - 1);
     std::vector<Vec3> vee;
@@ -160,7 +158,7 @@ BasicShape<T> hangTethered(BasicParticleSystem<T>& physics, int side) {
 }
 
 TEST_CASE("a tethered cloth that hangs by two corners does not stretch") {
-    ParticleSystemF physics = worldOf<PositionBased, float>(9.81);
+    ParticleSystemF physics = worldOf<float>(steppers::positionBased, 9.81);
     const auto cloth = hangTethered(physics, 64);
     double worst = 0;
     for (int i = 0; i < 60; ++i)
@@ -168,8 +166,8 @@ TEST_CASE("a tethered cloth that hangs by two corners does not stretch") {
     CHECK(worst < 0.05);
 }
 
-TEST_CASE_TEMPLATE("tethers hold soft cloth up, and let go of what is cut off", S, EVERY_STEPPER) {
-    ParticleSystem physics = worldOf<S>(9.81);
+TEST_STEPPERS("tethers hold soft cloth up, and let go of what is cut off", EVERY_STEPPER) {
+    ParticleSystem physics = worldOf(stepper, 9.81);
     const auto cloth = hangTethered(physics, 9);
     playFrames(physics, 60);
     CHECK(cloth.at(0, 8)->position.y == about(2, 0.01));
@@ -179,8 +177,8 @@ TEST_CASE_TEMPLATE("tethers hold soft cloth up, and let go of what is cut off", 
     CHECK(cloth.at(0, 8)->position.y == about(2 + 9.81 / 2 * (1 - (1 - std::exp(-2.0)) / 2), 0.03));
 }
 
-TEST_CASE_TEMPLATE("tethers throw nothing, when pins move or a hand lets go", S, BOTH_KINDS) {
-    ParticleSystem physics = worldOf<S>(9.81);
+TEST_STEPPERS("tethers throw nothing, when pins move or a hand lets go", BOTH_KINDS) {
+    ParticleSystem physics = worldOf(stepper, 9.81);
     const auto cloth = hangTethered(physics, 9);
     const auto hand = physics.add(Grab{0.1});
     for (int i = 0; i < 60; ++i) {
@@ -192,7 +190,7 @@ TEST_CASE_TEMPLATE("tethers throw nothing, when pins move or a hand lets go", S,
 }
 
 TEST_CASE("the hand and the blade take a ray") {
-    ParticleSystem physics = worldOf<PositionBased>(0);
+    ParticleSystem physics = worldOf(steppers::positionBased, 0);
     const auto front = makeChain(physics, {0, -10, 50}, {0, 10, 50}, 1),
                back = makeChain(physics, {0, -20, 100}, {0, 20, 100}, 1),
                behind = makeChain(physics, {0, -10, -50}, {0, 10, -50}, 1);
@@ -215,7 +213,7 @@ TEST_CASE("the hand and the blade take a ray") {
 }
 
 TEST_CASE("a ball too large to square its radius passes over what is torn") {
-    ParticleSystem physics = worldOf<PositionBased>(0);
+    ParticleSystem physics = worldOf(steppers::positionBased, 0);
     const auto cloth = makeCloth(physics, {{0, 0, 0}, {9, 0, 0}, {0, 9, 0}, 4, 4});
     const auto rope = makeChain(physics, {0, 0, 5}, {9, 0, 5}, 3);
     const auto other = makeChain(physics, {0, 0, 9}, {9, 0, 9}, 3);
@@ -228,7 +226,7 @@ TEST_CASE("a ball too large to square its radius passes over what is torn") {
 }
 
 TEST_CASE("a cloth that overflows in mid-tick is held, though its search has no place to look") {
-    ParticleSystem physics = worldOf<PositionBased>(10);
+    ParticleSystem physics = worldOf(steppers::positionBased, 10);
     const auto cloth = makeCloth(physics, {{0, 0, 0}, {9, 0, 0}, {0, 9, 0}, 4, 4});
     const auto ball = physics.makeParticle();
     physics.add(ShapeCollisions{cloth});

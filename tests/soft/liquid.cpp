@@ -15,8 +15,8 @@ BasicShape<T> fillTank(BasicParticleSystem<T>& physics, const Vec3& water, doubl
     return block;
 }
 
-TEST_CASE_TEMPLATE("a column collapses to a level pool, and comes to rest", S, EVERY_STEPPER) {
-    ParticleSystemF physics = worldOf<S, float>(1000);
+TEST_STEPPERS("a column collapses to a level pool, and comes to rest", EVERY_STEPPER) {
+    ParticleSystemF physics = worldOf<float>(stepper, 1000);
     const auto water = fillTank(physics, {120, 120, 0}, 240);
     physics.add(Liquid{4});
     physics.drag = 4;  // Or it would slosh for a minute. The benchmark waits for that.
@@ -27,7 +27,7 @@ TEST_CASE_TEMPLATE("a column collapses to a level pool, and comes to rest", S, E
 }
 
 TEST_CASE("so does one in three dimensions") {
-    ParticleSystem physics = worldOf<PositionBased>(1000);
+    ParticleSystem physics = worldOf(steppers::positionBased, 1000);
     const auto water = fillTank(physics, {32, 80, 32}, 64);
     physics.add(Liquid{4});
     physics.drag = 4;
@@ -55,8 +55,8 @@ TEST_CASE("the front of a dam break runs as fast as was measured") {
     CHECK(late - early == about(6.980 - 2.292, 0.1));
 }
 
-TEST_CASE_TEMPLATE("a body of half the density floats half under", S, BOTH_KINDS) {
-    ParticleSystemF physics = worldOf<S, float>(1000);
+TEST_STEPPERS("a body of half the density floats half under", BOTH_KINDS) {
+    ParticleSystemF physics = worldOf<float>(stepper, 1000);
     physics.drag = 1;
     const auto water = fillTank(physics, {200, 60, 0}, 200);
     physics.add(Liquid{4, water.particles});
@@ -71,9 +71,8 @@ TEST_CASE_TEMPLATE("a body of half the density floats half under", S, BOTH_KINDS
     CHECK((middle.y + 20 - level / count) / 40 == about(0.5, 0.1));
 }
 
-TEST_CASE_TEMPLATE("one liquid lies on another, though their particles have no radius", S,
-                   BOTH_KINDS) {
-    ParticleSystemF physics = worldOf<S, float>(1000);
+TEST_STEPPERS("one liquid lies on another, though their particles have no radius", BOTH_KINDS) {
+    ParticleSystemF physics = worldOf<float>(stepper, 1000);
     const auto honey = makeBlock(physics, {0, -32, 0}, {60, 0, 0}, 4);
     const auto oil = makeBlock(physics, {0, -64, 0}, {60, -32, 0}, 4, {0, 0, 0.5});
     for (const auto& p : physics.particles()) p->radius = 0;
@@ -87,7 +86,7 @@ TEST_CASE_TEMPLATE("one liquid lies on another, though their particles have no r
 }
 
 TEST_CASE("a light drop does not soften a pool, nor does a round body knock it flat") {
-    ParticleSystemF physics = worldOf<PositionBased, float>(1000);
+    ParticleSystemF physics = worldOf<float>(steppers::positionBased, 1000);
     physics.drag = 3;
     const auto water = fillTank(physics, {200, 60, 0}, 200);
     water.particles[0]->mass = 0.01F;
@@ -99,7 +98,7 @@ TEST_CASE("a light drop does not soften a pool, nor does a round body knock it f
 }
 
 TEST_CASE("a stream drags a rope, and does not pass between its particles") {
-    ParticleSystemF physics = worldOf<PositionBased, float>(0);
+    ParticleSystemF physics = worldOf<float>(steppers::positionBased, 0);
     const auto rope = makeChain(physics, {30, -60, 0}, {30, 60, 0}, 4, Material::rods(1, 1));
     const auto water = makeBlock(physics, {-20, -20, 0}, {20, 20, 0}, 4);
     for (const auto& p : water.particles) p->velocity.x = 100;
@@ -161,8 +160,8 @@ TEST_CASE("the outlines go round each drop and each bubble") {
     CHECK(Liquid{4}.outlines(ParticleSystem{}).empty());
 }
 
-TEST_CASE_TEMPLATE("a tap that runs for ever fills a cup, which spills nothing", S, BOTH_KINDS) {
-    ParticleSystemF physics = worldOf<S, float>(1000);
+TEST_STEPPERS("a tap that runs for ever fills a cup, which spills nothing", BOTH_KINDS) {
+    ParticleSystemF physics = worldOf<float>(stepper, 1000);
     const auto tap =
         physics.add(Emitter{{0, -150, 0}, 60, Emitter::forever, {0, 200, 0}, {9, 0, 0}});
     physics.add(Liquid{4});
@@ -174,7 +173,7 @@ TEST_CASE_TEMPLATE("a tap that runs for ever fills a cup, which spills nothing",
 }
 
 TEST_CASE("drops that start at one point part without a blast") {
-    ParticleSystemF physics = worldOf<PositionBased, float>(0);
+    ParticleSystemF physics = worldOf<float>(steppers::positionBased, 0);
     for (int i = 0; i < 200; ++i) makeBall(physics, 5, 5, 0);
     physics.add(Liquid{4});
     playFrames(physics, 120);

@@ -94,7 +94,7 @@ TEST_CASE("each side of a two-sided sheet has its own normals") {
 
 TEST_CASE("every rule takes a list of triangles as it takes the mesh") {
     const auto run = [](const Model& model) {
-        ParticleSystem physics = worldOf<PositionBased>(100);
+        ParticleSystem physics = worldOf(steppers::positionBased, 100);
         const Shape ball = makeMesh(physics, model.vertices, model.indices, {1e3, 5, 1, 1});
         ball.particles[0]->fixed = true;
         physics.add(MeshPressure{ball})->inflation = 1.3;
@@ -112,8 +112,7 @@ TEST_CASE("every rule takes a list of triangles as it takes the mesh") {
     CHECK(glm::distance(run(asList(model)), end) < 0.1);
 }
 
-TEST_CASE_TEMPLATE("a model with holes and mixed winding keeps its volume under a press", S,
-                   BOTH_KINDS) {
+TEST_STEPPERS("a model with holes and mixed winding keeps its volume under a press", BOTH_KINDS) {
     const Model whole = globe(50, {0, -60, 0});
     Model model = whole;
     for (const int triangle : {150, 101, 100, 40}) {
@@ -121,7 +120,7 @@ TEST_CASE_TEMPLATE("a model with holes and mixed winding keeps its volume under 
         model.indices.erase(first, first + 3);
     }
     model.indices.insert(model.indices.end(), {20, 20, 21, 30, 30, 30});
-    ParticleSystemF physics = worldOf<S, float>(500);
+    ParticleSystemF physics = worldOf<float>(stepper, 500);
     ShapeF ball = makeMesh(physics, model.vertices, model.indices, {2e3, 5});
     model = withMixedWinding(model, 1);
     const auto setTriangles = [&](const std::vector<std::size_t>& indices) {
@@ -153,7 +152,7 @@ TEST_CASE("each piece of a model holds its own air, and it pushes none of them a
     model.vertices.insert(model.vertices.end(), small.vertices.begin(), small.vertices.end());
     model.indices.erase(model.indices.begin() + 300, model.indices.begin() + 303);
 
-    ParticleSystem physics = worldOf<PositionBased>(0);
+    ParticleSystem physics = worldOf(steppers::positionBased, 0);
     physics.drag = 5;
     const Shape both = makeMesh(physics, model.vertices, model.indices, {1e3, 5});
     Shape second = both;

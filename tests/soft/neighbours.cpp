@@ -79,8 +79,8 @@ TEST_CASE("Neighbours allocates nothing once it has run, and survives removal") 
     CHECK(pairs == 2 * 2 * 30 * 29);
 }
 
-TEST_CASE_TEMPLATE("a PairForce by Hooke's law swings as a spring does", S, EVERY_STEPPER) {
-    ParticleSystem physics = worldOf<S>(0);
+TEST_STEPPERS("a PairForce by Hooke's law swings as a spring does", EVERY_STEPPER) {
+    ParticleSystem physics = worldOf(stepper, 0);
     const auto a = makeBall(physics, 0, 0, 0), b = makeBall(physics, 12, 0, 0);
     const auto far = makeBall(physics, 40, 0, 0);
     physics.addForce(PairForce{15, [](double distance) { return pi * pi / 2 * (distance - 10); }});
@@ -103,8 +103,8 @@ TEST_CASE("one species chases another across the side of a Wrap") {
     CHECK(hare->velocity.x == about(-0.06, 1e-4));
 }
 
-TEST_CASE_TEMPLATE("balls collide across the side of a Wrap", S, EVERY_STEPPER) {
-    ParticleSystem physics = worldOf<S>(0);
+TEST_STEPPERS("balls collide across the side of a Wrap", EVERY_STEPPER) {
+    ParticleSystem physics = worldOf(stepper, 0);
     physics.add(Wrap{{0, 0, 0}, {100, 100, 0}}), physics.add(Collisions{{1, 0}});
     const auto left = makeBall(physics, 3, 50, 5), right = makeBall(physics, 80, 50, 5);
     right->velocity.x = 60;
@@ -115,7 +115,7 @@ TEST_CASE_TEMPLATE("balls collide across the side of a Wrap", S, EVERY_STEPPER) 
 
 TEST_CASE("two collide only if each is on a layer that the other collides with") {
     for (unsigned choice = 0; choice < 16; ++choice) {
-        ParticleSystem physics = worldOf<PositionBased>(0);
+        ParticleSystem physics = worldOf(steppers::positionBased, 0);
         physics.add(Collisions{});
         const auto a = makeBall(physics, 0, 0, 5), b = makeBall(physics, 6, 0, 5);
         a->layers = 1, b->layers = 2;
@@ -136,8 +136,8 @@ TEST_CASE("a tag counts and holds flags as an int does") {
     CHECK(tag == 6);
 }
 
-TEST_CASE_TEMPLATE("a tag lasts through ticks and snapshots", S, EVERY_STEPPER) {
-    ParticleSystemF physics = worldOf<S, float>(10);
+TEST_STEPPERS("a tag lasts through ticks and snapshots", EVERY_STEPPER) {
+    ParticleSystemF physics = worldOf<float>(stepper, 10);
     const auto chain = makeChain(physics, {0, 0, 0}, {90, 0, 0}, 40);
     for (std::size_t i = 0; i <= 40; ++i) chain.particles[i]->tag = (1U << 24U) - i;
     const auto saved = physics.snapshot();

@@ -19,7 +19,7 @@ bool isInside(const std::vector<Vec2>& closed, const Vec2& point) {
     return inside;
 }
 
-TEST_CASE_TEMPLATE("nothing crosses a star that is shaken and spun", S, EVERY_STEPPER) {
+TEST_STEPPERS("nothing crosses a star that is shaken and spun", EVERY_STEPPER) {
     for (unsigned seed = 0; seed < 4; ++seed) {
         Random random(seed);
         std::vector<Vec2> star;
@@ -28,7 +28,7 @@ TEST_CASE_TEMPLATE("nothing crosses a star that is shaken and spun", S, EVERY_ST
             star.push_back(Vec2(std::cos(pi * i / 6), std::sin(pi * i / 6)) *
                            random.between(40, 140));
         star.push_back(star[0]);
-        ParticleSystemF physics = worldOf<S, float>(800);
+        ParticleSystemF physics = worldOf<float>(stepper, 800);
         const auto wall = physics.add(PolylineObstacle{star, {0.3 * seed, 0.2}});
         for (int i = 0; i < 60; ++i) {
             const auto p =
@@ -53,8 +53,8 @@ TEST_CASE_TEMPLATE("nothing crosses a star that is shaken and spun", S, EVERY_ST
     }
 }
 
-TEST_CASE_TEMPLATE("nothing leaves a closed mesh that tumbles", S, EVERY_STEPPER) {
-    ParticleSystem physics = worldOf<S>(800);
+TEST_STEPPERS("nothing leaves a closed mesh that tumbles", EVERY_STEPPER) {
+    ParticleSystem physics = worldOf(stepper, 800);
     const auto shell = physics.add(
         MeshObstacle{{{90, 0, 0}, {-90, 0, 0}, {0, 90, 0}, {0, -90, 0}, {0, 0, 90}, {0, 0, -90}},
                      {0, 2, 4, 0, 2, 5, 0, 3, 4, 0, 3, 5, 1, 2, 4, 1, 2, 5, 1, 3, 4, 1, 3, 5},
@@ -71,10 +71,10 @@ TEST_CASE_TEMPLATE("nothing leaves a closed mesh that tumbles", S, EVERY_STEPPER
     }
 }
 
-TEST_CASE_TEMPLATE("a puck slides over the seams of a line and of a mesh", S, EVERY_STEPPER) {
+TEST_STEPPERS("a puck slides over the seams of a line and of a mesh", EVERY_STEPPER) {
     for (const double radius : {0.0, 8.0}) {
         for (const bool isMesh : {false, true}) {
-            ParticleSystem physics = worldOf<S>(1000);
+            ParticleSystem physics = worldOf(stepper, 1000);
             std::vector<Vec3> strip;
             std::vector<int> indices;
             strip.reserve(24);
@@ -91,9 +91,9 @@ TEST_CASE_TEMPLATE("a puck slides over the seams of a line and of a mesh", S, EV
     }
 }
 
-TEST_CASE_TEMPLATE("a ball slides down a slope by Coulomb's law", S, EVERY_STEPPER) {
+TEST_STEPPERS("a ball slides down a slope by Coulomb's law", EVERY_STEPPER) {
     for (const double friction : {0.25, 0.8}) {
-        ParticleSystem physics = worldOf<S>(1000);
+        ParticleSystem physics = worldOf(stepper, 1000);
         physics.add(PolylineObstacle{{{-40, -30}, {400, 300}, {800, 600}}, {0, friction}})
             ->thickness = 4;
         const auto ball = makeBall(physics, 3, -4, 3);
@@ -104,7 +104,7 @@ TEST_CASE_TEMPLATE("a ball slides down a slope by Coulomb's law", S, EVERY_STEPP
 
 TEST_CASE("a wall that is moved bats a ball, and one that jumps does not") {
     for (const bool jumps : {false, true}) {
-        ParticleSystem physics = worldOf<PositionBased>(0);
+        ParticleSystem physics = worldOf(steppers::positionBased, 0);
         const auto bat = physics.add(PolylineObstacle{{{0, -50}, {0, 50}}, {1, 0}});
         const auto ball = makeBall(physics, 20, 0, 5);
         playFrames(physics, 1);

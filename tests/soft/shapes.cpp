@@ -7,9 +7,8 @@ namespace shape_tests {
 using namespace traer;
 using namespace support;
 
-TEST_CASE_TEMPLATE("a letter B that is squashed flat comes back with both holes", S,
-                   EVERY_STEPPER) {
-    ParticleSystemF physics = worldOf<S, float>(500);
+TEST_STEPPERS("a letter B that is squashed flat comes back with both holes", EVERY_STEPPER) {
+    ParticleSystemF physics = worldOf<float>(stepper, 500);
     physics.drag = 2;
     const auto body = makeBody(physics, letterB(), 10, {2e3, 10, 1, 0.1});
     physics.add(ShapeMatching{body, Tuning{6, 0.3}});
@@ -49,8 +48,8 @@ TEST_CASE("a body covers its outlines with triangles that all face one way") {
     }
 }
 
-TEST_CASE_TEMPLATE("matched particles tumble as one, and keep their momenta", S, EVERY_STEPPER) {
-    ParticleSystem physics = worldOf<S>(0);
+TEST_STEPPERS("matched particles tumble as one, and keep their momenta", EVERY_STEPPER) {
+    ParticleSystem physics = worldOf(stepper, 0);
     const auto brick = makeBlock(physics, {0, 0, 0}, {40, 30, 20}, 10);
     physics.add(ShapeMatching{brick});
     for (const auto& p : brick.particles) p->velocity = glm::cross(Vec3(0.5, 1, 0.7), p->position);
@@ -62,8 +61,8 @@ TEST_CASE_TEMPLATE("matched particles tumble as one, and keep their momenta", S,
     CHECK(glm::distance(angularMomentum(physics), angular) < 0.01 * glm::length(angular));
 }
 
-TEST_CASE_TEMPLATE("jelly wobbles at the frequency that it is given", S, EVERY_STEPPER) {
-    ParticleSystem physics = worldOf<S>(0);
+TEST_STEPPERS("jelly wobbles at the frequency that it is given", EVERY_STEPPER) {
+    ParticleSystem physics = worldOf(stepper, 0);
     const auto jelly = makeBlock(physics, {-20, -20, 0}, {20, 20, 0}, 10);
     physics.add(ShapeMatching{jelly, Tuning{1, 0}});
     for (const auto& p : jelly.particles) p->position.x *= 1.2;
@@ -71,8 +70,8 @@ TEST_CASE_TEMPLATE("jelly wobbles at the frequency that it is given", S, EVERY_S
     CHECK(jelly.particles[3]->position.x == about(15 * 0.8, 0.01));
 }
 
-TEST_CASE_TEMPLATE("a stem of 32 links stands, and leans with the wind", S, EVERY_STEPPER) {
-    ParticleSystemF physics = worldOf<S, float>(1000);
+TEST_STEPPERS("a stem of 32 links stands, and leans with the wind", EVERY_STEPPER) {
+    ParticleSystemF physics = worldOf<float>(stepper, 1000);
     const auto stem = makeChain(physics, {0, 0, 0}, {16, -320, 0}, 32, Material::rods());
     stem.particles[0]->fixed = true;
     physics.add(Strand{stem});
@@ -86,9 +85,8 @@ TEST_CASE_TEMPLATE("a stem of 32 links stands, and leans with the wind", S, EVER
     CHECK(tip.z == 0);
 }
 
-TEST_CASE_TEMPLATE("a curved stem that is pulled over goes back to its own side", S,
-                   EVERY_STEPPER) {
-    ParticleSystem physics = worldOf<S>(0);
+TEST_STEPPERS("a curved stem that is pulled over goes back to its own side", EVERY_STEPPER) {
+    ParticleSystem physics = worldOf(stepper, 0);
     physics.drag = 2;
     std::vector<Vec3> arc;
     for (int i = 0; i <= 12; ++i)
@@ -101,9 +99,9 @@ TEST_CASE_TEMPLATE("a curved stem that is pulled over goes back to its own side"
     CHECK(glm::distance(stem.particles.back()->position, arc.back()) < 0.5);
 }
 
-TEST_CASE_TEMPLATE("a curl hangs still, and a loose one floats", S, EVERY_STEPPER) {
+TEST_STEPPERS("a curl hangs still, and a loose one floats", EVERY_STEPPER) {
     for (const bool isRooted : {true, false}) {
-        ParticleSystemF physics = worldOf<S, float>(isRooted ? 1000 : 0);
+        ParticleSystemF physics = worldOf<float>(stepper, isRooted ? 1000 : 0);
         std::vector<Vec3> helix;
         helix.reserve(40);
         for (int i = 0; i < 40; ++i)
@@ -116,9 +114,9 @@ TEST_CASE_TEMPLATE("a curl hangs still, and a loose one floats", S, EVERY_STEPPE
     }
 }
 
-TEST_CASE_TEMPLATE("a fine stem follows a root that the sketch moves", S, EVERY_STEPPER) {
+TEST_STEPPERS("a fine stem follows a root that the sketch moves", EVERY_STEPPER) {
     for (const Vec3F way : {Vec3F(8, 0, 0), Vec3F(0, -8, 0), Vec3F(0, 5, 5)}) {
-        ParticleSystemF physics = worldOf<S, float>(1000);
+        ParticleSystemF physics = worldOf<float>(stepper, 1000);
         const auto stem = makeChain(physics, {0, 0, 0}, {10, -320, 0}, 100, Material::rods());
         stem.particles[0]->fixed = true;
         physics.add(Strand{stem});
@@ -132,8 +130,8 @@ TEST_CASE_TEMPLATE("a fine stem follows a root that the sketch moves", S, EVERY_
     }
 }
 
-TEST_CASE_TEMPLATE("a stem that a hand has crushed stands up again", S, EVERY_STEPPER) {
-    ParticleSystemF physics = worldOf<S, float>(1000);
+TEST_STEPPERS("a stem that a hand has crushed stands up again", EVERY_STEPPER) {
+    ParticleSystemF physics = worldOf<float>(stepper, 1000);
     const auto stem = makeChain(physics, {0, 0, 0}, {10, -320, 0}, 32, Material::rods());
     stem.particles[0]->fixed = true;
     physics.add(Strand{stem});
@@ -143,7 +141,7 @@ TEST_CASE_TEMPLATE("a stem that a hand has crushed stands up again", S, EVERY_ST
 }
 
 TEST_CASE("a level strand droops as a beam of its frequency does") {
-    ParticleSystem physics = worldOf<PositionBased>(10);
+    ParticleSystem physics = worldOf(steppers::positionBased, 10);
     const auto beam = makeChain(physics, {0, 0, 0}, {100, 0, 0}, 40, Material::rods());
     beam.particles[0]->fixed = true;
     physics.add(Strand{beam, Tuning{1, 1}});
@@ -152,9 +150,9 @@ TEST_CASE("a level strand droops as a beam of its frequency does") {
     CHECK(beam.particles.back()->position.y == about(10 * 3.516 * 3.516 / (8 * 4 * pi * pi), 0.08));
 }
 
-TEST_CASE_TEMPLATE("a folded sheet opens to its own angle", S, EVERY_STEPPER) {
+TEST_STEPPERS("a folded sheet opens to its own angle", EVERY_STEPPER) {
     for (const double start : {-1.2, 0.0, 2.0}) {
-        ParticleSystem physics = worldOf<S>(0);
+        ParticleSystem physics = worldOf(stepper, 0);
         physics.drag = 6;
         const auto flapAt = [](double angle) {
             return 10.0 * Vec3(std::cos(angle), 0, std::sin(angle));
@@ -169,8 +167,8 @@ TEST_CASE_TEMPLATE("a folded sheet opens to its own angle", S, EVERY_STEPPER) {
     }
 }
 
-TEST_CASE_TEMPLATE("a balloon keeps its volume under a press, until it bursts", S, EVERY_STEPPER) {
-    ParticleSystemF physics = worldOf<S, float>(500);
+TEST_STEPPERS("a balloon keeps its volume under a press, until it bursts", EVERY_STEPPER) {
+    ParticleSystemF physics = worldOf<float>(stepper, 500);
     const auto balloon = makeSphere(physics, {0, -80, 0}, 50, 5, {2e3, 5});
     const double volume = volumeOf(balloon);
     CHECK(std::abs(volume) == about(4 * pi / 3 * 50 * 50 * 50, 0.07));
@@ -191,7 +189,7 @@ TEST_CASE_TEMPLATE("a balloon keeps its volume under a press, until it bursts", 
 }
 
 TEST_CASE("rules leave with their shapes") {
-    ParticleSystem physics = worldOf<PositionBased>(100);
+    ParticleSystem physics = worldOf(steppers::positionBased, 100);
     const auto ball = makeSphere(physics, {0, 0, 0}, 10, 2);
     const auto stem = makeChain(physics, {50, 0, 0}, {50, -40, 0}, 4, Material::rods());
     physics.add(MeshPressure{ball}), physics.add(MeshBending{ball, 1}), physics.add(Tethers{ball});

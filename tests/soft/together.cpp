@@ -10,9 +10,9 @@ namespace soft_scene_tests {
 using namespace traer;
 using namespace support;
 
-TEST_CASE_TEMPLATE("soft matter goes on from a snapshot with the same bits", S, FORCE_STEPPERS,
-                   PositionBased) {
-    ParticleSystemF physics = worldOf<S, float>(0);
+TEST_STEPPERS("soft matter goes on from a snapshot with the same bits", FORCE_STEPPERS,
+              positionBased) {
+    ParticleSystemF physics = worldOf<float>(stepper, 0);
     buildSoftScene(physics);
     playFrames(physics, 25);
     const auto saved = physics.snapshot();
@@ -27,7 +27,8 @@ TEST_CASE_TEMPLATE("soft matter goes on from a snapshot with the same bits", S, 
 }
 
 TEST_CASE("soft matter falls under DormandPrince as under any other stepper") {
-    ParticleSystem adaptive = worldOf<DormandPrince>(0), fixed = worldOf<RungeKutta4>(0);
+    ParticleSystem adaptive = worldOf(steppers::dormandPrince, 0),
+                   fixed = worldOf(steppers::rungeKutta4, 0);
     for (ParticleSystem* physics : {&adaptive, &fixed})
         buildSoftScene(*physics), playFrames(*physics, 6);
     CHECK(momentum(adaptive).y == about(momentum(fixed).y, 0.1));
@@ -46,7 +47,7 @@ TEST_CASE_TEMPLATE("soft matter has the same bits on each instruction set", T, f
 }
 
 TEST_CASE("soft matter at rest allocates nothing") {
-    ParticleSystemF physics = worldOf<PositionBased, float>(0);
+    ParticleSystemF physics = worldOf<float>(steppers::positionBased, 0);
     buildSoftScene(physics);
     playFrames(physics, 30);
     const auto saved = physics.snapshot();

@@ -96,8 +96,7 @@ TEST_CASE("a templated hook that takes its step by plain reference is called") {
     CHECK(rule->log == "(cfcf)");
 }
 
-TEST_CASE_TEMPLATE("hooks and walls run by phase, and then in the order added", Stepper,
-                   BOTH_KINDS) {
+TEST_STEPPERS("hooks and walls run by phase, and then in the order added", BOTH_KINDS) {
     struct Shove {
         static void constrain(ParticleSystem& physics, const Step& /*step*/) {
             physics.particles()[0]->position.y = 50;
@@ -110,7 +109,7 @@ TEST_CASE_TEMPLATE("hooks and walls run by phase, and then in the order added", 
         }
     };
     ParticleSystem physics;
-    physics.setStepper(Stepper{});
+    stepper.setOn(physics);
     physics.makeParticle();
     const auto early = physics.add(Look{});
     physics.add(Plane{{0, 20, 0}, {0, -1, 0}});
@@ -121,9 +120,9 @@ TEST_CASE_TEMPLATE("hooks and walls run by phase, and then in the order added", 
     CHECK(late->seen == 20);
 }
 
-TEST_CASE_TEMPLATE("a hook may make many particles, or throw, in mid-step", Stepper, BOTH_KINDS) {
+TEST_STEPPERS("a hook may make many particles, or throw, in mid-step", BOTH_KINDS) {
     ParticleSystem physics(10, 0);
-    physics.setStepper(Stepper{});
+    stepper.setOn(physics);
     const auto p = physics.makeParticle();
     physics.add(Plane{{0, 1, 0}, {0, -1, 0}});
     const auto hook = physics.add(InSubstep{1, [] { throw std::runtime_error("no"); }});
@@ -151,14 +150,14 @@ struct Room {
     }
 };
 
-TEST_CASE_TEMPLATE("a built-in rule's own hook can still be called", Stepper, BOTH_KINDS) {
+TEST_STEPPERS("a built-in rule's own hook can still be called", BOTH_KINDS) {
     const Room room = {{{-20, -20, 0}, {20, 20, 0}, {0.5, 0.2}},
                        {{8, 14, 0}, 5, {0.7}},
                        Collisions{{0.5}},
                        SpeedLimit{30}};
     const auto run = [&](bool byHand) {
         ParticleSystem physics(40, 0);
-        physics.setStepper(Stepper{});
+        stepper.setOn(physics);
         for (int i = 0; i < 2; ++i) physics.makeParticle(1, 7 - 15 * i, 0)->radius = 3;
         physics.particles()[1]->velocity.x = 25;
         physics.add(Emitter{{-15, 19, 0}, 1, 9, {0, 20, 0}});
@@ -218,7 +217,7 @@ TEST_CASE("a hook beside an inherited one, or one that takes anything, is called
     CHECK(anything->calls == 1);
 }
 
-TEST_CASE_TEMPLATE("a user's obstacle may follow a particle, or be hollow", Stepper, BOTH_KINDS) {
+TEST_STEPPERS("a user's obstacle may follow a particle, or be hollow", BOTH_KINDS) {
     struct Bumper : Obstacle<Bumper> {
         ParticleHandle centre;
         [[nodiscard]] Clearance clearance(const Vec3& x) const {
@@ -231,7 +230,7 @@ TEST_CASE_TEMPLATE("a user's obstacle may follow a particle, or be hollow", Step
         }
     };
     ParticleSystem physics(0, 0);
-    physics.setStepper(Stepper{});
+    stepper.setOn(physics);
     const auto pusher = physics.makeParticle(1, 0, 0), pushed = physics.makeParticle(1, 1.2, 0);
     const std::vector flying = {physics.makeParticle(1, 0, 5), physics.makeParticle(1, 0, -5)};
     pusher->velocity.x = 1;

@@ -74,11 +74,10 @@ TEST_CASE_TEMPLATE("forces on a packed copy match the plain loops bit for bit", 
     });
 }
 
-TEST_CASE_TEMPLATE("a clock's frame has the bits of its steps, with constraints too", Stepper,
-                   EVERY_STEPPER) {
-    const auto run = [](bool byClock, bool splits) {
+TEST_STEPPERS("a clock's frame has the bits of its steps, with constraints too", EVERY_STEPPER) {
+    const auto run = [&](bool byClock, bool splits) {
         ParticleSystemF physics(0.3F, 0.1F);
-        physics.setStepper(Stepper{});
+        stepper.setOn(physics);
         physics.setAutoSubsteps(splits, 4);
         if (byClock) forceCopy(physics);
         physics.onNonFinite([&](const auto& report) { report.particle->mass = 1; });
@@ -183,11 +182,10 @@ TEST_CASE_TEMPLATE("links and contacts in a ragged grid give the same bits on ev
     }
 }
 
-TEST_CASE_TEMPLATE("a floor that nothing touches, and an idle hand, change no bit", Stepper,
-                   EVERY_STEPPER) {
-    const auto run = [](bool furnished) {
+TEST_STEPPERS("a floor that nothing touches, and an idle hand, change no bit", EVERY_STEPPER) {
+    const auto run = [&](bool furnished) {
         ParticleSystemF physics(0.1F, 0.1F);
-        physics.setStepper(Stepper{});
+        stepper.setOn(physics);
         makeRaggedGrid(physics, 1);
         if (furnished)
             physics.add(Plane{{0, 999, 0}, {0, -1, 0}, {0.5, 0.5}}), physics.add(Grab{1});

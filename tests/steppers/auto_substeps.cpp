@@ -1,14 +1,13 @@
 #include "tests/support/testing.hpp"
 
-TEST_CASE_TEMPLATE("with automatic substeps, a stiff cloth and a light one hang still", Stepper,
-                   FORCE_STEPPERS) {
+TEST_STEPPERS("with automatic substeps, a stiff cloth and a light one hang still", FORCE_STEPPERS) {
     traer::Material material;
     int ticks = 0;
     double drag = 0;
     SUBCASE("k = 50") { material.strength = 50, ticks = 200, drag = 0.2; }
     SUBCASE("mass 1e-4") { material.mass = 1e-4, ticks = 12, drag = 0.001; }
     traer::ParticleSystem physics(0.1, drag);
-    physics.setStepper(Stepper{});
+    stepper.setOn(physics);
     physics.setAutoSubsteps(true);
     physics.onNonFinite([](const auto& report) { FAIL(report.message); });
     const auto cloth = makeGrid(physics, {{0, 0, 0}, {180, 0, 0}, {0, 180, 0}, 10, 10}, material);

@@ -13,8 +13,8 @@ struct OneSpring {
     traer::ParticleHandle bob = physics.makeParticle(1, 1, 0, 0);
 
     template <class Stepper>
-    OneSpring(Stepper stepper, double k, double c) {
-        physics.setStepper(stepper);
+    OneSpring(const Stepper& stepper, double k, double c) {
+        support::setOn(physics, stepper);
         physics.makeSpring(physics.makeParticle(), bob, k, c, 0)->a->fixed = true;
         physics.onNonFinite([](const auto& /*report*/) {});
     }
@@ -29,30 +29,27 @@ struct OneSpring {
 };
 
 /// The power of h that the error at time 2 follows.
-template <class Stepper>
-double order(double c) {
+double order(const support::Stepper& stepper, double c) {
     const double w = std::sqrt(1 - c * c / 4);
     const double exact = std::exp(-c) * (std::cos(2 * w) + c / (2 * w) * std::sin(2 * w));
     const auto error = [&](int steps) {
-        OneSpring spring(Stepper{}, 1, c);
+        OneSpring spring(stepper, 1, c);
         spring.run(steps, 2.0 / steps);
         return std::abs(spring.bob->position.x - exact);
     };
     return std::log2(error(100) / error(200));
 }
 
-template <class Stepper>
-bool stable(double k, double c, double h = 1) {
-    OneSpring spring(Stepper{}, k, c);
+bool stable(const support::Stepper& stepper, double k, double c, double h = 1) {
+    OneSpring spring(stepper, k, c);
     spring.run(4000, h);
     return spring.energy(k) < 1000;
 }
 
 /// A 10 × 10 cloth hung by its top edge, so that it stays square, and nudged at one corner.
-template <class Stepper>
-ParticleSystem cloth(double k) {
+ParticleSystem cloth(const support::Stepper& stepper, double k) {
     ParticleSystem physics(0.01, 0.01);
-    physics.setStepper(Stepper{});
+    stepper.setOn(physics);
     physics.onNonFinite([](const auto& /*report*/) {});
     const auto grid = physics.particles();
     for (std::size_t i = 0; i < 100; ++i) {
@@ -88,36 +85,35 @@ TEST_CASE("one step of each stepper, by hand") {
 }
 
 TEST_CASE("each stepper has its order") {
-    CHECK(order<traer::VelocityVerlet>(0) == about(1, 0.03));
-    CHECK(order<traer::Verlet>(0) == about(1, 0.03));
-    CHECK(order<traer::SemiImplicitEuler>(0) == about(1, 0.03));
-    CHECK(order<traer::Leapfrog>(0) == about(2, 0.03));
-    CHECK(order<traer::RungeKutta4>(0) == about(4, 0.03));
-    CHECK(order<traer::RungeKutta4>(0.3) == about(4, 0.03));
+    CHECK(order(support::steppers::velocityVerlet, 0) == about(1, 0.03));
+    CHECK(order(support::steppers::verlet, 0) == about(1, 0.03));
+    CHECK(order(support::steppers::semiImplicitEuler, 0) == about(1, 0.03));
+    CHECK(order(support::steppers::leapfrog, 0) == about(2, 0.03));
+    CHECK(order(support::steppers::rungeKutta4, 0) == about(4, 0.03));
+    CHECK(order(support::steppers::rungeKutta4, 0.3) == about(4, 0.03));
 }
 
 TEST_CASE("VelocityVerlet is stable while k·h/2 < c < 2m/h") {
-    CHECK(stable<traer::VelocityVerlet>(0.2, 0.105));
-    CHECK_FALSE(stable<traer::VelocityVerlet>(0.2, 0.095));
-    CHECK(stable<traer::VelocityVerlet>(0.2, 1.99));
-    CHECK_FALSE(stable<traer::VelocityVerlet>(0.2, 2.01));
+    CHECK(stable(support::steppers::velocityVerlet, 0.2, 0.105));
+    CHECK_FALSE(stable(support::steppers::velocityVerlet, 0.2, 0.095));
+    CHECK(stable(support::steppers::velocityVerlet, 0.2, 1.99));
+    CHECK_FALSE(stable(support::steppers::velocityVerlet, 0.2, 2.01));
 }
 
-TEST_CASE_TEMPLATE("stable while k·h² + 2·c·h < 4m", Stepper, traer::Verlet,
-                   traer::SemiImplicitEuler) {
-    CHECK(stable<Stepper>(3.9, 0));
-    CHECK_FALSE(stable<Stepper>(4.01, 0));
-    CHECK(stable<Stepper>(2.99, 0.5));
-    CHECK_FALSE(stable<Stepper>(3.01, 0.5));
+TEST_STEPPERS("stable while k·h² + 2·c·h < 4m", verlet, semiImplicitEuler) {
+    CHECK(stable(stepper, 3.9, 0));
+    CHECK_FALSE(stable(stepper, 4.01, 0));
+    CHECK(stable(stepper, 2.99, 0.5));
+    CHECK_FALSE(stable(stepper, 3.01, 0.5));
 }
 
 TEST_CASE("Leapfrog is stable while ω·h < 2, and RungeKutta4 while ω·h < √8 and c·h < 2.785") {
-    CHECK(stable<traer::Leapfrog>(3.99, 0));
-    CHECK_FALSE(stable<traer::Leapfrog>(4.01, 0));
-    CHECK(stable<traer::RungeKutta4>(7.99, 0));
-    CHECK_FALSE(stable<traer::RungeKutta4>(8.01, 0));
-    CHECK(stable<traer::RungeKutta4>(0.001, 2.77));
-    CHECK_FALSE(stable<traer::RungeKutta4>(0.001, 2.8));
+    CHECK(stable(support::steppers::leapfrog, 3.99, 0));
+    CHECK_FALSE(stable(support::steppers::leapfrog, 4.01, 0));
+    CHECK(stable(support::steppers::rungeKutta4, 7.99, 0));
+    CHECK_FALSE(stable(support::steppers::rungeKutta4, 8.01, 0));
+    CHECK(stable(support::steppers::rungeKutta4, 0.001, 2.77));
+    CHECK_FALSE(stable(support::steppers::rungeKutta4, 0.001, 2.8));
 }
 
 TEST_CASE("an undamped spring gains 1 + k·h²/2m a step under VelocityVerlet") {
@@ -137,10 +133,10 @@ TEST_CASE("Leapfrog keeps energy to within (ω·h)²/4") {
 }
 
 TEST_CASE("a cloth fails sooner than one spring") {
-    CHECK(survives(cloth<traer::VelocityVerlet>(0.2)));
-    CHECK_FALSE(survives(cloth<traer::VelocityVerlet>(0.25)));
-    CHECK(survives(cloth<traer::Verlet>(0.75)));
-    CHECK_FALSE(survives(cloth<traer::Verlet>(0.85)));
+    CHECK(survives(cloth(support::steppers::velocityVerlet, 0.2)));
+    CHECK_FALSE(survives(cloth(support::steppers::velocityVerlet, 0.25)));
+    CHECK(survives(cloth(support::steppers::verlet, 0.75)));
+    CHECK_FALSE(survives(cloth(support::steppers::verlet, 0.85)));
 }
 
 TEST_CASE("stableStep is the closed form for one spring") {
@@ -151,11 +147,11 @@ TEST_CASE("stableStep is the closed form for one spring") {
     CHECK(*ParticleSystem(1, 0).stableStep() == support::infinity);
 }
 
-TEST_CASE_TEMPLATE("a stiff cloth survives at its stableStep", Stepper, FORCE_STEPPERS) {
-    ParticleSystem physics = cloth<Stepper>(50);
+TEST_STEPPERS("a stiff cloth survives at its stableStep", FORCE_STEPPERS) {
+    ParticleSystem physics = cloth(stepper, 50);
     const double h = *physics.stableStep();
     CHECK(survives(std::move(physics), h));
-    CHECK_FALSE(survives(cloth<Stepper>(50), 4 * h));
+    CHECK_FALSE(survives(cloth(stepper, 50), 4 * h));
 }
 
 TEST_CASE("steppers can be swapped while running") {

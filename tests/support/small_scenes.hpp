@@ -7,10 +7,10 @@ namespace support {
 
 inline constexpr double frame = 1.0 / 60;
 
-template <class Stepper, class T = double>
-traer::BasicParticleSystem<T> worldOf(double gravity) {
+template <class T = double>
+traer::BasicParticleSystem<T> worldOf(const Stepper& stepper, double gravity) {
     traer::BasicParticleSystem<T> physics(static_cast<T>(gravity), 0);
-    physics.setStepper(Stepper{});
+    stepper.setOn(physics);
     return physics;
 }
 

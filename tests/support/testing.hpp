@@ -12,6 +12,8 @@
 
 #include <traer/traer.hpp>
 
+#include "tests/support/steppers.hpp"
+
 namespace support {
 
 inline constexpr double pi = 3.14159265358979323846;
@@ -71,21 +73,3 @@ struct doctest::StringMaker<glm::vec<3, T, Q>> {
         return "(" + toString(v.x) + ", " + toString(v.y) + ", " + toString(v.z) + ")";
     }
 };
-
-TYPE_TO_STRING(traer::VelocityVerlet);
-TYPE_TO_STRING(traer::Verlet);
-TYPE_TO_STRING(traer::SemiImplicitEuler);
-TYPE_TO_STRING(traer::Leapfrog);
-TYPE_TO_STRING(traer::RungeKutta4);
-TYPE_TO_STRING(traer::DormandPrince);
-TYPE_TO_STRING(traer::PositionBased);
-
-/// For `TEST_CASE_TEMPLATE`.
-#define FORCE_STEPPERS                                                               \
-    traer::VelocityVerlet, traer::Verlet, traer::SemiImplicitEuler, traer::Leapfrog, \
-        traer::RungeKutta4
-
-#define EVERY_STEPPER FORCE_STEPPERS, traer::DormandPrince, traer::PositionBased
-
-/// A force-based stepper and the position-based one.
-#define BOTH_KINDS traer::SemiImplicitEuler, traer::PositionBased

@@ -14,9 +14,9 @@ void removeAll(ParticleSystem& physics, const Shape& shape) {
     for (const auto& p : shape.particles) physics.remove(p);
 }
 
-TEST_CASE_TEMPLATE("rules for a shape go with its particles", Stepper, EVERY_STEPPER) {
+TEST_STEPPERS("rules for a shape go with its particles", EVERY_STEPPER) {
     ParticleSystem physics;
-    physics.setStepper(Stepper{});
+    stepper.setOn(physics);
     std::size_t early = 0;
     for (int i = 0; i < 100; ++i) {
         const Shape blob = makeBlob(physics);

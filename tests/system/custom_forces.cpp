@@ -62,10 +62,9 @@ TEST_CASE("custom forces run last, in the order added") {
     CHECK(p->force.y == (3 + 4) * 2 + 1);
 }
 
-TEST_CASE_TEMPLATE("a force that throws leaves the particles where they were", Stepper,
-                   FORCE_STEPPERS) {
+TEST_STEPPERS("a force that throws leaves the particles where they were", FORCE_STEPPERS) {
     ParticleSystem physics(2, 0);
-    physics.setStepper(Stepper{});
+    stepper.setOn(physics);
     const auto p = physics.makeParticle();
     p->velocity.x = 1;
     int calls = 0;
@@ -84,10 +83,9 @@ TEST_CASE_TEMPLATE("a force that throws leaves the particles where they were", S
     CHECK(p->position.x == 2);
 }
 
-TEST_CASE_TEMPLATE("a force may change the scene in the middle of a step", Stepper,
-                   FORCE_STEPPERS) {
+TEST_STEPPERS("a force may change the scene in the middle of a step", FORCE_STEPPERS) {
     ParticleSystem physics(0, 0);
-    physics.setStepper(Stepper{});
+    stepper.setOn(physics);
     for (int i = 0; i < 200; ++i) physics.makeParticle(1, i, 0, 0);
     const auto survivor = physics.makeParticle();
     survivor->velocity.x = 1;

@@ -152,10 +152,10 @@ TEST_CASE("tick(t) advances by 1/t, and returns the activity of the free particl
     CHECK(traer::ParticleSystem().tick() == 0);
 }
 
-TEST_CASE_TEMPLATE("springs and attractions keep momentum", Stepper, FORCE_STEPPERS) {
+TEST_STEPPERS("springs and attractions keep momentum", FORCE_STEPPERS) {
     support::Random random(3);
     traer::ParticleSystem physics(0, 0);
-    physics.setStepper(Stepper{});
+    stepper.setOn(physics);
     for (std::size_t i = 0; i < 40; ++i) {
         const auto p = physics.makeParticle(random.between(1, 5), random.vector(30));
         p->velocity = random.vector(1);

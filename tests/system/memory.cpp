@@ -9,7 +9,8 @@ using support::liveBytes;
 namespace {
 
 struct UserStepper {
-    static void step(traer::ParticleSystem& physics, double h) {
+    template <class T>
+    static void step(traer::BasicParticleSystem<T>& physics, T h) {
         physics.applyForces();
         for (auto& p : physics.particles()) p->position += p->velocity * h;
     }
@@ -17,11 +18,10 @@ struct UserStepper {
 
 }  // namespace
 
-TYPE_TO_STRING(UserStepper);
-
-TEST_CASE_TEMPLATE("a steady tick allocates nothing", Stepper, FORCE_STEPPERS, UserStepper) {
+TEST_STEPPERS("a steady tick allocates nothing", FORCE_STEPPERS,
+              support::Stepper::of<UserStepper>("a user's")) {
     traer::ParticleSystem physics(0.1, 0.1);
-    physics.setStepper(Stepper{});
+    stepper.setOn(physics);
     auto last = physics.makeParticle();
     for (int i = 1; i < 100; ++i) {
         const auto p = physics.makeParticle(1, i, 0, 0);

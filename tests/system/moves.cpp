@@ -11,9 +11,8 @@ using support::errorOf;
 using support::numbersOf;
 
 /// Builds a scene that fills every cache, steps it, and returns what it came to.
-template <class Stepper>
-std::vector<double> buildAndRun(ParticleSystem& physics) {
-    physics.setStepper(Stepper{});
+std::vector<double> buildAndRun(const support::Stepper& stepper, ParticleSystem& physics) {
+    stepper.setOn(physics);
     physics.setThreads(2);
     detail::Access::engine(physics).threads.leastWork = 0;
     const auto cloth = makeCloth(physics, {{0, 0, 0}, {60, 0, 9}, {0, 50, 0}, 14, 12}, {30, 1});
@@ -24,24 +23,24 @@ std::vector<double> buildAndRun(ParticleSystem& physics) {
     return numbersOf(physics);
 }
 
-TEST_CASE_TEMPLATE("a system that has been moved from is as new", Stepper, EVERY_STEPPER) {
+TEST_STEPPERS("a system that has been moved from is as new", EVERY_STEPPER) {
     ParticleSystem physics(9, 0.1), other;
-    const auto expected = buildAndRun<Stepper>(physics);
+    const auto expected = buildAndRun(stepper, physics);
     // NOLINTBEGIN(bugprone-use-after-move)
     SUBCASE("by construction") { const ParticleSystem taken(std::move(physics)); }
     SUBCASE("by assignment") {
-        buildAndRun<Stepper>(other);
+        buildAndRun(stepper, other);
         other = std::move(physics);
         CHECK(numbersOf(other) == expected);
         other.advance(0.01);
     }
-    CHECK(buildAndRun<Stepper>(physics) == expected);
+    CHECK(buildAndRun(stepper, physics) == expected);
     // NOLINTEND(bugprone-use-after-move)
 }
 
-TEST_CASE_TEMPLATE("a system cannot be replaced or taken in mid-step", Stepper, EVERY_STEPPER) {
+TEST_STEPPERS("a system cannot be replaced or taken in mid-step", EVERY_STEPPER) {
     ParticleSystem physics(1, 0), other(2, 0);
-    physics.setStepper(Stepper{});
+    stepper.setOn(physics);
     const auto p = physics.makeParticle(), q = other.makeParticle();
     SUBCASE("replaced") {
         physics.addForce([&] { physics = std::move(other); });

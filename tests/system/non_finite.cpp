@@ -50,11 +50,11 @@ std::string stderrOf(Call call) {
 
 }  // namespace
 
-TEST_CASE_TEMPLATE("a particle of zero mass is held until it has one", Stepper, FORCE_STEPPERS) {
-    support::onEachTarget([] {
+TEST_STEPPERS("a particle of zero mass is held until it has one", FORCE_STEPPERS) {
+    support::onEachTarget([&] {
         Falling scene;
         auto& [physics, p, reports] = scene;
-        physics.setStepper(Stepper{});
+        stepper.setOn(physics);
         physics.makeSpring(p[5], p[6], 0.1, 0.1, 1);
         p[5]->mass = 0;
         p[5]->velocity.z = 3;
@@ -83,11 +83,11 @@ TEST_CASE_FIXTURE(Falling, "a fixed particle may have zero mass") {
     CHECK(reports.empty());
 }
 
-TEST_CASE_TEMPLATE("a NaN written by the caller does not spread", Stepper, FORCE_STEPPERS) {
-    support::onEachTarget([] {
+TEST_STEPPERS("a NaN written by the caller does not spread", FORCE_STEPPERS) {
+    support::onEachTarget([&] {
         Falling scene;
         auto& [physics, p, reports] = scene;
-        physics.setStepper(Stepper{});
+        stepper.setOn(physics);
         for (std::size_t i = 1; i < 11; ++i) physics.makeSpring(p[i - 1], p[i], 0.1, 0.1, 1);
         p[5]->position.x = support::nan;
         for (int i = 0; i < 20; ++i) CHECK(std::isfinite(physics.tick(4)));
@@ -132,11 +132,10 @@ TEST_CASE_FIXTURE(Falling, "coincident points with no minimum distance are repor
     CHECK(reports[0].cause == NonFiniteCause::zeroDistance);
 }
 
-TEST_CASE_TEMPLATE("a spring that is too stiff is reported with a step that works", Stepper,
-                   FORCE_STEPPERS) {
-    const auto run = [](float h, int steps) {
+TEST_STEPPERS("a spring that is too stiff is reported with a step that works", FORCE_STEPPERS) {
+    const auto run = [&](float h, int steps) {
         traer::ParticleSystemF physics(0, 0);
-        physics.setStepper(Stepper{});
+        stepper.setOn(physics);
         std::optional<traer::NonFiniteReportF> first;
         physics.onNonFinite([&](const auto& report) { first = first.value_or(report); });
         const auto bob = physics.makeParticle(1, 12, 0, 0);

@@ -88,10 +88,10 @@ TEST_CASE_TEMPLATE(
     }
 }
 
-TEST_CASE_TEMPLATE("any edits can be undone and done again", Stepper, BOTH_KINDS) {
+TEST_STEPPERS("any edits can be undone and done again", BOTH_KINDS) {
     for (unsigned seed = 0; seed < 25; ++seed) {
         traer::ParticleSystem physics;
-        physics.setStepper(Stepper{});
+        stepper.setOn(physics);
         meddle(physics, seed);
         const auto then = numbersOf(physics);
         const traer::Snapshot before = physics.snapshot();

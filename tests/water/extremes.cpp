@@ -39,7 +39,7 @@ double shareUnder(double depth) {
     return (std::acos(-depth) + depth * std::sqrt(1 - depth * depth)) / support::pi;
 }
 
-TEST_CASE_TEMPLATE("a small, light ball floats still, at its draught", Stepper, EVERY_STEPPER) {
+TEST_STEPPERS("a small, light ball floats still, at its draught", EVERY_STEPPER) {
     struct Ball {
         double radius, density, step;
     };
@@ -47,7 +47,7 @@ TEST_CASE_TEMPLATE("a small, light ball floats still, at its draught", Stepper, 
                             Ball{20, 0.002, 1.0 / 60}, Ball{0.2, 0.3, 1.0 / 20}}) {
         CAPTURE(ball.radius);
         ParticleSystem physics(1000, 0);
-        physics.setStepper(Stepper{});
+        stepper.setOn(physics);
         const auto water = physics.add(WaterRow{0, 640, 300, 41, 200});
         const auto p = physics.makeParticle(ball.density * support::pi * ball.radius * ball.radius,
                                             320, 295 - ball.radius);
@@ -59,10 +59,10 @@ TEST_CASE_TEMPLATE("a small, light ball floats still, at its draught", Stepper, 
     }
 }
 
-TEST_CASE_TEMPLATE("a light float carries a weight on a rod at the draught of both", Stepper,
-                   traer::VelocityVerlet, BOTH_KINDS) {
+TEST_STEPPERS("a light float carries a weight on a rod at the draught of both", velocityVerlet,
+              BOTH_KINDS) {
     ParticleSystem physics(1000, 0);
-    physics.setStepper(Stepper{});
+    stepper.setOn(physics);
     physics.add(WaterRow{0, 640, 300, 41, 200});
     const double area = support::pi * 25;
     const auto p = physics.makeParticle(0.1 * area, 320, 298);

@@ -45,10 +45,9 @@ TEST_CASE("after 1,000 splashes the level returns to rest") {
     CHECK_THROWS_AS(WaterRow(0, 0, 0, 9, 1), std::invalid_argument);
 }
 
-TEST_CASE_TEMPLATE("discs float by Archimedes' law, or sink, and splash the water", Stepper,
-                   BOTH_KINDS) {
+TEST_STEPPERS("discs float by Archimedes' law, or sink, and splash the water", BOTH_KINDS) {
     traer::ParticleSystem physics(500, 0);
-    physics.setStepper(Stepper{});
+    stepper.setOn(physics);
     const auto water = physics.add(WaterRow(0, 400, 100, 101, 100));
     const auto disc = [&](double x, double density) {
         auto p = physics.makeParticle(density * support::pi * 100, x, 40, 0);

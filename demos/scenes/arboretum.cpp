@@ -92,8 +92,12 @@ private:
 }  // namespace
 
 SceneEntry arboretum() {
-    return {"arboretum", "A tree that lays itself out",
-            "Press to grow it. Right-click to start again.", make<Arboretum>};
+    return {"arboretum",
+            "A tree that lays itself out",
+            "Press to grow it. Right-click to start again.",
+            make<Arboretum>,
+            {{Tool::left, "Grow", "Hold a finger on it to grow it."},
+             {Tool::right, "Replant", "Tap to start again."}}};
 }
 
 }  // namespace demo

@@ -21,7 +21,7 @@ public:
         physics.gravity.y = 400;
         physics.drag = 0.6F;
         blade_ = physics.add(traer::Blade{});
-        hand_ = physics.add(traer::Grab{14});
+        hand_ = physics.add(traer::Grab{reach});
         hand_->maximumForce = 2.5e5;
         physics.add(traer::SpeedLimit{700});
         const auto skins = physics.add(traer::ShapeCollisions{{0, 0.05}, traer::Group::none()});
@@ -60,6 +60,7 @@ public:
                 traer::Vec3(std::sin(0.7 * t), 0, std::cos(0.45 * t)) * (1.0 * breeze_);
             balloon.wind->gusts = 1.5 * breeze_;
         }
+        hand_->reach = pointer.reach(reach);
         hand_->update(camera_.rayThrough(pointer.at), pointer.down);
         blade_->update(camera_.rayThrough(pointer.at), pointer.cutting);
         physics.advance(dt);
@@ -83,6 +84,8 @@ public:
     }
 
 private:
+    static constexpr float reach = 14;
+
     struct Balloon {
         traer::ShapeF skin, string;
         traer::ForceHandleOf<traer::MeshPressure> air;
@@ -99,8 +102,12 @@ private:
 }  // namespace
 
 SceneEntry balloon() {
-    return {"balloon", "Balloons on strings",
-            "Drag one, or the room to look round. Right-drag to cut or burst.", make<Balloons>};
+    return {"balloon",
+            "Balloons on strings",
+            "Drag one, or the room to look round. Right-drag to cut or burst.",
+            make<Balloons>,
+            {{Tool::left, "Drag", "Drag one, or the room to look round."},
+             {Tool::right, "Cut", "Swipe to cut a string or burst a balloon."}}};
 }
 
 }  // namespace demo

@@ -116,8 +116,11 @@ private:
 }  // namespace
 
 SceneEntry billiards() {
-    return {"billiards", "Exact collisions", "Press to aim the white ball, and let go to shoot.",
-            make<Billiards>};
+    return {"billiards",
+            "Exact collisions",
+            "Press to aim the white ball, and let go to shoot.",
+            make<Billiards>,
+            {{Tool::left, "Shoot", "Touch where the white ball should go, and let go to shoot."}}};
 }
 
 }  // namespace demo

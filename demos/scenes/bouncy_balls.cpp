@@ -60,8 +60,11 @@ private:
 }  // namespace
 
 SceneEntry bouncyBalls() {
-    return {"bouncy-balls", "Two balls chase the pointer",
-            "Move the pointer. They repel each other.", make<BouncyBalls>};
+    return {"bouncy-balls",
+            "Two balls chase the pointer",
+            "Move the pointer. They repel each other.",
+            make<BouncyBalls>,
+            {{Tool::none, "Lead", "Lead them with a finger. They repel each other."}}};
 }
 
 }  // namespace demo

@@ -101,7 +101,11 @@ private:
 }  // namespace
 
 SceneEntry box() {
-    return {"box", "400 particles in a box", "Move the pointer to turn the box.", make<Box>};
+    return {"box",
+            "400 particles in a box",
+            "Move the pointer to turn the box.",
+            make<Box>,
+            {{Tool::none, "Turn", "Drag to turn the box."}}};
 }
 
 }  // namespace demo

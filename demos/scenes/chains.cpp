@@ -31,11 +31,12 @@ public:
         }
         physics.add(traer::Collisions{{0.85, 0.1}, heavy_});
         blade_ = physics.add(traer::Blade{});
-        hand_ = physics.add(traer::Grab{100, heavy_});
+        hand_ = physics.add(traer::Grab{reach, heavy_});
         hand_->maximumForce = 4e5;
     }
 
     void step(const Pointer& pointer, float dt) override {
+        hand_->reach = pointer.reach(reach);
         hand_->update(pointer.at.x, pointer.at.y, pointer.down);
         blade_->update(pointer.at, pointer.cutting);
         physics.advance(dt);
@@ -56,6 +57,8 @@ public:
     }
 
 private:
+    static constexpr float reach = 100;
+
     struct Weight {
         Particle particle;
         Color color;
@@ -103,8 +106,12 @@ private:
 }  // namespace
 
 SceneEntry chains() {
-    return {"chains", "Weights on chains", "Grab a weight and throw it. Right-drag to cut a chain.",
-            make<Chains>};
+    return {"chains",
+            "Weights on chains",
+            "Grab a weight and throw it. Right-drag to cut a chain.",
+            make<Chains>,
+            {{Tool::left, "Throw", "Grab a weight and throw it."},
+             {Tool::right, "Cut", "Swipe through a chain to cut it."}}};
 }
 
 }  // namespace demo

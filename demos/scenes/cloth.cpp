@@ -30,7 +30,7 @@ public:
         ball_ = physics.add(traer::Sphere{{480, 380, -220}, 96, {0, 0.25}});
         tear_ = physics.add(traer::Tear{strain_});
         blade_ = physics.add(traer::Blade{});
-        hand_ = physics.add(traer::Grab{40});
+        hand_ = physics.add(traer::Grab{reach});
         physics.add(traer::SpeedLimit{3000});
     }
 
@@ -44,6 +44,7 @@ public:
             t > 0 ? (place - ball_->position) / static_cast<double>(dt) : traer::Vec3(0);
         ball_->position = place;
 
+        hand_->reach = pointer.reach(reach);
         hand_->update(pointer.at.x, pointer.at.y, pointer.down);
         blade_->update(pointer.at, pointer.cutting);
         physics.advance(dt);
@@ -64,6 +65,8 @@ public:
     }
 
 private:
+    static constexpr float reach = 40;
+
     static Color dye(std::size_t /*column*/, std::size_t row) {
         if (row == 27 || row == 33) return palette::cream;
         if (row > 28 && row < 32) return palette::teal;
@@ -84,8 +87,12 @@ private:
 }  // namespace
 
 SceneEntry cloth() {
-    return {"cloth", "A curtain and a ball",
-            "Drag it, and pull hard to tear it. Right-drag or Shift-drag to cut it.", make<Cloth>};
+    return {"cloth",
+            "A curtain and a ball",
+            "Drag it, and pull hard to tear it. Right-drag or Shift-drag to cut it.",
+            make<Cloth>,
+            {{Tool::left, "Drag", "Drag it, and pull hard to tear it."},
+             {Tool::right, "Cut", "Swipe to cut it."}}};
 }
 
 }  // namespace demo

@@ -56,8 +56,12 @@ private:
 }  // namespace
 
 SceneEntry cloud() {
-    return {"cloud", "A thousand particles",
-            "Move the pointer, and they follow. Click to scatter them.", make<Cloud>};
+    return {"cloud",
+            "A thousand particles",
+            "Move the pointer, and they follow. Click to scatter them.",
+            make<Cloud>,
+            {{Tool::none, "Lead", "Drag, and they follow."},
+             {Tool::left, "Scatter", "Tap to scatter them."}}};
 }
 
 }  // namespace demo

@@ -60,7 +60,8 @@ public:
         path_.draw(canvas, 2, palette::coral);
         drawArms(canvas, twin_->state(), fade(palette::sky, 0.45F), fade(palette::sky, 0.45F));
         drawArms(canvas, run_->state(), palette::amber, palette::coral);
-        canvas.text({24, 20}, "Its blue twin began a millionth of a radian away", palette::steel);
+        canvas.text({24, 20}, "Its blue twin began a millionth of a radian away", palette::steel,
+                    15, 560);
 
         const auto worst = static_cast<float>(1.2 * energy_->worstDrift() + 1e-15);
         const float from = drifts_.empty() ? 0 : drifts_.front().x;

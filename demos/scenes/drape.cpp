@@ -107,7 +107,7 @@ public:
         wind_ = physics.addForce(traer::Wind{cloth_, {0, 0, 0}, 0.02});
         wind_->gustSize = 200;
         blade_ = physics.add(traer::Blade{});
-        hand_ = physics.add(traer::Grab{12});
+        hand_ = physics.add(traer::Grab{reach});
         hand_->maximumForce = 3e6;
         physics.add(traer::SpeedLimit{900});
         physics.add(traer::ShapeCollisions{cloth_, {0, 0.3}});
@@ -120,6 +120,7 @@ public:
         model_->surface.friction = friction_;
         wind_->velocity = {breeze_, -0.2 * breeze_, 0};
         wind_->gusts = 0.6 * breeze_;
+        hand_->reach = pointer.reach(reach);
         hand_->update(camera_.rayThrough(pointer.at), pointer.down);
         blade_->update(camera_.rayThrough(pointer.at), pointer.cutting);
         physics.advance(dt);
@@ -148,6 +149,7 @@ public:
     }
 
 private:
+    static constexpr float reach = 12;
     static constexpr int side = 40;
 
     Orbit camera_{{0, -90, 0}, 860, 0.42F};
@@ -163,8 +165,12 @@ private:
 }  // namespace
 
 SceneEntry drape() {
-    return {"drape", "A cloth over a model",
-            "Drag the cloth, or the room to look round. Right-drag to cut.", make<Drape>};
+    return {"drape",
+            "A cloth over a model",
+            "Drag the cloth, or the room to look round. Right-drag to cut.",
+            make<Drape>,
+            {{Tool::left, "Drag", "Drag the cloth, or the room to look round."},
+             {Tool::right, "Cut", "Swipe to cut the cloth."}}};
 }
 
 }  // namespace demo

@@ -24,7 +24,7 @@ public:
             for (const Particle& p : flag_.particles) p->force.x += 1.1F * (speed_ - p->velocity.x);
         });
         blade_ = physics.add(traer::Blade{});
-        hand_ = physics.add(traer::Grab{40});
+        hand_ = physics.add(traer::Grab{reach});
         hand_->maximumForce = 1e6;
         physics.add(traer::SpeedLimit{3000});
     }
@@ -32,6 +32,7 @@ public:
     void step(const Pointer& pointer, float dt) override {
         wind_->velocity.x = speed_;
         wind_->gusts = speed_ * gusts_;
+        hand_->reach = pointer.reach(reach);
         hand_->update(pointer.at.x, pointer.at.y, pointer.down);
         blade_->update(pointer.at, pointer.cutting);
         physics.advance(dt);
@@ -50,6 +51,8 @@ public:
     }
 
 private:
+    static constexpr float reach = 40;
+
     traer::ShapeF flag_;
     traer::ForceHandleOf<traer::Wind> wind_;
     traer::ForceHandleOf<traer::Grab> hand_;
@@ -61,8 +64,12 @@ private:
 }  // namespace
 
 SceneEntry flag() {
-    return {"flag", "A flag in a gale", "Drag it. Right-drag to cut it into streamers.",
-            make<Flag>};
+    return {"flag",
+            "A flag in a gale",
+            "Drag it. Right-drag to cut it into streamers.",
+            make<Flag>,
+            {{Tool::left, "Drag", "Drag it."},
+             {Tool::right, "Cut", "Swipe to cut it into streamers."}}};
 }
 
 }  // namespace demo

@@ -80,9 +80,13 @@ private:
 }  // namespace
 
 SceneEntry fountain() {
-    return {"fountain", "Emitters and forces",
+    return {"fountain",
+            "Emitters and forces",
             "Move the ball into the jets. Press to pull the drops, or right-press to whirl them.",
-            make<Fountain>};
+            make<Fountain>,
+            {{Tool::none, "Move", "Drag the ball into the jets."},
+             {Tool::left, "Pull", "Hold to pull the drops."},
+             {Tool::right, "Whirl", "Hold to whirl the drops."}}};
 }
 
 }  // namespace demo

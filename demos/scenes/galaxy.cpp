@@ -83,7 +83,11 @@ private:
 }  // namespace
 
 SceneEntry galaxy() {
-    return {"galaxy", "30,000 stars", "Press to pull them with a black hole.", make<Galaxy>};
+    return {"galaxy",
+            "30,000 stars",
+            "Press to pull them with a black hole.",
+            make<Galaxy>,
+            {{Tool::left, "Pull", "Hold to pull them with a black hole."}}};
 }
 
 }  // namespace demo

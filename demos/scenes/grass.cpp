@@ -128,7 +128,11 @@ private:
 }  // namespace
 
 SceneEntry grass() {
-    return {"grass", "A meadow in the wind", "Brush through it. Right-drag to mow.", make<Grass>};
+    return {"grass",
+            "A meadow in the wind",
+            "Brush through it. Right-drag to mow.",
+            make<Grass>,
+            {{Tool::none, "Brush", "Brush through it."}, {Tool::right, "Mow", "Swipe to mow it."}}};
 }
 
 }  // namespace demo

@@ -42,7 +42,7 @@ public:
         for (int i = 0; i < due; ++i)
             split(static_cast<std::size_t>(random(0, static_cast<float>(loop_.size()))));
         for (std::size_t i = 0; i < loop_.size() && (pointer.down || pointer.cutting); ++i) {
-            if (glm::distance(Point(loop_[i]->position), pointer.at) > 60 ||
+            if (glm::distance(Point(loop_[i]->position), pointer.at) > pointer.reach(60) ||
                 random(0, 1) > 1.2F * dt)
                 continue;
             if (pointer.down && loop_.size() < 6000) split(i);
@@ -105,8 +105,12 @@ private:
 }  // namespace
 
 SceneEntry growth() {
-    return {"growth", "A curve that splits and folds",
-            "Press to feed it. Hold the right button to prune it.", make<Growth>};
+    return {
+        "growth",
+        "A curve that splits and folds",
+        "Press to feed it. Hold the right button to prune it.",
+        make<Growth>,
+        {{Tool::left, "Feed", "Hold to feed it."}, {Tool::right, "Prune", "Hold to prune it."}}};
 }
 
 }  // namespace demo

@@ -71,8 +71,12 @@ private:
 }  // namespace
 
 SceneEntry heat() {
-    return {"heat", "Heat in a maze", "Press to heat it. Right-drag to draw walls.",
-            make<HeatPlate>};
+    return {"heat",
+            "Heat in a maze",
+            "Press to heat it. Right-drag to draw walls.",
+            make<HeatPlate>,
+            {{Tool::left, "Heat", "Hold to heat it."},
+             {Tool::right, "Wall", "Drag to draw walls, or with erase on to rub them out."}}};
 }
 
 }  // namespace demo

@@ -128,8 +128,13 @@ private:
 }  // namespace
 
 SceneEntry ink() {
-    return {"ink", "Inks in water, on a GPU",
-            "Move to stir it, and press to pour. Right-drag to comb it.", make<Ink>};
+    return {"ink",
+            "Inks in water, on a GPU",
+            "Move to stir it, and press to pour. Right-drag to comb it.",
+            make<Ink>,
+            {{Tool::left, "Pour", "Drag to pour. Each stroke is the next ink."},
+             {Tool::none, "Stir", "Drag to stir it."},
+             {Tool::right, "Comb", "Drag to comb it."}}};
 }
 
 }  // namespace demo

@@ -30,7 +30,7 @@ public:
             physics.add(traer::Capsule{{ramp.low, 0}, {ramp.high, 0}, 12, {0, 0.1}});
         physics.add(traer::Bounds{{0, -400, 0}, {960, 620, 0}, {0, 0.6}});
         physics.add(traer::SpeedLimit{2000});
-        hand_ = physics.add(traer::Grab{90});
+        hand_ = physics.add(traer::Grab{reach});
         hand_->maximumForce = 1.5e5;
     }
 
@@ -40,6 +40,7 @@ public:
             blob.bending->strength = 2e3 + 1e5 * firmness_ * firmness_;
         }
         gaze_ = pointer.present ? pointer.at : Point(480, 200);
+        hand_->reach = pointer.reach(reach);
         hand_->update(pointer.at.x, pointer.at.y, pointer.down);
         physics.advance(dt);
     }
@@ -53,6 +54,7 @@ public:
     }
 
 private:
+    static constexpr float reach = 90;
     static constexpr float skinRadius = 6.8F;
 
     struct Blob {

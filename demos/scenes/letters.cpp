@@ -109,7 +109,7 @@ public:
             const auto body = makeBody(physics, glyph(words[i], origin, 14), 11, {5e3, 15});
             letters_.push_back({body, physics.add(traer::ShapeMatching{body})});
         }
-        hand_ = physics.add(traer::Grab{40});
+        hand_ = physics.add(traer::Grab{reach});
         hand_->maximumForce = 6e5;
         physics.add(traer::SpeedLimit{1800});
         physics.add(traer::Collisions{{0, 0.3}});
@@ -123,6 +123,7 @@ public:
         press_->velocity.y =
             glm::clamp(((pointer.cutting ? 540 : -500) - press_->position.y) * 4, -1200.0, 900.0);
         press_->position.y += press_->velocity.y * dt;
+        hand_->reach = pointer.reach(reach);
         hand_->update(pointer.at.x, pointer.at.y, pointer.down);
         physics.advance(dt);
     }
@@ -142,6 +143,8 @@ public:
     }
 
 private:
+    static constexpr float reach = 40;
+
     struct Letter {
         traer::BodyF body;
         traer::ForceHandleOf<traer::ShapeMatching> memory;
@@ -173,8 +176,12 @@ private:
 }  // namespace
 
 SceneEntry letters() {
-    return {"letters", "Jelly letters", "Throw one. Hold the right button to bring the press down.",
-            make<Letters>};
+    return {"letters",
+            "Jelly letters",
+            "Throw one. Hold the right button to bring the press down.",
+            make<Letters>,
+            {{Tool::left, "Throw", "Throw one."},
+             {Tool::right, "Squash", "Hold to bring the press down."}}};
 }
 
 }  // namespace demo

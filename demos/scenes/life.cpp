@@ -72,8 +72,13 @@ private:
 }  // namespace
 
 SceneEntry life() {
-    return {"life", "Species that chase each other",
-            "Click for new likes and dislikes. Hold the right button to gather them.", make<Life>};
+    return {"life",
+            "Species that chase each other",
+            "Click for new likes and dislikes. Hold the right button to gather them.",
+            make<Life>,
+            {{Tool::none, "Push", "Drag to push them aside."},
+             {Tool::left, "Shuffle", "Tap for new likes and dislikes."},
+             {Tool::right, "Gather", "Hold to gather them."}}};
 }
 
 }  // namespace demo

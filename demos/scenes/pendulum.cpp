@@ -62,7 +62,11 @@ private:
 }  // namespace
 
 SceneEntry pendulum() {
-    return {"pendulum", "A bob on a spring", "Press to grab the bob.", make<Pendulum>};
+    return {"pendulum",
+            "A bob on a spring",
+            "Press to grab the bob.",
+            make<Pendulum>,
+            {{Tool::left, "Drag", "Drag the bob, and let go."}}};
 }
 
 }  // namespace demo

@@ -43,7 +43,8 @@ public:
         // Left alone, the cup fills and tips in turn.
         const bool tips =
             pointer.present ? pointer.down || pointer.cutting : std::fmod(physics.time(), 6) > 3.6;
-        const Point aim = pointer.present ? glm::clamp(pointer.at, {90, 130}, {870, 540})
+        const Point above = pointer.at - Point(0, 2 * pointer.radius);  // A finger would hide it.
+        const Point aim = pointer.present ? glm::clamp(above, {90, 130}, {870, 540})
                                           : Point(tips ? 330 : 250, 190);
         traer::PolylineObstacle& cup = *walls_[0];
         cup.position +=
@@ -149,7 +150,12 @@ private:
 }  // namespace
 
 SceneEntry pour() {
-    return {"pour", "Liquid, a cup and a boat", "Carry the cup. Press to tip it.", make<Pour>};
+    return {"pour",
+            "Liquid, a cup and a boat",
+            "Carry the cup. Press to tip it.",
+            make<Pour>,
+            {{Tool::none, "Carry", "Drag to carry the cup."},
+             {Tool::left, "Tip", "Hold to tip the cup."}}};
 }
 
 }  // namespace demo

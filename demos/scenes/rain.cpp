@@ -69,12 +69,14 @@ private:
     }
 
     static void drawScale(Canvas& canvas) {
-        canvas.box({{20, 20}, {106, 200}}, fade(palette::night, 0.9F), fade(palette::night, 0.9F));
-        canvas.box({{32, 35}, {48, 110}}, hue(0.5F), hue(0));
-        canvas.box({{32, 110}, {48, 185}}, hue(0), hue(-0.5F));
-        canvas.text({56, 28}, "+0.5");
-        canvas.text({56, 101}, "0");
-        canvas.text({56, 173}, "-0.5");
+        const auto at = [&](float x, float y) { return Point(x, y) * canvas.textScale(15); };
+        const Color backing = fade(palette::night, 0.9F);
+        canvas.box({at(20, 20), at(106, 200)}, backing, backing);
+        canvas.box({at(32, 35), at(48, 110)}, hue(0.5F), hue(0));
+        canvas.box({at(32, 110), at(48, 185)}, hue(0), hue(-0.5F));
+        canvas.text(at(56, 28), "+0.5");
+        canvas.text(at(56, 101), "0");
+        canvas.text(at(56, 173), "-0.5");
     }
 
     traer::Pond pond_{26, 7.5, 1};
@@ -85,6 +87,12 @@ private:
 
 }  // namespace
 
-SceneEntry rain() { return {"rain", "Rain on a pond", "Click or drag to drip.", make<Rain>}; }
+SceneEntry rain() {
+    return {"rain",
+            "Rain on a pond",
+            "Click or drag to drip.",
+            make<Rain>,
+            {{Tool::left, "Drip", "Tap or drag to drip."}}};
+}
 
 }  // namespace demo

@@ -66,7 +66,11 @@ private:
 }  // namespace
 
 SceneEntry ripple() {
-    return {"ripple", "One spring, delayed", "Click to strike the sheet.", make<Ripples>};
+    return {"ripple",
+            "One spring, delayed",
+            "Click to strike the sheet.",
+            make<Ripples>,
+            {{Tool::left, "Strike", "Tap to strike the sheet."}}};
 }
 
 }  // namespace demo

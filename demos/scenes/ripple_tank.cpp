@@ -65,8 +65,12 @@ private:
 }  // namespace
 
 SceneEntry rippleTank() {
-    return {"ripple-tank", "Two slits", "Press to make waves. Right-drag to draw walls.",
-            make<RippleTank>};
+    return {"ripple-tank",
+            "Two slits",
+            "Press to make waves. Right-drag to draw walls.",
+            make<RippleTank>,
+            {{Tool::left, "Waves", "Hold to make waves."},
+             {Tool::right, "Wall", "Drag to draw walls, or with erase on to rub them out."}}};
 }
 
 }  // namespace demo

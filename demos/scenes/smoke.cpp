@@ -68,8 +68,13 @@ private:
 }  // namespace
 
 SceneEntry smoke() {
-    return {"smoke", "Smoke and embers",
-            "Move to stir it, and press to add more. Right-drag to draw walls.", make<Smoke>};
+    return {"smoke",
+            "Smoke and embers",
+            "Move to stir it, and press to add more. Right-drag to draw walls.",
+            make<Smoke>,
+            {{Tool::left, "Smoke", "Drag to add smoke."},
+             {Tool::none, "Stir", "Drag to stir it."},
+             {Tool::right, "Wall", "Drag to draw walls, or with erase on to rub them out."}}};
 }
 
 }  // namespace demo

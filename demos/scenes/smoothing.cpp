@@ -87,7 +87,8 @@ private:
                 curve.emplace_back(static_cast<float>(frame) / frameRate_,
                                    follower.follow(1, 1 / frameRate_));
             plot.curve(curve, palette::accent(i));
-            canvas.text({614, 428 + 24 * i}, methods[i].name, palette::accent(i));
+            canvas.text({614, 500 - 24 * canvas.textScale(15) * static_cast<float>(3 - i)},
+                        methods[i].name, palette::accent(i));
         }
     }
 
@@ -100,8 +101,12 @@ private:
 }  // namespace
 
 SceneEntry smoothing() {
-    return {"smoothing", "Critically damped motion",
-            "Move the pointer. Lower the frame rate to see the methods part.", make<Smoothing>};
+    return {"smoothing",
+            "Critically damped motion",
+            "Move the pointer. Lower the frame rate to see the methods part.",
+            make<Smoothing>,
+            {{Tool::none, "Lead",
+              "Lead them with a finger. Lower the frame rate to see the methods part."}}};
 }
 
 }  // namespace demo

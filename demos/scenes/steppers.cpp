@@ -64,10 +64,7 @@ public:
                 canvas.line(s->a->position, s->b->position, 2, fade(palette::steel, color.a));
             for (auto& p : each.physics.particles())
                 canvas.ball(p->position, p->fixed ? 4 : 10, color);
-            const Point label(each.physics.particles()[0]->position.x - 58, 14);
-            canvas.text(label, each.name, each.color, 13);
-            canvas.text(label + Point(0, 18), format("%+.1e", each.energy->drift()), palette::steel,
-                        12);
+            drawName(canvas, each);
         }
     }
 
@@ -82,6 +79,17 @@ private:
         std::vector<Point> drifts;
         Trail trail{0};
     };
+
+    /// Enlarged names are wider than a lane, so every other one goes under its pendulum.
+    static void drawName(Canvas& canvas, const Entrant& each) {
+        const float scale = canvas.textScale(13);
+        const auto x = static_cast<float>(each.physics.particles()[0]->position.x);
+        const bool isUnder = scale > 1 && static_cast<int>(x / lane) % 2 == 1;
+        const Point label(x - 58 * std::sqrt(scale), isUnder ? 326 - 32 * scale : 14 / scale);
+        canvas.text(label, each.name, each.color, 13, 1.9F * lane);
+        canvas.text(label + Point(0, 3 + 15 * scale), format("%+.1e", each.energy->drift()),
+                    palette::steel, 12);
+    }
 
     template <class Stepper>
     void enter(const char* name, Stepper stepper, Color color) {

@@ -39,10 +39,10 @@ public:
         }
         const auto wavelength = static_cast<float>(row_.wavelength(columnWidth));
         canvas.line({40, 80}, {40 + wavelength, 80}, 2, palette::amber);
-        canvas.text({40, 50}, "wavelength " + std::to_string(std::lround(wavelength)) +
-                                  ", crests at " +
-                                  std::to_string(std::lround(60 * row_.crestSpeed(columnWidth))) +
-                                  " a second");
+        canvas.text({40, 65 - 15 * canvas.textScale(15)},
+                    "wavelength " + std::to_string(std::lround(wavelength)) + ", crests at " +
+                        std::to_string(std::lround(60 * row_.crestSpeed(columnWidth))) +
+                        " a second");
     }
 
 private:
@@ -65,8 +65,12 @@ private:
 }  // namespace
 
 SceneEntry swell() {
-    return {"swell", "A wave that is not there",
-            "Press to set its height. Watch the amber column: it only bobs.", make<Swell>};
+    return {
+        "swell",
+        "A wave that is not there",
+        "Press to set its height. Watch the amber column: it only bobs.",
+        make<Swell>,
+        {{Tool::left, "Lift", "Touch to set its height. Watch the amber column: it only bobs."}}};
 }
 
 }  // namespace demo

@@ -72,8 +72,13 @@ private:
 }  // namespace
 
 SceneEntry tendrils() {
-    return {"tendrils", "Lines that follow the pointer",
-            "Drag to draw a tendril. Right-click to clear.", make<Tendrils>};
+    return {"tendrils",
+            "Lines that follow the pointer",
+            "Drag to draw a tendril. Right-click to clear.",
+            make<Tendrils>,
+            {{Tool::left, "Draw", "Drag to draw a tendril."},
+             {Tool::none, "Lead", "Drag, and they follow."},
+             {Tool::right, "Clear", "Tap to clear."}}};
 }
 
 }  // namespace demo

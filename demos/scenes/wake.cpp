@@ -28,13 +28,14 @@ public:
         physics.add(traer::SpeedLimit{2000});
         physics.addForce(traer::FlowDrag{flow_, 22});
         physics.add(traer::Stir{flow_, 3});
-        hand_ = physics.add(traer::Grab{20});
+        hand_ = physics.add(traer::Grab{reach});
         hand_->maximumForce = 1e5;
     }
 
     void step(const Pointer& pointer, float dt) override {
         drawWalls(flow_->domain, pointer, erasing_);
         flow_->viscosity = speed * 2 * cylinder_.radius / reynolds_;
+        hand_->reach = pointer.reach(reach);
         hand_->update(pointer.at.x, pointer.at.y, pointer.down);
         if (pointer.down && !hand_->held(physics))
             flow_->stir(pointer.at, 30, (pointer.at - pointer.before) / dt, 0.25);
@@ -60,6 +61,7 @@ public:
     }
 
 private:
+    static constexpr float reach = 20;
     static constexpr double speed = 300;
 
     traer::Sphere cylinder_{{150, 320, 0}, 46};
@@ -73,8 +75,12 @@ private:
 }  // namespace
 
 SceneEntry wake() {
-    return {"wake", "Vortices behind a cylinder",
-            "Drag the ribbon, or stir the flow. Right-drag to draw walls.", make<Wake>};
+    return {"wake",
+            "Vortices behind a cylinder",
+            "Drag the ribbon, or stir the flow. Right-drag to draw walls.",
+            make<Wake>,
+            {{Tool::left, "Drag", "Drag the ribbon, or stir the flow."},
+             {Tool::right, "Wall", "Drag to draw walls, or with erase on to rub them out."}}};
 }
 
 }  // namespace demo

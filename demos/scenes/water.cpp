@@ -29,7 +29,7 @@ public:
         spray_ = physics.add(traer::Emitter{{0, 0, 0}, 0, 1.4, {0, -320, 0}, {150, 150, 0}});
         physics.add(traer::Collisions{{0.3, 0.1}, things_});
         physics.add(traer::Bounds{{bank, -2000, 0}, {bank + width, 630, 0}, {0.3, 0.2}, things_});
-        hand_ = physics.add(traer::Grab{14, things_});
+        hand_ = physics.add(traer::Grab{reach, things_});
         hand_->maximumForce = 4e7;
     }
 
@@ -37,6 +37,7 @@ public:
         water_->waveSpeed = speed_;
         water_->damping = damping_;
         water_->density = density_;
+        hand_->reach = pointer.reach(reach);
         hand_->update(pointer.at.x, pointer.at.y, pointer.down);
         physics.advance(dt);
         if (!pointer.down || hand_->held(physics)) return;
@@ -60,6 +61,7 @@ public:
     }
 
 private:
+    static constexpr float reach = 14;
     static constexpr int columns = 231;
     static constexpr float spacing = 4, bank = 20, width = spacing * (columns - 1), level = 380,
                            sunX = 660;
@@ -151,8 +153,12 @@ private:
 }  // namespace
 
 SceneEntry water() {
-    return {"water", "Waves on a row of springs",
-            "Click to splash. Grab what floats, and throw it or push it under.", make<Water>};
+    return {"water",
+            "Waves on a row of springs",
+            "Click to splash. Grab what floats, and throw it or push it under.",
+            make<Water>,
+            {{Tool::left, "Splash",
+              "Tap to splash. Grab what floats, and throw it or push it under."}}};
 }
 
 }  // namespace demo

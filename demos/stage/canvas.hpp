@@ -1,6 +1,7 @@
 // What scenes draw on. It only collects triangles, so it needs no window.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <functional>
 #include <optional>
@@ -30,10 +31,15 @@ struct Rect {
 
 /// Some text, by its top left corner. It is drawn over all shapes.
 struct Label {
+    /// From one line to the next, in heights.
+    static constexpr float lineSpacing = 1.2F;
+
     Point at;
     std::string text;
     Color color;
     float height;
+    float width;      ///< The gallery breaks it into lines no longer than this.
+    bool isEnlarged;  ///< Whether it was too small to read at the height that was asked for.
 };
 
 /// A picture that the GPU works out from textures that it has already.
@@ -66,6 +72,8 @@ class Canvas {
 public:
     /// If set, it is told of each line and circle that can be seen.
     Tracing* tracing = nullptr;
+    /// Text is enlarged to at least so many pixels, so that it can be read on a small screen.
+    float leastTextPixels = 0;
 
     /// Starts a frame that shows `view`, with pixels `pixel` units wide.
     void start(Rect view, float pixel);
@@ -88,9 +96,16 @@ public:
     /// It is empty unless `paint` was called.
     [[nodiscard]] const Image& image() const { return image_; }
 
-    /// A line of text.
-    void text(Point at, std::string words, Color color = palette::cream, float height = 15) {
-        labels_.push_back({at, std::move(words), color, height});
+    /// How many times larger text of a height comes out, for what must make room for it.
+    [[nodiscard]] float textScale(float height) const {
+        return std::max(1.0F, leastTextPixels * pixel_ / height);
+    }
+    /// A line of text, which has `width` to itself, or else the rest of the view.
+    void text(Point at, std::string words, Color color = palette::cream, float height = 15,
+              std::optional<float> width = {}) {
+        const float scale = textScale(height);
+        labels_.push_back({at, std::move(words), color, height * scale,
+                           width.value_or(view_.high.x - at.x), scale > 1});
     }
     /// Shapes after this go over the sparks too.
     void startOverlay() { overlayStart_ = vertices_.size(); }

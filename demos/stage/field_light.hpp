@@ -26,13 +26,14 @@ public:
     }
     /// A key, with the values at its ends.
     void drawKey(Canvas& canvas, Point at, const char* low, const char* high) const {
-        canvas.box({at, at + Point(200, 50)}, fade(palette::ink, 0.8F), fade(palette::ink, 0.8F));
+        const float scale = canvas.textScale(13);
+        const auto place = [&](double x, double y) { return at + Point(x, y) * scale; };
+        canvas.box({at, place(200, 50)}, fade(palette::ink, 0.8F), fade(palette::ink, 0.8F));
         std::vector<Vertex> bar;
-        for (int i = 0; i <= 36; ++i)
-            bar.push_back({at + Point(10 + 5 * i, 16), (*this)(i / 36.0)});
-        canvas.stroke(bar, 10);
-        canvas.text(at + Point(10, 27), low, palette::steel, 13);
-        canvas.text(at + Point(190 - 6.8 * static_cast<double>(std::string(high).size()), 27), high,
+        for (int i = 0; i <= 36; ++i) bar.push_back({place(10 + 5 * i, 16), (*this)(i / 36.0)});
+        canvas.stroke(bar, 10 * scale);
+        canvas.text(place(10, 27), low, palette::steel, 13);
+        canvas.text(place(190 - 6.8 * static_cast<double>(std::string(high).size()), 27), high,
                     palette::steel, 13);
     }
 
@@ -63,7 +64,8 @@ void paintCells(Canvas& canvas, const traer::Domain& domain, ColorAt colorAt,
 /// Draws walls along a drag with the right button, or rubs them out.
 inline void drawWalls(traer::Domain& domain, const Pointer& pointer, bool erasing) {
     if (!pointer.cutting) return;
-    const traer::Capsule stroke({pointer.before, 0}, {pointer.at, 0}, erasing ? 24 : 7);
+    const traer::Capsule stroke({pointer.before, 0}, {pointer.at, 0},
+                                erasing ? pointer.reach(24) : 7);
     erasing ? domain.unblock(stroke) : domain.block(stroke);
 }
 

@@ -8,12 +8,14 @@
 namespace demo {
 
 void Player::open(std::size_t index) {
+    std::unique_ptr<Scene> next = scenes()[index % scenes().size()].make();
     sceneIndex_ = index % scenes().size();
     paused = false;
     recording_.reset();
-    scene_ = entry().make();
+    scene_ = std::move(next);
     clock_ = traer::FixedClock(1.0 / scene_->stepsPerSecond, 0.1);
     last_ = {};
+    pressWaiting_ = false;
     cues_.clear();
     firstCue_ = step_ = 0;
     useStepper(0);
@@ -61,7 +63,7 @@ std::size_t Player::stepAt(double seconds) const {
 
 void Player::play(double seconds, const Pointer& pointer) {
     if (paused) {
-        last_.present = false;  // Or the first step back would cut along the way the pointer went.
+        liftPointer();  // Or the first step back would cut along the way the pointer went.
     } else {
         run(seconds, pointer);
     }

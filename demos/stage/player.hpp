@@ -28,7 +28,8 @@ public:
     Player(const Player&) = delete;
     Player& operator=(const Player&) = delete;
 
-    /// Switches to a row of `scenes()`, counting round past the end, and plays it.
+    /// Switches to a row of `scenes()`, counting round past the end, and plays it. If the scene
+    /// cannot be made, it throws and the last one stays.
     void open(std::size_t index);
     /// Starts the scene again, with the same settings.
     void reset();
@@ -38,6 +39,8 @@ public:
     /// Takes the steps that are due after a frame of `seconds`, unless paused. After a rewind, that
     /// records over what came later.
     void play(double seconds, const Pointer& pointer);
+    /// Says that the pointer will get to its next place without crossing the stage.
+    void liftPointer() { last_.present = false; }
     /// Pauses, and advances by one frame: through the recording, or past its end.
     void singleStep(const Pointer& pointer);
     /// Pauses, and shows the recorded time nearest to `seconds`. The settings stay as they are.

@@ -1,6 +1,8 @@
 // A small chart on the stage.
 #pragma once
 
+#include <algorithm>
+#include <cmath>
 #include <string>
 #include <vector>
 
@@ -17,7 +19,9 @@ public:
         canvas.box({card.low - 1.0F, card.high + 1.0F}, fade(palette::slate, 0.6F),
                    fade(palette::slate, 0.6F));
         canvas.box(card, palette::ink, palette::ink);
-        canvas.text(card.low + Point(14, 10), title, palette::steel);
+        const float width = area_.high.x - area_.low.x;
+        canvas.text(card.low + Point(14, 10), title, palette::steel, 15, width);
+        area_.low.y += extraRoomFor(title, width);
     }
 
     /// Where a pair of values is drawn. One out of range is drawn at the edge.
@@ -29,8 +33,8 @@ public:
     /// A line across, named at its right end.
     void level(float y, const std::string& name = "") const {
         canvas_.line(place({range_.low.x, y}), place({range_.high.x, y}), 1, palette::slate);
-        canvas_.text(place({range_.high.x, y}) + Point(-34, -15), name, shade(palette::steel, 0.8F),
-                     12);
+        canvas_.text(place({range_.high.x, y}) + Point(-34, -15) * canvas_.textScale(12), name,
+                     shade(palette::steel, 0.8F), 12);
     }
     /// A line through values, which must be finite.
     template <class Points>
@@ -42,6 +46,13 @@ public:
     }
 
 private:
+    /// A title is written to fit one line. Enlarged, it is higher, and may need more of them.
+    [[nodiscard]] float extraRoomFor(const std::string& title, float width) const {
+        const float scale = canvas_.textScale(15);
+        const float length = std::min(width, 9 * static_cast<float>(title.size()));
+        return 15 * Label::lineSpacing * (scale * std::ceil(scale * length / width) - 1);
+    }
+
     Canvas& canvas_;
     Rect area_, range_;
 };

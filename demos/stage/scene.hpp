@@ -1,6 +1,7 @@
 // What a scene is. A new one is a file in scenes/ and a line in scenes/table.cpp.
 #pragma once
 
+#include <algorithm>
 #include <functional>
 #include <memory>
 #include <random>
@@ -14,7 +15,7 @@
 
 namespace demo {
 
-/// The mouse during one step, in stage units.
+/// The mouse or a finger during one step, in stage units.
 struct Pointer {
     Point at{0};
     Point before{0};       ///< Where it was in the step before.
@@ -22,6 +23,10 @@ struct Pointer {
     bool down = false;     ///< The left button.
     bool pressed = false;  ///< Whether the left button has just gone down.
     bool cutting = false;  ///< The right button, or the left with Shift.
+    float radius = 0;      ///< That of a fingertip. A mouse has none.
+
+    /// How far it reaches, where a mouse would reach `distance`.
+    [[nodiscard]] float reach(float distance) const { return std::max(distance, radius); }
 };
 
 /// A number that the panel can change while the scene runs.
@@ -119,12 +124,24 @@ protected:
     traer::ParticleSystemF physics;
 };
 
+/// What a finger's drag can stand for: the mouse with one button down, or with none.
+struct Tool {
+    enum Button { none, left, right };
+
+    Button button;
+    const char* name;
+    const char* help;
+};
+
 /// A row of the table of scenes.
 struct SceneEntry {
     std::string name;
     std::string about;
     std::string help;
     std::unique_ptr<Scene> (*make)();
+    /// For a touch screen, which starts on the first. With none, a drag is the left button and
+    /// `help` serves.
+    std::vector<Tool> tools{};
     std::string group{};  ///< Its heading in the menu, which the table fills in.
 };
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <string>
 
 #include "demos/stage/options.hpp"
 #include "demos/stage/player.hpp"
@@ -236,6 +237,66 @@ TEST_CASE("a scene that is opened after a rewind plays") {
     player.open(1);
     play(player, 3);
     CHECK(player.time() == support::about(3 * Player::frameSeconds));
+}
+
+TEST_CASE("a scene that has thrown plays again once it is reset") {
+    Player player(demo::parseOptions({"chains"}).scene);
+    CHECK_THROWS(player.play(Player::frameSeconds, {Point(std::nanf(""))}));
+    player.reset();
+    play(player, 3);
+    Player fresh(player.sceneIndex());
+    play(fresh, 3);
+    CHECK(picture(player) == picture(fresh));
+}
+
+TEST_CASE("a finger picks up what is under any part of it") {
+    // A place beside something to drag, out of a mouse's reach.
+    const std::pair<const char*, Point> misses[] = {{"cloth", {110, 300}},
+                                                    {"flag", {500, 40}},
+                                                    {"wake", {400, 365}},
+                                                    {"water", {790, 310}},
+                                                    {"letters", {150, 280}}};
+    for (const auto& [name, at] : misses) {
+        const auto dragged = [name = name, at = at](float radius) {
+            Player player(demo::parseOptions({name}).scene);
+            for (int i = 0; i < 3; ++i)
+                player.play(Player::frameSeconds, {at, at, true, true, i == 0, false, radius});
+            return picture(player);
+        };
+        const std::string scene = name;
+        CAPTURE(scene);
+        CHECK(dragged(1) == dragged(0));
+        CHECK(dragged(54) != dragged(0));  // 22 pixels of a phone's 390.
+    }
+}
+
+TEST_CASE("a pointer that was lifted does not stir the way to where it lands") {
+    const auto stirred = [](Point second, bool lifts) {
+        Player player(demo::parseOptions({"smoke"}).scene);
+        player.play(Player::frameSeconds, {{200, 560}, {}, true});
+        if (lifts) player.liftPointer();
+        player.play(Player::frameSeconds, {second, {}, true});
+        return picture(player);
+    };
+    const auto still = stirred({200, 560}, false);
+    CHECK(stirred({480, 560}, true) == still);
+    CHECK(stirred({480, 560}, false) != still);
+}
+
+TEST_CASE("a finger is told of no mouse, and has a tool for each scene's right button") {
+    for (const demo::SceneEntry& entry : demo::scenes()) {
+        CAPTURE(entry.name);
+        std::string help = entry.tools.empty() ? entry.help : "";
+        bool hasRight = false;
+        for (const demo::Tool& tool : entry.tools) {
+            help += tool.help;
+            hasRight = hasRight || tool.button == demo::Tool::right;
+        }
+        for (const char* word : {"lick", "button", "ight-", "Shift", "pointer", "mouse"})
+            CHECK_FALSE(support::contains(help, word));
+        CHECK(hasRight == (support::contains(entry.help, "ight-") ||
+                           support::contains(entry.help, "right button")));
+    }
 }
 
 TEST_CASE("the command line") {

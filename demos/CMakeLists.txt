@@ -16,8 +16,9 @@ if(TRAER_BUILD_WEB)
   add_executable(traer_gallery web/gallery.cpp web/painter.cpp scenes/ink.cpp)
   target_link_libraries(traer_gallery PRIVATE traer_scenes traer::gpu)
   target_compile_definitions(traer_gallery PRIVATE TRAER_GPU thread_local=static)  # As for traer_gpu.
+  # With no dynamic execution, a Content-Security-Policy need not allow eval.
   target_link_options(traer_gallery PRIVATE --bind --no-entry -sMODULARIZE -sEXPORT_NAME=startEngine -sENVIRONMENT=web
-                      -sALLOW_MEMORY_GROWTH -sMIN_WEBGL_VERSION=2 -sEXPORTED_RUNTIME_METHODS=FS,ENV)
+                      -sALLOW_MEMORY_GROWTH -sMIN_WEBGL_VERSION=2 -sEXPORTED_RUNTIME_METHODS=FS,ENV -sDYNAMIC_EXECUTION=0)
 endif()
 if(NOT TRAER_BUILD_DEMOS)
   return()

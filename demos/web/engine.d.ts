@@ -1,14 +1,22 @@
 // What gallery.cpp offers. Its comments are those of `Player` and `Scene`.
 
+type Button = 'none' | 'left' | 'right';
+
+interface Tool {
+  button: Button;
+  name: string;
+  help: string;
+}
+
 interface SceneEntry {
   name: string;
   about: string;
   help: string;
+  tools: Tool[];
   group: string;
 }
 
 interface PlayerState {
-  scene: number;
   sliders: { name: string; value: number; low: number; high: number }[];
   toggles: { name: string; value: boolean }[];
   steppers: string[];
@@ -19,11 +27,14 @@ interface PlayerState {
   latest: number;
 }
 
-/** x and y are shares of the canvas. */
+/** x and y are shares of the canvas, and the radius is a share of its width. */
 interface Hand {
   x: number;
   y: number;
+  radius: number;
   present: boolean;
+  /** Whether it came here without crossing the stage. */
+  landed: boolean;
   down: boolean;
   pressed: boolean;
   cutting: boolean;
@@ -34,8 +45,11 @@ interface Label {
   text: string;
   x: number;
   y: number;
+  width: number;
   height: number;
   color: number[];
+  /** Whether it is larger than the scene meant it to be. */
+  enlarged: boolean;
 }
 
 interface Engine {
@@ -45,8 +59,8 @@ interface Engine {
   open(scene: number): boolean;
   state(): PlayerState;
   play(seconds: number, hand: Hand): void;
-  /** Draws all but the labels, which it returns. */
-  draw(width: number, height: number): Label[];
+  /** Draws all but the labels, which it returns. None of those is less than `leastText` pixels high. */
+  draw(width: number, height: number, leastText: number): Label[];
   press(key: string): void;
   setSlider(index: number, value: number): void;
   setToggle(index: number, value: boolean): void;

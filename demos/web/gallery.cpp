@@ -37,11 +37,19 @@ val listOf(const List& items, Describe describe) {
 }
 val textOf(const char* text) { return val(std::string(text)); }
 
+val describeTool(const Tool& tool) {
+    const char* const buttons[] = {"none", "left", "right"};
+    return objectOf({{"button", textOf(buttons[static_cast<int>(tool.button)])},
+                     {"name", textOf(tool.name)},
+                     {"help", textOf(tool.help)}});
+}
+
 val sceneTable() {
     return listOf(scenes(), [](const SceneEntry& entry) {
         return objectOf({{"name", val(entry.name)},
                          {"about", val(entry.about)},
                          {"help", val(entry.help)},
+                         {"tools", listOf(entry.tools, describeTool)},
                          {"group", val(entry.group)}});
     });
 }
@@ -77,8 +85,7 @@ val state() {
         return objectOf({{"name", textOf(it.name)}, {"value", val(*it.value)}});
     };
     const auto stepper = [](const StepperChoice& it) { return textOf(it.name); };
-    return objectOf({{"scene", val(player.sceneIndex())},
-                     {"sliders", listOf(player.scene().sliders, slider)},
+    return objectOf({{"sliders", listOf(player.scene().sliders, slider)},
                      {"toggles", listOf(player.scene().toggles, toggle)},
                      {"steppers", listOf(player.scene().steppers, stepper)},
                      {"stepper", val(player.stepperIndex())},
@@ -92,16 +99,19 @@ void play(double seconds, const val& hand) {
     const Rect view = show->canvas.view();
     Pointer& pointer = show->pointer;
     pointer.at = glm::mix(view.low, view.high, Point(hand["x"].as<float>(), hand["y"].as<float>()));
+    pointer.radius = hand["radius"].as<float>() * (view.high.x - view.low.x);
     pointer.present = hand["present"].as<bool>();
     pointer.down = hand["down"].as<bool>();
     pointer.pressed = hand["pressed"].as<bool>();
     pointer.cutting = hand["cutting"].as<bool>();
+    if (hand["landed"].as<bool>()) show->player.liftPointer();
     show->player.play(seconds, pointer);
 }
 
-val draw(float width, float height) {
-    const Canvas& canvas = show->canvas;
-    show->player.draw(show->canvas, {width, height});
+val draw(float width, float height, float leastText) {
+    Canvas& canvas = show->canvas;
+    canvas.leastTextPixels = leastText;
+    show->player.draw(canvas, {width, height});
     show->painter.paint(canvas, {width, height});
     return listOf(canvas.labels(), [&](const Label& label) {
         const Point at = (label.at - canvas.view().low) / canvas.pixel();
@@ -109,6 +119,8 @@ val draw(float width, float height) {
         return objectOf({{"text", val(label.text)},
                          {"x", val(at.x)},
                          {"y", val(at.y)},
+                         {"width", val(label.width / canvas.pixel())},
+                         {"enlarged", val(label.isEnlarged)},
                          {"height", val(label.height / canvas.pixel())},
                          {"color", listOf(std::initializer_list<int>{c.r, c.g, c.b, c.a},
                                           [](int each) { return each; })}});

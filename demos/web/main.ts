@@ -1,145 +1,155 @@
 // The gallery: a page of thumbnails, and at #NAME a scene that runs.
 import { Hands } from './hand.js';
-import { make, notify, part } from './page.js';
+import { listenToKeys } from './keys.js';
+import { Overview } from './overview.js';
+import { notify, part } from './page.js';
 import { Panel } from './panel.js';
+import { showSource } from './source.js';
 import { Stage } from './stage.js';
+import { Tools } from './tools.js';
 
 class Gallery {
   private readonly scenes: SceneEntry[];
+  private readonly overview: Overview;
   private readonly panel: Panel;
   private readonly stage: Stage;
-  private readonly hands = new Hands(part('stage'), () => part<HTMLInputElement>('blade').checked);
-  /** The scene that is running. */
+  private readonly tools = new Tools();
+  private readonly hands = new Hands(part('stage'), () => this.tools.button);
+  /** The scene on show, which is running unless it has failed. */
   private entry: SceneEntry | undefined;
+  private running = false;
+  /** Whether the engine itself has crashed or lost its graphics, so that only a new page can go on. */
+  private broken = false;
   private lastFrame: number | undefined;
   private request = 0;
-  /** How far down the thumbnails were. */
-  private scrolled = 0;
 
   constructor(private readonly engine: Engine) {
     this.scenes = engine.sceneTable();
-    this.panel = new Panel(engine);
+    this.overview = new Overview(this.scenes);
+    this.panel = new Panel(engine, (change) => this.attempt(change));
     this.stage = new Stage(engine);
-    for (const group of new Set(this.scenes.map((scene) => scene.group))) {
-      const members = this.scenes.filter((scene) => scene.group === group);
-      part('thumbnails').append(make('h2', {}, group), make('ul', {}, ...members.map(thumbnail)));
-    }
     window.addEventListener('hashchange', () => this.route());
-    window.addEventListener('keydown', (event) => this.type(event));
     // Time stands still in a hidden tab.
     document.addEventListener('visibilitychange', () => {
       this.lastFrame = undefined;
       this.hands.letGo();
     });
+    listenToKeys(
+      () => this.entry !== undefined && !part<HTMLDialogElement>('source').open,
+      (key) => this.press(key),
+    );
     for (const button of document.querySelectorAll<HTMLElement>('[data-key]')) {
       button.onclick = () => this.press(button.dataset.key ?? '');
     }
     part('read').onclick = () => this.entry && showSource(this.entry.name);
     part('shapes').addEventListener('webglcontextlost', (event) => {
       event.preventDefault(); // Asks for it back.
-      this.stop('The browser has taken the graphics card away from this page. Reload it to go on.');
+      this.broken = true;
+      if (this.entry) this.stop('The browser has taken the graphics card away from this page. Press Reset to go on.');
     });
-    part('shapes').addEventListener('webglcontextrestored', () => location.reload());
+    part('shapes').addEventListener('webglcontextrestored', () => this.entry && location.reload());
     this.route();
   }
 
+  /** Shows what the address names, from its start. */
   private route(): void {
     const name = location.hash.slice(1);
-    const index = this.scenes.findIndex((scene) => scene.name === name);
-    this.stop(
-      index < 0 && !['', 'all'].includes(name) ? `There is no scene called “${name}”. These are all of them.` : '',
-    );
+    const last = this.entry;
+    this.entry = this.scenes.find((scene) => scene.name === name);
+    this.stop();
     part<HTMLDialogElement>('source').close();
-    if (!part('overview').hidden) this.scrolled = scrollY;
-    part('overview').hidden = index >= 0;
-    part('player').hidden = index < 0;
-    document.title = 'traer';
-    scrollTo(0, this.scrolled);
-    if (index < 0) return;
-    if (this.engine.open(index)) {
-      this.frame(performance.now());
-      return;
+    document.title = this.entry ? `traer: ${name}` : 'traer';
+    if (this.entry === undefined) {
+      if (!['', 'all'].includes(name)) notify(`There is no scene called “${name}”. These are all of them.`);
+      this.overview.show(last);
+    } else if (this.broken) {
+      location.reload();
+    } else {
+      this.open(this.entry);
     }
-    part('overview').hidden = false;
-    part('player').hidden = true;
-    notify(
-      'The scenes are drawn with WebGL 2, which this browser lacks or has turned off. Here is the source instead.',
-    );
-    showSource(name);
   }
 
-  private stop(why: string): void {
+  private open(entry: SceneEntry): void {
+    this.overview.hide();
+    this.panel.introduce(entry);
+    this.tools.build(entry);
+    this.running = true;
+    this.attempt(() => {
+      if (this.engine.open(this.scenes.indexOf(entry))) {
+        this.panel.build(this.engine.state());
+        this.frame(performance.now());
+        return;
+      }
+      this.entry = undefined;
+      this.stop(
+        'The scenes are drawn with WebGL 2, which this browser lacks or has turned off. Here is the source instead.',
+      );
+      this.overview.show(entry);
+      showSource(entry.name);
+    });
+  }
+
+  private stop(why?: string, cause?: unknown): void {
     cancelAnimationFrame(this.request);
-    this.entry = this.lastFrame = undefined;
+    this.running = false;
+    this.lastFrame = undefined;
     this.hands.letGo();
-    notify(why);
+    notify(why, cause);
+  }
+
+  /** Does something to a scene that is running, and stops it if that fails. */
+  private attempt(action: () => void): void {
+    if (!this.running) return;
+    try {
+      action();
+    } catch (error) {
+      this.broken ||= error instanceof WebAssembly.RuntimeError;
+      this.stop('This scene has run into trouble and stopped. Press Reset to start it again.', error);
+    }
   }
 
   private frame(now: number): void {
     this.engine.play(Math.max(0, now - (this.lastFrame ?? now)) / 1000, this.hands.next());
     this.lastFrame = now;
     this.stage.draw();
-    this.showState();
-    this.request = requestAnimationFrame((next) => this.frame(next));
-  }
-
-  private showState(): void {
-    const state = this.engine.state();
-    if (this.scenes[state.scene] !== this.entry) {
-      this.entry = this.scenes[state.scene];
-      this.panel.build(this.entry, state);
-      document.title = `traer: ${this.entry.name}`;
-      history.replaceState(null, '', `#${this.entry.name}`);
-    }
-    this.panel.show(state);
-  }
-
-  private type(event: KeyboardEvent): void {
-    if (event.ctrlKey || event.metaKey || event.altKey || part<HTMLDialogElement>('source').open) return;
-    // Space works a control that has the focus, and letters choose from a list.
-    const taken = event.key === ' ' ? 'button, summary, select, [type=checkbox], [type=radio]' : 'select';
-    if (this.entry === undefined || (event.target as Element).matches(taken)) return;
-    if (event.key === 'Escape') location.hash = 'all';
-    if (!/^[ -~]$/.test(event.key)) return;
-    if (event.key === ' ') event.preventDefault();
-    this.press(event.key.toLowerCase());
+    this.panel.show(this.engine.state());
+    this.request = requestAnimationFrame((next) => this.attempt(() => this.frame(next)));
   }
 
   private press(key: string): void {
-    if (this.entry === undefined) return;
-    if (key === 'p') this.stage.savePicture(this.entry.name);
-    if (key === 'e') this.stage.exportFrame(this.entry.name);
-    if (key === 'h') part('panel').hidden = !part('panel').hidden;
-    this.engine.press(key);
-    this.showState();
+    const { entry, scenes } = this;
+    if (entry === undefined) return;
+    if (key === 'Escape') {
+      location.hash = 'all';
+    } else if (key === 'n' || key === 'b') {
+      const index = (scenes.indexOf(entry) + (key === 'n' ? 1 : scenes.length - 1)) % scenes.length;
+      history.replaceState(null, '', `#${scenes[index].name}`);
+      this.route();
+    } else if (key === 'h') {
+      part('player').classList.toggle('bare');
+    } else if (key === 'r' && !this.running) {
+      this.route(); // With the settings that it began with, as others may be why it failed.
+    } else {
+      this.attempt(() => {
+        if (key === 'p') this.stage.savePicture(entry.name);
+        if (key === 'e') this.stage.exportFrame(entry.name);
+        this.engine.press(key);
+        this.panel.show(this.engine.state());
+      });
+    }
   }
 }
 
-function thumbnail({ name, about }: SceneEntry): HTMLElement {
-  const picture = make('img', { src: `pictures/${name}.jpg`, alt: '', loading: 'lazy' });
-  return make('li', {}, make('a', { href: `#${name}` }, picture, make('strong', {}, name), make('span', {}, about)));
-}
-
-async function showSource(name: string): Promise<void> {
-  const file = `${name.replaceAll('-', '_')}.cpp`;
-  const response = await fetch(`source/${file}.txt`);
-  if (!response.ok) throw new Error(`${file} could not be fetched: ${response.status}`);
-  const pieces = (await response.text()).split(/(\/\/.*)/);
-  if (location.hash !== `#${name}`) return;
-  part('file').textContent = `demos/scenes/${file}`;
-  part('code').replaceChildren(...pieces.map((piece, i) => (i % 2 === 0 ? piece : make('i', {}, piece))));
-  part<HTMLDialogElement>('source').showModal();
-}
-
-window.addEventListener('error', (event) => notify(`It has stopped. ${event.message}`));
-window.addEventListener('unhandledrejection', (event) => notify(`Something failed. ${event.reason}`));
+part('dismiss').onclick = () => notify();
 
 /** A link's query stands in for the environment, as in ?TRAER_GPU_COLUMNS=480. */
 const setEnvironment = (engine: Engine) =>
   Object.assign(engine.ENV, Object.fromEntries(new URLSearchParams(location.search)));
 
-startEngine({ preRun: [setEnvironment] }).then(
-  (engine) => new Gallery(engine),
-  (error) =>
-    notify(`The engine could not start. It needs a web server, and WebAssembly with SIMD and exceptions. ${error}`),
+async function start(): Promise<Gallery> {
+  return new Gallery(await startEngine({ preRun: [setEnvironment] }));
+}
+
+start().catch((error) =>
+  notify('The scenes could not be loaded. They need a recent browser, and to be opened from a web server.', error),
 );

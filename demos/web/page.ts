@@ -16,9 +16,11 @@ export function make<Tag extends keyof HTMLElementTagNameMap>(
   return element;
 }
 
-/** Says why something cannot run. With no text, it takes the notice away. */
-export function notify(text = ''): void {
-  part('notice').textContent = text;
+/** Says in plain words what is wrong, with any cause folded away. With no text, it takes the notice away. */
+export function notify(text = '', cause?: unknown): void {
+  part('message').textContent = text;
+  part('cause').textContent = cause instanceof Error ? cause.message : `${cause ?? ''}`;
+  Object.assign(part('details'), { hidden: cause === undefined, open: false });
   part('notice').hidden = text === '';
 }
 

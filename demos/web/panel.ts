@@ -1,5 +1,6 @@
 // A scene's sliders, switches, steppers and timeline.
 import { make, part } from './page.js';
+import { track } from './slider.js';
 
 /** Keeps the controls and the player in step. */
 export class Panel {
@@ -8,32 +9,44 @@ export class Panel {
   private readonly stepper = part<HTMLSelectElement>('stepper');
   private readonly timeline = part<HTMLInputElement>('timeline');
 
-  constructor(private readonly engine: Engine) {
-    this.stepper.oninput = () => engine.useStepper(this.stepper.selectedIndex);
-    this.timeline.oninput = () => engine.seek(this.timeline.valueAsNumber);
+  /** `attempt` runs each change that is made to the scene. */
+  constructor(
+    private readonly engine: Engine,
+    private readonly attempt: (change: () => void) => void,
+  ) {
+    this.stepper.oninput = () => attempt(() => engine.useStepper(this.stepper.selectedIndex));
+    this.timeline.oninput = () => attempt(() => engine.seek(this.timeline.valueAsNumber));
+    part('scrubber').prepend(track(this.timeline));
     const keys = engine.keyTable().map(({ key, action }) => ({ key, action: key === 'Esc' ? 'all scenes' : action }));
     part('keys').append(...keys.flatMap(({ key, action }) => [make('dt', {}, key), make('dd', {}, action)]));
   }
 
+  /** Names a scene, and leaves nothing of the last one. */
+  introduce({ about }: SceneEntry): void {
+    part('about').textContent = about;
+    part('shapes').ariaLabel = about;
+    part('player').classList.remove('bare');
+    part('sliders').replaceChildren();
+    part('toggles').replaceChildren();
+    part('panel').scrollTo(0, 0);
+  }
+
   /** Makes the controls of a scene that has just been opened. */
-  build(entry: SceneEntry, state: PlayerState): void {
-    part('about').textContent = entry.about;
-    part('help').textContent = entry.help;
-    part('shapes').ariaLabel = entry.about;
+  build(state: PlayerState): void {
     this.sliders = state.sliders.map(({ low, high }, i) => {
       const input = make('input', { type: 'range', id: `slider${i}`, min: `${low}`, max: `${high}`, step: 'any' });
-      input.oninput = () => this.engine.setSlider(i, input.valueAsNumber);
+      input.oninput = () => this.attempt(() => this.engine.setSlider(i, input.valueAsNumber));
       return { input, output: make('output', { ariaHidden: 'true' }) };
     });
     this.toggles = state.toggles.map((_, i) => {
       const input = make('input', { type: 'checkbox' });
-      input.oninput = () => this.engine.setToggle(i, input.checked);
+      input.oninput = () => this.attempt(() => this.engine.setToggle(i, input.checked));
       return input;
     });
     part('sliders').replaceChildren(
       ...this.sliders.flatMap(({ input, output }, i) => [
         make('label', { htmlFor: input.id }, state.sliders[i].name),
-        input,
+        track(input),
         output,
       ]),
     );

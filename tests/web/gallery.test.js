@@ -1,50 +1,22 @@
 // The gallery, in Chromium. Its screenshots are left in `pictures`.
 import assert from 'node:assert/strict';
-import { readdirSync, readFileSync } from 'node:fs';
-import test, { after } from 'node:test';
-import { drag, frames, launch, phone, serve, visit } from './browser.js';
-
-const root = process.env.TRAER_ROOT;
-const site = await serve(`${root}/build/web/gallery`);
-const browser = await launch();
-after(() => browser.close());
-
-const names = readdirSync(`${root}/demos/scenes`)
-  .filter((file) => file !== 'table.cpp')
-  .map((file) => file.slice(0, -4).replaceAll('_', '-'));
-
-/** The red, green and blue of the next frame, at a small size. As text they cross far faster than as an array. */
-async function pixels(page) {
-  const text = await page.evaluate(async () => {
-    await new Promise(requestAnimationFrame);
-    const pen = new OffscreenCanvas(240, 160).getContext('2d');
-    pen.drawImage(document.getElementById('shapes'), 0, 0, 240, 160);
-    return JSON.stringify([...pen.getImageData(0, 0, 240, 160).data]);
-  });
-  return JSON.parse(text);
-}
-const changed = (a, b) => a.filter((value, i) => Math.abs(value - b[i]) > 8).length;
-const time = async (page) => Number.parseFloat(await page.locator('#time').textContent());
-const until = (page, seconds) =>
-  page.waitForFunction((end) => Number.parseFloat(document.getElementById('time').textContent) >= end, seconds);
-
-async function place(page, x, y) {
-  const box = await page.locator('#shapes').boundingBox();
-  return [box.x + x * box.width, box.y + y * box.height];
-}
-
-/** The frame at the time that a paused scene has reached, and the one that it has there with no hand. */
-async function againstUntouched(page) {
-  await page.keyboard.press('.');
-  const [touched, seconds] = [await pixels(page), await time(page)];
-  await page.keyboard.press('r');
-  await page.keyboard.press(' ');
-  await until(page, seconds + 0.05);
-  await page
-    .locator('#timeline')
-    .evaluate((bar, value) => Object.assign(bar, { value }).dispatchEvent(new Event('input')), seconds);
-  return changed(touched, await pixels(page));
-}
+import { readFileSync } from 'node:fs';
+import test from 'node:test';
+import { drag, frames, launch, visit } from './browser.js';
+import {
+  againstUntouched,
+  browser,
+  changed,
+  names,
+  open,
+  pixels,
+  place,
+  root,
+  site,
+  spy,
+  time,
+  until,
+} from './gallery.js';
 
 test('each scene has a thumbnail and a link, and draws and moves', () =>
   visit(browser, site, {}, async (page) => {
@@ -85,31 +57,6 @@ test('a drag moves the cloth, and a right drag cuts it', () =>
       await page.mouse.move(0, 0);
       assert.ok((await againstUntouched(page)) > 2000 + 3 * untouched, button);
     }
-  }));
-
-test('on a phone it is sharp, it fits, and a finger drags the cloth', () =>
-  visit(browser, `${site}#cloth`, phone, async (page) => {
-    await until(page, 0.1);
-    assert.deepEqual(
-      await page.evaluate(() => [document.getElementById('shapes').width, document.body.scrollWidth]),
-      [1170, 390],
-    );
-    const devtools = await page.context().newCDPSession(page);
-    for (let i = 0; i <= 6; ++i) {
-      const [x, y] = await place(page, 0.4 + i * 0.08, 0.4 + i * 0.06);
-      await devtools.send('Input.dispatchTouchEvent', {
-        type: i === 0 ? 'touchStart' : 'touchMove',
-        touchPoints: [{ x, y }],
-      });
-      await frames(page, 2);
-    }
-    await page.keyboard.press('.');
-    await page.screenshot({ path: 'pictures/phone.png' });
-    await devtools.send('Input.dispatchTouchEvent', { type: 'touchEnd', touchPoints: [] });
-    assert.ok((await againstUntouched(page)) > 2000);
-    await page.getByText('All scenes', { exact: true }).tap();
-    await page.evaluate(() => document.images[5].decode());
-    await page.screenshot({ path: 'pictures/phone-overview.png' });
   }));
 
 test('the controls have labels, and they and the keys work', () =>
@@ -191,3 +138,135 @@ test('it says why when WebGL is missing or lost, or a link is wrong', async () =
     it.getByText('WebGL 2, which this browser lacks').waitFor(),
   ).finally(() => without.close());
 });
+
+test('it runs under a Content-Security-Policy that allows only its own files and WebAssembly', () =>
+  visit(browser, `${site}style.css`, {}, async (page) => {
+    await page.route(site, async (route) => {
+      const response = await route.fetch();
+      const policy = "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'";
+      await route.fulfill({ response, headers: { ...response.headers(), 'content-security-policy': policy } });
+    });
+    await page.goto(`${site}#swell`);
+    await page.locator('#time', { hasText: /[1-9]/ }).or(page.getByText('could not')).waitFor();
+    assert.ok((await time(page)) > 0);
+    await page.getByRole('button', { name: 'Source' }).click();
+    await page.locator('#code i').first().waitFor();
+  }));
+
+test('a scene that is left with the mouse over it, or even down, leaves nothing to the next', () =>
+  visit(browser, `${site}#all`, { script: spy }, async (page) => {
+    for (const leave of [() => page.goBack(), () => page.keyboard.press('Escape')]) {
+      await open(page, 'chains');
+      await page.getByLabel('Cut').check();
+      await page.mouse.move(...(await place(page, 0.5, 0.5)));
+      await page.mouse.down();
+      await page.keyboard.press('h');
+      await leave();
+      await page.locator('#overview').waitFor();
+      await page.mouse.move(700, 5);
+      await page.mouse.up();
+      await page.locator('a[href="#chains"]').press('Enter');
+      await page.locator('#player').waitFor();
+      await until(page, 0.05);
+      assert.ok(await page.getByLabel('Throw').isChecked());
+      assert.ok(await page.locator('#panel').isVisible());
+      assert.ok(await page.locator('#notice').isHidden());
+      await page.keyboard.press('Escape');
+      await page.locator('#overview').waitFor();
+    }
+    assert.ok(await page.evaluate(() => hands.every(({ x, y }) => Number.isFinite(x + y))));
+
+    await open(page, 'cloth');
+    await page.getByLabel('Cut').check();
+    await page.keyboard.press('h');
+    await page.keyboard.press('n');
+    await page.evaluate(() => hands.splice(0));
+    await page.mouse.click(...(await place(page, 0.5, 0.5)));
+    await page.waitForFunction(() => hands.some((hand) => hand.pressed));
+    assert.ok(await page.locator('#panel').isVisible());
+  }));
+
+test('a scene that fails says so plainly, covers nothing, and is revived by Reset', () =>
+  visit(browser, `${site}#water`, { script: spy }, async (page) => {
+    const badSetting = () => engine.setSlider(0, -1);
+    const crash = () => {
+      engine.draw = () => {
+        throw new WebAssembly.RuntimeError('unreachable');
+      };
+    };
+    for (const [fail, cause] of [
+      [badSetting, /waveSpeed/],
+      [crash, /unreachable/],
+    ]) {
+      await until(page, 0.05);
+      await page.evaluate(fail);
+      await page.locator('#notice').waitFor();
+      assert.match(await page.getByRole('alert').innerText(), /^This scene .* Press Reset to start it again\.$/);
+      await page.getByText('Details').click();
+      assert.match(await page.locator('#cause').innerText(), cause);
+      const [notice, nav] = [await page.locator('#notice').boundingBox(), await page.locator('nav').boundingBox()];
+      assert.ok(notice.y + notice.height <= nav.y);
+      await page.screenshot({ path: 'pictures/failure.png' });
+      await page.getByRole('button', { name: 'Close' }).click();
+      assert.ok(await page.locator('#notice').isHidden());
+      const stopped = await time(page);
+      await page.getByRole('button', { name: 'Reset' }).click();
+      await until(page, stopped + 0.05);
+      assert.ok(await page.locator('#notice').isHidden());
+    }
+  }));
+
+test('the keys reach the scene whatever was clicked last, and Space works a control that Tab reached', () =>
+  visit(browser, `${site}#rain`, {}, async (page) => {
+    const isPaused = async () => (await page.locator('#pause').textContent()) === 'Play';
+    const spaceOnlyPauses = async () => {
+      const [paused, url] = [await isPaused(), page.url()];
+      await page.keyboard.press(' ');
+      await frames(page, 2);
+      assert.deepEqual([await isPaused(), page.url()], [!paused, url]);
+    };
+    await page.getByLabel('boat').uncheck();
+    await spaceOnlyPauses();
+    assert.equal(await page.getByLabel('boat').isChecked(), false);
+    await open(page, 'cloth');
+    for (const name of ['Next scene', 'Step', 'Pause']) {
+      await page.getByRole('button', { name }).click();
+      await spaceOnlyPauses();
+    }
+    await page.getByLabel('stepper').click();
+    await page.keyboard.press('ArrowDown');
+    await page.keyboard.press('Enter');
+    await spaceOnlyPauses();
+    await page.keyboard.press('r'); // The list has a RungeKutta4.
+    assert.deepEqual([await page.getByLabel('stepper').inputValue(), await time(page)], ['SemiImplicitEuler', 0]);
+    await page.keyboard.press('Tab');
+    await page.keyboard.press(' ');
+    await page.locator('#source').waitFor();
+  }));
+
+test('the source opens at its top, and the thumbnails keep their place and focus', () =>
+  visit(browser, site, { viewport: { width: 600, height: 400 } }, async (page) => {
+    const link = (name) => page.locator(`a[href="#${name}"]`);
+    const hasFocus = (name) => link(name).evaluate((it) => it === document.activeElement);
+    await link('pendulum').evaluate((it) => it.scrollIntoView({ block: 'center' }));
+    const scrolled = await page.evaluate(() => scrollY);
+    for (const leave of [() => page.goBack(), () => page.getByText('All scenes', { exact: true }).first().click()]) {
+      await link('pendulum').click();
+      await page.getByRole('button', { name: 'Source' }).click();
+      const [first, last] = [page.locator('#code i').first(), page.locator('#code i').last()];
+      await first.waitFor();
+      assert.ok((await first.boundingBox()).y > 0);
+      await last.scrollIntoViewIfNeeded();
+      assert.ok((await first.boundingBox()).y < 0);
+      await page.keyboard.press('Escape');
+      await leave();
+      await page.locator('#overview').waitFor();
+      await frames(page, 2);
+      assert.deepEqual([await page.evaluate(() => scrollY), await hasFocus('pendulum')], [scrolled, true]);
+    }
+    await link('pendulum').click();
+    await page.getByRole('button', { name: 'Next scene' }).click();
+    await page.keyboard.press('Escape');
+    await page.locator('#overview').waitFor();
+    assert.ok(await hasFocus('bouncy-balls'));
+  }));

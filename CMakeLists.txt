@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.16...3.31)
-project(traer VERSION 1.1.0 DESCRIPTION "Particles, springs and attractions" LANGUAGES CXX)
+project(traer VERSION 2.0.0 DESCRIPTION "Particles, springs and attractions" LANGUAGES CXX)
 
 string(COMPARE EQUAL "${CMAKE_SOURCE_DIR}" "${PROJECT_SOURCE_DIR}" TRAER_TOP_LEVEL)
 

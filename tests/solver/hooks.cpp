@@ -135,51 +135,68 @@ TEST_STEPPERS("a hook may make many particles, or throw, in mid-step", BOTH_KIND
     CHECK(physics.particles().back()->position == Vec3(9, 0, 0));
 }
 
-/// Built-in rules as members, run by hand.
+/// Built-in rules as members.
 struct Room {
     Bounds walls;
     Sphere ball;
     Collisions collisions;
     SpeedLimit limit;
 
-    void constrain(ParticleSystem& physics, const Step& step) {
-        collisions.constrain(physics, step), limit.constrain(physics, step);
-    }
-    void confine(ParticleSystem& physics, const Step& step) const {
-        ball.confine(physics, step), walls.confine(physics, step);
+    void join(Solver& solver) const {
+        collisions.join(solver);
+        limit.join(solver);
+        ball.join(solver);
+        walls.join(solver);
     }
 };
 
-TEST_STEPPERS("a built-in rule's own hook can still be called", BOTH_KINDS) {
+TEST_STEPPERS("a rule with no base joins, and may hold built-in ones", BOTH_KINDS) {
     const Room room = {{{-20, -20, 0}, {20, 20, 0}, {0.5, 0.2}},
                        {{8, 14, 0}, 5, {0.7}},
                        Collisions{{0.5}},
                        SpeedLimit{30}};
-    const auto run = [&](bool byHand) {
+    const auto run = [&](bool asOne) {
         ParticleSystem physics(40, 0);
         stepper.setOn(physics);
         for (int i = 0; i < 2; ++i) physics.makeParticle(1, 7 - 15 * i, 0)->radius = 3;
         physics.particles()[1]->velocity.x = 25;
         physics.add(Emitter{{-15, 19, 0}, 1, 9, {0, 20, 0}});
-        if (byHand) physics.add(room);
-        if (!byHand)
+        if (asOne) physics.add(room);
+        if (!asOne)
             physics.add(room.collisions), physics.add(room.limit), physics.add(room.ball),
                 physics.add(room.walls);
         for (int i = 0; i < 90; ++i) physics.advance(0.02);
         return std::vector<ParticleHandle>(physics.particles().begin(), physics.particles().end());
     };
-    const auto joined = run(false), byHand = run(true);
-    REQUIRE(joined.size() == 3);
-    for (std::size_t i = 0; i < 3; ++i)
-        CHECK(glm::distance(joined[i]->position, byHand[i]->position) < 1e-9);
+    const auto apart = run(false), asOne = run(true);
+    REQUIRE(apart.size() == 3);
+    for (std::size_t i = 0; i < 3; ++i) CHECK(apart[i]->position == asOne[i]->position);
+}
+
+TEST_STEPPERS("a user's rule gets the substeps that it asks for", EVERY_STEPPER) {
+    struct Fine {
+        int wanted = 25, substeps = 0;
+        [[nodiscard]] int leastSubsteps(const ParticleSystem& /*physics*/, double h,
+                                        bool /*isPositionBased*/) const {
+            return h == 0.5 ? wanted : 0;
+        }
+        void constrain(ParticleSystem& /*physics*/, const Step& /*step*/) { ++substeps; }
+    };
+    ParticleSystem physics;
+    stepper.setOn(physics);
+    const auto rule = physics.add(Fine{});
+    physics.advance(0.5);
+    CHECK(rule->substeps == 25);
+    rule->wanted = 10'001;
+    CHECK(support::contains(support::errorOf([&] { physics.advance(0.5); }), "leastSubsteps"));
 }
 
 TEST_CASE("a class derived from a built-in rule has its own hooks called") {
     struct Gate : Plane {
         using Plane::Plane;
         bool shut = false;
-        void confine(ParticleSystem& physics, const Step& step) const {
-            if (shut) Plane::confine(physics, step);
+        void join(Solver& solver) const {
+            if (shut) Plane::join(solver);
         }
     };
     struct CountingHand : Grab {
@@ -202,10 +219,9 @@ TEST_CASE("a class derived from a built-in rule has its own hooks called") {
     CHECK(hand->ticks == 2);
 }
 
-TEST_CASE("a hook beside an inherited one, or one that takes anything, is called") {
+TEST_CASE("a hook beside an inherited join, or one that takes anything, is called") {
     struct Beside : Bounds {
         using Bounds::Bounds;
-        using Bounds::confine;
         int calls = 0;
         void confine(ParticleSystem& /*physics*/, const Step& /*step*/) { ++calls; }
     };
@@ -215,32 +231,6 @@ TEST_CASE("a hook beside an inherited one, or one that takes anything, is called
     physics.tick();
     CHECK(beside->calls == 1);
     CHECK(anything->calls == 1);
-}
-
-TEST_STEPPERS("a user's obstacle may follow a particle, or be hollow", BOTH_KINDS) {
-    struct Bumper : Obstacle<Bumper> {
-        ParticleHandle centre;
-        [[nodiscard]] Clearance clearance(const Vec3& x) const {
-            return this->fromPoint(x - centre->position, 1);
-        }
-    };
-    struct Bowl : Obstacle<Bowl> {
-        static Clearance clearance(const Vec3& x) {
-            return {10 - glm::length(x), -glm::normalize(x)};
-        }
-    };
-    ParticleSystem physics(0, 0);
-    stepper.setOn(physics);
-    const auto pusher = physics.makeParticle(1, 0, 0), pushed = physics.makeParticle(1, 1.2, 0);
-    const std::vector flying = {physics.makeParticle(1, 0, 5), physics.makeParticle(1, 0, -5)};
-    pusher->velocity.x = 1;
-    for (const auto& p : flying) p->velocity = p->position;
-    const auto bumper = physics.add(Bumper());
-    bumper->centre = pusher, bumper->group = {pushed};
-    physics.add(Bowl())->group = flying;
-    FixedClock(0.25, 9).advance(physics, 4);
-    CHECK(pushed->position.x == about(5));
-    for (const auto& p : flying) CHECK(glm::length(p->position) == about(10));
 }
 
 TEST_CASE(

@@ -82,20 +82,44 @@ struct ObstacleContacts<T>::Found {
 };
 
 template <class T>
-void ObstacleContacts<T>::open(const Solver<T>& solver, const Solid& solid, const Xyz& gravity) {
+void ObstacleContacts<T>::open(const Solid& solid, const Xyz& gravity, std::size_t rows) {
     solid_ = &solid;
     gravity_ = gravity;
-    speed_ = length(solid.velocity), distanceMoved_ = length(solid.moved) + solid.sweep;
+    rows_ = rows;
+    restitution_ = solid.restitution;
+    friction_ = solid.friction;
+    speed_ = length(solid.velocity);
+    distanceMoved_ = length(solid.moved) + solid.sweep;
     remembers_ = false;
-    tiles_.resize(solver.particles.tileCount());
+    tiles_.resize(tilesFor(rows));
     if (solid.shell != nullptr) nearPieces_.resize(tiles_.size());
-    if (solver.substepsLeft() > 1 && !solid.isUnknown) willMark(solver.particles);
 }
 
 template <class T>
-void ObstacleContacts<T>::willMark(const Packed<T>& particles) {
+void ObstacleContacts<T>::standIn(const ObstacleContacts& other, const Question<T>& question) {
+    stage.everyRow = other.stage.everyRow;
+    stage.members.clear();
+    const auto later = other.group.lock();
+    for (std::uint32_t i = 0; i < question.rows.size && !stage.everyRow; ++i) {
+        const Record* const particle = question.particles.first[i];
+        if (particle->slot < other.rows_ ? other.hasRow(particle->slot)
+                                         : later && later->has(particle))
+            stage.members.push_back(i);
+    }
+    open(*other.solid_, other.gravity_, question.rows.size);
+    distanceMoved_ = 0;
+    if (question.isSlippery) restitution_ = friction_ = 0;
+}
+
+template <class T>
+void ObstacleContacts<T>::willMark(std::size_t rows) {
     remembers_ = true;
-    memos_.resize(stage.memberCount(particles));
+    memos_.resize(stage.everyRow ? rows : stage.members.size());
+}
+
+template <class T>
+bool ObstacleContacts<T>::hasRow(std::size_t row) const {
+    return stage.everyRow || std::binary_search(stage.members.begin(), stage.members.end(), row);
 }
 
 template <class T>
@@ -119,7 +143,7 @@ Xyz ObstacleContacts<T>::travelIn(const Tile<T>& tile) const {
 template <class T>
 BallPath ObstacleContacts<T>::pathOf(const Tile<T>& tile, std::size_t i) const {
     Xyz from = Xyz::of(tile.start + 4 * i) + travelIn(tile);
-    if (const Shell* const shell = solid_->shell; shell != nullptr && shell->sweep > 0) {
+    if (const Shell* const shell = solid_->shell; shell != nullptr && distanceMoved_ > 0) {
         from = Shell::carry(from, shell->poseAt(tile.share.toCome + tile.share.own),
                             shell->poseAt(tile.share.toCome));
     }
@@ -162,8 +186,7 @@ double ObstacleContacts<T>::ask(Tile<T>& tile, std::size_t i, Memo& memo, Found&
     } else if (end.distance <= 0 || end.distance * end.distance <= dot(way, way)) {
         const std::optional<Touch> touch = touchOf(gapAt, path, end);
         if (touch)
-            found.add(tile, i, *touch, touch->isShallow || touch->share == 0,
-                      solid_->restitution > 0);
+            found.add(tile, i, *touch, touch->isShallow || touch->share == 0, restitution_ > 0);
         end = {0, touch ? touch->normal : end.normal};
     }
     end.normal.store(memo.normal);
@@ -172,8 +195,8 @@ double ObstacleContacts<T>::ask(Tile<T>& tile, std::size_t i, Memo& memo, Found&
 
 template <class T>
 Response<T> ObstacleContacts<T>::responseIn(const Tile<T>& tile, const Xyz& velocity) const {
-    Response<T> response = {static_cast<T>(solid_->restitution),
-                            static_cast<T>(solid_->friction),
+    Response<T> response = {static_cast<T>(restitution_),
+                            static_cast<T>(friction_),
                             tile.h / tile.velocityUnit,
                             {},
                             {}};
@@ -184,7 +207,7 @@ Response<T> ObstacleContacts<T>::responseIn(const Tile<T>& tile, const Xyz& velo
 
 template <class T>
 void ObstacleContacts<T>::notePush(Tile<T>& tile, double depth) const {
-    tile.odometer.travelled += 1.00001 * depth * (1 + solid_->friction);
+    tile.odometer.travelled += 1.00001 * depth * (1 + friction_);
 }
 
 template <class T>
@@ -275,18 +298,14 @@ bool ObstacleContacts<T>::isInReach(Tile<T>& tile) {
     if (const auto [first, last] = stage.membersIn(tile); first == last || !stage.isInSystem())
         return false;
     TileMemo& whole = tiles_[tile.index];
-    if (whole.epoch != tile.epoch)
-        whole = {tile.epoch, solid_->isUnknown ? 0 : clearUntil(tile), false};
+    if (whole.epoch != tile.epoch) whole = {tile.epoch, clearUntil(tile), false};
     return !(reachIn(tile) < whole.clearUntil);
 }
 
 template <class T>
 void ObstacleContacts<T>::addIfNear(const Tile<T>& tile, std::size_t i,
                                     std::vector<NearObstacle<T>>& nearby) const {
-    const bool isMember =
-        stage.everyRow ||
-        std::binary_search(stage.members.begin(), stage.members.end(), tile.firstRow + i);
-    if (!isMember || !stage.isInSystem()) return;
+    if (!hasRow(tile.firstRow + i) || !stage.isInSystem()) return;
     const BallPath path = pathOf(tile, i);
     if (solid_->shell == nullptr) {
         if (gapIn(tile, path.to, radiusOf(tile, i)).distance <= reachOf(path))
@@ -352,11 +371,6 @@ void ObstacleContacts<T>::meet(Tile<T>& tile, const T* inverseMass) {
     forEachDue(tile, inverseMass,
                [&](std::size_t i, Memo& memo) { return ask(tile, i, memo, found); });
     respond(tile, found, responseIn(tile, solid_->velocity));
-}
-
-template <class T>
-void ObstacleContacts<T>::end(const Tile<T>& tile) {
-    if (solid_->isUnknown) tiles_[tile.index].epoch = 0;
 }
 
 template class ObstacleContacts<float>;

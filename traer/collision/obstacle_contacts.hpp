@@ -3,11 +3,13 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <vector>
 
 #include "traer/collision/solid.hpp"
 #include "traer/solver/solver.hpp"
+#include "traer/store/membership.hpp"
 
 namespace traer::detail {
 
@@ -34,11 +36,16 @@ class ObstacleContacts {
 public:
     /// Its members and its rule, and memory for the solid.
     Stage<T> stage;
+    /// Tells whether a particle that was made after it joined is a member.
+    std::weak_ptr<const Membership> group;
 
-    /// Call once the members are chosen. The solid must last until rules next join.
-    void open(const Solver<T>& solver, const Solid& solid, const Xyz& gravity);
-    /// Says that `markNear` will be called.
-    void willMark(const Packed<T>& particles);
+    /// Call once the members are chosen among so many rows. The solid must last until rules next
+    /// join.
+    void open(const Solid& solid, const Xyz& gravity, std::size_t rows);
+    /// Opens it on the rows of a question, with another's solid where the tick will leave that.
+    void standIn(const ObstacleContacts& other, const Question<T>& question);
+    /// Has it remember each member's clearance, as `markNear` needs and many substeps repay.
+    void willMark(std::size_t rows);
 
     [[nodiscard]] const Solid& solid() const { return *solid_; }
 
@@ -48,8 +55,6 @@ public:
     void markNear(Tile<T>& tile, std::uint8_t* marks);
     /// Meets the members for which `inverseMass` is not 0.
     void meet(Tile<T>& tile, const T* inverseMass);
-    /// Call at the end of each substep.
-    void end(const Tile<T>& tile);
 
     /// The rest are about one row of a tile.
     void addIfNear(const Tile<T>& tile, std::size_t i, std::vector<NearObstacle<T>>& nearby) const;
@@ -80,6 +85,7 @@ private:
     };
     struct Found;
 
+    [[nodiscard]] bool hasRow(std::size_t row) const;
     [[nodiscard]] BallPath pathOf(const Tile<T>& tile, std::size_t i) const;
     void markNearPieces(Tile<T>& tile, std::uint8_t* marks);
     /// How far the solid has yet to come, at the end of a substep.
@@ -98,7 +104,8 @@ private:
 
     const Solid* solid_ = nullptr;
     Xyz gravity_;
-    double speed_ = 0, distanceMoved_ = 0;
+    std::size_t rows_ = 0;
+    double restitution_ = 0, friction_ = 0, speed_ = 0, distanceMoved_ = 0;
     bool remembers_ = false;
     std::vector<TileMemo> tiles_;
     std::vector<Memo> memos_;

@@ -21,41 +21,41 @@ bool canAbut(const Solid& solid) {
 }  // namespace
 
 template <class T>
-ObstacleStage<T>& ObstacleStage<T>::of(Solver<T>& solver, bool isUnknown) {
-    constexpr auto confine = Stage<T>::Phase::confine;
-    const auto onTile = +[](Stage<T>& stage, Tile<T>& tile) {
-        static_cast<ObstacleStage*>(stage.state)->run(tile);
+ObstacleStage<T>& ObstacleStage<T>::of(Solver<T>& solver) {
+    Stage<T>* const last = solver.lastStage(Stage<T>::Phase::confine);
+    if (last != nullptr && last->onQuestion != nullptr)
+        return *static_cast<ObstacleStage*>(last->state);
+    Stage<T>& stage = solver.addStage(Stage<T>::Phase::confine);
+    stage.rule = nullptr;
+    stage.onTile = [](Stage<T>& own, Tile<T>& tile) {
+        static_cast<ObstacleStage*>(own.state)->run(tile);
     };
-    Stage<T>* const last = solver.lastStage(confine);
-    if (last != nullptr && last->onTile == onTile) {
-        auto& shared = *static_cast<ObstacleStage*>(last->state);
-        if (last->onCaller || !isUnknown) return shared;
-        // The records must be written first, so the obstacles so far move to the next stage.
-        solver.makePublishing(*last);
-        Stage<T>& next = solver.addStage(confine);
-        next.rule = nullptr, next.onCaller = true, next.onTile = onTile, next.state = &shared;
-        return shared;
-    }
-    if (isUnknown) solver.makePublishing(solver.addStage(confine));
-    Stage<T>& stage = solver.addStage(confine);
-    auto& own = stage.template keep<ObstacleStage>();
-    own.obstacles_.clear();
-    own.abutting_ = own.marking_ = 0, own.anyWithEdges_ = false;
-    stage.rule = nullptr, stage.onCaller = isUnknown, stage.onTile = onTile;
-    return own;
+    stage.onQuestion = [](Stage<T>& own, const Question<T>& question) {
+        static_cast<ObstacleStage*>(own.state)->answer(question);
+    };
+    auto& fresh = stage.template keep<ObstacleStage>();
+    fresh.clear();
+    return fresh;
 }
 
 template <class T>
-void ObstacleStage<T>::open(const Solver<T>& solver, const Solid& solid, const Xyz& gravity) {
-    obstacles_[obstacles_.size() - 1].open(solver, solid, gravity);
+void ObstacleStage<T>::clear() {
+    obstacles_.clear();
+    abutting_ = marking_ = 0;
+    anyWithEdges_ = false;
+}
+
+template <class T>
+void ObstacleStage<T>::noteSeams(std::size_t rows) {
+    const Solid& solid = last().solid();
     if (canAbut(solid)) ++abutting_;
     anyWithEdges_ = anyWithEdges_ || !solid.primitive;
     // A point can also slip between a box and the floor that it stands on.
     if (solid.shell == nullptr && abutting_ < 2 && !(anyWithEdges_ && obstacles_.size() > 1))
         return;
-    scratch_.resize(solver.particles.tileCount());
+    scratch_.resize(tilesFor(rows));
     for (; marking_ < obstacles_.size(); ++marking_) {
-        if (canAbut(obstacles_[marking_].solid())) obstacles_[marking_].willMark(solver.particles);
+        if (canAbut(obstacles_[marking_].solid())) obstacles_[marking_].willMark(rows);
     }
 }
 
@@ -95,32 +95,48 @@ void ObstacleStage<T>::run(Tile<T>& tile) {
     for (std::size_t k = 0; k < obstacles_.size(); ++k) {
         ObstacleContacts<T>& obstacle = obstacles_[k];
         if (obstacle.isInReach(tile)) obstacle.meet(tile, anyMet ? others : tile.rows.inverseMass);
-        obstacle.end(tile);
     }
 }
 
 template <class T>
-Stage<T>& ObstacleStage<T>::add(const Solver<T>& solver) {
-    Stage<T>& stage = obstacles_.add().stage;
-    stage.rule = solver.rule();
-    stage.members.clear();
-    return stage;
+void ObstacleStage<T>::answer(const Question<T>& question) {
+    if (!standIns_) standIns_ = std::make_unique<ObstacleStage>();
+    standIns_->clear();
+    for (std::size_t k = 0; k < obstacles_.size(); ++k) {
+        if (!obstacles_[k].stage.isInSystem()) continue;
+        standIns_->add().standIn(obstacles_[k], question);
+        standIns_->noteSeams(question.rows.size);
+    }
+    Odometer odometer;
+    odometer.stale = true;
+    Tile<T> tile{0,          0, question.rows, question.start, question.startVelocity,
+                 question.h, 1, ++questions_,  odometer,       {}};
+    standIns_->run(tile);
 }
 
 template class ObstacleStage<float>;
 template class ObstacleStage<double>;
 
 template <class T>
-JoiningObstacle<T>::JoiningObstacle(Solver<T>& solver, bool isUnknown)
-    : all_(ObstacleStage<T>::of(solver, isUnknown)), stage_(all_.add(solver)) {}
-
-template <class T>
-void JoiningObstacle<T>::open(const Solver<T>& solver, const Solid& solid,
-                              const Xyz& gravity) const {
-    all_.open(solver, solid, gravity);
+Stage<T>& addObstacle(Solver<T>& solver, const std::shared_ptr<Membership>& group) {
+    ObstacleContacts<T>& obstacle = ObstacleStage<T>::of(solver).add();
+    obstacle.group = group;
+    obstacle.stage.rule = solver.rule();
+    obstacle.stage.members.clear();
+    return obstacle.stage;
 }
 
-template class JoiningObstacle<float>;
-template class JoiningObstacle<double>;
+template <class T>
+void openObstacle(Solver<T>& solver, const Solid& solid, const Xyz& gravity) {
+    ObstacleStage<T>& all = ObstacleStage<T>::of(solver);
+    all.last().open(solid, gravity, solver.particles.size());
+    if (solver.substepsLeft() > 1) all.last().willMark(solver.particles.size());
+    all.noteSeams(solver.particles.size());
+}
+
+template Stage<float>& addObstacle(Solver<float>&, const std::shared_ptr<Membership>&);
+template Stage<double>& addObstacle(Solver<double>&, const std::shared_ptr<Membership>&);
+template void openObstacle(Solver<float>&, const Solid&, const Xyz&);
+template void openObstacle(Solver<double>&, const Solid&, const Xyz&);
 
 }  // namespace traer::detail

@@ -2,6 +2,8 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
+#include <memory>
 #include <vector>
 
 #include "traer/collision/seams.hpp"
@@ -15,18 +17,23 @@ template <class T>
 class ObstacleStage {
 public:
     /// The stage for a solver's next obstacle.
-    [[nodiscard]] static ObstacleStage& of(Solver<T>& solver, bool isUnknown);
+    [[nodiscard]] static ObstacleStage& of(Solver<T>& solver);
 
-    /// The caller chooses its members, and then calls `open`.
-    [[nodiscard]] Stage<T>& add(const Solver<T>& solver);
-    /// Gives the last that was added its solid, which must last until rules next join.
-    void open(const Solver<T>& solver, const Solid& solid, const Xyz& gravity);
+    [[nodiscard]] ObstacleContacts<T>& add() { return obstacles_.add(); }
+    [[nodiscard]] ObstacleContacts<T>& last() { return obstacles_[obstacles_.size() - 1]; }
+    /// Call once the last that was added has been opened, on so many rows.
+    void noteSeams(std::size_t rows);
 
 private:
+    void clear();
     void run(Tile<T>& tile);
     [[nodiscard]] bool meetAtSeams(Tile<T>& tile, T* others);
+    void answer(const Question<T>& question);
 
     ReusedList<ObstacleContacts<T>> obstacles_;
+    /// The same solids for the rows of a question, as these remember those of the packed copy.
+    std::unique_ptr<ObstacleStage> standIns_;
+    std::uint64_t questions_ = 0;
     struct Scratch {
         std::vector<const ObstacleContacts<T>*> inReach;
         std::vector<NearObstacle<T>> nearby;

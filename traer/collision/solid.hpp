@@ -54,9 +54,6 @@ public:
     double sweep = 0;
     /// What it is, if a kernel can measure it.
     std::optional<Primitive> primitive;
-    /// Nothing is known of it: it may follow particles, or be hollow. It is asked about every
-    /// particle in every substep, with the records up to date.
-    bool isUnknown = false;
     /// Whether `settle` does anything.
     bool settles = false;
 

@@ -16,12 +16,6 @@ using HostVector = Vec3F;
 static_assert(sizeof(HostVector) == sizeof(Vec3F) && std::is_same_v<decltype(HostVector::z), float>,
               "TRAER_HOST_VECTOR must be a struct of three floats, named x, y and z");
 
-#ifdef TRAER_PORT_QUIRKS
-inline constexpr bool hasPortQuirks = true;
-#else
-inline constexpr bool hasPortQuirks = false;
-#endif
-
 [[nodiscard]] inline HostVector& asHostVector(Vec3F& vector) {
     return *static_cast<HostVector*>(static_cast<void*>(&vector));
 }

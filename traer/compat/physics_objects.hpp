@@ -44,12 +44,8 @@ public:
     /// Removes it from its system, if it is still there.
     ~Particle();
 
-    /// Stops it from moving. Without `TRAER_PORT_QUIRKS` that zeroes its velocity, as in
-    /// Processing.
-    void makeFixed() {
-        fixed = true;
-        if (!detail::hasPortQuirks) velocity.x = velocity.y = velocity.z = 0;
-    }
+    /// Stops it from moving. It keeps its velocity, as in the ports.
+    void makeFixed() { fixed = true; }
     /// Lets it move.
     void makeFree() { fixed = false; }
     /// `makeFixed` or `makeFree`, unless it is locked.

@@ -133,10 +133,11 @@ public:
         const detail::EngineView view;
         for (auto& particle : native().particles()) particle->force = Vec3F(0);
     }
-    /// Removes all particles, springs and attractions. Pointers to them stay safe to use. With
-    /// `TRAER_PORT_QUIRKS` it drops the custom forces too.
+    /// Removes all particles, springs, attractions and custom forces. Pointers to them stay safe to
+    /// use.
     void clear() {
-        if (detail::hasPortQuirks) customForces.clear(), forces_.reconcile();
+        customForces.clear();
+        forces_.reconcile();
         system_.clear();
         particles.clear();
         springs.clear();
@@ -368,11 +369,10 @@ inline Attraction::~Attraction() {
 
 }  // namespace traer::physics
 
-#ifdef TRAER_PORT_QUIRKS  // In the ports these are macros, and so need no namespace.
+// In the ports these are macros, and so need no namespace.
 #ifndef DEFAULT_GRAVITY
 using traer::physics::DEFAULT_GRAVITY;
 #endif
 #ifndef DEFAULT_DRAG
 using traer::physics::DEFAULT_DRAG;
-#endif
 #endif

@@ -14,7 +14,7 @@ namespace traer {
 /// Each particle is held at its present distance from the line between its neighbours, as if by a
 /// spring. The bend may turn to either side. Once no joint is left and no handle reaches it, it
 /// leaves its system.
-class Bending : public detail::ConstrainsAlone<Bending>, detail::GoesWithItsParticles<Bending> {
+class Bending : public SolverRule, detail::BuiltIn<Bending>, detail::GoesWithItsParticles<Bending> {
 public:
     /// The force per unit of distance from that place.
     double strength = 0;

@@ -9,7 +9,7 @@
 namespace traer {
 
 /// Walls that particles bounce off. A box with no depth leaves z free, for 2D.
-struct Bounds : OnGroup, detail::ConfinesAlone<Bounds> {
+struct Bounds : OnGroup, SolverRule, detail::BuiltIn<Bounds> {
     /// The corner with the least coordinates.
     Vec3 low;
     /// The opposite corner.

@@ -128,7 +128,7 @@ public:
         check();
         validate(solver.system());
         detail::Solver<T>& inner = detail::Access::solver(solver);
-        if (inner.confinesOnly || list_.allLost()) return;
+        if (list_.allLost()) return;
         detail::LawBatch<T>& batch = inner.addBatch(list_, lanes);
         auto& sorted = batch.memory.template as<std::vector<Law>>();
         sorted.clear();

@@ -9,7 +9,7 @@
 namespace traer {
 
 /// Keeps particles from going faster than a speed, so that nothing can fly off in one step.
-struct SpeedLimit : OnGroup, detail::ConstrainsAlone<SpeedLimit> {
+struct SpeedLimit : OnGroup, SolverRule, detail::BuiltIn<SpeedLimit> {
     /// The highest speed.
     double speed;
 

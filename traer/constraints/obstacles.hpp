@@ -38,7 +38,6 @@ struct GapOf {
     static constexpr bool isPrimitive = std::is_same_v<Shape, Plane> ||
                                         std::is_same_v<Shape, Sphere> ||
                                         std::is_same_v<Shape, Capsule>;
-    static constexpr bool isUnknownSolid = !isPrimitive && !std::is_same_v<Shape, Box>;
 
     const Shape* shape;
     Vec3 moved{0};
@@ -49,7 +48,6 @@ struct GapOf {
     }
     void describeSolid(Solid& solid) const {
         solid.moved = Xyz::of(moved);
-        solid.isUnknown = isUnknownSolid;
         if constexpr (isPrimitive) solid.primitive = primitiveOf(*shape);
     }
 };
@@ -57,10 +55,10 @@ struct GapOf {
 }  // namespace detail
 
 /// The base of obstacles. `Shape` is convex and derives from this. It has `Clearance
-/// clearance(Vec3)`, which is asked about every particle in every substep, on the thread that
-/// called `tick`. `BasicSolver::keepOut` asks far less often, and on several threads.
+/// clearance(Vec3)`, which is asked only about particles that may have reached it, and in a large
+/// scene on several threads at once. So it must not change the shape, or read particles.
 template <class Shape>
-class Obstacle : public OnGroup, public detail::ConfinesAlone<Obstacle<Shape>> {
+class Obstacle : public OnGroup, public SolverRule, detail::BuiltIn<Obstacle<Shape>> {
 public:
     /// How it feels.
     Surface surface;
@@ -77,9 +75,9 @@ public:
         detail::requireFinite("Obstacle", "velocity", velocity);
         detail::GapOf<Shape> gap{&shape};
         if constexpr (detail::compiles<detail::PlaceCall, Shape>) {
-            const auto& engine = detail::Access::engine(solver.system());
-            if (&detail::Access::solver(solver) == &engine.solver)
-                gap.moved = move_.update(detail::placeOf(shape), velocity, engine.time, engine.h);
+            const BasicParticleSystem<T>& physics = solver.system();
+            gap.moved = move_.update(detail::placeOf(shape), velocity, physics.time(),
+                                     physics.stepLength());
         }
         solver.keepOut(group, detail::checked("Obstacle", surface), velocity, gap);
     }

@@ -11,7 +11,9 @@ namespace traer {
 /// Keeps the area that a loop of particles encloses in the xy plane. It is stable at any strength,
 /// under any stepper. A loop that loses a particle bursts, and the rule leaves its system once no
 /// handle reaches it.
-class Pressure : public detail::ConstrainsAlone<Pressure>, detail::GoesWithItsParticles<Pressure> {
+class Pressure : public SolverRule,
+                 detail::BuiltIn<Pressure>,
+                 detail::GoesWithItsParticles<Pressure> {
 public:
     /// The force per unit of outline, for each whole share of the area that is missing.
     double strength = 0;

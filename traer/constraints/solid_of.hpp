@@ -14,8 +14,6 @@ namespace traer::detail {
 
 template <class GapOf>
 using DescribeCall = decltype(std::declval<const GapOf&>().describeSolid(std::declval<Solid&>()));
-template <class GapOf>
-using IfUnknown = std::enable_if_t<GapOf::isUnknownSolid>;
 
 /// See `BasicSolver::keepOut`. A built-in `GapFunction` also has `describeSolid(Solid&)`.
 template <class GapFunction, class Settle>

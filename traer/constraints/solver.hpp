@@ -13,31 +13,41 @@
 
 namespace traer {
 
+class Grab;
+
 /// What `join` is given. Each call holds until the rule next joins, and acts after every substep:
-/// first all `adjust` and `collide`, then all `keepOut`, each in the order of the rules.
+/// first all `correct`, then all `adjust` and `collide`, then all `keepOut`, each in the order of
+/// the rules.
 ///
-/// The functions that it takes are copied, and in a large scene are called on several threads at
-/// once. While they run, particles' own fields are out of date.
+/// The functions that it takes are copied. In a large scene, all but those for `correct` are called
+/// on several threads at once. While they run, particles' own fields are out of date.
 template <class T>
 class BasicSolver {
 public:
     /// The system that is stepping.
     [[nodiscard]] BasicParticleSystem<T>& system() const { return physics_; }
 
+    /// Calls `change(BasicSolverParticles<T>&)`, which may read and move any particles together.
+    template <class Change>
+    void correct(Change change) {
+        onScene(Stage::Phase::shape,
+                [change = std::move(change)](detail::Solver<T>& solver) mutable {
+                    if (solver.h() == 0) return;
+                    auto particles = detail::Access::construct<BasicSolverParticles<T>>(solver);
+                    change(particles);
+                });
+    }
+
     /// Calls `change(BasicSolverParticle<T>&)` on each free particle of a group.
     template <class Change>
     void adjust(const Group& group, Change change) {
-        if (solver_.confinesOnly) return;
-        Stage& stage = solver_.addStage(Stage::Phase::constrain);
-        choose(stage, group);
-        Adjustment<Change, detail::RowFlags::pinned>::join(stage, std::move(change));
+        Adjustment<Change, detail::RowFlags::pinned>::join(addStage(group), std::move(change));
     }
     /// Likewise on one particle, even if it is fixed.
     template <class Change>
     void carry(const Handle<BasicParticle<T>>& particle, Change change) {
         const detail::Record* const record =
             detail::requireOwn("carry", "particle", solver_.particles.graph().particles, particle);
-        if (solver_.confinesOnly) return;
         Stage& stage = solver_.addStage(Stage::Phase::constrain);
         stage.everyRow = false;
         addMember(stage, record);
@@ -47,11 +57,8 @@ public:
     /// Keeps the particles of a group at least their radii apart.
     void collide(const Group& group, Surface surface) {
         detail::checked("collide", surface);
-        if (solver_.confinesOnly) return;
-        Stage& stage = solver_.addStage(Stage::Phase::constrain);
-        choose(stage, group);
         detail::Period& period = detail::joinPairContacts(
-            solver_, stage, surface.restitution, surface.friction, &physics_.gravity.x,
+            solver_, addStage(group), surface.restitution, surface.friction, &physics_.gravity.x,
             detail::Access::engine(physics_).contacts);
         detail::findPeriod(physics_, period);
     }
@@ -65,23 +72,31 @@ public:
                  Settle settle = nullptr) {
         detail::checked("keepOut", surface);
         detail::requireFinite("keepOut", "velocity", velocity);
-        keepOutOf(
-            group, surface, detail::compiles<detail::IfUnknown, Gap>,
-            [&](Stage& stage) -> detail::Solid& {
-                detail::Solid& solid =
-                    stage.template keep<std::optional<detail::SolidOf<Gap, Settle>>>().emplace(
-                        std::move(gap), std::move(settle));
-                solid.velocity = detail::Xyz::of(velocity);
-                return solid;
-            });
+        keepOutOf(group, surface, [&](Stage& stage) -> detail::Solid& {
+            detail::Solid& solid =
+                stage.template keep<std::optional<detail::SolidOf<Gap, Settle>>>().emplace(
+                    std::move(gap), std::move(settle));
+            solid.velocity = detail::Xyz::of(velocity);
+            return solid;
+        });
     }
 
 private:
     friend struct detail::Access;
+    friend class Grab;
     using Stage = detail::Stage<T>;
 
     BasicSolver(BasicParticleSystem<T>& physics, detail::Solver<T>& solver)
         : physics_(physics), solver_(solver) {}
+
+    template <class Run>
+    void onScene(typename Stage::Phase phase, Run run) {
+        Stage& stage = solver_.addStage(phase);
+        stage.template keep<std::optional<Run>>().emplace(std::move(run));
+        stage.onScene = [](Stage& own, detail::Solver<T>& solver) {
+            (**static_cast<std::optional<Run>*>(own.state))(solver);
+        };
+    }
 
     /// A stage that calls a function on each member that has none of the flags `skipped`.
     template <class Change, unsigned skipped>
@@ -107,10 +122,8 @@ private:
 
     /// `make(stage)` returns the solid, which it keeps in the stage.
     template <class Make>
-    void keepOutOf(const Group& group, Surface surface, bool isUnknown, Make make) {
-        if (solver_.isSlippery) surface = {};
-        const detail::JoiningObstacle<T> obstacle(solver_, isUnknown);
-        Stage& stage = obstacle.stage();
+    void keepOutOf(const Group& group, Surface surface, Make make) {
+        Stage& stage = detail::addObstacle(solver_, detail::Access::shared(group));
         choose(stage, group);
         if (surface.restitution > 0) solver_.keepStartVelocity();
         detail::Solid& solid = make(stage);
@@ -118,9 +131,15 @@ private:
         const double speed = glm::length(solid.velocity.as<Vec3>()) +
                              (solid.sweep > 0 ? solid.sweep / std::abs(physics_.stepLength()) : 0);
         solver_.fastestSurface = detail::larger(solver_.fastestSurface, speed);
-        obstacle.open(solver_, solid, detail::Xyz::of(physics_.gravity));
+        detail::openObstacle(solver_, solid, detail::Xyz::of(physics_.gravity));
     }
 
+    /// A stage on the members of a group.
+    [[nodiscard]] Stage& addStage(const Group& group) const {
+        Stage& stage = solver_.addStage(Stage::Phase::constrain);
+        choose(stage, group);
+        return stage;
+    }
     void addMember(Stage& stage, const detail::Record* particle) const {
         const std::size_t row = solver_.particles.rowOf(particle);
         if (row < solver_.particles.size())

@@ -1,11 +1,11 @@
-// A particle as a rule sees it inside the solver.
+// Particles as a rule sees them inside the solver.
 #pragma once
 
 #include <cstddef>
 
 #include "traer/base/vector.hpp"
-#include "traer/solver/stage.hpp"
-#include "traer/store/access.hpp"
+#include "traer/solver/solver.hpp"
+#include "traer/system/particle_system.hpp"
 
 namespace traer {
 
@@ -56,6 +56,44 @@ private:
     double rate_;
 };
 
+/// All the particles at the end of a substep, by their handles.
+template <class T>
+class BasicSolverParticles {
+public:
+    BasicSolverParticles(const BasicSolverParticles&) = delete;
+    BasicSolverParticles& operator=(const BasicSolverParticles&) = delete;
+    ~BasicSolverParticles() = default;
+
+    /// Whether a particle takes part. One that is removed, or not finite, or new in this tick does
+    /// not. Throws `std::invalid_argument` for one of another system.
+    [[nodiscard]] bool has(const Handle<BasicParticle<T>>& particle) const {
+        const std::size_t row = copy_.rowOf(
+            detail::requireOwn("correct", "particle", copy_.graph().particles, particle));
+        constexpr unsigned absent = detail::RowFlags::removed | detail::RowFlags::nonFinite;
+        return row < copy_.size() && (copy_.flags[row] & absent) == 0;
+    }
+    /// One that takes part. It can be moved even if it is fixed, so go by its `inverseMass`.
+    [[nodiscard]] BasicSolverParticle<T> operator[](const Handle<BasicParticle<T>>& particle) {
+        if (!has(particle))
+            detail::refuse("correct", "the particle takes no part in this tick: ask has() first");
+        return detail::Access::construct<BasicSolverParticle<T>>(
+            all_, copy_.rowOf(detail::Access::record(particle)), 1.0 / all_.velocityUnit);
+    }
+
+private:
+    friend struct detail::Access;
+    explicit BasicSolverParticles(detail::Solver<T>& solver)
+        : copy_(solver.particles), all_(solver.wholeScene(odometer_)) {}
+
+    const detail::Packed<T>& copy_;
+    detail::Odometer odometer_;
+    detail::Tile<T> all_;
+};
+
+/// Those of a `ParticleSystem`.
+using SolverParticles = BasicSolverParticles<double>;
+/// Those of a `ParticleSystemF`.
+using SolverParticlesF = BasicSolverParticles<float>;
 /// One of a `ParticleSystem`.
 using SolverParticle = BasicSolverParticle<double>;
 /// One of a `ParticleSystemF`.

@@ -69,7 +69,7 @@ public:
     void describeState(A& archive) {
         archive("velocity", velocity)("strength", strength)("gusts", gusts)("gustSize", gustSize);
         if (archive.isLoading()) particles_ = Group::none();  // Its copies keep their own.
-        detail::Access::shared(particles_).describeState(archive);
+        detail::Access::shared(particles_)->describeState(archive);
         detail::describeTriangles(archive, triangles_, particles_.memberCount());
         archive("gust", gust_)("gustTime", gustTime_)("carried", carried_);
         archive.require(gust_.empty() || gust_.size() == particles_.memberCount(),

@@ -8,8 +8,8 @@ get_filename_component(library "${here}" DIRECTORY)
 function(copy_library package to)
   file(REMOVE_RECURSE "${package}")
   file(COPY "${library}" DESTINATION "${package}/${to}" FILES_MATCHING
-       PATTERN "*.hpp" PATTERN "*.cpp" PATTERN "*.h" PATTERN packaging EXCLUDE
-       PATTERN web EXCLUDE PATTERN gpu EXCLUDE PATTERN gpu.hpp EXCLUDE)
+       PATTERN "*.hpp" PATTERN "*.cpp" PATTERN packaging EXCLUDE
+       PATTERN web EXCLUDE PATTERN gpu EXCLUDE PATTERN gpu.hpp EXCLUDE PATTERN ports EXCLUDE)
   file(COPY "${library}/../LICENSE" DESTINATION "${package}")
   message(STATUS "Writing ${package}")
 endfunction()
@@ -27,8 +27,7 @@ foreach(NAME IN ITEMS ofxTraer ofxTraerPhysics)
   set(addon "${OUT}/${NAME}")
   copy_library("${addon}" libs/traer/src)
   configure_file("${here}/openframeworks/addon_config.mk.in" "${addon}/addon_config.mk" @ONLY)
-  file(COPY "${here}/openframeworks/ofxTraer.h" "${library}/compat/ports/ofxTraerPhysics.h"
-       DESTINATION "${addon}/src")
+  file(COPY "${here}/openframeworks/ofxTraer.h" DESTINATION "${addon}/src")
 endforeach()
 stand_in_for_port("${OUT}/ofxTraerPhysics" libs/traer/src src openframeworks/port_options.in)
 

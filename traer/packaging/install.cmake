@@ -16,7 +16,7 @@ install(FILES "${PROJECT_SOURCE_DIR}/LICENSE" DESTINATION "${CMAKE_INSTALL_DOCDI
 
 install(EXPORT traer-targets NAMESPACE traer:: DESTINATION "${config_dir}")
 configure_file(packaging/traer-config.cmake.in traer-config.cmake @ONLY)
-write_basic_package_version_file(traer-config-version.cmake COMPATIBILITY SameMajorVersion)
+write_basic_package_version_file(traer-config-version.cmake COMPATIBILITY AnyNewerVersion)
 install(FILES "${CMAKE_CURRENT_BINARY_DIR}/traer-config.cmake"
               "${CMAKE_CURRENT_BINARY_DIR}/traer-config-version.cmake" packaging/traer-glm.cmake
         DESTINATION "${config_dir}")

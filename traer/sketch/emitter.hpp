@@ -14,6 +14,7 @@
 #include "traer/base/reused.hpp"
 #include "traer/base/transient.hpp"
 #include "traer/system/group.hpp"
+#include "traer/system/walls.hpp"
 
 namespace traer {
 
@@ -116,8 +117,9 @@ public:
         for (; burst_ > 0; --burst_) make(physics, position, 0);
         // That head start must not carry one through a wall.
         if (starts.empty()) return;
-        detail::confineNew<T>(detail::Access::engine(physics), &physics,
-                              {step.h, starts.data(), nullptr, starts.size() / 4, first});
+        detail::meetWalls<T>(detail::Access::engine(physics),
+                             {step.h, starts.data(), nullptr, starts.size() / 4, first},
+                             detail::Confiners::obstaclesAndHooks);
     }
 
     /// Its name in a file.

@@ -9,7 +9,7 @@
 
 #include "traer/constraints/solver.hpp"
 #include "traer/sketch/pointer_ray.hpp"
-#include "traer/system/stop_at_walls.hpp"
+#include "traer/system/walls.hpp"
 
 namespace traer {
 
@@ -17,7 +17,7 @@ namespace traer {
 ///
 /// With a place for a pointer it picks by x and y, and leaves z alone. With a `PointerRay` it
 /// favours the particle in front, and keeps that as far from the ray's origin as it was.
-class Grab : public OnGroup, public detail::ConstrainsAlone<Grab> {
+class Grab : public OnGroup, public SolverRule, detail::BuiltIn<Grab> {
 public:
     /// How near the pointer must be to a particle's edge to pick it.
     double reach;
@@ -66,6 +66,7 @@ public:
             detail::requireFits<T>("Grab", "the pointer", x);
         const bool picking = std::exchange(pressed_, false);
         if (picking) pick(physics);
+        unwalled_.reset();
         const auto p = held(physics);
         if (!p || step.h == 0) return;
         from_ = Vec3(p->position);
@@ -73,20 +74,24 @@ public:
         length_ = step.h;
         elapsed_ = 0;
         wasFixed_ = p->fixed;
-        if (pins() && !wasFixed_) stopAtWalls(physics, step.h);
         isOnRod_ = !pins() && isOnRod(physics, *p);
-        noteMove(picking);
-        if (pins() && !wasFixed_) detail::Access::engine(physics).pin(held_);
+        if (!pins() || wasFixed_) return noteMove(picking);
+        unwalled_ = {picking};
+        detail::Access::engine(physics).pin(held_);
     }
 
     /// Has the solver carry the particle along, a substep at a time.
     template <class T>
     void join(BasicSolver<T>& solver) {
-        if (const auto particle = held(solver.system())) {
-            solver.carry(particle, [this](BasicSolverParticle<T>& p) {
-                if (p.h() != 0) pins() ? carry(p) : pull(p);
-            });
+        const auto particle = held(solver.system());
+        if (!particle) return;
+        if (unwalled_) {
+            solver.onScene(detail::Stage<T>::Phase::joined,
+                           [this](detail::Solver<T>& joined) { stopAtWalls(joined); });
         }
+        solver.carry(particle, [this](BasicSolverParticle<T>& p) {
+            if (p.h() != 0) pins() ? carry(p) : pull(p);
+        });
     }
 
     /// Unpins the particle, so that between ticks it is as the sketch left it.
@@ -136,12 +141,15 @@ private:
         p.setVelocity(handVelocity());
     }
     template <class T>
-    void stopAtWalls(BasicParticleSystem<T>& physics, T h) {
+    void stopAtWalls(detail::Solver<T>& solver) {
+        if (!held_ || !unwalled_) return;  // A later rule has let go, as it joined.
         const BasicVec3<T> wanted(to_);
         BasicVec3<T> reached = wanted;
-        detail::stopAtWalls(detail::Access::engine(physics), &physics,
-                            detail::Access::record(held_), h, &reached.x, ray_ ? 3 : 2);
+        detail::stopAtWalls(solver, detail::Access::record(held_), static_cast<T>(length_),
+                            &reached.x, ray_ ? 3 : 2);
         if (reached != wanted) to_ = Vec3(reached);
+        noteMove(unwalled_->isFirst);
+        unwalled_.reset();
     }
     template <class T>
     [[nodiscard]] static bool isOnRod(const BasicParticleSystem<T>& physics,
@@ -217,6 +225,12 @@ private:
         }
     };
 
+    /// A move that the walls have yet to be asked about, once they have joined the solver.
+    struct Unwalled {
+        bool isFirst;
+    };
+
+    std::optional<Unwalled> unwalled_;
     Vec3 pointer_{0}, last_{0}, from_{0}, to_{0};
     std::optional<PointerRay> ray_;
     double length_ = 0, elapsed_ = 0, depth_ = 0;

@@ -13,10 +13,7 @@ namespace traer {
 ///
 /// It pushes on other liquids, on each particle that has a radius, and on the links between those.
 /// A tick takes as many substeps as it needs, up to `substepLimit`.
-class Liquid : public OnGroup,
-               public SolverRule,
-               public detail::NeedsSubsteps,
-               detail::BuiltIn<Liquid> {
+class Liquid : public OnGroup, public SolverRule, detail::BuiltIn<Liquid> {
 public:
     /// The most substeps that it asks for.
     static constexpr int substepLimit = 64;
@@ -56,12 +53,17 @@ public:
     /// Hands its particles to the solver.
     template <class T>
     void join(BasicSolver<T>& solver) const {
-        detail::Solver<T>& inner = detail::Access::solver(solver);
-        if (inner.confinesOnly) return;
-        detail::Stage<T>& stage = inner.addStage(detail::Stage<T>::Phase::constrain);
-        detail::Access::choose(solver, stage, group);
-        detail::joinLiquid(inner, stage, settingsIn(solver.system()),
+        detail::joinLiquid(detail::Access::solver(solver), detail::Access::addStage(solver, group),
+                           settingsIn(solver.system()),
                            detail::Access::engine(solver.system()).contacts);
+    }
+
+    /// The fewest substeps that it needs in a tick of `h`.
+    template <class T>
+    [[nodiscard]] int leastSubsteps(const BasicParticleSystem<T>& physics, double h,
+                                    bool isPositionBased) const {
+        return detail::larger(isPositionBased ? 1 : 4,
+                              detail::substepsForLiquid(settingsIn(physics), h, substepLimit));
     }
 
     /// Its name in a file.
@@ -76,8 +78,6 @@ public:
     }
 
 private:
-    friend struct detail::Access;
-
     void check() const {
         detail::requirePositive("Liquid", "spacing", spacing);
         detail::requireBetween("Liquid", "spacing", spacing, 1e-12, 1e12);
@@ -88,12 +88,6 @@ private:
     [[nodiscard]] detail::LiquidSettings settingsIn(const BasicParticleSystem<T>& physics) const {
         check();
         return {spacing, viscosity, surfaceTension, glm::length(Vec3(physics.gravity))};
-    }
-    template <class T>
-    [[nodiscard]] int leastSubsteps(const BasicParticleSystem<T>& physics, double h,
-                                    bool isPositionBased) const {
-        return detail::larger(isPositionBased ? 1 : 4,
-                              detail::substepsForLiquid(settingsIn(physics), h, substepLimit));
     }
 };
 

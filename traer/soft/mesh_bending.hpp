@@ -51,7 +51,6 @@ public:
     template <class T>
     void join(BasicSolver<T>& solver) const {
         check();
-        if (detail::Access::solver(solver).confinesOnly) return;
         for (std::size_t i = 0; i < sides_.size(); ++i) {
             if (!rest().triangles[sides_[i].first].isWhole() ||
                 !rest().triangles[sides_[i].second].isWhole())

@@ -78,18 +78,16 @@ private:
         const detail::Pose pose = {detail::Xyz::of(position),
                                    detail::Xyz::of(glm::normalize(axis) * detail::sine(angle / 2)),
                                    detail::cosine(angle / 2)};
-        const auto& engine = detail::Access::engine(solver.system());
-        const bool isTick = &detail::Access::solver(solver) == &engine.solver && engine.h != 0;
-        if (isTick && track_.time != engine.time)
-            track_ = {engine.time, track_.time ? track_.to : pose, pose};
+        const bool isTick = solver.system().stepLength() != 0;
+        if (const double now = solver.system().time(); isTick && track_.time != now)
+            track_ = {now, track_.time ? track_.to : pose, pose};
         if (isTick) track_.to = pose;
-        detail::Access::keepOut(solver, group, detail::checked(name_, surface), false,
-                                [&](auto& stage) -> detail::Solid& {
-                                    auto& shell = stage.template keep<detail::Shell>();
-                                    shell.place(pieces_, thickness, isTick ? track_.from : pose,
-                                                pose);
-                                    return shell;
-                                });
+        detail::Access::keepOut(
+            solver, group, detail::checked(name_, surface), [&](auto& stage) -> detail::Solid& {
+                auto& shell = stage.template keep<detail::Shell>();
+                shell.place(pieces_, thickness, isTick ? track_.from : pose, pose);
+                return shell;
+            });
     }
 
     /// Its way through the tick that began at a time.

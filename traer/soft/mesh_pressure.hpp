@@ -45,7 +45,7 @@ public:
     template <class T>
     void join(BasicSolver<T>& solver) {
         check();
-        if (detail::Access::solver(solver).confinesOnly || hasBurst()) return;
+        if (hasBurst()) return;
         for (std::size_t i = 0, used = 0; i < volumes_.size(); ++i) {
             volumes_[i].inflation = inflation;
             volumes_[i].memory = &memory_[used];

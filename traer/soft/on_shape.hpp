@@ -51,6 +51,19 @@ template <class T>
                        [](const Handle<Owned>& particle) { return particle->isRemoved(); });
 }
 
+/// An optional `Tuning` as an argument. Its two numbers may be in braces, and empty braces are
+/// none.
+struct TuningOrNone {
+    TuningOrNone() = default;
+    TuningOrNone(std::nullopt_t /*none*/) {}
+    TuningOrNone(const std::optional<Tuning>& given) : tuning(given) {}
+    TuningOrNone(const Tuning& given) : tuning(given) {}
+    TuningOrNone(double frequency, double dampingRatio = Tuning{}.dampingRatio)
+        : tuning(Tuning{frequency, dampingRatio}) {}
+
+    std::optional<Tuning> tuning;
+};
+
 inline void checkTuning(const char* call, const std::optional<Tuning>& tuning) {
     if (!tuning) return;
     requireNotNegative(call, "frequency", tuning->frequency);
@@ -60,12 +73,19 @@ inline void checkTuning(const char* call, const std::optional<Tuning>& tuning) {
 /// The base of a rule for one shape. Once the shape's particles are gone and no handle reaches the
 /// rule, it leaves its system.
 template <class Rule>
-class OnShape : public SolverRule, public NeedsSubsteps, BuiltIn<Rule>, GoesWithItsParticles<Rule> {
+class OnShape : public SolverRule, BuiltIn<Rule>, GoesWithItsParticles<Rule> {
 public:
     /// A system calls this when it is added.
     template <class T>
     void validate(const BasicParticleSystem<T>& physics) const {
         static_cast<void>(ownParticle(name_, physics, rest_->particles[0]));
+    }
+
+    /// A force-based stepper gets substeps too. In one, a body would sink into what it lies on.
+    template <class T>
+    [[nodiscard]] static int leastSubsteps(const BasicParticleSystem<T>& /*physics*/, double /*h*/,
+                                           bool isPositionBased) {
+        return isPositionBased ? 1 : 8;
     }
 
     /// Tells an `Archive` its state.
@@ -86,12 +106,6 @@ protected:
 private:
     friend struct Access;
     [[nodiscard]] bool isSpent() const { return isGone(*rest_); }
-    /// A force-based stepper gets substeps too. In one, a body would sink into what it lies on.
-    template <class T>
-    [[nodiscard]] static int leastSubsteps(const BasicParticleSystem<T>& /*physics*/, double /*h*/,
-                                           bool isPositionBased) {
-        return isPositionBased ? 1 : 8;
-    }
 
     const char* name_;
     SharedShape rest_;

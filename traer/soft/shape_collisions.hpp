@@ -15,10 +15,7 @@ namespace traer {
 ///
 /// Layers of cloth stay about one triangle's longest edge apart. While cloth moves fast, a tick
 /// takes more substeps, up to `substepLimit`.
-class ShapeCollisions : public OnGroup,
-                        public SolverRule,
-                        public detail::NeedsSubsteps,
-                        detail::BuiltIn<ShapeCollisions> {
+class ShapeCollisions : public OnGroup, public SolverRule, detail::BuiltIn<ShapeCollisions> {
 public:
     /// The most substeps that it asks for.
     static constexpr int substepLimit = 64;
@@ -57,17 +54,23 @@ public:
     template <class T>
     void join(BasicSolver<T>& solver) {
         detail::checked("ShapeCollisions", surface);
-        detail::Solver<T>& inner = detail::Access::solver(solver);
-        if (inner.confinesOnly) return;
         validate(solver.system());
         shapes_.erase(std::remove_if(shapes_.begin(), shapes_.end(),
                                      [](const auto& shape) { return detail::isGone(*shape); }),
                       shapes_.end());
-        detail::Stage<T>& stage = inner.addStage(detail::Stage<T>::Phase::constrain);
-        detail::Access::choose(solver, stage, group);
-        detail::joinShapeCollisions(inner, stage, shapes_, surface.restitution, surface.friction,
-                                    &solver.system().gravity.x,
-                                    detail::Access::engine(solver.system()).contacts);
+        detail::joinShapeCollisions(
+            detail::Access::solver(solver), detail::Access::addStage(solver, group), shapes_,
+            surface.restitution, surface.friction, &solver.system().gravity.x,
+            detail::Access::engine(solver.system()).contacts);
+    }
+
+    /// The fewest substeps that it needs in a tick of `h`.
+    template <class T>
+    [[nodiscard]] int leastSubsteps(const BasicParticleSystem<T>& physics, double h,
+                                    bool isPositionBased) const {
+        validate(physics);
+        return detail::larger(isPositionBased ? 1 : 8,
+                              detail::substepsForCloth<T>(shapes_, h, substepLimit));
     }
 
     /// Its name in a file.
@@ -84,13 +87,6 @@ public:
 
 private:
     friend struct detail::Access;
-    template <class T>
-    [[nodiscard]] int leastSubsteps(const BasicParticleSystem<T>& physics, double h,
-                                    bool isPositionBased) const {
-        validate(physics);
-        return detail::larger(isPositionBased ? 1 : 8,
-                              detail::substepsForCloth<T>(shapes_, h, substepLimit));
-    }
 
     std::vector<detail::SharedShape> shapes_;
 };

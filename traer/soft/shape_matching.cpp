@@ -145,7 +145,6 @@ private:
 
 template <class T>
 void joinShapeMatching(Solver<T>& solver, const RestShape& rest, std::optional<Sway> sway) {
-    if (solver.confinesOnly) return;
     auto& body = addSceneStage<MatchedBody<T>>(solver, Stage<T>::Phase::shape);
     body.rest = &rest, body.sway = sway;
 }

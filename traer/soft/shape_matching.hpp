@@ -17,14 +17,10 @@ public:
 
     /// `body` is a shape, or a vector of particles.
     template <class Body, class = decltype(detail::restShapeOf("", std::declval<const Body&>()))>
-    explicit ShapeMatching(const Body& body, std::optional<Tuning> wobble = {})
-        : OnShape("ShapeMatching", body), tuning(wobble) {
+    explicit ShapeMatching(const Body& body, detail::TuningOrNone wobble = {})
+        : OnShape("ShapeMatching", body), tuning(wobble.tuning) {
         detail::checkTuning("ShapeMatching", tuning);
     }
-    /// The same with a tuning in braces.
-    template <class Body, class = decltype(detail::restShapeOf("", std::declval<const Body&>()))>
-    ShapeMatching(const Body& body, const Tuning& wobble)
-        : ShapeMatching(body, std::optional(wobble)) {}
 
     /// Hands the body to the solver.
     template <class T>

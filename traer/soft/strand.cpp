@@ -269,7 +269,6 @@ std::shared_ptr<const StrandShape> strandShapeOf(const RestShape& rest) {
 template <class T>
 void joinStrand(Solver<T>& solver, const RestShape& rest, const StrandShape& shape, Sway sway,
                 const Xyz& direction) {
-    if (solver.confinesOnly) return;
     auto& row = addSceneStage<BentRow<T>>(solver, Stage<T>::Phase::shape);
     row.rest = &rest, row.shape = &shape, row.sway = sway, row.direction = unit(direction);
 }

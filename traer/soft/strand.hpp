@@ -24,17 +24,13 @@ public:
 
     /// `row` is a chain, which then parts where a link is cut, or a vector of particles in order.
     template <class Row, class = decltype(detail::restShapeOf("", std::declval<const Row&>()))>
-    explicit Strand(const Row& row, std::optional<Tuning> sway = {})
-        : OnShape("Strand", row), tuning(sway), shape_(detail::strandShapeOf(rest())) {
+    explicit Strand(const Row& row, detail::TuningOrNone sway = {})
+        : OnShape("Strand", row), tuning(sway.tuning), shape_(detail::strandShapeOf(rest())) {
         detail::checkTuning("Strand", tuning);
         if (particlesOf(row).size() != rest().particles.size())
             detail::refuse("Strand", "a particle is listed twice");
         if (particlesOf(row)[0]->fixed) direction = shape_->tangent.as<Vec3>();
     }
-
-    /// The same with a tuning in braces.
-    template <class Row, class = decltype(detail::restShapeOf("", std::declval<const Row&>()))>
-    Strand(const Row& row, const Tuning& sway) : Strand(row, std::optional(sway)) {}
 
     /// If the sketch has moved the root alone, it travels there through the tick. The rods would
     /// otherwise catch up with it in one substep, and crack like a whip.

@@ -180,7 +180,6 @@ struct TetheredRows {
 template <class T>
 void joinTethers(Solver<T>& solver, const RestShape& rest,
                  std::shared_ptr<const TetherTable>& table, double slack) {
-    if (solver.confinesOnly) return;
     bringUpToDate<T>(rest, table);
     auto& own = addSceneStage<TetheredRows<T>>(solver, Stage<T>::Phase::shape);
     own.tethers.clear(), own.betweenPins.clear();

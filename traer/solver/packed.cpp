@@ -46,12 +46,9 @@ void Packed<T>::noteTopology() {
     graph_->compactForces();
     const Registry &springs = graph_->springs.registry, &rods = graph_->constraints.registry;
     sceneTasks_ = threads_->tasksFor(size() / 4 + springs.size() + rods.size());
-    const decltype(versions_) versions = {graph_->particles.version(),
-                                          springs.version(),
-                                          rods.version(),
-                                          graph_->attractions.registry.version(),
-                                          size(),
-                                          firstSlot_};
+    const decltype(versions_) versions = {graph_->particles.version(), springs.version(),
+                                          rods.version(), graph_->attractions.registry.version(),
+                                          size()};
     // Empty arrays are new or have been moved from, and the versions then mean nothing.
     if (versions == versions_ && !position.empty()) return;
     versions_ = versions;
@@ -155,7 +152,7 @@ void Packed<T>::noteHeld(const Motion& more) {
 }
 
 template <class T>
-void Packed<T>::publish() {
+void Packed<T>::scatter() {
     if (!current_) return;
     const T rate = 1 / velocityUnit();
     forEachTile([&](std::size_t index) {
@@ -167,6 +164,7 @@ void Packed<T>::publish() {
         found.firstHeld += first;
     });
     noteHeld({});
+    discard();
 }
 
 template <class T>

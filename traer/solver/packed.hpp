@@ -15,8 +15,11 @@ namespace traer::detail {
 
 /// Passes take the rows this many at a time, so that all they do to a row finds it in the cache.
 inline constexpr std::size_t tileSize = 256;
+[[nodiscard]] constexpr std::size_t tilesFor(std::size_t rows) {
+    return (rows + tileSize - 1) / tileSize;
+}
 
-/// Particles side by side in arrays. A particle's row is its slot, less that of the first. Then
+/// Particles side by side in arrays. A particle's row is its slot. Then
 /// come spare rows that nothing moves, and anchors: the ends of links that are not being stepped.
 ///
 /// The truth is in the copy from `gather` to `scatter`, and otherwise in the records. Each does
@@ -39,18 +42,15 @@ public:
     Motion motion;
 
     /// Says which particles to copy. While the copy holds the truth, that must stay the same.
-    void choose(Graph& graph, const Threads& threads, std::size_t count,
-                std::size_t firstSlot = 0) {
-        graph_ = &graph, threads_ = &threads, size_ = count, firstSlot_ = firstSlot;
+    void choose(Graph& graph, const Threads& threads, std::size_t count) {
+        graph_ = &graph, threads_ = &threads, size_ = count;
     }
     /// Makes later gathers ready for XPBD with substeps of `h`, or with 0 plain again.
     void useSubsteps(T h, T drag) { substep_ = h, drag_ = drag, pinsRemoved_ = false; }
 
     void gather();
     /// Leaves out any particle whose state is not finite, and counts it as held.
-    void scatter() { publish(), discard(); }
-    /// Writes the records as `scatter` does, for reading only: the truth stays here.
-    void publish();
+    void scatter();
     /// Makes the records the truth again, as they are.
     void discard() noexcept { current_ = hasForces_ = false; }
     /// Says that the forces were evaluated here, so that `scatter` writes them too.
@@ -75,24 +75,19 @@ public:
 
     [[nodiscard]] const Graph& graph() const { return *graph_; }
     [[nodiscard]] const Threads& threads() const { return *threads_; }
-    [[nodiscard]] Records records() const {
-        return {graph_->particles.records().first + firstSlot_, size_};
-    }
-    [[nodiscard]] std::size_t firstSlot() const { return firstSlot_; }
+    [[nodiscard]] Records records() const { return {graph_->particles.records().first, size_}; }
     /// The number of particles.
     [[nodiscard]] std::size_t size() const { return size_; }
     /// The number of rows of every kind.
     [[nodiscard]] std::size_t rowCount() const { return firstAnchor() + anchors_.size(); }
-    [[nodiscard]] std::size_t tileCount() const { return (size() + tileSize - 1) / tileSize; }
+    [[nodiscard]] std::size_t tileCount() const { return tilesFor(size()); }
     [[nodiscard]] bool hasAnchors() const { return !anchors_.empty(); }
     [[nodiscard]] bool hasPinned(std::size_t tile) const { return tiles_[tile].anyPinned; }
     [[nodiscard]] PackedRows<T> rows(std::size_t begin, std::size_t end);
     [[nodiscard]] PackedRows<T> tile(std::size_t index);
 
     /// A particle's row, or `size()` or more if it has none.
-    [[nodiscard]] std::size_t rowOf(const Record* particle) const {
-        return std::size_t{particle->slot} - firstSlot_;
-    }
+    [[nodiscard]] std::size_t rowOf(const Record* particle) const { return particle->slot; }
     /// The row of a link's end, which is made an anchor if need be. Call `readAnchors` after.
     [[nodiscard]] std::uint32_t rowOfEnd(Record* end) {
         return static_cast<std::uint32_t>(rowOf(end) < size() ? rowOf(end) : anchorRow(end));
@@ -132,11 +127,11 @@ private:
 
     Graph* graph_ = nullptr;
     const Threads* threads_ = nullptr;
-    std::size_t size_ = 0, firstSlot_ = 0, sceneTasks_ = 1;
+    std::size_t size_ = 0, sceneTasks_ = 1;
     T substep_ = 0, drag_ = 0;
     bool current_ = false, hasForces_ = false, anyNonFinite_ = false, pinsRemoved_ = false;
     std::uint64_t gathers_ = 0, topology_ = 0;
-    std::array<std::uint64_t, 6> versions_{};
+    std::array<std::uint64_t, 5> versions_{};
     std::vector<TileFindings> tiles_;
     std::vector<Record*> anchors_;
     std::vector<std::uint32_t> anchorOf_;  // By particle id. It is right only if `anchors_` agrees.

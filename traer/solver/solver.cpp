@@ -5,19 +5,32 @@
 #include "traer/solver/solver.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace traer::detail {
 
 template <class T>
-void Solver<T>::open(T h, int substeps) {
+void Solver<T>::open(T h, int substeps, std::shared_ptr<const Slots> rules) {
+    close();
     h_ = h;
     substepsLeft_ = substeps;
-    keepsStartVelocity_ = predicted_ = publishes_ = confinesOnly = isSlippery = false;
-    readAt_ = 0, fastestSurface = 0;
+    rules_ = std::move(rules);
+    keepsStartVelocity_ = predicted_ = false;
+    readAt_ = 0;
+    fastestSurface = 0;
     isLiquid.clear();
     rule_ = nullptr;
-    sweeps_.clearBatches(), stages_.clear(), ordered_.clear(), odometers_.clear();
+    sweeps_.clearBatches();
+    odometers_.clear();
     newEpoch();
+}
+
+template <class T>
+void Solver<T>::close() noexcept {
+    substepsLeft_ = 0;
+    stages_.clear();
+    ordered_.clear();
+    rules_.reset();
 }
 
 template <class T>
@@ -26,7 +39,7 @@ Stage<T>& Solver<T>::addStage(Phase phase) {
     stage.phase = phase;
     stage.onTile = nullptr;
     stage.onScene = nullptr;
-    stage.onCaller = false;
+    stage.onQuestion = nullptr;
     stage.rule = rule_;
     stage.everyRow = true;
     stage.members.clear();
@@ -114,6 +127,22 @@ void Solver<T>::noteMoves() {
     for (Odometer& odometer : odometers_) odometer.stale = true;
 }
 
+template <class T>
+Tile<T> Solver<T>::wholeScene(Odometer& odometer) {
+    particles.gather();
+    noteMoves();
+    return {0,
+            0,
+            particles.rows(0, particles.size()),
+            start_.position,
+            start_.velocity,
+            h_,
+            particles.velocityUnit(),
+            epoch_,
+            odometer,
+            share};
+}
+
 /// With `commits`, each tile first takes its shifts. If these are the last stages, it then starts
 /// the next substep while it is still in the cache.
 template <class T>
@@ -122,7 +151,7 @@ void Solver<T>::runOnTiles(Stages first, Stages last, bool commits) {
     predicted_ = particles.hasSubsteps() && last == ordered_.end() && substepsLeft_ > 1;
     const auto commit = solverKernels<T>().commit;
     const T* const velocity = afterImpacts.empty() ? start_.velocity : afterImpacts.data();
-    const auto runOnTile = [&](std::size_t index) {
+    particles.forEachTile([&](std::size_t index) {
         // Unless a stage on the whole scene needs it, the start never leaves the cache.
         alignas(64) T ownStart[4 * tileSize];
         const std::size_t offset = 4 * tileSize * index;
@@ -146,10 +175,7 @@ void Solver<T>::runOnTiles(Stages first, Stages last, bool commits) {
             if ((*stage)->isInSystem()) (*stage)->onTile(**stage, tile);
         }
         if (predicted_) predictTile(index);
-    };
-    if (std::none_of(first, last, [](const Stage<T>* stage) { return stage->onCaller; }))
-        return particles.forEachTile(runOnTile);
-    for (std::size_t index = 0; index < particles.tileCount(); ++index) runOnTile(index);
+    });
 }
 
 template <class T>

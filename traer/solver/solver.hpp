@@ -6,6 +6,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <memory>
 #include <vector>
 
 #include "traer/solver/stage.hpp"
@@ -13,8 +14,9 @@
 
 namespace traer::detail {
 
-/// A packed copy, the constraints and stages that have joined it, and the parts of a substep. No
-/// result depends on an earlier tick. `T` is float or double.
+/// A packed copy, the constraints and stages that have joined it, and the parts of a substep. It
+/// keeps only working memory between ticks: what contacts remember is in a `ContactHistory`. `T` is
+/// float or double.
 template <class T>
 class Solver {
 public:
@@ -23,7 +25,10 @@ public:
     Packed<T> particles;
 
     /// Forgets what has joined. `substeps` of `h` will follow before anything joins again.
-    void open(T h, int substeps);
+    /// It keeps the `rules` alive until it is closed, as its stages point into them.
+    void open(T h, int substeps, std::shared_ptr<const Slots> rules);
+    /// Ends a tick. Nothing has joined then, and no substeps are left.
+    void close() noexcept;
     /// Says whose the next stages are.
     void setRule(const Record* rule) { rule_ = rule; }
     [[nodiscard]] const Record* rule() const { return rule_; }
@@ -32,21 +37,17 @@ public:
         return sweeps_.addBatch(list, lanes, particles);
     }
     [[nodiscard]] Stage<T>& addStage(Phase phase);
-    /// Makes a stage bring the records up to date, for the stages after it to read.
-    void makePublishing(Stage<T>& stage) {
-        stage.rule = nullptr, stage.onTile = nullptr;
-        stage.onScene = [](Stage<T>& /*stage*/, Solver& solver) { solver.particles.publish(); };
-        publishes_ = true;
+    /// Calls `visit(stage)` for those of a phase whose rules are still there, in order.
+    template <class Visit>
+    void forEachStage(Phase phase, const Visit& visit) {
+        for (std::size_t i = 0; i < stages_.size(); ++i) {
+            if (stages_[i].phase == phase && stages_[i].isInSystem()) visit(stages_[i]);
+        }
     }
     /// The stage of a phase that was added last, or null.
     [[nodiscard]] Stage<T>* lastStage(Phase phase);
-    [[nodiscard]] bool publishes() const { return publishes_; }
     /// Says that a stage will read the velocities that a substep began with.
     void keepStartVelocity() { keepsStartVelocity_ = true; }
-    /// Whether only stages that confine are wanted.
-    bool confinesOnly = false;
-    /// Whether walls and obstacles have no friction and no bounce.
-    bool isSlippery = false;
     /// The speed of the fastest wall or obstacle that has joined.
     double fastestSurface = 0;
     /// By row, unless it is empty. A liquid meets other particles by itself.
@@ -54,7 +55,6 @@ public:
     /// That of the substep in progress.
     TickShare share;
 
-    [[nodiscard]] bool isEmpty() const { return !sweeps_.hasBatches() && stages_.empty(); }
     [[nodiscard]] T h() const { return h_; }
     /// Those to come before anything joins again, with the one in progress.
     [[nodiscard]] int substepsLeft() const { return substepsLeft_; }
@@ -78,6 +78,8 @@ public:
     /// Puts rows where their new velocities would have taken them, after a stepper that moves by
     /// a·h²/2. That would leave a heap or a liquid at rest with the velocity a·h/2.
     void moveByEndVelocity(const std::uint32_t* rows, std::size_t count);
+    /// All the rows as one tile, for a stage that will move them.
+    [[nodiscard]] Tile<T> wholeScene(Odometer& odometer);
     /// Says that a stage has moved particles in the copy.
     void noteMoves();
     /// Says that a user's code may have changed anything.
@@ -100,9 +102,10 @@ private:
 
     T h_ = 0;
     int substepsLeft_ = 0;
+    std::shared_ptr<const Slots> rules_;
     const Record* rule_ = nullptr;
     std::uint64_t epoch_ = 0, readAt_ = 0;
-    bool keepsStartVelocity_ = false, predicted_ = false, publishes_ = false;
+    bool keepsStartVelocity_ = false, predicted_ = false;
 
     Sweeps<T> sweeps_;
     ReusedList<Stage<T>> stages_;

@@ -69,20 +69,32 @@ public:
     void addMove(const T* furthest);
 };
 
+/// Asks the obstacles where up to a tile of particles would end, after one straight move each. They
+/// need not be in the packed copy, and the answer is written in `rows`.
+template <class T>
+struct Question {
+    Records particles;
+    PackedRows<T> rows;
+    const T *start, *startVelocity;
+    T h;
+    bool isSlippery;  ///< Whether to leave out friction and bounce.
+};
+
 template <class T>
 class Solver;
 
 /// A stage works on a tile at a time, or else on the whole scene at once.
 template <class T>
 struct Stage {
-    /// Stages run phase by phase, so that walls have the last word on positions.
-    enum class Phase { shape, constrain, confine, finish };
+    /// Stages run phase by phase, so that walls have the last word on positions. The first is no
+    /// part of a substep: it runs once, when all rules have joined.
+    enum class Phase { joined, shape, constrain, confine, finish };
 
     Phase phase = Phase::constrain;
     void (*onTile)(Stage& stage, Tile<T>& tile) = nullptr;
     void (*onScene)(Stage& stage, Solver<T>& solver) = nullptr;
-    /// Whether `onTile` must run on the thread that called `tick`.
-    bool onCaller = false;
+    /// Only the stage of the obstacles has one.
+    void (*onQuestion)(Stage& stage, const Question<T>& question) = nullptr;
     /// The rule that it is part of. Once that is removed, it does not run.
     const Record* rule = nullptr;
     /// The rows that it acts on, in order, unless it acts on `everyRow`.

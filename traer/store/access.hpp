@@ -64,17 +64,9 @@ struct Access {
             std::is_same_v<decltype(&Rule::isIdle), bool (Rule::*)(const Progress&) const>, bool> {
         return rule.isIdle(progress);
     }
-    template <class Rule, class... Arguments>
-    [[nodiscard]] static int leastSubsteps(const Rule& rule, const Arguments&... arguments) {
-        return rule.leastSubsteps(arguments...);
-    }
     template <class Stepper>
     [[nodiscard]] static auto method(const Stepper& stepper, double h) {
         return stepper.method(h);
-    }
-    template <class Step>
-    [[nodiscard]] static const auto& start(const Step& step) noexcept {
-        return step.start_;
     }
     template <class Solver>
     [[nodiscard]] static auto& solver(Solver& solver) noexcept {
@@ -84,10 +76,9 @@ struct Access {
     static void keepOut(Solver& solver, const Arguments&... arguments) {
         solver.keepOutOf(arguments...);
     }
-    /// Makes a group's particles the members of a stage.
-    template <class Solver, class Stage, class Group>
-    static void choose(const Solver& solver, Stage& stage, const Group& group) {
-        solver.choose(stage, group);
+    template <class Solver, class Group>
+    [[nodiscard]] static auto& addStage(const Solver& solver, const Group& group) {
+        return solver.addStage(group);
     }
     template <class System>
     [[nodiscard]] static auto host(System& system) noexcept {
@@ -118,10 +109,10 @@ struct Access {
     [[nodiscard]] static auto& substepLimit(System& system) noexcept {
         return system.substepLimit_;
     }
-    /// What a group's copies share.
+    /// What a group's copies share. It is null for the group of every particle.
     template <class Group>
     [[nodiscard]] static auto& shared(Group& group) noexcept {
-        return *group.shared_;
+        return group.shared_;
     }
     template <class Batch, class... Arguments>
     static void addUntyped(Batch& batch, Arguments&&... arguments) {

@@ -23,12 +23,17 @@ bool Membership::isSpent() const {
                        [](const Member& member) { return member->isRemoved(); });
 }
 
+bool Membership::has(const Record* particle) const {
+    const std::size_t id = Pool::idOf(particle);
+    return id < roll_->has.size() && roll_->has[id];
+}
+
 void Membership::insert(Record* particle) {
     if (particle == nullptr) refuse("Group", "a particle is a null handle");
     if (!list().empty() && Pool::of(particle) != Pool::of(Access::record(list()[0])))
         refuse("Group", "the particles belong to different systems");
+    if (has(particle)) return;
     const std::size_t id = Pool::idOf(particle);
-    if (id < roll_->has.size() && roll_->has[id]) return;
     Roll& own = edit();
     if (id >= own.has.size()) own.has.resize(2 * id + 1);
     own.list.push_back(Access::handle<Owned>(particle));

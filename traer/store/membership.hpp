@@ -36,6 +36,8 @@ public:
 
     [[nodiscard]] const std::vector<Member>& list() const { return roll_->list; }
     [[nodiscard]] bool isSpent() const;
+    /// The particle must be of the same system as its members.
+    [[nodiscard]] bool has(const Record* particle) const;
 
     /// Refuses a null particle, and one of another system.
     void insert(Record* particle);

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <cstddef>
-#include <memory>
 #include <vector>
 
 #include "traer/base/subnormals.hpp"
@@ -39,12 +38,6 @@ struct Engine {
     AdaptiveStages adaptive;
     /// Where a tick began, where a part of it did, and where a step did that a user asked for.
     SavedState<T> tickStart, partStart, ownStart;
-    /// What an `Aside` borrows.
-    struct Spare {
-        Solver<T> solver;
-        SavedState<T> start;
-    };
-    std::unique_ptr<Spare> spare;
     std::vector<Handle<Owned>> pinned;
 
     double time = 0;

@@ -4,9 +4,15 @@
 #include <type_traits>
 #include <utility>
 
+#include "traer/solver/solver.hpp"
 #include "traer/system/hooks.hpp"
 #include "traer/system/solver_rule.hpp"
 #include "traer/system/step.hpp"
+
+namespace traer {
+template <class T>
+class BasicParticleSystem;
+}  // namespace traer
 
 namespace traer::detail {
 
@@ -36,12 +42,26 @@ using NamesConfine = decltype(&F::confine);
 template <class F>
 using NamesAfterStep = decltype(&F::afterStep);
 
-template <class Result>
-using IfInherited = std::enable_if_t<std::is_same_v<Result, Inherited>>;
-template <class F, class T>
-using InheritsConstrain = IfInherited<ConstrainCall<F, BasicParticleSystem<T>, StepProbe<T>>>;
-template <class F, class T>
-using InheritsConfine = IfInherited<ConfineCall<F, BasicParticleSystem<T>, StepProbe<T>>>;
+template <class F, class System>
+using LeastSubstepsCall = decltype(static_cast<int>(
+    std::declval<F&>().leastSubsteps(std::declval<System&>(), 1.0, true)));
+
+// A name that two bases have is ambiguous. So this finds one that is private or a template too.
+struct HasLeastSubsteps {
+    int leastSubsteps;
+};
+template <class F>
+struct BesideLeastSubsteps : F, HasLeastSubsteps {};
+template <class F>
+using NamesLeastSubsteps = decltype(&F::leastSubsteps);
+template <class F>
+[[nodiscard]] constexpr bool namesLeastSubsteps() {
+    if constexpr (std::is_class_v<F> && !std::is_final_v<F> && !std::is_polymorphic_v<F>) {
+        return !compiles<NamesLeastSubsteps, BesideLeastSubsteps<std::remove_const_t<F>>>;
+    } else {
+        return compiles<NamesLeastSubsteps, F>;
+    }
+}
 
 template <class Member, class Class>
 std::enable_if_t<std::is_base_of_v<BuiltIn<Class>, Class>> ifOfBuiltIn(Member Class::*);
@@ -55,8 +75,8 @@ using IsIdleCall = decltype(Access::isIdle(std::declval<F&>(), std::declval<cons
 template <class Rule>
 struct GoesWithItsParticles {};
 
-/// Marks a built-in rule that has `leastSubsteps(system, h, isPositionBased)`.
-struct NeedsSubsteps {};
+template <class F, class Solver>
+struct CannotJoin : std::bool_constant<!compiles<JoinCall, F, Solver>> {};
 
 template <class Given, class T>
 struct HooksOf {
@@ -80,19 +100,11 @@ struct HooksOf {
     static constexpr bool confines = takesStep<ConfineCall>;
     static constexpr bool ends = takesStep<AfterStepCall>;
 
-    static constexpr bool builtInConstrain = std::is_base_of_v<HasConstrain, F>;
-    static constexpr bool builtInConfine = std::is_base_of_v<HasConfine, F>;
-    static constexpr bool canJoin() {
-        if constexpr (builtInConstrain) {
-            return compiles<InheritsConstrain, F, T> && compiles<JoinCall, F, BasicSolver<T>>;
-        } else if constexpr (builtInConfine) {
-            return compiles<InheritsConfine, F, T> && compiles<JoinCall, F, BasicSolver<T>>;
-        } else {
-            return std::is_base_of_v<SolverRule, F>;
-        }
-    }
-    static constexpr bool joins = canJoin();
-    static constexpr bool rules = begins || joins || constrains || confines || ends;
+    static constexpr bool joins =
+        std::is_base_of_v<SolverRule, F> || compiles<JoinCall, F, BasicSolver<T>>;
+    static constexpr bool asksForSubsteps = compiles<LeastSubstepsCall, F, System>;
+    static constexpr bool rules =
+        begins || joins || constrains || confines || ends || asksForSubsteps;
 
     // A hook that this system cannot call would otherwise be left out without a word.
     static constexpr bool anyUncallable =
@@ -102,6 +114,12 @@ struct HooksOf {
     static_assert(!anyUncallable,
                   "traer: apply must take (system&), and beforeStep, constrain, confine and "
                   "afterStep (system&, const step&), for this system's precision");
+    using OtherSolver = BasicSolver<std::conditional_t<std::is_same_v<T, float>, double, float>>;
+    static_assert(std::disjunction_v<std::bool_constant<joins>, CannotJoin<F, OtherSolver>>,
+                  "traer: join must take (solver&), for this system's precision");
+    static_assert(asksForSubsteps || !namesLeastSubsteps<F>(),
+                  "traer: leastSubsteps must be public, and take (const system&, double h, bool "
+                  "isPositionBased)");
 
     static F& object(void* given) { return target(*static_cast<Given*>(given)); }
     static System& system(void* untyped) { return *static_cast<System*>(untyped); }
@@ -145,7 +163,7 @@ struct HooksOf {
 
     static bool isSpent(void* f) { return Access::isSpent(object(f)); }
     static int leastSubsteps(void* f, void* s, double h, bool isPositionBased) {
-        return Access::leastSubsteps(object(f), system(s), h, isPositionBased);
+        return static_cast<int>(object(f).leastSubsteps(system(s), h, isPositionBased));
     }
     static const Wrap* asWrap(void* f) { return &object(f); }
 
@@ -157,14 +175,14 @@ struct HooksOf {
         if constexpr (begins) hooks.beforeStep = &beforeStep;
         if constexpr (joins) hooks.join = &join;
         hooks.joinReadsRecords = joins && !compiles<BuiltInJoin, F, T>;
-        if constexpr (constrains && !(joins && builtInConstrain)) hooks.constrain = &constrain;
-        if constexpr (confines && !(joins && builtInConfine)) hooks.confine = &confine;
+        if constexpr (constrains) hooks.constrain = &constrain;
+        if constexpr (confines) hooks.confine = &confine;
         if constexpr (ends) hooks.afterStep = &afterStep;
         if constexpr (compiles<IsIdleCall, F>) hooks.isIdle = &isIdle;
         // Not for one that is shared, nor for a derived class, which may have more to do.
         if constexpr (std::is_base_of_v<GoesWithItsParticles<Given>, Given>)
             hooks.isSpent = &isSpent;
-        if constexpr (std::is_base_of_v<NeedsSubsteps, F>) hooks.leastSubsteps = &leastSubsteps;
+        if constexpr (asksForSubsteps) hooks.leastSubsteps = &leastSubsteps;
         if constexpr (std::is_convertible_v<F*, const Wrap*>) hooks.asWrap = &asWrap;
         hooks.saver = SaverOf<Given>::template get<constCall>();
         hooks.description = &description;

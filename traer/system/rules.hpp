@@ -5,7 +5,7 @@
 #include <cstddef>
 #include <memory>
 
-#include "traer/solver/solver.hpp"
+#include "traer/store/graph.hpp"
 #include "traer/system/hooks.hpp"
 
 namespace traer::detail {
@@ -45,42 +45,6 @@ inline void removeSpentRules(Graph& graph) {
             isSpent(objectOf(rule)))
             graph.forces.remove(rule);
     }
-}
-
-/// A `constrain` or `confine` hook as a stage. It needs the records, so it writes the copy out.
-template <class T>
-struct HookStage {
-    Hooks::Hook hook = nullptr;
-    void *object = nullptr, *system = nullptr;
-
-    static void join(Solver<T>& solver, typename Stage<T>::Phase phase, const HookStage& call) {
-        if (call.hook == nullptr) return;
-        solver.keepStartVelocity();
-        Stage<T>& stage = solver.addStage(phase);
-        stage.template keep<HookStage>() = call;
-        stage.onScene = [](Stage<T>& own, Solver<T>& running) {
-            const auto& self = *static_cast<const HookStage*>(own.state);
-            running.particles.scatter();
-            StepStart<T> start = running.start();
-            self.hook(self.object, self.system, &start);
-            running.newEpoch();
-        };
-    }
-};
-
-/// Lets each rule join a solver that has just been opened.
-template <class T>
-void joinRules(const Graph& graph, void* system, Solver<T>& solver, bool withHooks = true) {
-    using Phase = typename Stage<T>::Phase;
-    forEachRule(graph, [&](Record* rule) {
-        const Hooks& hooks = hooksOf(rule);
-        solver.setRule(rule);
-        if (hooks.join != nullptr) hooks.join(objectOf(rule), system, &solver);
-        if (!withHooks) return;
-        if (!solver.confinesOnly)
-            HookStage<T>::join(solver, Phase::constrain, {hooks.constrain, objectOf(rule), system});
-        HookStage<T>::join(solver, Phase::confine, {hooks.confine, objectOf(rule), system});
-    });
 }
 
 }  // namespace traer::detail

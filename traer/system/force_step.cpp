@@ -1,0 +1,169 @@
+// clang-format off
+#include "traer/base/exact.hpp"
+// clang-format on
+
+#include "traer/system/force_step.hpp"
+
+namespace traer::detail {
+namespace {
+
+/// Moves the particles by their forces, in place or on the packed copy.
+template <class T>
+class ForceStepper {
+public:
+    ForceStepper(TickContext<T>& tick, const Method& method, TickPlan plan)
+        : tick_(tick), method_(method), isWholeTick_(plan.parts == 1 && !tick.undo.wasLent()) {
+        particles_.useSubsteps(0, 0);
+        const bool endsInHooks = tick.anyNeeds(&Hooks::afterStep);
+        isPacked_ = particles_.isCurrent() || copyPays(plan, endsInHooks);
+        // In place this writes the records. It need not keep them if it is all that does.
+        const bool isFollowed = plan.parts > 1 || endsInHooks || tick.hasSubstepHooks();
+        if (method.kind == Method::Kind::custom || (!isPacked_ && isFollowed)) tick.undo.keep();
+    }
+
+    [[nodiscard]] bool isPacked() const { return isPacked_; }
+    /// Where the last step began, if that was kept.
+    [[nodiscard]] History<T> start() const { return start_; }
+
+    void step(T h, bool keepsStart) {
+        isPacked_ ? particles_.gather() : tick_.undo.scatter();
+        if (method_.kind == Method::Kind::passes) stepByPasses(h, keepsStart);
+        if (method_.kind == Method::Kind::adaptive) stepAdaptively(h);
+        if (method_.kind == Method::Kind::custom) callStepper(h, keepsStart);
+    }
+
+    History<T> keepStart() {
+        if (!particles_.isCurrent()) tick_.undo.keep();
+        if (isWholeTick_ && tick_.undo.isKept()) return start_ = tick_.undo.history();
+        SavedState<T>& saved = tick_.scope == Scope::tick ? engine_.partStart : engine_.ownStart;
+        saved.save(particles_);
+        return start_ = saved.history();
+    }
+
+private:
+    /// That depends on how many evaluations will come before a user's code needs the records.
+    [[nodiscard]] bool copyPays(TickPlan plan, bool endsInHooks) const {
+        const Graph& graph = engine_.graph;
+        if (anyRuleHas(graph, &Hooks::apply)) return false;
+        const bool needsRecords = tick_.undo.wasLent() || endsInHooks || anyJoinReadsRecords(graph);
+        const auto ticks = static_cast<std::size_t>(needsRecords ? 1 : 1 + plan.ticksAhead);
+        const std::size_t steps =
+            tick_.hasSubstepHooks() ? 1 : static_cast<std::size_t>(plan.parts) * ticks;
+        const std::size_t stages =
+            method_.kind == Method::Kind::adaptive ? DormandPrinceTable::stages : method_.moveCount;
+        return engine_.dynamics.copyPays(engine_.graph, engine_.threads, steps * stages);
+    }
+
+    void evaluateForces() {
+        if (isPacked_)
+            return engine_.dynamics.evaluatePacked(particles_, tick_.host.surroundings());
+        tick_.undo.scatter();
+        engine_.applyForces(tick_.host);
+    }
+
+    void stepByPasses(T h, bool keepsStart) {
+        // A user's stepper may call a built-in one with a step of its own.
+        Pass<T> pass = {{}, h, h == engine_.h ? engine_.t : 1 / h, {}};
+        if (engine_.dynamics.rules == Rules::classic) pass.ageing = h;
+        if (method_.moveCount > 1) pass.history = keepStart();
+        if (method_.moves[0] == Move::rungeKutta1)
+            pass.history = engine_.dynamics.withSums(pass.history, particles_.size());
+        for (std::size_t i = 0; i < method_.moveCount; ++i) {
+            evaluateForces();
+            if (method_.moveCount == 1 && keepsStart) {
+                particles_.gather();
+                keepStart();
+            }
+            pass.move = method_.moves[i];
+            engine_.dynamics.move(particles_, pass);
+        }
+    }
+
+    void stepAdaptively(T h) {
+        keepStart();
+        AdaptiveStages& stages = engine_.adaptive;
+        // A force may make particles, which moves the list of records, so no view is kept.
+        const auto view = [this] {
+            return ParticleView<T>{particles_.records(), isPacked_
+                                                             ? particles_.rows(0, particles_.size())
+                                                             : PackedRows<T>{}};
+        };
+        const auto evaluated = [&] {
+            evaluateForces();
+            if (isPacked_) engine_.dynamics.sum(particles_);
+            return view();
+        };
+        stages.begin(evaluated(), particles_.motion);
+        for (StepControl control(method_.tryLimit); !control.done();) {
+            const double part = h * control.length();
+            for (std::size_t stage = 1; stage < DormandPrinceTable::stages; ++stage) {
+                stages.place(view(), stage, part);
+                stages.read(evaluated(), stage);
+            }
+            if (control.judge(
+                    stages.error(part, method_.positionTolerance, method_.velocityTolerance)))
+                stages.accept(part);
+        }
+    }
+
+    void callStepper(T h, bool keepsStart) {
+        if (keepsStart) keepStart();
+        method_.step(method_.stepper, tick_.host.system, h);
+        particles_.useSubsteps(0, 0);
+    }
+
+    TickContext<T>& tick_;
+    Engine<T>& engine_ = tick_.engine;
+    Packed<T>& particles_ = engine_.solver.particles;
+    const Method& method_;
+    const bool isWholeTick_;  // Then a step begins from the records as the tick found them.
+    bool isPacked_ = false;
+    History<T> start_;
+};
+
+/// Takes one step, and returns whether the solver is to correct it.
+template <class T>
+bool integrate(TickContext<T>& tick, ForceStepper<T>& stepper, T h) {
+    const Registry& rods = tick.engine.graph.constraints.registry;
+    const bool needsSolver =
+        tick.scope == Scope::tick &&
+        (rods.size() != 0 || tick.hasSubstepHooks() || tick.anyNeeds(&Hooks::join));
+    const std::uint64_t epoch = tick.engine.solver.epoch();
+    stepper.step(h, needsSolver);
+    const bool hasNewRod = tick.scope == Scope::tick && !needsSolver && rods.size() != 0;
+    if (hasNewRod) stepper.keepStart();  // A force has made it.
+    // A user's stepper that calls `PositionBased` has had the solver run for it.
+    return (needsSolver || hasNewRod) && tick.engine.solver.epoch() == epoch;
+}
+
+}  // namespace
+
+template <class T>
+Stepped<T> stepByForces(TickContext<T>& tick, const Method& method, TickPlan plan) {
+    Solver<T>& solver = tick.engine.solver;
+    const T h = tick.h / static_cast<T>(plan.parts);
+    const bool byPasses = method.kind == Method::Kind::passes;
+    ForceStepper<T> stepper(tick, method, plan);
+    bool isMeasured = byPasses && plan.parts == 1;
+    for (int left = plan.parts; left > 0; --left) {
+        if (!integrate(tick, stepper, h)) continue;
+        // A user's force or stepper may change the rules before the next step.
+        const bool runsUsersCode =
+            method.kind == Method::Kind::custom || anyRuleHas(tick.engine.graph, &Hooks::apply);
+        tick.join(h, runsUsersCode ? 1 : left);
+        // A step that is the whole tick began before the tick's hooks.
+        const History<T> start =
+            plan.parts == 1 && tick.undo.isKept() ? tick.undo.history() : stepper.start();
+        solver.project(
+            {h, start.position, start.velocity, solver.particles.size()},
+            method.movesByNewVelocity() ? Rods::positions : Rods::positionsAndVelocities);
+        tick.endSubstep(left, plan.parts);
+        isMeasured = false;
+    }
+    return {stepper.start(), isMeasured, byPasses && stepper.isPacked()};
+}
+
+template Stepped<float> stepByForces(TickContext<float>&, const Method&, TickPlan);
+template Stepped<double> stepByForces(TickContext<double>&, const Method&, TickPlan);
+
+}  // namespace traer::detail

@@ -104,6 +104,7 @@ endforeach()
 if(TARGET unit_gpu)
   traer_add_examples("${PROJECT_SOURCE_DIR}/docs/gpu.md")
   target_link_libraries(examples_gpu PRIVATE traer::gpu)
+  set_tests_properties(examples_gpu PROPERTIES ENVIRONMENT TRAER_GPU_SOFTWARE=1)
 endif()
 
 if(TRAER_INSTALL AND UNIX)

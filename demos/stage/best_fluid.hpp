@@ -27,8 +27,8 @@ public:
         spare_ = std::make_shared<const traer::Fluid>(std::get<traer::Fluid>(fluid_));
 #ifdef TRAER_GPU
         try {
-            const std::string device = traer::gpu::currentDevice().name;
             static const int columns = affordableColumns(stage, dyes);
+            const std::string device = traer::gpu::currentDevice().name;
             if (columns == 0) {
                 useCpu(device + " is too slow");
                 return;
@@ -93,7 +93,7 @@ private:
     }
     void useCpu(const std::string& why) {
         fluid_ = *spare_;
-        about_ = cellsOf(spare_->domain) + " on the CPU: " + why;
+        about_ = cellsOf(spare_->domain) + " on the CPU: " + why.substr(0, why.find(". "));
     }
 
 #ifdef TRAER_GPU
@@ -102,6 +102,7 @@ private:
         // NOLINTNEXTLINE(concurrency-mt-unsafe): nothing here sets the environment.
         if (const char* const wanted = std::getenv("TRAER_GPU_COLUMNS")) {
             const long columns = std::strtol(wanted, nullptr, 10);
+            traer::gpu::allowSoftware();  // Whoever names the grid wants it on any device.
             if (columns >= 16 && columns <= 4000) return static_cast<int>(columns);
             throw std::runtime_error(
                 std::string("TRAER_GPU_COLUMNS must be from 16 to 4000, not '") + wanted + "'");

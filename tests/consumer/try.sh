@@ -201,6 +201,7 @@ fields)
     ;;
 gpu)
     require test -f "$build/tests/examples_gpu.cpp"
+    export TRAER_GPU_SOFTWARE=1
     require pkg-config --version
     install
     package=()

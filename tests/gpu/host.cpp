@@ -1,74 +1,19 @@
 // Living in a host's context: its state, its textures, and what can go wrong there.
 
-#include <epoxy/egl.h>
-#include <epoxy/gl.h>
-
 #include <optional>
 #include <thread>
 
-#include "tests/gpu/twins.hpp"
+#include "tests/gpu/driver.hpp"
 
 namespace gpu_host {
 
 using namespace traer;
-using Cause = gpu::Error::Cause;
-
-template <class Call>
-void checkFails(Cause cause, const std::string& words, Call call) {
-    try {
-        call();
-        FAIL_CHECK("it did not throw: " << words);
-    } catch (const gpu::Error& error) {
-        INFO(std::string(error.what()));
-        CHECK((error.cause() == cause && support::contains(error.what(), words)));
-    }
-}
-
-/// Stands in for one of OpenGL's functions while it lives. Epoxy calls each through a variable, and
-/// that must have been called once before.
-template <class Function>
-class Replaced {
-public:
-    static inline Function real = nullptr;
-    template <class Instead>
-    Replaced(Function& variable, Instead instead) : variable_(variable) {
-        real = std::exchange(variable, instead);
-    }
-    Replaced(const Replaced&) = delete;
-    Replaced& operator=(const Replaced&) = delete;
-    ~Replaced() { variable_ = real; }
-
-private:
-    Function& variable_;
-};
-
-/// Another context on the same device, of the kind that a driver makes by default: with OpenGL, a
-/// compatibility profile, as SFML's is.
-class HostContext {
-public:
-    explicit HostContext(bool sharing) {
-        const EGLint embedded[] = {EGL_CONTEXT_MAJOR_VERSION, 3, EGL_NONE};
-        context_ = eglCreateContext(display_, nullptr, sharing ? before_ : nullptr,
-                                    epoxy_is_desktop_gl() ? nullptr : embedded);
-        REQUIRE(eglMakeCurrent(display_, nullptr, nullptr, context_) == EGL_TRUE);
-    }
-    HostContext(const HostContext&) = delete;
-    HostContext& operator=(const HostContext&) = delete;
-    ~HostContext() {
-        eglMakeCurrent(display_, nullptr, nullptr, before_);
-        eglDestroyContext(display_, context_);
-    }
-
-private:
-    EGLDisplay display_ = eglGetCurrentDisplay();
-    EGLContext before_ = eglGetCurrentContext(), context_;
-};
-
-GLuint made(void (*generate)(GLsizei, GLuint*)) {
-    GLuint name = 0;
-    generate(1, &name);
-    return name;
-}
+using support::Cause;
+using support::checkFails;
+using support::HostContext;
+using support::made;
+using support::Replaced;
+using support::texelOf;
 
 /// Sets all that could spoil a pass, and returns the names to read it back by.
 std::vector<GLenum> setHostileState() {
@@ -83,6 +28,7 @@ std::vector<GLenum> setHostileState() {
                                  GL_CURRENT_PROGRAM,
                                  GL_ACTIVE_TEXTURE,
                                  GL_VERTEX_ARRAY_BINDING,
+                                 GL_ARRAY_BUFFER_BINDING,
                                  GL_DRAW_FRAMEBUFFER_BINDING,
                                  GL_READ_FRAMEBUFFER_BINDING,
                                  GL_PIXEL_PACK_BUFFER_BINDING,
@@ -92,7 +38,8 @@ std::vector<GLenum> setHostileState() {
         switches.insert(switches.end(), {GL_COLOR_LOGIC_OP, GL_CLIP_DISTANCE1, GL_ALPHA_TEST,
                                          GL_POLYGON_STIPPLE, GL_POLYGON_SMOOTH});
         stores.insert(stores.end(), {GL_PACK_SWAP_BYTES, GL_UNPACK_SWAP_BYTES});
-        names.insert(names.end(), {GL_POLYGON_MODE, GL_CLAMP_READ_COLOR});
+        names.insert(names.end(), {GL_POLYGON_MODE, GL_CLAMP_READ_COLOR, GL_CLAMP_FRAGMENT_COLOR});
+        glClampColor(GL_CLAMP_FRAGMENT_COLOR, GL_TRUE);
         glClampColor(GL_CLAMP_READ_COLOR, GL_TRUE);
         glAlphaFunc(GL_NEVER, 0);
         glPolygonMode(GL_FRONT, GL_LINE), glPolygonMode(GL_BACK, GL_POINT);
@@ -113,6 +60,7 @@ std::vector<GLenum> setHostileState() {
     glBindVertexArray(made(glGenVertexArrays));
     glBindFramebuffer(GL_DRAW_FRAMEBUFFER, made(glGenFramebuffers));
     glBindFramebuffer(GL_READ_FRAMEBUFFER, made(glGenFramebuffers));
+    glBindBuffer(GL_ARRAY_BUFFER, made(glGenBuffers));
     glBindBuffer(GL_PIXEL_PACK_BUFFER, made(glGenBuffers));
     glBindBuffer(GL_PIXEL_UNPACK_BUFFER, made(glGenBuffers));
     for (const auto* more : {&switches, &stores})
@@ -147,18 +95,6 @@ TEST_CASE("a host's state neither spoils the fluids nor is changed by them, even
     CHECK_THROWS_AS(gpu::Fluid({limit + 2, 1}), gpu::Error);
     CHECK(stateOf(names) == before);
     CHECK(glGetError() == GL_NO_ERROR);
-}
-
-/// As a host would see it.
-float texelOf(GLuint texture, int column, int row, std::size_t channel) {
-    const GLuint framebuffer = made(glGenFramebuffers);
-    glBindFramebuffer(GL_READ_FRAMEBUFFER, framebuffer);
-    glFramebufferTexture2D(GL_READ_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, texture, 0);
-    float texel[4] = {};
-    glFinish();  // After a change of context, llvmpipe may read too soon.
-    glReadPixels(column, row, 1, 1, GL_RGBA, GL_FLOAT, texel);
-    glDeleteFramebuffers(1, &framebuffer);
-    return texel[channel];
 }
 
 TEST_CASE("the textures hold a texel for each cell, with the first row first") {

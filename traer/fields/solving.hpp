@@ -44,6 +44,8 @@ protected:
         requireBetween(call, "tolerance", tolerance, 0, 1);
         requirePositive(call, "iterationLimit", iterationLimit);
     }
+    [[nodiscard]] bool hasHandler() const { return reporting_.handler != nullptr; }
+    void setConvergence(Convergence result) { last_ = result; }
     void report(const char* call, Convergence result) {
         last_ = result;
         if (result.converged) return;

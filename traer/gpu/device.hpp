@@ -12,7 +12,7 @@ public:
     /// Why not.
     enum class Cause {
         noContext,    ///< No OpenGL context is current on this thread, or none could be made.
-        unsupported,  ///< The context is too old, or cannot run the shaders.
+        unsupported,  ///< The context is too old, cannot run the shaders, or is only software.
         tooLarge,     ///< The grid is wider or taller than the device's textures.
         contextLost,  ///< The context that the fluid was made in is gone, or another is current.
         outOfMemory,  ///< The device has no room for another texture.
@@ -33,11 +33,16 @@ private:
 enum class Shaders {
     fastest,   ///< Whichever wins a short trial, which each device has once.
     fragment,  ///< Every context has these.
-    compute,   ///< From OpenGL 4.3 on. Elsewhere it means `fragment`.
+    compute,   ///< From OpenGL 4.3 on, if they work. Elsewhere it means `fragment`.
 };
 
 /// Chooses that for all fluids, from their next call on. The default is `fastest`.
 void setShaders(Shaders kind);
+
+/// Lets fluids be made on a software renderer, such as llvmpipe or SwiftShader. The CPU's fluids
+/// are far faster, so by default that is `unsupported`, unless the environment has
+/// TRAER_GPU_SOFTWARE=1.
+void allowSoftware(bool allow = true);
 
 /// What `currentDevice` tells.
 struct Device {
@@ -54,7 +59,8 @@ struct Device {
 /// The device of this thread's context. Throws `Error` if the fluids cannot run there.
 [[nodiscard]] Device currentDevice();
 
-/// Waits until the device has done all that was asked of it, as a timing must.
+/// Waits until the device has done all that was asked of it, as a timing must. Every texture
+/// is then final.
 void finish();
 
 }  // namespace traer::gpu

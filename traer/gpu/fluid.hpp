@@ -1,6 +1,7 @@
 // Stam's stable fluids, on a GPU.
 #pragma once
 
+#include <memory>
 #include <vector>
 
 #include "traer/gpu/dye.hpp"
@@ -25,12 +26,12 @@ public:
 
     /// At rest, with so many empty dyes.
     explicit Fluid(const Domain& box, int dyeCount = 1)
-        : GpuFlow(checkedSpeeds(Twin::checked(box, dyeCount))), SolverSettings(1e-4) {
+        : GpuFlow(checkedSpeeds(Twin::checked(box, dyeCount)), warnOnce()), SolverSettings(1e-4) {
         if (dyeCount > 0) dyes.assign(static_cast<std::size_t>(dyeCount), Dye(box));
     }
     /// A copy of one on the CPU, with its settings.
     explicit Fluid(const traer::Fluid& source)
-        : GpuFlow(checkedSpeeds(Twin::applied(source))),
+        : GpuFlow(checkedSpeeds(Twin::applied(source)), warnOnce()),
           SolverSettings(source),
           dyes(source.dyes.begin(), source.dyes.end()),
           viscosity(source.viscosity) {
@@ -42,7 +43,7 @@ public:
         traer::Fluid copy(applied(), 0);
         state().downloadFaces(Twin::part(copy, 0).data(), Twin::part(copy, 1).data());
         for (const Dye& dye : dyes) copy.dyes.push_back(dye.toCpu());
-        Twin::copySettings(copy, *this);
+        Twin::copySettings(copy, *this, convergence());
         copy.viscosity = viscosity;
         copy.domain = domain;
         return copy;
@@ -64,6 +65,7 @@ public:
     }
 
     /// Takes one step: buoyancy, advection, viscosity and projection, and then it carries the dyes.
+    /// It does not wait for the GPU, unless `onNoConvergence` has been given a handler.
     void advance(double dt) {
         checkGoal("Fluid");
         for (const Dye& dye : dyes) detail::requireSize("Fluid", "a dye", dye.outline_, applied());
@@ -75,13 +77,17 @@ public:
         for (Dye& dye : dyes)
             carried.push_back({&dye.state_, dye.buoyancy * dt, 1 / (1 + dye.fade * dt)});
         const double spread = viscosity * dt / (domain.cellSize * domain.cellSize);
-        report("Fluid", state().advance({tolerance, iterationLimit}, dt, spread, carried));
+        solve([&] { state().advance({tolerance, iterationLimit}, dt, spread, carried); });
     }
     /// Takes away the velocity's divergence, as each step does.
     void project() {
         checkGoal("Fluid");
         followDomain();
-        report("Fluid", state().project({tolerance, iterationLimit}));
+        solve([&] { state().project({tolerance, iterationLimit}); });
+    }
+    /// How the last solve ended. It waits for the GPU.
+    [[nodiscard]] Convergence convergence() const {
+        return state().convergence().value_or(SolverSettings::convergence());
     }
     /// ∂u/∂x + ∂v/∂y in each cell, read back from the GPU.
     [[nodiscard]] Grid<double> divergence() const {
@@ -107,6 +113,22 @@ public:
     }
 
 private:
+    /// The default report, for news that may come after the fluid has been moved or copied.
+    static detail::gl::FluidState::Listener warnOnce() {
+        struct Reporter : SolverSettings {
+            Reporter() : SolverSettings(0) {}
+            void hear(const Convergence& result) { report("Fluid", result); }
+        };
+        return [to = std::make_shared<Reporter>()](const Convergence& result) { to->hear(result); };
+    }
+    /// A handler may throw, or change the next step's settings, so it has to be called in time.
+    template <class Work>
+    void solve(Work work) {
+        state().setWaiting(hasHandler());
+        work();
+        if (hasHandler()) report("Fluid", convergence());
+    }
+
     static const Domain& checkedSpeeds(const Domain& box) {
         constexpr double limit = detail::gl::valueLimit;
         for (const Boundary& side : box.sides.all())

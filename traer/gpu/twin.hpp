@@ -23,7 +23,10 @@ struct Twin {
     [[nodiscard]] static auto& clock(AnyLattice& fluid) {
         return fluid.clock();
     }
-    static void copySettings(Fluid& to, const SolverSettings& from) { to.copySettings(from); }
+    static void copySettings(Fluid& to, const SolverSettings& from, Convergence last) {
+        to.copySettings(from);
+        to.setConvergence(last);
+    }
 
     static const Domain& checked(const Domain& box, int dyeCount) {
         return Fluid::checked(box, dyeCount);

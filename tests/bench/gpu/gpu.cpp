@@ -142,6 +142,7 @@ int main(int count, char** words) try {
         --count;
     }
     if (benchmark::ReportUnrecognizedArguments(count, words)) return 1;
+    gpu::allowSoftware();
     const gpu::Context context;
     const gpu::Device device = gpu::currentDevice();
     benchmark::AddCustomContext("Device", device.name + ", " + device.version);

@@ -62,8 +62,15 @@ TEST_CASE("no context, WebGL 1 and a lost context are each named") {
     emscripten_webgl_make_context_current(before);
 }
 
+TEST_CASE("SwiftShader is refused unless it is asked for") {
+    traer::gpu::allowSoftware(false);
+    CHECK(failsWith(Cause::unsupported, [] { traer::gpu::Fluid({8, 8}); }));
+    traer::gpu::allowSoftware();
+}
+
 int main() try {
     useCanvas("#main", 2);
+    traer::gpu::allowSoftware();
     const traer::gpu::Device device = traer::gpu::currentDevice();
     std::cout << device.name << ", " << device.version << '\n';
     const traer::gpu::Fluid keepsShadersCompiled({1, 1});

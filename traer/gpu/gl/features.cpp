@@ -3,13 +3,15 @@
 #include "traer/gpu/gl/features.hpp"
 
 #include <algorithm>
+#include <cctype>
+#include <initializer_list>
 
 #include "traer/gpu/device.hpp"
 #include "traer/gpu/gl/api.hpp"
 
 #ifdef __EMSCRIPTEN__
 #include <emscripten/html5.h>
-#elif defined(__linux__)
+#elif defined(__linux__) || defined(__APPLE__)
 #include <dlfcn.h>
 #endif
 
@@ -20,6 +22,29 @@ std::string stringOf(GLenum name) {
     const GLubyte* const text = glGetString(name);
     return text != nullptr ? reinterpret_cast<const char*>(text) : "";
 }
+
+/// Whether it has any of some words, which are in lower case.
+bool mentions(std::string text, std::initializer_list<const char*> words) {
+    for (char& letter : text)
+        letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
+    return std::any_of(words.begin(), words.end(),
+                       [&](const char* word) { return text.find(word) != std::string::npos; });
+}
+
+#if defined(__linux__) || defined(__APPLE__)
+/// A window system's call for this thread's context. It is looked up, so that none need be linked.
+class ContextQuery {
+public:
+    ContextQuery(const char* library, const char* name) {
+        if (void* const handle = dlopen(library, RTLD_LAZY))
+            call_ = reinterpret_cast<void* (*)()>(dlsym(handle, name));
+    }
+    [[nodiscard]] bool findsOne() const { return call_ != nullptr && call_() != nullptr; }
+
+private:
+    void* (*call_)() = nullptr;
+};
+#endif
 
 #ifdef __EMSCRIPTEN__
 bool isLost() {
@@ -36,9 +61,18 @@ std::string rendererName() {
     return stringOf(hasExtension("WEBGL_debug_renderer_info") ? unmaskedRenderer : GL_RENDERER);
 }
 #else
-/// Epoxy aborts at the first call if it finds no library to call, as on a server.
-bool isInstalled() {
-#ifdef __linux__
+/// With no context, even `glGetString` crashes on macOS. So the window system is asked first.
+bool mayCall() {
+#ifdef __APPLE__
+    static const ContextQuery cgl("/System/Library/Frameworks/OpenGL.framework/OpenGL",
+                                  "CGLGetCurrentContext");
+    return cgl.findsOne();
+#elif defined(__linux__)
+    static const ContextQuery egl("libEGL.so.1", "eglGetCurrentContext");
+    static const ContextQuery glx("libGL.so.1", "glXGetCurrentContext");
+    static const ContextQuery glxAlone("libGLX.so.0", "glXGetCurrentContext");
+    if (!egl.findsOne() && !glx.findsOne() && !glxAlone.findsOne()) return false;
+    // Epoxy aborts at the first call if it finds no library to call, as on a server.
     static const bool found = dlopen("libOpenGL.so.0", RTLD_LAZY) != nullptr ||
                               dlopen("libGL.so.1", RTLD_LAZY) != nullptr;
     return found || dlopen("libGLESv2.so.2", RTLD_LAZY | RTLD_NOLOAD) != nullptr;
@@ -46,8 +80,8 @@ bool isInstalled() {
     return true;
 #endif
 }
-bool isLost() { return isInstalled() && glGetError() == GL_CONTEXT_LOST; }
-bool answers() { return isInstalled() && glGetString(GL_VERSION) != nullptr; }
+bool isLost() { return mayCall() && glGetError() == GL_CONTEXT_LOST; }
+bool answers() { return mayCall() && glGetString(GL_VERSION) != nullptr; }
 int versionNumber() { return epoxy_gl_version(); }
 bool hasExtension(const char* name) { return epoxy_has_gl_extension(name); }
 std::string rendererName() { return stringOf(GL_RENDERER); }
@@ -83,6 +117,10 @@ Features currentFeatures() {
         throw gpu::Error(gpu::Error::Cause::unsupported,
                          has.renderer + " cannot draw to floats: it lacks EXT_color_buffer_float");
     }
+    // OpenGL has no query for this. A layer such as ANGLE or Zink names what it runs on.
+    has.software = mentions(has.renderer, {"llvmpipe", "softpipe", "swiftshader", "software",
+                                           "microsoft basic render"});
+    has.readsEarly = mentions(has.renderer, {"llvmpipe"});  // After a change of context.
     has.filtersFloats = !has.embedded || hasExtension("GL_OES_texture_float_linear");
     // OpenGL ES 3.1 has compute shaders too, but they cannot write most of the formats.
     has.compute = !has.embedded && number >= 43;

@@ -8,7 +8,9 @@ namespace traer::detail::gl {
 /// All that the passes need to know of a context.
 struct Features {
     std::string renderer, version;
-    bool embedded = false;  ///< OpenGL ES or WebGL.
+    bool embedded = false;    ///< OpenGL ES or WebGL.
+    bool software = false;    ///< It draws with the CPU.
+    bool readsEarly = false;  ///< A read may not wait for the passes before it, as it should.
     bool compute = false;
     bool filtersFloats = false;
     int textureLimit = 0;

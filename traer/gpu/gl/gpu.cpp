@@ -4,26 +4,38 @@
 
 #include <algorithm>
 #include <atomic>
-#include <chrono>
-#include <mutex>
+#include <cstdlib>
+#include <string_view>
 
 #include "traer/gpu/device.hpp"
 #include "traer/gpu/gl/formats.hpp"
+#include "traer/gpu/gl/readback.hpp"
 
 namespace traer::detail::gl {
 namespace {
 
-std::atomic<gpu::Shaders> wantedShaders{gpu::Shaders::fastest};
-
-/// Like most passes, it reads a few neighbours and does little with them.
-constexpr Pass trialPass{"trial", {Format::rg32f}, {R"(
-uniform sampler2D field;
-void run(ivec2 at) {
-    out0 = vec4(0);
-    for (int i = 0; i < 9; ++i)
-        out0 += texelFetch(field, clamp(at + ivec2(i % 3, i / 3) - 1, ivec2(0), size - 1), 0) / 9.0;
+std::atomic<bool>& softwareIsAllowed() {
+    // NOLINTNEXTLINE(concurrency-mt-unsafe): nothing here sets the environment.
+    static const char* const wish = std::getenv("TRAER_GPU_SOFTWARE");
+    static std::atomic<bool> allowed{wish != nullptr && std::string_view(wish) == "1"};
+    return allowed;
 }
-)"}};
+
+const Features& allowed(const Features& features) {
+    if (!features.software || softwareIsAllowed()) return features;
+    throw gpu::Error(
+        gpu::Error::Cause::unsupported,
+        features.renderer +
+            " is a software renderer. The CPU's fluids are far faster. To use it anyway, "
+            "call traer::gpu::allowSoftware() or set TRAER_GPU_SOFTWARE=1");
+}
+
+std::vector<std::weak_ptr<Gpu>>& knownGpus() {
+    thread_local std::vector<std::weak_ptr<Gpu>> known;
+    const auto expired = [](const std::weak_ptr<Gpu>& each) { return each.expired(); };
+    known.erase(std::remove_if(known.begin(), known.end(), expired), known.end());
+    return known;
+}
 
 std::string uniqueText() {
     static std::atomic<unsigned long long> made{0};
@@ -35,32 +47,53 @@ std::string uniqueText() {
 Gpu::Scope::Scope(Gpu& gpu) : gpu_(gpu) {
     if (gpu.inScope_) return;
     gpu.requireCurrent();
-    host_.emplace(gpu.features_);
-    gpu.chooseShaders();
-    gpu.textures_.age();
+    gpu.lastWork_.holdBackContext();
+    host_.emplace(gpu.features_, gpu.cover_);
     gpu.inScope_ = true;
+    try {
+        gpu.chooseShaders();
+        gpu.journal_.age();
+        gpu.textures_.age();
+    } catch (...) {
+        leave();
+        throw;
+    }
 }
 
 Gpu::Scope::~Scope() {
-    if (host_) gpu_.inScope_ = false;
+    if (host_) leave();
+}
+
+void Gpu::Scope::leave() {
+    gpu_.inScope_ = false;
+#ifndef __EMSCRIPTEN__  // WebGL's contexts share nothing.
+    if (std::exchange(gpu_.hasWorked_, false)) gpu_.lastWork_.place();
+#endif
+}
+
+std::shared_ptr<Gpu> Gpu::inUse() {
+    for (const std::weak_ptr<Gpu>& each : knownGpus()) {
+        if (auto gpu = each.lock(); gpu && gpu->isCurrent()) return gpu;
+    }
+    return nullptr;
 }
 
 std::shared_ptr<Gpu> Gpu::current() {
-    thread_local std::vector<std::weak_ptr<Gpu>> known;
-    const auto expired = [](const std::weak_ptr<Gpu>& each) { return each.expired(); };
-    known.erase(std::remove_if(known.begin(), known.end(), expired), known.end());
-    for (const std::weak_ptr<Gpu>& each : known) {
-        if (auto gpu = each.lock(); gpu && gpu->isCurrent()) return gpu;
+    if (auto gpu = inUse()) {
+        allowed(gpu->features_);
+        return gpu;
     }
     auto fresh = std::make_shared<Gpu>();
-    known.push_back(fresh);
+    fresh->tryOut();
+    knownGpus().push_back(fresh);
     return fresh;
 }
 
 Gpu::Gpu()
-    : features_(currentFeatures()),
+    : features_(allowed(currentFeatures())),
       markerText_(uniqueText()),
-      marker_(glCreateShader(GL_VERTEX_SHADER)) {
+      marker_(glCreateShader(GL_VERTEX_SHADER)),
+      cover_(makeCover()) {
     const char* const text = markerText_.c_str();
     glShaderSource(marker_, 1, &text, nullptr);
 }
@@ -68,7 +101,10 @@ Gpu::Gpu()
 // If the context has gone, so has all this. If it is only not current, this goes when it does.
 Gpu::~Gpu() {
     if (!isCurrent()) return;
+    journal_.discardAll();
+    lastWork_.discard();
     textures_.deleteAll();
+    glDeleteBuffers(1, &cover_);
     for (const auto& [key, program] : programs_) glDeleteProgram(program.name());
     glDeleteShader(marker_);
 }
@@ -88,95 +124,77 @@ void Gpu::requireCurrent() const {
                      "current: make it current, or make the fluid again");
 }
 
-void Gpu::chooseShaders() {
-    const gpu::Shaders wanted = wantedShaders;
-    computes_ = features_.compute && wanted == gpu::Shaders::compute;
-    if (!features_.compute || wanted != gpu::Shaders::fastest) return;
-    // Kept for the whole run, so that a fluid that is made again takes the same steps.
-    static std::mutex lock;
-    static std::map<std::string, bool> computeWon;
-    const std::lock_guard guard(lock);
-    if (computeWon.count(features_.renderer) == 0) {
-        const double fragment = secondsOfTrial(false), compute = secondsOfTrial(true);
-        computeWon[features_.renderer] = compute < 0.9 * fragment;
-    }
-    computes_ = computeWon[features_.renderer];
-}
-
-double Gpu::secondsOfTrial(bool compute) {
-    using Clock = std::chrono::steady_clock;
-    constexpr Size size{512, 512};
-    computes_ = compute;
-    Texture field = upload(size, Format::rg32f, std::vector<float>(2 * size.count(), 1).data());
-    std::chrono::duration<double> best = std::chrono::hours(1);
-    for (int round = 0; round < 3; ++round) {  // The first pays for compiling.
-        const auto start = Clock::now();
-        for (int i = 0; i < 3; ++i) field = run(trialPass, size, {{"field", field}});
-        glFinish();
-        best = std::min<std::chrono::duration<double>>(best, Clock::now() - start);
-    }
-    return best.count();
-}
-
 Texture Gpu::upload(Size size, Format format, const void* texels) {
     Texture texture = textures_.take(size, format, features_);
     const FormatNames& names = namesOf(format);
     glBindTexture(GL_TEXTURE_2D, texture->name);
     glTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, size.columns, size.rows, names.channels, names.type,
                     texels);
+    hasWorked_ = true;
     return texture;
 }
 
-// WebGL reads channels only four at a time, so this goes in bands, and drops the spare ones.
 std::vector<float> Gpu::download(const Texture& texture) {
-    const auto [columns, rows] = texture->size;
-    const std::size_t channels = namesOf(texture->format).channelCount;
-    for (GLenum i = 0; i < outputLimit; ++i) {
-        glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0 + i, GL_TEXTURE_2D,
-                               i == 0 ? texture->name : 0, 0);
-    }
-    const GLenum target = GL_COLOR_ATTACHMENT0;
-    glDrawBuffers(1, &target);
-    glFinish();  // A read should wait by itself, but after a change of context llvmpipe's may not.
-    std::vector<float> all(texture->size.count() * channels), band;
-    const int bandRows = std::max(1, (1 << 20) / columns);
-    float* next = all.data();
-    for (int row = 0; row < rows; row += bandRows) {
-        const Size part{columns, std::min(bandRows, rows - row)};
-        band.resize(4 * part.count());
-        if (namesOf(texture->format).type == GL_FLOAT) {
-            glReadPixels(0, row, part.columns, part.rows, GL_RGBA, GL_FLOAT, band.data());
-        } else {
-            std::vector<GLubyte> bytes(band.size());
-            glReadPixels(0, row, part.columns, part.rows, GL_RGBA, GL_UNSIGNED_BYTE, bytes.data());
-            std::copy(bytes.begin(), bytes.end(), band.begin());
-        }
-        for (std::size_t i = 0; i < part.count(); ++i)
-            next = std::copy_n(&band[4 * i], channels, next);
-    }
+    confirmAll();
+    std::vector<float> all = readNow(texture, features_);
     requireCurrent();  // A context that was lost meanwhile has read nothing.
     return all;
 }
 
 Outputs Gpu::runAll(const Pass& pass, Size size, std::initializer_list<Input> inputs,
                     const std::vector<Input>& shared) {
-    const Program& program =
-        programs_.try_emplace({&pass, computes_}, pass, features_, computes_).first->second;
     Outputs outputs;
     for (std::size_t i = 0; i < outputLimit && pass.outputs[i] != Format::none; ++i)
         outputs[i] = textures_.take(size, pass.outputs[i], features_);
+    overwrite(pass, outputs, inputs, shared);
+    const auto mayChange = [&](const Input& input) {
+        return journal_.isUnconfirmed(input.texture);
+    };
+    if (std::none_of(inputs.begin(), inputs.end(), mayChange) &&
+        std::none_of(shared.begin(), shared.end(), mayChange))
+        return outputs;
+    std::vector<Input> all = shared;
+    all.insert(all.end(), inputs);
+    journal_.record({outputs.begin(), outputs.end()},
+                    withSameShaders([this, &pass, all](const std::vector<Texture>& held) {
+                        overwrite(pass, {held[0], held[1], held[2]}, {}, all);
+                    }));
+    return outputs;
+}
+
+void Gpu::overwrite(const Pass& pass, const Outputs& outputs, std::initializer_list<Input> inputs,
+                    const std::vector<Input>& shared) {
+    Program& program =
+        programs_.try_emplace({&pass, computes_}, pass, features_, computes_).first->second;
     glUseProgram(program.name());
     for (const Input& input : shared) program.set(input);
     for (const Input& input : inputs) program.set(input);
+    hasWorked_ = true;
     program.launch(outputs);
-    return outputs;
+}
+
+void Gpu::speculate(const std::function<Journal::Guess()>& attempt) {
+    journal_.speculate([&] {
+        Journal::Guess guess = attempt();
+        guess.redo = withSameShaders(std::move(guess.redo));
+        return guess;
+    });
+}
+
+// The two kinds may round differently, and `setShaders` may have been called meanwhile.
+Journal::Redo Gpu::withSameShaders(Journal::Redo redo) {
+    return [this, then = computes_, redo = std::move(redo)](const std::vector<Texture>& outputs) {
+        computes_ = then;
+        redo(outputs);
+        chooseShaders();
+    };
 }
 
 }  // namespace traer::detail::gl
 
 namespace traer::gpu {
 
-void setShaders(Shaders kind) { detail::gl::wantedShaders = kind; }
+void allowSoftware(bool allow) { detail::gl::softwareIsAllowed() = allow; }
 
 Device currentDevice() {
     const auto gpu = detail::gl::Gpu::current();
@@ -189,6 +207,10 @@ Device currentDevice() {
 
 void finish() {
     detail::gl::requireContext();
+    if (const auto gpu = detail::gl::Gpu::inUse()) {
+        const detail::gl::Gpu::Scope scope(*gpu);
+        gpu->confirmAll();
+    }
     glFinish();
 }
 

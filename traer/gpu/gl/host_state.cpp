@@ -14,10 +14,11 @@ GLuint boundTo(GLenum binding) { return static_cast<GLuint>(integerOf(binding));
 
 }  // namespace
 
-HostState::HostState(const Features& features) {
+HostState::HostState(const Features& features, GLuint cover) {
     try {
         undo_.reserve(64);
         borrowObjects();
+        borrowVertices(cover);
         borrowTextureUnits();
         borrowPixelTransfer();
         for (const int name : {GL_SCISSOR_TEST, GL_CULL_FACE, GL_RASTERIZER_DISCARD, GL_DITHER})
@@ -58,6 +59,14 @@ void HostState::borrowObjects() {
     });
     glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
     glBindVertexArray(vertices);
+}
+
+void HostState::borrowVertices(GLuint cover) {
+    undo_.emplace_back(
+        [was = boundTo(GL_ARRAY_BUFFER_BINDING)] { glBindBuffer(GL_ARRAY_BUFFER, was); });
+    glBindBuffer(GL_ARRAY_BUFFER, cover);
+    glVertexAttribPointer(0, 2, GL_FLOAT, GL_FALSE, 0, nullptr);
+    glEnableVertexAttribArray(0);
 }
 
 void HostState::borrowTextureUnits() {
@@ -145,6 +154,9 @@ void HostState::borrowDesktopDrawing() {
     borrowPixelStore(GL_PACK_SWAP_BYTES, 0);
     borrowPixelStore(GL_UNPACK_SWAP_BYTES, 0);
     if (isCore) return;
+    undo_.emplace_back(
+        [was = boundTo(GL_CLAMP_FRAGMENT_COLOR)] { glClampColor(GL_CLAMP_FRAGMENT_COLOR, was); });
+    glClampColor(GL_CLAMP_FRAGMENT_COLOR, GL_FIXED_ONLY);
     borrowSwitch(GL_ALPHA_TEST);
     borrowSwitch(GL_POLYGON_STIPPLE);
 #endif

@@ -11,13 +11,15 @@ namespace traer::detail::gl {
 /// While it lives, the context is as the passes need it. Afterwards it is as the host left it.
 class HostState {
 public:
-    explicit HostState(const Features& features);
+    /// `cover` is from `makeCover`.
+    HostState(const Features& features, unsigned cover);
     HostState(const HostState&) = delete;
     HostState& operator=(const HostState&) = delete;
     ~HostState() { giveBack(); }
 
 private:
     void borrowObjects();
+    void borrowVertices(unsigned cover);
     void borrowTextureUnits();
     void borrowPixelTransfer();
     void borrowSwitch(unsigned name);

@@ -5,6 +5,7 @@
 #include <cstddef>
 #include <memory>
 #include <string_view>
+#include <utility>
 
 namespace traer::detail::gl {
 
@@ -36,8 +37,8 @@ struct Texels {
     Size size;
     Format format;
 };
-/// Nothing writes to a texture while it is held. So a copy of a fluid shares its textures, and a
-/// step that fails has changed nothing.
+/// Only the `Journal` writes to a texture while it is held. So a copy of a fluid shares its
+/// textures, and a step that fails has changed nothing.
 using Texture = std::shared_ptr<const Texels>;
 /// What a pass writes.
 using Outputs = std::array<Texture, outputLimit>;
@@ -54,10 +55,10 @@ struct Pass {
 /// A value for one of a pass's uniforms, of whatever type the shader gives it.
 struct Input {
     std::string_view name;
-    const Texels* texture = nullptr;
+    Texture texture;
     std::array<double, 4> numbers{};
 
-    Input(std::string_view uniform, const Texture& value) : name(uniform), texture(value.get()) {}
+    Input(std::string_view uniform, Texture value) : name(uniform), texture(std::move(value)) {}
     Input(std::string_view uniform, double x, double y = 0, double z = 0, double w = 0)
         : name(uniform), numbers{x, y, z, w} {}
     Input(std::string_view uniform, Size size) : Input(uniform, size.columns, size.rows) {}

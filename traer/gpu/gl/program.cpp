@@ -7,15 +7,17 @@
 
 #include "traer/gpu/device.hpp"
 #include "traer/gpu/gl/formats.hpp"
+#include "traer/gpu/gl/framebuffer.hpp"
 
 namespace traer::detail::gl {
 namespace {
 
 constexpr int groupColumns = 32, groupRows = 8;
 
-/// One triangle that covers the viewport.
+/// `gl_VertexID` would do, but a compatibility context may draw nothing without attribute 0.
 constexpr const char* coverSource = R"(
-void main() { gl_Position = vec4(gl_VertexID == 1 ? 3 : -1, gl_VertexID == 2 ? 3 : -1, 0, 1); }
+layout(location = 0) in vec2 corner;
+void main() { gl_Position = vec4(corner, 0, 1); }
 )";
 
 std::string versionLines(const Features& features, bool compute) {
@@ -69,16 +71,18 @@ std::string attachShader(GLuint program, GLenum stage, const std::string& text) 
     return log;
 }
 
-void drawOver(const Outputs& outputs) {
-    GLenum targets[outputLimit];
-    for (GLenum i = 0; i < outputLimit; ++i) {
-        glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0 + i, GL_TEXTURE_2D,
-                               outputs[i] ? outputs[i]->name : 0, 0);
-        targets[i] = outputs[i] ? GL_COLOR_ATTACHMENT0 + i : GL_NONE;
+/// Older Apple GPUs write at most 256 bits a pixel at once, and a lattice has 288. No query gives
+/// that limit, but a framebuffer that is over it is incomplete.
+std::size_t mostPerDraw(const Outputs& outputs) {
+    for (std::size_t count = outputLimit;; --count) {
+        bool fits = true;
+        for (std::size_t first = 0; first < outputLimit && outputs[first]; first += count) {
+            attach(outputs, first, count);
+            if (count == 1) requireComplete("draw to one of the fluids' textures");
+            fits = fits && isComplete();
+        }
+        if (fits) return count;
     }
-    glDrawBuffers(outputLimit, targets);
-    glViewport(0, 0, outputs[0]->size.columns, outputs[0]->size.rows);
-    glDrawArrays(GL_TRIANGLES, 0, 3);
 }
 
 void dispatchOver([[maybe_unused]] const Outputs& outputs) {
@@ -96,6 +100,17 @@ void dispatchOver([[maybe_unused]] const Outputs& outputs) {
 }
 
 }  // namespace
+
+unsigned makeCover() {
+    constexpr GLfloat triangle[] = {-1, -1, 3, -1, -1, 3};
+    const auto hosts = static_cast<GLuint>(integerOf(GL_ARRAY_BUFFER_BINDING));
+    GLuint buffer = 0;
+    glGenBuffers(1, &buffer);
+    glBindBuffer(GL_ARRAY_BUFFER, buffer);
+    glBufferData(GL_ARRAY_BUFFER, sizeof triangle, triangle, GL_STATIC_DRAW);
+    glBindBuffer(GL_ARRAY_BUFFER, hosts);
+    return buffer;
+}
 
 Program::Program(const Pass& pass, const Features& features, bool compute)
     : name_(glCreateProgram()), compute_(compute) {
@@ -166,7 +181,16 @@ void Program::set(const Input& input) const {
     }
 }
 
-void Program::launch(const Outputs& outputs) const {
+void Program::drawOver(const Outputs& outputs) {
+    if (outputsPerDraw_ == 0) outputsPerDraw_ = mostPerDraw(outputs);
+    glViewport(0, 0, outputs[0]->size.columns, outputs[0]->size.rows);
+    for (std::size_t first = 0; first < outputLimit && outputs[first]; first += outputsPerDraw_) {
+        attach(outputs, first, outputsPerDraw_);
+        glDrawArrays(GL_TRIANGLES, 0, 3);
+    }
+}
+
+void Program::launch(const Outputs& outputs) {
     set({"size", outputs[0]->size});
     compute_ ? dispatchOver(outputs) : drawOver(outputs);
 }

@@ -9,6 +9,9 @@
 
 namespace traer::detail::gl {
 
+/// A buffer with the vertices that every fragment shader is drawn over. The caller deletes it.
+[[nodiscard]] unsigned makeCover();
+
 /// Its owner deletes `name()`, as only that knows whether the context is still there.
 class Program {
 public:
@@ -18,8 +21,9 @@ public:
     [[nodiscard]] unsigned name() const { return name_; }
     /// Sets a uniform of the program in use, unless the compiler found no need for it.
     void set(const Input& input) const;
-    /// Runs the program in use over all of some textures.
-    void launch(const Outputs& outputs) const;
+    /// Runs the program in use over all of some textures. Throws `gpu::Error` if the device cannot
+    /// draw to them.
+    void launch(const Outputs& outputs);
 
 private:
     struct Uniform {
@@ -30,9 +34,11 @@ private:
     };
 
     void findUniforms();
+    void drawOver(const Outputs& outputs);
 
     unsigned name_ = 0;
     bool compute_;
+    std::size_t outputsPerDraw_ = 0;  // The first draw finds it.
     std::vector<Uniform> uniforms_;
 };
 

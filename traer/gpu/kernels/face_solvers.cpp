@@ -140,11 +140,10 @@ void FaceSolvers::meetSides(Gpu& gpu, const Layout& layout, const Regions& regio
     swallowed_ = gpu.upload(sizeOf(layout), Format::r32f, shares.data());
 }
 
-Convergence FaceSolvers::diffuse(Gpu& gpu, GpuGoal goal, const GpuFaceFlow& flow, double amount) {
+void FaceSolvers::diffuse(Gpu& gpu, StepSolves& solves, const GpuFaceFlow& flow, double amount) {
     // That much leaves a thousandth of the slowest motion. More would magnify a float's rounding.
     const double longest = std::max(flow.domain.cells().columns, flow.domain.cells().rows);
     amount = std::min(amount, 100 * longest * longest);
-    Convergence worst;
     for (int axis = 0; axis < 2 && amount > 1e-12; ++axis) {
         const Size size = flow.domain.faces(axis);
         const std::vector<Input> unknowns =
@@ -158,15 +157,12 @@ Convergence FaceSolvers::diffuse(Gpu& gpu, GpuGoal goal, const GpuFaceFlow& flow
             flow.velocity = gpu.run(spreadPass, flow.domain.faces(), {{"velocity", flow.velocity}},
                                     joined(unknowns, inputs));
         };
-        const Convergence result = solver->solve(
-            gpu, {1 / amount, curve, nullptr, goal.tolerance, goal.iterationLimit}, move);
-        if (worst.converged && (!result.converged || result.residual > worst.residual))
-            worst = result;
+        solves.solve(gpu, *solver, axis == 0 ? Unknown::u : Unknown::v,
+                     {1 / amount, curve, nullptr}, move);
     }
-    return worst;
 }
 
-Convergence FaceSolvers::project(Gpu& gpu, GpuGoal goal, const GpuFaceFlow& flow) {
+void FaceSolvers::project(Gpu& gpu, StepSolves& solves, const GpuFaceFlow& flow) {
     const GpuDomain& domain = flow.domain;
     if (!pressure_) {
         const Input kinds = kindsOf("kinds", pressureSides(domain.sides()));
@@ -184,8 +180,7 @@ Convergence FaceSolvers::project(Gpu& gpu, GpuGoal goal, const GpuFaceFlow& flow
                                 {{"velocity", flow.velocity}, {"openFaces", flow.openFaces}},
                                 joined(domain.inputs(), inputs));
     };
-    return pressure_->solve(
-        gpu, {0, std::move(surplus), flow.velocity, goal.tolerance, goal.iterationLimit}, move);
+    solves.solve(gpu, *pressure_, Unknown::pressure, {0, std::move(surplus), flow.velocity}, move);
 }
 
 }  // namespace traer::detail::gl

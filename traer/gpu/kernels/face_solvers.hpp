@@ -5,7 +5,7 @@
 #include <optional>
 
 #include "traer/gpu/kernels/gpu_domain.hpp"
-#include "traer/gpu/kernels/gpu_solver.hpp"
+#include "traer/gpu/kernels/step_solves.hpp"
 
 namespace traer::detail::gl {
 
@@ -14,12 +14,6 @@ struct GpuFaceFlow {
     const GpuDomain& domain;
     const Texture& openFaces;
     Texture& velocity;
-};
-
-/// When a solve ends.
-struct GpuGoal {
-    double tolerance;
-    int iterationLimit;
 };
 
 /// The net flow out of each cell.
@@ -31,10 +25,9 @@ public:
     /// Call at first, and after each change to the sides' values. Other cells need other solvers.
     void meetSides(Gpu& gpu, const Layout& layout, const Regions& regions);
     /// Spreads a flow, by backward Euler.
-    [[nodiscard]] Convergence diffuse(Gpu& gpu, GpuGoal goal, const GpuFaceFlow& flow,
-                                      double amount);
+    void diffuse(Gpu& gpu, StepSolves& solves, const GpuFaceFlow& flow, double amount);
     /// Takes its divergence away.
-    [[nodiscard]] Convergence project(Gpu& gpu, GpuGoal goal, const GpuFaceFlow& flow);
+    void project(Gpu& gpu, StepSolves& solves, const GpuFaceFlow& flow);
 
 private:
     std::optional<GpuSolver> pressure_;

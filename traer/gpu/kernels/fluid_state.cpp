@@ -3,6 +3,7 @@
 #include "traer/gpu/kernels/fluid_state.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "traer/gpu/kernels/gpu_advection.hpp"
 
@@ -63,6 +64,54 @@ void run(ivec2 at) {
 }
 )"}};
 
+constexpr const char* copySource = R"(
+uniform sampler2D from;
+void run(ivec2 at) { out0 = texelFetch(from, at, 0); }
+)";
+constexpr Pass copyFacesPass{"copy the faces", {Format::rg32f}, {copySource}};
+constexpr Pass copyDyePass{"copy a dye", {Format::r32f}, {copySource}};
+
+/// Each has the faces, and then any dyes.
+void copyInto(Gpu& gpu, const std::vector<Texture>& held, const std::vector<Texture>& fresh) {
+    for (std::size_t i = 0; i < held.size(); ++i)
+        gpu.overwrite(i == 0 ? copyFacesPass : copyDyePass, {held[i]}, {{"from", fresh[i]}});
+}
+
+/// A step, with all that it reads, so that it can be taken again.
+struct Step {
+    struct Dye {
+        Texture values, kinds;
+        double lift, kept;
+    };
+
+    GpuDomain domain;
+    Texture faces, openFaces;
+    double shiftPerSpeed, spread;
+    std::vector<Dye> dyes;
+
+    std::vector<Texture> operator()(Gpu& gpu, FaceSolvers& solvers, StepSolves& solves) const {
+        Texture next = faces;
+        for (const Dye& dye : dyes) {
+            if (dye.lift == 0) continue;
+            next = gpu.run(liftPass, next->size,
+                           {{"velocity", next},
+                            {"openFaces", openFaces},
+                            {"dye", dye.values},
+                            {"lift", std::clamp(dye.lift, -1e25, 1e25)}},
+                           domain.inputs());
+        }
+        next = GpuAdvection(gpu, domain, next, shiftPerSpeed).carryFlow(openFaces);
+        const GpuFaceFlow flow{domain, openFaces, next};
+        solvers.diffuse(gpu, solves, flow, spread);
+        solvers.project(gpu, solves, flow);
+        const GpuAdvection advection(gpu, domain, next, shiftPerSpeed);
+        std::vector<Texture> outputs{next};
+        for (const Dye& dye : dyes)
+            outputs.push_back(advection.carryDye(dye.values, dye.kinds, dye.kept));
+        return outputs;
+    }
+};
+
 /// Calls `visit(axis, index among that axis's faces, index in the texture)` for each face.
 template <class Visit>
 void eachFace(const GpuDomain& domain, Visit visit) {
@@ -79,7 +128,8 @@ void eachFace(const GpuDomain& domain, Visit visit) {
 
 }  // namespace
 
-FluidState::FluidState(const Layout& layout, double cellSize) : FlowState(layout, cellSize, 1) {
+FluidState::FluidState(const Layout& layout, double cellSize, Listener listener)
+    : FlowState(layout, cellSize, 1), listener_(std::move(listener)) {
     const Gpu::Scope scope(gpu());
     faces_ = gpu().run(restPass, domain().faces(), {});
     meetDomain(layout, false, {});
@@ -127,44 +177,71 @@ void FluidState::downloadFaces(double* u, double* v) {
     });
 }
 
-Convergence FluidState::advance(GpuGoal goal, double dt, double spread,
-                                const std::vector<CarriedDye>& dyes) {
-    const Gpu::Scope scope(gpu());
-    settle();
-    Texture next = faces_;
-    for (const CarriedDye& dye : dyes) {
-        if (dye.lift == 0) continue;
-        next = gpu().run(liftPass, next->size,
-                         {{"velocity", next},
-                          {"openFaces", openFaces_},
-                          {"dye", dye.state->values()},
-                          {"lift", std::clamp(dye.lift, -1e25, 1e25)}},
-                         domain().inputs());
+std::vector<Texture> FluidState::perform(GpuGoal goal, const Work& work) {
+    const auto outcome = std::make_shared<std::optional<Convergence>>();
+    std::vector<Texture> outputs;
+    if (waits_) {
+        gpu().confirmAll();
+        StepSolves solves(goal, forecast_, true);
+        outputs = work(gpu(), solvers_, solves);
+        *outcome = solves.judge(gpu());
+    } else {
+        const auto tell = [outcome, listener = listener_](std::optional<Convergence> result) {
+            *outcome = result;
+            if (result) listener(*result);
+            return result.has_value();
+        };
+        gpu().speculate([&]() -> Journal::Guess {
+            StepSolves solves(goal, forecast_, false);
+            outputs = work(gpu(), solvers_, solves);
+            const auto redo = [&gpu = gpu(), solvers = solvers_, forecast = forecast_, goal, work,
+                               tell](const std::vector<Texture>& held) mutable {
+                StepSolves whole(goal, forecast, true);
+                copyInto(gpu, held, work(gpu, solvers, whole));
+                tell(whole.judge(gpu));
+            };
+            const auto accept = [solves, tell](const std::vector<float>& numbers) {
+                return tell(solves.judge(numbers));
+            };
+            return {outputs, solves.progress(), accept, redo};
+        });
     }
-    next = GpuAdvection(gpu(), domain(), next, dt / cellSize()).carryFlow(openFaces_);
-    const GpuFaceFlow flow{domain(), openFaces_, next};
-    const Convergence spreading = solvers_.diffuse(gpu(), goal, flow, spread);
-    const Convergence projection = solvers_.project(gpu(), goal, flow);
-    const GpuAdvection advection(gpu(), domain(), next, dt / cellSize());
-    std::vector<Texture> carried;
-    carried.reserve(dyes.size());
-    for (const auto& [dye, lift, kept] : dyes)
-        carried.push_back(advection.carryDye(dye->values(), dye->kinds(), kept));
-
-    for (std::size_t i = 0; i < dyes.size(); ++i) dyes[i].state->setValues(carried[i]);
-    faces_ = next;
+    outcome_ = outcome;
+    faces_ = outputs[0];
     forgetViews();
-    return spreading.converged ? projection : spreading;
+    return outputs;
 }
 
-Convergence FluidState::project(GpuGoal goal) {
+void FluidState::advance(GpuGoal goal, double dt, double spread,
+                         const std::vector<CarriedDye>& dyes) {
     const Gpu::Scope scope(gpu());
     settle();
-    Texture next = faces_;
-    const Convergence result = solvers_.project(gpu(), goal, {domain(), openFaces_, next});
-    faces_ = next;
-    forgetViews();
-    return result;
+    Step step{domain(), faces_, openFaces_, dt / cellSize(), spread, {}};
+    for (const auto& [dye, lift, kept] : dyes)
+        step.dyes.push_back({dye->values(), dye->kinds(), lift, kept});
+    const std::vector<Texture> outputs = perform(goal, step);
+    for (std::size_t i = 0; i < dyes.size(); ++i) dyes[i].state->setValues(outputs[i + 1]);
+}
+
+void FluidState::project(GpuGoal goal) {
+    const Gpu::Scope scope(gpu());
+    settle();
+    const auto work = [domain = domain(), faces = faces_, open = openFaces_](
+                          Gpu& gpu, FaceSolvers& solvers, StepSolves& solves) {
+        Texture next = faces;
+        solvers.project(gpu, solves, {domain, open, next});
+        return std::vector<Texture>{next};
+    };
+    static_cast<void>(perform(goal, work));
+}
+
+std::optional<Convergence> FluidState::convergence() const {
+    if (!outcome_) return std::nullopt;
+    if (!outcome_->has_value()) {
+        const Gpu::Scope scope(gpu());
+        gpu().confirmAll();
+    }
+    return *outcome_;
 }
 
 std::vector<float> FluidState::downloadOutflow() {

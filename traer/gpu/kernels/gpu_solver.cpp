@@ -108,29 +108,32 @@ void GpuSolver::iterate(Gpu& gpu, Problem& problem, Search& search, const Move& 
     move({{"direction", direction}, {"move", search.verdict[1]}});
 }
 
-// The device decides when a solve is over, and moves no further. So asking it, which means waiting
-// for it, can be put off for as many iterations as the last solve took.
-Convergence GpuSolver::solve(Gpu& gpu, Problem problem, const Move& move) {
+// The device decides when a solve is over, and moves no further. So any budget that is enough gives
+// the same bits.
+Texture GpuSolver::solve(Gpu& gpu, Problem problem, GpuGoal goal, Budget budget,
+                         const Move& move) const {
     const Texture squares = dotOf(gpu, problem.residual, problem.residual);
     const Texture speedSquares =
         problem.roundingOf ? dotOf(gpu, problem.roundingOf, problem.roundingOf) : squares;
-    const std::vector<Input> goal = {{"speedSquares", speedSquares},
-                                     {"tolerance", problem.tolerance},
-                                     {"rounding", problem.roundingOf ? 1e-7 : 0}};
+    const std::vector<Input> wanted = {{"speedSquares", speedSquares},
+                                       {"tolerance", goal.tolerance},
+                                       {"rounding", problem.roundingOf ? 1e-7 : 0}};
     problem.roundingOf.reset();
-    Search search{goal, gpu.runAll(startPass, {1, 1}, {{"squares", squares}}, goal)};
-    for (int done = 0;; ++done) {
-        if (done >= lastIterations_ || done == problem.iterationLimit) {
-            const std::vector<float> progress = gpu.download(search.verdict[0]);
-            const bool over = progress[3] != 0, converged = progress[3] == 1;
-            if (over || done == problem.iterationLimit) {
-                lastIterations_ = static_cast<int>(progress[2]);
-                if (converged && lastIterations_ == 0) return {};
-                return {converged, lastIterations_, std::sqrt(progress[0] / progress[1])};
-            }
-        }
+    Search search{wanted, gpu.runAll(startPass, {1, 1}, {{"squares", squares}}, wanted)};
+    const auto goesOn = [&] {
+        return budget.waits && !endOf(gpu.download(search.verdict[0]).data(), goal);
+    };
+    for (int done = 0; done < goal.iterationLimit && (done < budget.iterations || goesOn()); ++done)
         iterate(gpu, problem, search, move);
-    }
+    return search.verdict[0];
+}
+
+std::optional<Convergence> endOf(const float* progress, GpuGoal goal) {
+    const int iterations = static_cast<int>(progress[2]);
+    const bool over = progress[3] != 0, converged = progress[3] == 1;
+    if (!over && iterations < goal.iterationLimit) return std::nullopt;
+    if (converged && iterations == 0) return Convergence{};
+    return Convergence{converged, iterations, std::sqrt(progress[0] / progress[1])};
 }
 
 }  // namespace traer::detail::gl

@@ -10,12 +10,12 @@ from_conda zig 'zig=0.15' || exit 0
 work=$root/build/macos
 rm -rf "$work" && mkdir -p "$work/include/epoxy"
 # The system's other headers must stay out of its sight.
-ln -s /usr/include/{glm,hwy,KHR,SFML,imgui,tiny_obj_loader.h} "$work/include"
+ln -s /usr/include/{glm,hwy,KHR,CLI,SFML,imgui,tiny_obj_loader.h} "$work/include"
 ln -s /usr/include/epoxy/{common,gl,gl_generated}.h "$work/include/epoxy"
 
 sources() { git ls-files --cached --others --exclude-standard -- "$@"; }
 batch() { sources "${@:2}" | sed 's/.*/#include "&"/' >"$work/$1.cpp"; }
-batch library 'traer/*.cpp' ':!*kernels.cpp' ':!traer/web'
+batch library 'traer/*.cpp' ':!*kernels.cpp' ':!traer/web' ':!*java_text.cpp'
 batch scenes 'demos/scenes/*.cpp'
 batch app 'demos/app/*.cpp' 'demos/stage/*.cpp' ':!demos/app/no_*'
 # Homebrew has SFML 3. Debian's SFML 2 needs traits that libc++ no longer has.
@@ -30,5 +30,5 @@ check() {
 }
 export -f check
 export ZIG_GLOBAL_CACHE_DIR=$work/cache ZIG_LOCAL_CACHE_DIR=$work/cache
-{ ls "$work"/*.cpp && sources '*kernels.cpp'; } | xargs -P "$(cores)" -I{} bash -c 'check {}'
+{ ls "$work"/*.cpp && sources '*kernels.cpp' '*java_text.cpp'; } | xargs -P "$(cores)" -I{} bash -c 'check {}'
 echo "The library and the demos compile for macOS."

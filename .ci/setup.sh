@@ -15,6 +15,7 @@ glm      -            libglm-dev                   glm              glm-devel   
 highway  -            libhwy-dev                   highway          highway-devel            highway
 doctest  -            doctest-dev                  doctest          doctest-devel            doctest
 sfml     -            libsfml-dev                  sfml             SFML-devel               sfml
+cli11    -            libcli11-dev                 cli11            cli11-devel              cli11
 imgui    -            libimgui-dev,libstb-dev,libgl-dev,fonts-dejavu-core - -                imgui[opengl2-binding]
 obj      -            libtinyobjloader-dev         -                -                        tinyobjloader
 epoxy    -            libepoxy-dev                 libepoxy         libepoxy-devel           libepoxy

@@ -38,8 +38,10 @@ if(NOT SFML_FOUND)
                       "pass -DTRAER_BUILD_DEMOS=OFF.")
 endif()
 
-add_executable(traer_demos app/film.cpp app/main.cpp app/shading.cpp app/window.cpp scenes/ink.cpp)
-target_link_libraries(traer_demos PRIVATE traer_scenes traer::fields ${sfml})
+find_package(CLI11 2 CONFIG REQUIRED)
+
+add_executable(traer_demos app/film.cpp app/main.cpp app/options.cpp app/shading.cpp app/window.cpp scenes/ink.cpp)
+target_link_libraries(traer_demos PRIVATE traer_scenes traer::fields ${sfml} CLI11::CLI11)
 if(TARGET tinyobjloader::tinyobjloader)
   target_sources(traer_demos PRIVATE app/obj.cpp app/obj_text.cpp)
   target_link_libraries(traer_demos PRIVATE tinyobjloader::tinyobjloader)

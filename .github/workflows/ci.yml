@@ -18,7 +18,7 @@ jobs:
     runs-on: macos-latest
     steps:
       - uses: actions/checkout@v4
-      - run: brew install glm highway doctest sfml libepoxy pkgconf
+      - run: brew install glm highway doctest sfml cli11 libepoxy pkgconf
       - run: tests/run -E consumer
       - run: demos/run --list
 
@@ -29,7 +29,7 @@ jobs:
         shell: bash
     steps:
       - uses: actions/checkout@v4
-      - run: vcpkg install glm highway doctest sfml libepoxy tinyobjloader "imgui[opengl2-binding]"
+      - run: vcpkg install glm highway doctest sfml cli11 libepoxy tinyobjloader "imgui[opengl2-binding]"
       - run: >
           cmake -S . -B build
           "-DCMAKE_TOOLCHAIN_FILE=$VCPKG_INSTALLATION_ROOT/scripts/buildsystems/vcpkg.cmake"

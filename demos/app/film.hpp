@@ -3,7 +3,7 @@
 
 #include <string>
 
-#include "demos/stage/options.hpp"
+#include "demos/app/options.hpp"
 #include "demos/stage/player.hpp"
 
 namespace demo {

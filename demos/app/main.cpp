@@ -8,9 +8,10 @@
 
 #include "demos/app/film.hpp"
 #include "demos/app/obj.hpp"
+#include "demos/app/options.hpp"
 #include "demos/app/panel.hpp"
 #include "demos/app/window.hpp"
-#include "demos/stage/options.hpp"
+#include "demos/stage/keys.hpp"
 #include "demos/stage/player.hpp"
 #include "demos/stage/timeline.hpp"
 
@@ -158,7 +159,7 @@ private:
 void run(const Options& options) {
     if (options.model) usersModel = loadObj(*options.model);
     if (options.help) {
-        std::cout << usage() << "\nScenes:\n" << sceneList() << '\n';
+        std::cout << *options.help << "\nScenes:\n" << sceneList() << '\n';
         printKeys();
     } else if (options.list) {
         std::cout << sceneList();
@@ -177,7 +178,7 @@ void run(const Options& options) {
 int main(int count, char** words) {
     demo::Options options;
     try {
-        options = demo::parseOptions({words + 1, words + count});
+        options = demo::parseOptions(count, words);
     } catch (const std::exception& error) {
         std::cerr << "demos/run: " << error.what();
         return 2;

@@ -10,7 +10,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "demos/stage/options.hpp"
+#include "demos/stage/keys.hpp"
 
 namespace demo::panel {
 namespace {

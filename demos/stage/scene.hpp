@@ -153,5 +153,9 @@ std::unique_ptr<Scene> make() {
 
 /// Every scene, in the order of the menu.
 [[nodiscard]] const std::vector<SceneEntry>& scenes();
+/// A line for each.
+[[nodiscard]] std::string sceneList();
+/// The row of one. Throws `std::invalid_argument`, with a message that lists them all.
+[[nodiscard]] std::size_t sceneNamed(const std::string& name);
 
 }  // namespace demo

@@ -5,7 +5,7 @@
 
 #include <optional>
 
-#include "demos/stage/options.hpp"
+#include "demos/stage/keys.hpp"
 #include "demos/stage/player.hpp"
 #include "demos/web/painter.hpp"
 

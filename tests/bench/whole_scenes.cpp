@@ -1,4 +1,4 @@
-// A frame of a whole scene, beside the same on release 1.0 or beside a variant of it.
+// A frame of a whole scene, alone or beside a variant of it.
 
 #include "tests/bench/race.hpp"
 #include "tests/bench/scenes/scenes.hpp"
@@ -29,10 +29,10 @@ int framesFor(const Choice& choice) {
     return choice.size < 10 ? 20'000 : choice.size < 100 ? 10 : 3;
 }
 
-/// `x_1.0` is how many times as fast it is as that release.
-void released(benchmark::State& state, const Choice& choice) {
-    raceScenes(state, *bench::makeScene(choice), "1.0", *bench::makeReleasedScene(choice),
-               framesFor(choice));
+void alone(benchmark::State& state, const Choice& choice) {
+    const std::unique_ptr<bench::Scene> scene = bench::makeScene(choice);
+    bench::race(state, 1, framesFor(choice), {{"traer", [&] { scene->frame(); }}});
+    state.counters["strain"] = scene->strain();
 }
 
 /// `x_variant` is how many times as long the variant takes.
@@ -63,7 +63,7 @@ const bool scenesRegistered = [] {
                               {"dropped", 64},
                               {"dragged", 64}};
     for (const Choice& choice : choices)
-        benchmark::RegisterBenchmark(("scene/" + nameOf(choice)).c_str(), released, choice)
+        benchmark::RegisterBenchmark(("scene/" + nameOf(choice)).c_str(), alone, choice)
             ->Iterations(turns);
     const std::pair<Choice, Choice> variants[] = {
         {{"bare", 64}, {"hand", 64}},         {{"bare", 64}, {"floor", 64}},

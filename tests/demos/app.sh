@@ -72,10 +72,13 @@ cd "$work"
 
 [[ $("$run") == "Wrote $(pwd -P)/traer-demo.png" && -s traer-demo.png ]] || fail "no picture"
 [[ $("$run" --help) == *--screenshot* ]] || fail "--help"
-for wrong in cloht --frame; do
-    ! "$run" $wrong 2>error.txt || fail "$wrong was accepted"
-    grep -qE 'chains|--frames N' error.txt || fail "$wrong: the message lists nothing"
+for refusal in 'cloht:chains' '--frame:--frames N' '--frames:missing' '--frames -1:not in range' '--frames 3x:3x' \
+    '--frames 99999999999:1000000' '--screenshot a.gif:ending in .png' '--record --list:takes a folder' 'cloth water:not expected: water'; do
+    read -r -a words <<<"${refusal%%:*}"
+    ! "$app" "${words[@]}" 2>error.txt || fail "${words[*]} was accepted"
+    grep -q -- "${refusal#*:}" error.txt || fail "${words[*]} gave: $(<error.txt)"
 done
+! "$run" cloht 2>/dev/null || fail "demos/run accepted a wrong scene"
 ! timeout 60 "$run" --frames 1000000 --screenshot missing/a.png 2>error.txt || fail "a picture that was not written"
 grep -q 'cannot write missing/a.png' error.txt || fail "a bad path was not refused before the run"
 echo old >kept.png

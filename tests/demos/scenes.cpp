@@ -4,7 +4,6 @@
 #include <cstdlib>
 #include <string>
 
-#include "demos/stage/options.hpp"
 #include "demos/stage/player.hpp"
 #include "demos/stage/timeline.hpp"
 #include "tests/support/allocations.hpp"
@@ -183,7 +182,7 @@ TEST_CASE("every scene rewinds to what it showed, and plays on from there as it 
 
 TEST_CASE(
     "the timeline replays old settings, keeps the present ones, and forgets what is long past") {
-    Player player(demo::parseOptions({"bouncy-balls"}).scene);
+    Player player(demo::sceneNamed("bouncy-balls"));
     float& pull = *player.scene().sliders[0].value;
     play(player, 1300);
     const std::size_t full = support::liveBytes();
@@ -240,7 +239,7 @@ TEST_CASE("a scene that is opened after a rewind plays") {
 }
 
 TEST_CASE("a scene that has thrown plays again once it is reset") {
-    Player player(demo::parseOptions({"chains"}).scene);
+    Player player(demo::sceneNamed("chains"));
     CHECK_THROWS(player.play(Player::frameSeconds, {Point(std::nanf(""))}));
     player.reset();
     play(player, 3);
@@ -258,7 +257,7 @@ TEST_CASE("a finger picks up what is under any part of it") {
                                                     {"letters", {150, 280}}};
     for (const auto& [name, at] : misses) {
         const auto dragged = [name = name, at = at](float radius) {
-            Player player(demo::parseOptions({name}).scene);
+            Player player(demo::sceneNamed(name));
             for (int i = 0; i < 3; ++i)
                 player.play(Player::frameSeconds, {at, at, true, true, i == 0, false, radius});
             return picture(player);
@@ -272,7 +271,7 @@ TEST_CASE("a finger picks up what is under any part of it") {
 
 TEST_CASE("a pointer that was lifted does not stir the way to where it lands") {
     const auto stirred = [](Point second, bool lifts) {
-        Player player(demo::parseOptions({"smoke"}).scene);
+        Player player(demo::sceneNamed("smoke"));
         player.play(Player::frameSeconds, {{200, 560}, {}, true});
         if (lifts) player.liftPointer();
         player.play(Player::frameSeconds, {second, {}, true});
@@ -297,28 +296,6 @@ TEST_CASE("a finger is told of no mouse, and has a tool for each scene's right b
         CHECK(hasRight == (support::contains(entry.help, "ight-") ||
                            support::contains(entry.help, "right button")));
     }
-}
-
-TEST_CASE("the command line") {
-    const auto options = demo::parseOptions({"--frames", "12", "water", "--screenshot", "a.png"});
-    CHECK(demo::scenes()[options.scene].name == "water");
-    CHECK(options.frames == 12);
-    CHECK(options.screenshot == "a.png");
-    CHECK_FALSE(demo::parseOptions({}).frames);
-
-    const auto refusal = [](const std::vector<std::string>& words, const char* part) {
-        return support::contains(
-            support::errorOf([&] { static_cast<void>(demo::parseOptions(words)); }), part);
-    };
-    CHECK(refusal({"cloht"}, "chains"));
-    CHECK(refusal({"--frame"}, "--frames N"));
-    CHECK(refusal({"--frames"}, "needs a value"));
-    CHECK(refusal({"--frames", "-1"}, "whole number"));
-    CHECK(refusal({"--frames", "3x"}, "'3x'"));
-    CHECK(refusal({"--frames", "99999999999"}, "1000000"));
-    CHECK(refusal({"--screenshot", "a.gif"}, ".png"));
-    CHECK(refusal({"--record", "--list"}, "takes a folder"));
-    CHECK(refusal({"cloth", "water"}, "one scene"));
 }
 
 TEST_SUITE_END();

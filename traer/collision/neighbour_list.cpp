@@ -87,34 +87,12 @@ bool NeighbourList<T>::isJam() const {
     return count > 500 && count > rows_.size() / 8;
 }
 
-template <class T>
-void NeighbourList<T>::addImages() {
-    const auto centreOf = [this](std::size_t i) {
-        return PointGrid::Point{listedAt_[4 * i], listedAt_[4 * i + 1], listedAt_[4 * i + 2]};
-    };
-    const auto radiusOf = [this](std::size_t i) -> double {
-        return radius_[rows_[i]] + listedAt_[4 * i + 3];
-    };
-    PointGrid::Extent all;
-    double largest = 0;
-    for (std::size_t i = 0; i < rows_.size(); ++i)
-        all.add(centreOf(i)), largest = std::max(largest, radiusOf(i));
-    imaged_.clear();
-    for (std::uint32_t i = 0; i < rows_.size(); ++i) {
-        if (!period.wraps(rows_[i])) continue;
-        period.forEachImage(centreOf(i), all, radiusOf(i) + largest,
-                            [&](const PointGrid::Point& at) {
-                                search_.add(at, radiusOf(i), false), imaged_.push_back(i);
-                            });
-    }
-}
-
 /// Tells whether a pair that was found is to collide, and puts a member in place of its image.
 template <class T>
 bool NeighbourList<T>::admit(PointGrid::Pair& pair, const Packed<T>& particles) const {
-    if (const auto [low, high] = std::minmax(pair.first, pair.second); high >= rows_.size()) {
-        if (low >= rows_.size() || !period.wraps(rows_[low])) return false;
-        pair = PointGrid::Pair(low, imaged_[high - rows_.size()]);
+    if (const Images::Image* const image = period.isOn() ? images_.in(pair) : nullptr) {
+        pair = {std::min(pair.first, pair.second), image->of};
+        if (!images_.areMetBy(pair.first)) return false;
     }
     const std::uint32_t a = rows_[pair.first], b = rows_[pair.second];
     Record* const* const records = particles.records().first;
@@ -126,13 +104,17 @@ bool NeighbourList<T>::admit(PointGrid::Pair& pair, const Packed<T>& particles) 
 
 template <class T>
 void NeighbourList<T>::searchByRadii(const Packed<T>& particles) {
-    search_.clear();
-    for (std::size_t i = 0; i < rows_.size(); ++i) {
+    const auto sourceOf = [this](std::size_t i) {
         const T* const at = &listedAt_[4 * i];
-        search_.add({at[0], at[1], at[2]}, static_cast<double>(radius_[rows_[i]]) + at[3],
-                    particles.inverseMass[rows_[i]] == 0);
-    }
-    if (period.isOn()) addImages();
+        return Images::Source{
+            {at[0], at[1], at[2]}, static_cast<double>(radius_[rows_[i]]) + at[3], rows_[i]};
+    };
+    search_.clear();
+    for (std::size_t i = 0; i < rows_.size(); ++i)
+        search_.add(sourceOf(i).centre, sourceOf(i).radius, particles.inverseMass[rows_[i]] == 0);
+    images_.list(period, rows_.size(), sourceOf);
+    for (const auto& [centre, shift, of] : images_.all())
+        search_.add(centre, radius_[rows_[of]] + listedAt_[4 * std::size_t{of} + 3], false);
     search_.find(pairs_, particles.threads());
 }
 

@@ -59,7 +59,6 @@ private:
     [[nodiscard]] bool isWithinMargins(const Packed<T>& particles) const;
     [[nodiscard]] bool isJam() const;
     void searchByRadii(const Packed<T>& particles);
-    void addImages();
     [[nodiscard]] bool admit(PointGrid::Pair& pair, const Packed<T>& particles) const;
 
     std::vector<std::uint32_t> rows_;
@@ -71,7 +70,7 @@ private:
 
     // Working memory.
     BallPairs search_;
-    std::vector<std::uint32_t> imaged_;  // The member that each image is of.
+    Images images_;
 };
 
 }  // namespace traer::detail

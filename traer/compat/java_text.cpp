@@ -1,3 +1,9 @@
+// macOS has had `to_chars` for floats since 13.3. Without this, a project that names an older one
+// as its least, as openFrameworks' do, would not compile.
+#ifdef __APPLE__
+#define _LIBCPP_DISABLE_AVAILABILITY  // NOLINT(bugprone-reserved-identifier)
+#endif
+
 // clang-format off
 #include "traer/base/exact.hpp"
 // clang-format on
@@ -5,9 +11,9 @@
 #include "traer/compat/java_text.hpp"
 
 #include <algorithm>
+#include <charconv>
 #include <cmath>
-#include <cstdio>
-#include <cstdlib>
+#include <iterator>
 #include <utility>
 
 #include "traer/base/checks.hpp"
@@ -19,15 +25,11 @@ namespace {
 /// first.
 std::pair<std::string, int> shortestDigits(float value) {
     char text[32];
-    for (int decimals = 0; decimals < 9; ++decimals) {
-        static_cast<void>(
-            std::snprintf(text, sizeof text, "%.*e", decimals, static_cast<double>(value)));
-        if (std::strtof(text, nullptr) == value) break;
-    }
-    const std::string all = text;
+    const std::string all(
+        text, std::to_chars(text, std::end(text), value, std::chars_format::scientific).ptr);
     const std::size_t e = all.find('e');
     std::string digits = all.substr(0, e);
-    if (digits.size() > 1) digits.erase(1, 1);  // The locale's decimal point.
+    if (digits.size() > 1) digits.erase(1, 1);  // The decimal point.
     return {digits, std::stoi(all.substr(e + 1))};
 }
 

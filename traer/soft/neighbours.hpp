@@ -39,17 +39,15 @@ public:
         sort(physics);
         auto visitAll = [&](const detail::PointGrid::Pair* pairs, std::size_t count) {
             for (const auto* pair = pairs; pair != pairs + count; ++pair) {
-                const std::size_t low = detail::smaller(pair->first, pair->second),
-                                  high = detail::larger(pair->first, pair->second);
-                auto& a = detail::Access::object<BasicParticle<T>>(work_.records[low]);
-                auto& b = detail::Access::object<BasicParticle<T>>(work_.records[high]);
+                const std::uint32_t low = detail::smaller(pair->first, pair->second);
+                const detail::Images::Image* const image = work_.images.in(*pair);
+                if (image != nullptr && !work_.images.areMetBy(low)) continue;
+                auto& a = member<T>(low);
+                auto& b = member<T>(image != nullptr ? image->of
+                                                     : detail::larger(pair->first, pair->second));
                 if (a.isRemoved() || b.isRemoved()) continue;
                 BasicVec3<T> offset = b.position - a.position;
-                if (high >= work_.members) {
-                    if (low >= work_.members || !work_.period.wraps(work_.records[low]->slot))
-                        continue;
-                    offset += BasicVec3<T>(work_.shifts[high - work_.members]);
-                }
+                if (image != nullptr) offset += BasicVec3<T>(image->shift.as<Vec3>());
                 visit(a, b, std::as_const(offset));
             }
         };
@@ -67,28 +65,28 @@ public:
     }
 
 private:
-    using Point = detail::PointGrid::Point;
-
     struct Work {
         detail::PointGrid grid;
         detail::Period period;
-        std::vector<detail::Record*> records;  // The members, and then those that have images.
-        std::vector<Vec3> shifts;              // Of each image.
-        std::size_t members = 0;
+        detail::Images images;
+        std::vector<detail::Record*> members;
         bool isBusy = false;
     };
 
     template <class T>
+    [[nodiscard]] BasicParticle<T>& member(std::size_t index) const {
+        return detail::Access::object<BasicParticle<T>>(work_.members[index]);
+    }
+
+    template <class T>
     void sort(const BasicParticleSystem<T>& physics) {
         detail::requirePositive("Neighbours", "radius", radius);
-        work_.grid.clear(), work_.records.clear(), work_.shifts.clear();
-        detail::PointGrid::Extent all;
+        work_.grid.clear();
+        work_.members.clear();
         group.forEach(physics, [&](BasicParticle<T>& p) {
-            const Point at = {p.position.x, p.position.y, p.position.z};
-            work_.grid.add(at), all.add(at);
-            work_.records.push_back(&detail::Access::recordOf(p));
+            work_.grid.add({p.position.x, p.position.y, p.position.z});
+            work_.members.push_back(&detail::Access::recordOf(p));
         });
-        work_.members = work_.records.size();
         detail::findPeriod(physics, work_.period);
         for (std::size_t axis = 0; axis < 3; ++axis) {
             const double side = work_.period.size[axis];
@@ -97,15 +95,11 @@ private:
                                "radius must be under half of each side of the Wrap, but is " +
                                    detail::show(radius));
         }
-        for (std::size_t i = 0; i < work_.members && work_.period.isOn(); ++i) {
-            detail::Record* const record = work_.records[i];
-            if (!work_.period.wraps(record->slot)) continue;
-            const Vec3 at(detail::Access::object<BasicParticle<T>>(record).position);
-            work_.period.forEachImage({at.x, at.y, at.z}, all, radius, [&](const Point& image) {
-                work_.grid.add(image), work_.records.push_back(record);
-                work_.shifts.push_back(Vec3(image[0], image[1], image[2]) - at);
-            });
-        }
+        work_.images.list(work_.period, work_.members.size(), [this](std::size_t i) {
+            const BasicVec3<T>& at = member<T>(i).position;
+            return detail::Images::Source{{at.x, at.y, at.z}, radius / 2, work_.members[i]->slot};
+        });
+        for (const auto& image : work_.images.all()) work_.grid.add(image.centre);
         work_.grid.build(radius);
     }
 

@@ -1,6 +1,3 @@
-// The build compiles this file twice: as it is, and against release 1.0 with `traer` and
-// `makeScene` renamed. So it keeps to the names of 1.0.
-
 #include "scenes.hpp"
 
 #include <cstring>
@@ -9,12 +6,7 @@
 #include <random>
 
 #include <traer/processing.hpp>
-#include <traer/traer.hpp>
-
-#if __has_include(<traer/soft.hpp>)
 #include <traer/soft.hpp>
-#define HAS_SOFT_MATTER
-#endif
 
 #include "numbering.hpp"
 
@@ -126,7 +118,7 @@ private:
     }
 
     /// A stiff sheet of 2 m falls edge first into a pile. A hand then drags it to and fro through
-    /// its own folds, at up to 3 m/s. Release 1.0 can only keep its particles apart.
+    /// its own folds, at up to 3 m/s.
     void fold(bool drags) {
         native_.gravity.y = 9.81F;
         native_.drag = 0.5F;
@@ -134,11 +126,7 @@ private:
         const auto cloth =
             makeCloth(native_, {{-1, -2.2, 0}, {2, 0, 0}, {0.02, 2, 0.1}, side(), side()},
                       {1e12, 0, 1, 0.98 / (side() - 1)});
-#ifdef HAS_SOFT_MATTER
-        native_.add(traer::ShapeCollisions{cloth, { 0, 0.3 }});
-#else
-        native_.add(traer::Collisions{{0, 0.3}});
-#endif
+        native_.add(traer::ShapeCollisions{cloth, {0, 0.3}});
         addFloor(0);
         settling_ = drags ? 180 : 0;
         if (!drags) return;

@@ -1,5 +1,4 @@
-// Whole scenes, behind an interface that shows no traer type, so that two releases can run them in
-// one program.
+// Whole scenes, as users have them.
 #pragma once
 
 #include <cstdint>
@@ -28,9 +27,7 @@ struct Choice {
     int threads = 1;
 };
 
-/// The scene on this checkout's library.
+/// Builds a scene, and lets it settle.
 [[nodiscard]] std::unique_ptr<Scene> makeScene(const Choice& choice);
-/// The same on release 1.0.
-[[nodiscard]] std::unique_ptr<Scene> makeReleasedScene(const Choice& choice);
 
 }  // namespace bench

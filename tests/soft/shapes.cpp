@@ -196,10 +196,30 @@ TEST_CASE("rules leave with their shapes") {
     const auto stem = makeChain(physics, {50, 0, 0}, {50, -40, 0}, 4, Material::rods());
     physics.add(MeshPressure{ball}), physics.add(MeshBending{ball, 1}), physics.add(Tethers{ball});
     physics.add(ShapeMatching{ball}), physics.add(Strand{stem});
+    physics.add(ShapeCollisions{ball})->add(stem);
+    physics.addForce(Wind{ball, {1, 0, 0}, 1});
+    physics.add(Bending{stem.particles, 1});
     while (!physics.particles().empty())
         physics.remove(physics.particles()[physics.particles().size() / 2]), playFrames(physics, 1);
     playFrames(physics, 1);
     CHECK(physics.forces().empty());
+}
+
+TEST_CASE("a rule that a handle reaches stays, and works on the next shape") {
+    ParticleSystem physics = worldOf<PositionBased>(100);
+    const auto makeNet = [&] {
+        const auto net = makeCloth(physics, {{-20, 10, -20}, {40, 0, 0}, {0, 0, 40}, 2, 2});
+        for (const auto& corner : net.particles) corner->fixed = true;
+        return net;
+    };
+    const auto solid = physics.add(ShapeCollisions{makeNet()});
+    physics.clear();
+    playFrames(physics, 2);
+    solid->add(makeNet());
+    const auto ball = physics.makeParticle(1, 3, 0, 5);
+    ball->radius = 2;
+    playFrames(physics, 60);
+    CHECK(ball->position.y == about(8, 0.01));
 }
 
 }  // namespace shape_tests

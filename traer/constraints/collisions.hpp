@@ -24,7 +24,8 @@ public:
     /// Has the solver part each pair that overlaps, and bounce it.
     template <class T>
     void join(BasicSolver<T>& solver) const {
-        solver.collide(group, detail::checked("Collisions", surface));
+        detail::checked("Collisions", surface);
+        if (!detail::Access::isSpent(group)) solver.collide(group, surface);
     }
 
     /// Its name in a file.

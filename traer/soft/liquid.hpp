@@ -57,7 +57,7 @@ public:
     template <class T>
     void join(BasicSolver<T>& solver) const {
         detail::Solver<T>& inner = detail::Access::solver(solver);
-        if (inner.confinesOnly) return;
+        if (inner.confinesOnly || detail::Access::isSpent(group)) return;
         detail::Stage<T>& stage = inner.addStage(detail::Stage<T>::Phase::constrain);
         detail::Access::choose(solver, stage, group);
         detail::joinLiquid(inner, stage, settingsIn(solver.system()),

@@ -14,11 +14,13 @@ namespace traer {
 /// a shape that has none. They stop themselves, each other, and the particles of its `group`.
 ///
 /// Layers of cloth stay about one triangle's longest edge apart. While cloth moves fast, a tick
-/// takes more substeps, up to `substepLimit`.
+/// takes more substeps, up to `substepLimit`. Once the particles of all its shapes are gone and no
+/// handle reaches it, it leaves its system.
 class ShapeCollisions : public OnGroup,
                         public SolverRule,
                         public detail::NeedsSubsteps,
-                        detail::BuiltIn<ShapeCollisions> {
+                        detail::BuiltIn<ShapeCollisions>,
+                        detail::GoesWithItsParticles<ShapeCollisions> {
 public:
     /// The most substeps that it asks for.
     static constexpr int substepLimit = 64;
@@ -63,6 +65,7 @@ public:
         shapes_.erase(std::remove_if(shapes_.begin(), shapes_.end(),
                                      [](const auto& shape) { return detail::isGone(*shape); }),
                       shapes_.end());
+        if (shapes_.empty()) return;
         detail::Stage<T>& stage = inner.addStage(detail::Stage<T>::Phase::constrain);
         detail::Access::choose(solver, stage, group);
         detail::joinShapeCollisions(inner, stage, shapes_, surface.restitution, surface.friction,
@@ -84,6 +87,10 @@ public:
 
 private:
     friend struct detail::Access;
+    [[nodiscard]] bool isSpent() const {
+        return std::all_of(shapes_.begin(), shapes_.end(),
+                           [](const auto& shape) { return detail::isGone(*shape); });
+    }
     template <class T>
     [[nodiscard]] int leastSubsteps(const BasicParticleSystem<T>& physics, double h,
                                     bool isPositionBased) const {

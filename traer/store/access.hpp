@@ -128,6 +128,11 @@ struct Access {
         batch.addUntyped(std::forward<Arguments>(arguments)...);
     }
 
+    template <class Triangle>
+    [[nodiscard]] static const auto& edges(const Triangle& triangle) noexcept {
+        return triangle.edges_;
+    }
+
     template <class Figure>
     [[nodiscard]] static const auto& parts(const Figure& figure) noexcept {
         return figure.parts_;

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <cstring>
 #include <new>
+#include <utility>
 
 // Lets AddressSanitizer see a use of a recycled record. The macros do nothing in other builds.
 #if __has_include(<sanitizer/asan_interface.h>) && defined(__GNUC__)
@@ -24,6 +25,7 @@ constexpr std::size_t mostPagesPerSlab = 128;
 struct alignas(64) Page {
     Pool* pool;
     std::size_t firstId;
+    mutable std::size_t live;
 };
 
 constexpr std::size_t recordsPerPage(std::size_t recordSize) {
@@ -58,10 +60,9 @@ std::size_t Pool::idOf(const Record* record) noexcept {
 std::size_t Pool::capacity() const noexcept { return pagesUsed_ * recordsPerPage(recordSize_); }
 
 void* Pool::allocate() {
-    void* memory = freeList_;
-    if (memory != nullptr) {
-        ASAN_UNPOISON_MEMORY_REGION(memory, recordSize_);
-        std::memcpy(&freeList_, memory, sizeof freeList_);
+    void* memory = nullptr;
+    if (freeList_ != nullptr) {
+        memory = popFree(freeList_);
     } else {
         if (recordsLeft_ == 0) startPage();
         memory = nextRecord_;
@@ -69,18 +70,52 @@ void* Pool::allocate() {
         --recordsLeft_;
     }
     ++live_;
+    ++pageOf(static_cast<Record*>(memory)).live;
     return memory;
 }
 
 void Pool::recycle(Record* record) noexcept {
-    Pool& pool = *pageOf(record).pool;
-    void* const memory = record;
+    const Page& page = pageOf(record);
+    Pool& pool = *page.pool;
     pool.destroy_(record);
-    std::memcpy(memory, &pool.freeList_, sizeof pool.freeList_);
-    ASAN_POISON_MEMORY_REGION(memory, pool.recordSize_);
-    pool.freeList_ = memory;
+    pool.pushFree(record);
+    --page.live;
     --pool.live_;
     pool.deleteIfUnused();
+}
+
+void Pool::pushFree(void* memory) noexcept {
+    std::memcpy(memory, &freeList_, sizeof freeList_);
+    ASAN_POISON_MEMORY_REGION(memory, recordSize_);
+    freeList_ = memory;
+}
+
+void* Pool::popFree(void*& list) const noexcept {
+    void* const memory = list;
+    ASAN_UNPOISON_MEMORY_REGION(memory, recordSize_);
+    std::memcpy(&list, memory, sizeof list);
+    return memory;
+}
+
+void Pool::trim() noexcept {
+    std::size_t slabs = slabs_.size();
+    for (; slabs > 0; --slabs) {
+        const auto page = [first = slabs_[slabs - 1].get()](std::size_t i) {
+            return reinterpret_cast<const Page*>(first + i * pageSize);
+        };
+        const std::size_t pagesBefore = page(0)->firstId / recordsPerPage(recordSize_);
+        std::size_t live = 0;
+        for (std::size_t i = 0; i < pagesUsed_ - pagesBefore; ++i) live += page(i)->live;
+        if (live != 0) break;
+        pagesUsed_ = pagesBefore;
+    }
+    if (slabs == slabs_.size()) return;
+    for (void* rest = std::exchange(freeList_, nullptr); rest != nullptr;) {
+        void* const memory = popFree(rest);
+        if (idOf(static_cast<Record*>(memory)) < capacity()) pushFree(memory);
+    }
+    slabs_.resize(slabs);
+    pagesLeft_ = recordsLeft_ = 0;
 }
 
 void Pool::startPage() {
@@ -93,7 +128,7 @@ void Pool::startPage() {
         nextPage_ = slabs_.back().get();
         pagesLeft_ = pages;
     }
-    new (nextPage_) Page{this, capacity()};
+    new (nextPage_) Page{this, capacity(), 0};
     nextRecord_ = nextPage_ + sizeof(Page);
     recordsLeft_ = recordsPerPage(recordSize_);
     nextPage_ += pageSize;

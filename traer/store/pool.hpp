@@ -36,6 +36,9 @@ public:
     /// Memory for one record, which the caller must construct.
     [[nodiscard]] void* allocate();
 
+    /// Frees the newest slabs, up to one that has a record in use.
+    void trim() noexcept;
+
     /// How many snapshots hold records of this pool, and so could bring removed ones back.
     mutable std::size_t snapshots = 0;
 
@@ -50,6 +53,8 @@ private:
     Pool(std::size_t recordSize, Destroy destroy);
     ~Pool();
     void startPage();
+    void pushFree(void* memory) noexcept;
+    [[nodiscard]] void* popFree(void*& list) const noexcept;
     void deleteIfUnused() noexcept;
 
     std::size_t recordSize_;

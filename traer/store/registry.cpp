@@ -146,6 +146,12 @@ void Registry::compact() {
     }
 }
 
+void Registry::trim() {
+    if (pool_) pool_->trim();
+    if (slots_ && slots_->records.capacity() / 4 > slots_->records.size())
+        slots_->records.shrink_to_fit();
+}
+
 void Registry::exchange(std::shared_ptr<Slots>& slots) noexcept {
     for (Record* const record : records()) record->slot = Record::removed;
     slots_.swap(slots);

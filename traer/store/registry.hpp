@@ -63,6 +63,8 @@ public:
     /// Removes the newest records, none of which may be a hole, until this many slots are left.
     void truncate(std::size_t slots) noexcept;
     void compact();
+    /// Frees the memory that was taken for many more records than there are now.
+    void trim();
     /// Swaps its list for another of records made here, which it then has in place of its own.
     void exchange(std::shared_ptr<Slots>& slots) noexcept;
 
@@ -72,6 +74,8 @@ public:
     }
     [[nodiscard]] std::size_t size() const noexcept { return records().size - holes_; }
     [[nodiscard]] bool hasHoles() const noexcept { return holes_ != 0; }
+    /// Whether a snapshot could bring removed particles back.
+    [[nodiscard]] bool hasSnapshots() const noexcept { return pool_ && pool_->snapshots != 0; }
     /// Whether there are enough holes to pay for compacting now.
     [[nodiscard]] bool mostlyHoles() const noexcept { return holes_ > size() + 64; }
 

@@ -62,6 +62,13 @@ if(NOT MSVC)
   target_compile_options(resume PRIVATE -O0)
 endif()
 
+# What the JavaScript package's members are compared with.
+add_executable(members EXCLUDE_FROM_ALL consumer/members.cpp)
+target_link_libraries(members PRIVATE traer::traer)
+if(NOT MSVC)
+  target_compile_options(members PRIVATE -O0)
+endif()
+
 # Only what reads a file reports its coverage, so that the sanitized build can serve.
 if(TRAER_FUZZ)
   file(GLOB readers ../traer/files/*.cpp ../traer/store/archive.cpp ../traer/store/columns.cpp)

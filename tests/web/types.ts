@@ -14,6 +14,8 @@ interface Kept {
 }
 const kept: Kept = { score: 0 };
 t.load(physics, t.save(physics, kept).bytes, kept);
+new Blob([t.save(physics).bytes]);
+t.copyPositions(physics, new Float32Array(3));
 new processing.ParticleSystem(1, 0).getCustomForce(0).turnOff();
 
 // @ts-expect-error: a wall is no force.

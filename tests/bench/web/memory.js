@@ -22,6 +22,13 @@ const sketches = {
   'a snapshot each frame': () => cloth.snapshot(),
 };
 
+const rebuilt = new traer.ParticleSystem(1);
+for (let i = 0; i < 300; ++i) {
+  rebuilt.clear();
+  rebuilt.addForce(new traer.Wind(traer.makeCloth(rebuilt, sheet), [0, 0, 1], 1));
+}
+console.log(`\nThe engine's MB after 300 cloths in one unbroken loop: ${(traer.bytesInUse() / 1e6).toFixed(0)}`);
+
 console.log("\nThe engine's peak MB in each quarter of 8,000 frames, and the process's at the end");
 for (const [name, frame] of Object.entries(sketches)) {
   const peaks = [0, 0, 0, 0];

@@ -16,6 +16,7 @@
 #include "traer/web/bindings/sketch.hpp"
 #include "traer/web/bindings/soft.hpp"
 #include "traer/web/bindings/system.hpp"
+#include "traer/web/bindings/upkeep.hpp"
 #include "traer/web/bindings/water.hpp"
 
 namespace traer::detail::web {
@@ -26,6 +27,13 @@ enum class Outcome { done, badArgument, scriptThrew, error, rangeError, fileErro
 
 std::vector<double> arguments;
 std::size_t bytesTaken = 0;
+const char* stackTop = nullptr;
+
+/// Nothing else would notice if calls within callbacks overran the 1 MB that the link gives it.
+void requireStack() {
+    if (stackTop - static_cast<const char*>(__builtin_frame_address(0)) > std::ptrdiff_t{1} << 19)
+        throw std::out_of_range("traer: stack overflow: callbacks are nested too deeply");
+}
 
 [[nodiscard]] void* counted(void* block) {
     if (block == nullptr) throw std::bad_alloc();
@@ -39,6 +47,7 @@ void bindPrecision() {
     bindMaking<T>(), bindLists<T>(), bindStepping<T>(), bindBuilders<T>(), bindShape<T>(),
         bindHelpers<T>();
     bindRulesIn<T>(), bindSoftRulesIn<T>(), bindFiles<T>();
+    bindUpkeep<T>();
 }
 
 template <class... Values>
@@ -82,6 +91,7 @@ extern "C" {
 /// Gives the names of the functions, and the class and the name of each member. They are then known
 /// by their places in those two lists, end to end.
 EMSCRIPTEN_KEEPALIVE void start() {
+    stackTop = static_cast<const char*>(__builtin_frame_address(0));
     bindSteppers(), bindScripts(), bindGroupAndClock(), bindForces(), bindWalls(), bindLimits(),
         bindHands();
     bindSoftRules(), bindShellsAndPairs(), bindOscillators(), bindWater(), bindProcessing();
@@ -108,6 +118,7 @@ EMSCRIPTEN_KEEPALIVE double* prepare(std::size_t count) try {
 }
 
 EMSCRIPTEN_KEEPALIVE Outcome call(std::size_t index) try {
+    requireStack();
     return index < bindings.size() ? callOverloads(index)
                                    : useMember(members[index - bindings.size()]);
 } catch (const ScriptThrew&) {
@@ -118,6 +129,8 @@ EMSCRIPTEN_KEEPALIVE Outcome call(std::size_t index) try {
 } catch (const std::out_of_range& error) {
     return endWith(Outcome::rangeError, std::string_view(error.what()));
 } catch (const std::bad_alloc&) {
+    arguments = std::vector<double>();
+    results = std::vector<double>();
     return endWith(Outcome::rangeError,
                    std::string_view("traer: out of memory: WebAssembly has at most 2 GB"));
 } catch (const std::exception& error) {

@@ -26,6 +26,7 @@ struct Member {
     std::size_t offset;
     void (*get)(const void* at);
     void (*set)(void* at, Reader& in);
+    void (*copy)(const void* from, void* to);
 };
 
 inline std::vector<Binding> bindings;
@@ -101,12 +102,44 @@ void bindMember(const BoxType& owner, const char* name, std::size_t offset) {
         read(in, value);
         if (in.wanted == nullptr) *static_cast<Value*>(at) = std::move(value);
     };
-    members.push_back({&owner, name, offset, get, set});
+    const auto copy = [](const void* from, void* to) {
+        *static_cast<Value*>(to) = *static_cast<const Value*>(from);
+    };
+    members.push_back({&owner, name, offset, get, set, copy});
 }
 
 template <class X>
 void bindClass(const char* name, const char* wanted = nullptr) {
     typeOf<X>.name = name, typeOf<X>.wanted = wanted != nullptr ? wanted : name;
+}
+
+/// A C++ handle keeps a rule from leaving. JavaScript cannot drop its share at a known time, so
+/// that counts only where the rule can be given other particles.
+template <class X>
+inline constexpr bool leavesWhileHeld =
+    std::is_base_of_v<GoesWithItsParticles<X>, X> && !std::is_same_v<X, ShapeCollisions>;
+
+/// A share in an object that `keeper` keeps alive, and that adds nothing to the object's own count.
+template <class Keeper>
+[[nodiscard]] std::shared_ptr<void> keptBy(const Keeper& keeper, void* object) {
+    return {std::make_shared<Keeper>(keeper), object};
+}
+
+inline void copyMembers(const BoxType& type, const void* from, void* to) {
+    for (const Member& member : members) {
+        if (member.owner == &type)
+            member.copy(static_cast<const char*>(from) + member.offset,
+                        static_cast<char*>(to) + member.offset);
+    }
+}
+template <class X>
+bool emptyIfSpent(void* given) {
+    X& rule = *static_cast<X*>(given);
+    if (!Access::isSpent(rule)) return false;
+    X empty{Blank(Blank::Key::key)};
+    copyMembers(typeOf<X>, &rule, &empty);
+    rule = std::move(empty);
+    return true;
 }
 
 /// JavaScript and the system share a rule, so its settings can be written before and after it is
@@ -116,8 +149,9 @@ void addShared(void* system, const std::shared_ptr<void>& rule) {
     auto& physics = *static_cast<BasicParticleSystem<T>*>(system);
     if constexpr (compiles<ValidateCall, X, BasicParticleSystem<T>>)
         static_cast<X*>(rule.get())->validate(physics);
-    static_cast<void>(
-        Access::make<Force>(Access::engine(physics).graph.forces, rule, HooksOf<X, T>::get()));
+    static_cast<void>(Access::make<Force>(Access::engine(physics).graph.forces,
+                                          leavesWhileHeld<X> ? keptBy(rule, rule.get()) : rule,
+                                          HooksOf<X, T>::get()));
 }
 template <class X>
 void bindRule(const char* name) {
@@ -125,6 +159,7 @@ void bindRule(const char* name) {
     BoxType& type = typeOf<X>;
     type.addTo[0] = &addShared<X, float>, type.addTo[1] = &addShared<X, double>;
     type.isForce = HooksOf<X, float>::applies, type.isRule = HooksOf<X, float>::rules;
+    if constexpr (leavesWhileHeld<X>) type.emptyIfSpent = &emptyIfSpent<X>;
     ruleTypes.emplace_back(typeTag<X>(), &type);
 }
 

@@ -41,24 +41,48 @@ struct AnyEnd {
     }
 };
 
+/// Refuses a shape that could never fit, as WebAssembly's memory does not shrink once it has grown.
+template <class T>
+void requireRoom(double particles, double links = 0, double triangles = 0) {
+    constexpr double mostBytes = 2147483648.0;
+    constexpr std::size_t listed = 2 * sizeof(Record*);  // By the system and by the shape.
+    if (particles * (sizeof(ParticleData<T>) + listed) + links * (sizeof(LinkData<T>) + listed) +
+            triangles * sizeof(Triangle) >
+        mostBytes)
+        throw std::bad_alloc();
+}
+[[nodiscard]] inline double cellsOf(const Sheet& sheet) {
+    return larger(sheet.columns - 1.0, 0.0) * larger(sheet.rows - 1.0, 0.0);
+}
+[[nodiscard]] inline double cellsOf(const Vec3& size, double spacing) {
+    if (!(spacing > 0)) return 0;
+    const Vec3 cells = glm::floor(glm::max(size, 0.0) / spacing);
+    return cells.x * cells.y * (size.z == 0 ? 1 : cells.z);
+}
+
 template <class T>
 void bindBuilders() {
     using System = BasicParticleSystem<T>;
     using Places = std::vector<Vec3>;
     bind("makeChain",
          [](System& physics, AnyEnd<T> from, AnyEnd<T> to, int links, Material material) {
+             requireRoom<T>(links, links);
              return boxedShape(makeChain(physics, from.end, to.end, links, material));
          });
     bind("makeChain/through", [](System& physics, Places places, Material material) {
         return boxedShape(makeChain(physics, places, material));
     });
     bind("makeRing", [](System& physics, Vec3 centre, double radius, int count, Material material) {
+        requireRoom<T>(count, count);
         return boxedShape(makeRing(physics, centre, radius, count, material));
     });
     bind("makeGrid", [](System& physics, Sheet sheet, Material material) {
+        requireRoom<T>(cellsOf(sheet), 2 * cellsOf(sheet));
         return boxedShape(makeGrid(physics, sheet, material));
     });
     bind("makeCloth", [](System& physics, Sheet sheet, Material material, Weave weave) {
+        const double pairsOfLinks = 1 + (weave.shear > 0 ? 1 : 0) + (weave.bend > 0 ? 1 : 0);
+        requireRoom<T>(cellsOf(sheet), 2 * pairsOfLinks * cellsOf(sheet), 2 * cellsOf(sheet));
         return boxedShape(makeCloth(physics, sheet, material, weave));
     });
     bind("makeMesh", [](System& physics, Places vertices, std::vector<std::uint32_t> indices,
@@ -66,6 +90,7 @@ void bindBuilders() {
         return boxedShape(makeMesh(physics, vertices, indices, material));
     });
     bind("makeBlock", [](System& physics, Vec3 low, Vec3 high, double spacing, Material material) {
+        requireRoom<T>(cellsOf(high - low, spacing));
         return boxedShape(makeBlock(physics, low, high, spacing, material));
     });
     bind("makeSphere",

@@ -12,11 +12,23 @@ template <class T>
 [[nodiscard]] std::vector<std::uint32_t> layoutOfRecords() {
     using P = ParticleData<T>;
     using L = LinkData<T>;
-    return {offsetof(Record, references), offsetof(Record, slot), offsetof(P, position),
-            offsetof(P, velocity),        offsetof(P, force),     offsetof(P, mass),
-            offsetof(P, radius),          offsetof(P, fixed),     offsetof(P, layers),
-            offsetof(P, collidesWith),    offsetof(LinkEnds, a),  offsetof(LinkEnds, b),
-            offsetof(L, settings),        offsetof(L, on)};
+    return {offsetof(Record, references),
+            offsetof(Record, slot),
+            offsetof(P, position),
+            offsetof(P, velocity),
+            offsetof(P, force),
+            offsetof(P, mass),
+            offsetof(P, radius),
+            offsetof(P, fixed),
+            offsetof(P, layers),
+            offsetof(P, collidesWith),
+            offsetof(LinkEnds, a),
+            offsetof(LinkEnds, b),
+            offsetof(L, settings),
+            offsetof(L, on),
+            offsetof(L, rigid),
+            sizeof(P),
+            sizeof(L)};
 }
 
 template <class T>
@@ -65,6 +77,34 @@ void bindMaking() {
          [](P a, P b) { return distanceBetween<T>(Access::record(a), Access::record(b)); });
 }
 
+/// Null for one that JavaScript has no class for.
+[[nodiscard]] inline const BoxType* typeOfRule(const ForceHandle& force) {
+    const void* const tag = descriptionOfRule(Access::record(force)).type;
+    for (const auto& [known, type] : ruleTypes) {
+        if (known == tag) return type;
+    }
+    return nullptr;
+}
+
+/// Between steps, it first removes those that the next step would.
+template <class T>
+[[nodiscard]] std::vector<Boxed> forcesOf(BasicParticleSystem<T>& physics) {
+    std::vector<Boxed> forces;
+    for (const ForceHandle& force : physics.forces()) {
+        const BoxType* const type = typeOfRule(force);
+        void* const object = Access::given(*force);
+        if (type == nullptr) continue;
+        if (type->emptyIfSpent == nullptr) {
+            forces.push_back({type, Access::owner(*force)});
+        } else if (!Access::engine(physics).isInStep() && Access::hooks(*force).isSpent(object)) {
+            physics.remove(force);
+        } else {
+            forces.push_back({type, keptBy(force, object)});
+        }
+    }
+    return forces;
+}
+
 template <class T>
 void bindLists() {
     using X = BasicParticleSystem<T>;
@@ -72,16 +112,7 @@ void bindLists() {
     bind("springs", [](X& physics) { return physics.springs(); });
     bind("attractions", [](X& physics) { return physics.attractions(); });
     bind("distanceConstraints", [](X& physics) { return physics.distanceConstraints(); });
-    bind("forces", [](X& physics) {
-        std::vector<Boxed> forces;
-        for (const ForceHandle& force : physics.forces()) {
-            const void* const tag = descriptionOfRule(Access::record(force)).type;
-            for (const auto& [known, type] : ruleTypes) {
-                if (known == tag) forces.push_back({type, Access::owner(*force)});
-            }
-        }
-        return forces;
-    });
+    bind("forces", [](X& physics) { return forcesOf(physics); });
     bind("clear", [](X& physics) { physics.clear(); });
     bind("remove", [](X& physics, typename X::ParticleHandle it) { physics.remove(it); });
     bind("remove", [](X& physics, typename X::SpringHandle it) { physics.remove(it); });

@@ -33,6 +33,8 @@ struct BoxType {
     /// For a force or a rule, in float and in double.
     void (*addTo[2])(void* system, const std::shared_ptr<void>& rule) = {};
     bool isForce = false, isRule = false;
+    /// For one that leaves with its particles. If those are gone, it keeps only its settings.
+    bool (*emptyIfSpent)(void* rule) = nullptr;
 };
 template <class X>
 inline BoxType typeOf;

@@ -1,7 +1,8 @@
 // Calls to the engine's functions, by name.
-import { engine } from './engine.js';
+import { engine, findMemory } from './engine.js';
 import { FileError, fileErrorCauses, wrongType } from './errors.js';
 import { takeThrown } from './scripts.js';
+import { requireStack } from './stack.js';
 import { Message, receive } from './wire.js';
 
 const Outcome = { done: 0, badArgument: 1, scriptThrew: 2, error: 3, rangeError: 4, fileError: 5 } as const;
@@ -12,6 +13,7 @@ export type Arguments = Record<string, unknown>;
 /** The place of each function, and of each `Class:member`. */
 export const catalogue = new Map<string, number>();
 engine.start();
+findMemory();
 (receive(engine.result()) as string[]).forEach((name, index) => {
   if (!catalogue.has(name)) catalogue.set(name, index);
 });
@@ -35,8 +37,10 @@ export function call<Result = void>(name: string, given: Arguments = {}): Result
   if (index === undefined) throw new Error(`traer: the engine has no ${name}`);
   const message = new Message();
   for (const key in given) message.add(given[key]);
+  requireStack();
   message.send();
   const outcome = engine.call(index);
+  findMemory();
   if (outcome !== Outcome.done) throw errorFor(outcome, name, given);
   return receive(engine.result()) as Result;
 }

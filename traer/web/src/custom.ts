@@ -2,16 +2,20 @@
 import { wrongType } from './errors.js';
 import { Force, Rule } from './native.js';
 import { Script } from './scripts.js';
+import { requireDeepStack } from './stack.js';
 import type { ParticleSystem } from './system.js';
 
 let running: ParticleSystem | undefined;
 
-/** Lets the scripts that `work` runs find their system. @internal */
+/** Makes a call that may run scripts, and lets those find their system. @internal */
 export function during<Result>(system: ParticleSystem, work: () => Result): Result {
+  requireDeepStack();
   const outer = running;
   running = system;
   try {
-    return work();
+    const result = work();
+    system.upkeep.afterStep();
+    return result;
   } finally {
     running = outer;
   }

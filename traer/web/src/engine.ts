@@ -1,6 +1,7 @@
 // The C++ engine, as a WebAssembly instance. It starts on import, so nothing has to be awaited.
 import packed from 'engine.lzma';
 import { decompress } from 'lzma1';
+import { decode } from './text.js';
 
 /** What bindings/bindings.cpp exports. */
 interface Engine {
@@ -15,19 +16,16 @@ interface Engine {
   dropRecord(address: number): void;
 }
 
-function viewsOf(buffer: ArrayBuffer) {
-  const doubles = new Float64Array(buffer);
-  return {
-    bytes: new Uint8Array(buffer),
-    words: new Uint32Array(buffer),
-    doubles,
-    /** By precision: 0 is double, and 1 is float. */
-    reals: [doubles, new Float32Array(buffer)] as const,
-  };
+interface Heap {
+  bytes: Uint8Array<ArrayBuffer>;
+  words: Uint32Array;
+  doubles: Float64Array;
+  /** By precision: 0 is double, and 1 is float. */
+  reals: readonly [Float64Array, Float32Array];
 }
 
 /** The engine's memory. Growing replaces these, so nothing may keep one across a call. */
-export let heap = viewsOf(new ArrayBuffer(0));
+export let heap: Heap;
 
 /** What the engine calls for a sketch's function. scripts.ts fills it in. */
 export const host = { runScript: (_id: number, _values: number, _result: number): boolean => true };
@@ -36,10 +34,11 @@ let unfinishedLine = '';
 
 /** The engine writes only warnings, which go to the console. */
 function write(_file: number, pieces: number, count: number, written: number): number {
+  findMemory();
   let total = 0;
   for (let i = 0; i < count; ++i) {
     const [start, size] = heap.words.subarray(pieces / 4 + 2 * i);
-    unfinishedLine += new TextDecoder().decode(heap.bytes.subarray(start, start + size));
+    unfinishedLine += decode(heap.bytes.subarray(start, start + size));
     total += size;
   }
   const lines = unfinishedLine.split('\n');
@@ -49,34 +48,58 @@ function write(_file: number, pieces: number, count: number, written: number): n
   return 0;
 }
 
-function findMemory(): void {
-  heap = viewsOf(engine.memory.buffer);
+/** Call it whenever the engine has run, as that may have grown the memory. */
+export function findMemory(): void {
+  if (heap?.bytes.length > 0) return;
+  const { buffer } = engine.memory;
+  const doubles = new Float64Array(buffer);
+  heap = {
+    bytes: new Uint8Array(buffer),
+    words: new Uint32Array(buffer),
+    doubles,
+    reals: [doubles, new Float32Array(buffer)],
+  };
 }
 
 function noEnvironment(count: number, size: number): number {
+  findMemory();
   heap.words[count / 4] = heap.words[size / 4] = 0;
   return 0;
 }
 
 const supplied: Record<string, WebAssembly.ImportValue> = {
   runScript: (id: number, values: number, result: number) => host.runScript(id, values, result),
-  emscripten_notify_memory_growth: findMemory,
+  // It is called from the midst of an allocation, where a function of our own could overflow the stack.
+  emscripten_notify_memory_growth: Function.prototype,
   fd_write: write,
   environ_sizes_get: noEnvironment,
   environ_get: () => 0,
 };
 const notSupported = 52; // WASI's ENOSYS, for the C library's files and the like.
 
+/** Sound code that still does not compile has been forbidden. */
+function compile(code: Uint8Array<ArrayBuffer>): WebAssembly.Module {
+  try {
+    return new WebAssembly.Module(code);
+  } catch (cause) {
+    if (!(cause instanceof WebAssembly.CompileError)) throw cause;
+    const why = WebAssembly.validate(code)
+      ? "the page's Content-Security-Policy forbids WebAssembly: add 'wasm-unsafe-eval' to its script-src"
+      : 'this browser or runtime is too old: it needs WebAssembly with SIMD and exceptions';
+    throw new Error(`traer: ${why}`, { cause });
+  }
+}
+
 // A script cannot hold bytes as they are, and a server's gzip does poorly on base 64.
-const module = new WebAssembly.Module(decompress(packed));
+const module = compile(decompress(packed));
 const imports: WebAssembly.Imports = {};
 for (const { module: from, name } of WebAssembly.Module.imports(module)) {
   imports[from] = { ...imports[from], [name]: supplied[name] ?? (() => notSupported) };
 }
 
 export const engine = new WebAssembly.Instance(module, imports).exports as unknown as Engine;
-findMemory();
 engine._initialize();
+findMemory();
 
 let bytesKnown = 0;
 

@@ -24,6 +24,11 @@ export class FileError extends Error {
   }
 }
 
+/** `instanceof` for a built-in class, which also knows those of an iframe or of a test runner's sandbox. @internal */
+export function isA<Class>(value: unknown, { name }: { prototype: Class; name: string }): value is Class {
+  return (value as { [Symbol.toStringTag]?: string } | undefined)?.[Symbol.toStringTag] === name;
+}
+
 function describe(value: unknown): string {
   if (typeof value === 'string') return JSON.stringify(value.slice(0, 40));
   if (typeof value === 'function') return 'a function';

@@ -1,18 +1,22 @@
 // Saving a system to bytes, and loading it from them. They are the bytes of a C++ scene file.
 import { call } from './call.js';
-import { wrongType } from './errors.js';
+import { isA, wrongType } from './errors.js';
 import { Group } from './group.js';
 import { Particle, Spring } from './records.js';
 import { Shape } from './shapes.js';
+import { requireDeepStack } from './stack.js';
 import type { ParticleSystem } from './system.js';
 
 /** A sketch's own variable. */
 export type Variable = number | boolean | string | Shape | Group | Particle | Spring | readonly Particle[];
 
+/** A `Uint8Array<ArrayBuffer>`, in words that TypeScript before 5.7 also knows. */
+type Bytes = ReturnType<Uint8Array['slice']>;
+
 /** What `save` returns. */
 export interface SaveResult {
   /** The scene, to keep in a file or in IndexedDB. */
-  bytes: Uint8Array<ArrayBuffer>;
+  bytes: Bytes;
   /** What could not be saved, such as a force that is a function. */
   unsaved: string[];
 }
@@ -54,6 +58,7 @@ export function save<Kept extends Record<keyof Kept, Variable>>(
   physics: ParticleSystem,
   variables = {} as Kept,
 ): SaveResult {
+  requireDeepStack();
   const [bytes, unsaved] = call<[SaveResult['bytes'], string[]]>('save', {
     physics,
     variables: entriesOf('save', variables),
@@ -63,7 +68,7 @@ export function save<Kept extends Record<keyof Kept, Variable>>(
 
 /** What a variable holds before a load tells what the engine's answer means. */
 function loaded(physics: ParticleSystem, before: Variable, value: unknown): Variable {
-  if (before instanceof Shape) Object.assign(before, { physics, lists: {} });
+  if (before instanceof Shape) before.enter(physics);
   if (before instanceof Particle) return physics.handles.find(Particle, value as number);
   if (before instanceof Spring) return physics.handles.find(Spring, value as number);
   if (Array.isArray(before)) return physics.handles.findAll(Particle, value as number[]);
@@ -81,13 +86,15 @@ export function load<Kept extends Record<keyof Kept, Variable>>(
   kept = {} as Kept,
 ): LoadResult {
   const variables: Record<string, Variable> = kept;
-  const [missing, removed, assumed, values] = call<[string[], string[], string[], unknown[]]>('load', {
+  const given = {
     physics,
-    bytes: bytes instanceof ArrayBuffer ? new Uint8Array(bytes) : bytes,
+    bytes: isA(bytes, ArrayBuffer) ? new Uint8Array(bytes) : bytes,
     variables: entriesOf('load', variables),
-  });
+  };
+  requireDeepStack();
+  const [missing, removed, assumed, values] = call<[string[], string[], string[], unknown[]]>('load', given);
   for (const [i, name] of Object.keys(variables).entries())
     variables[name] = loaded(physics, variables[name], values[i]);
-  physics.forces(); // Lets go of the rules that it removed.
+  physics.upkeep.sweep();
   return { missing, removed, assumed };
 }

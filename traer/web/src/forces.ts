@@ -1,6 +1,6 @@
 // Forces that act at a distance.
 import { call } from './call.js';
-import { runningSystem } from './custom.js';
+import { during, runningSystem } from './custom.js';
 import { checkedNumber } from './errors.js';
 import type { Group, GroupLike } from './group.js';
 import { define, Force, Native } from './native.js';
@@ -151,7 +151,7 @@ export class Neighbours extends Native {
     const script = new Script('forEachPair', visit, (a: number, b: number, offset: number[]) =>
       visit(find(a), find(b), plain(offset)),
     );
-    call('forEachPair', { neighbours: this, physics, visit: script.id });
+    during(physics, () => call('forEachPair', { neighbours: this, physics, visit: script.id }));
   }
 }
 define(Neighbours, 'Neighbours');

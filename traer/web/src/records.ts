@@ -1,6 +1,7 @@
 // Particles and links. Their numbers are read and written in the engine's memory, with no call.
 import { call } from './call.js';
 import { Cell } from './cell.js';
+import { Kind } from './layout.js';
 import { type Tuning, tuningOf } from './settings.js';
 import type { ParticleSystem } from './system.js';
 import { Vector, type VectorLike } from './vector.js';
@@ -13,7 +14,7 @@ export abstract class Handle {
 
   /** @internal */
   constructor(system: ParticleSystem, address: number, kind: number) {
-    this[cell] = new Cell(system, address, kind);
+    this[cell] = new Cell(this, system, address, kind);
   }
 
   /** Whether it has been removed from its system. */
@@ -41,7 +42,7 @@ class ParticleVector extends Vector {
 export class Particle extends Handle {
   /** @internal */
   constructor(system: ParticleSystem, address: number) {
-    super(system, address, 0);
+    super(system, address, Kind.particle);
   }
 
   /** Where it is. */
@@ -144,7 +145,7 @@ export abstract class Link extends Handle {
 export class Spring extends Link {
   /** @internal */
   constructor(system: ParticleSystem, address: number) {
-    super(system, address, 1);
+    super(system, address, Kind.spring);
   }
 
   /** The force per unit of stretch. */
@@ -178,7 +179,7 @@ export class Spring extends Link {
 export class Attraction extends Link {
   /** @internal */
   constructor(system: ParticleSystem, address: number) {
-    super(system, address, 2);
+    super(system, address, Kind.attraction);
   }
 
   /** The force between unit masses a unit apart. A negative strength repels. */
@@ -205,7 +206,7 @@ export class Attraction extends Link {
 export class DistanceConstraint extends Link {
   /** @internal */
   constructor(system: ParticleSystem, address: number) {
-    super(system, address, 3);
+    super(system, address, Kind.constraint);
   }
 
   /** The least distance that it allows. */

@@ -1,5 +1,5 @@
 // A sketch's functions, as the engine calls them.
-import { heap, host } from './engine.js';
+import { findMemory, heap, host } from './engine.js';
 import { wrongType } from './errors.js';
 import { receive } from './wire.js';
 
@@ -34,6 +34,7 @@ export function takeThrown(): unknown {
 
 host.runScript = (id, values, result) => {
   try {
+    findMemory();
     const returned = scripts
       .get(id)
       ?.deref()

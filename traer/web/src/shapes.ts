@@ -1,6 +1,7 @@
 // Builders, and the shapes that they return.
 import { type Arguments, call } from './call.js';
-import { fields, wrongType } from './errors.js';
+import { fields, isA, wrongType } from './errors.js';
+import { EvictedShape } from './evicted_shape.js';
 import { Native } from './native.js';
 import { DistanceConstraint, Particle, Spring } from './records.js';
 import type { ParticleSystem } from './system.js';
@@ -53,7 +54,7 @@ export type FlatPoints = Points;
 /** Copies into the caller's array, if there is one. @internal */
 export function filled(call: string, numbers: Float32Array<ArrayBuffer>, into?: Float32Array): Float32Array {
   if (into === undefined) return numbers;
-  if (!(into instanceof Float32Array)) throw wrongType(call, 'into', 'a Float32Array', into);
+  if (!isA(into, Float32Array)) throw wrongType(call, 'into', 'a Float32Array', into);
   if (!(into.length >= numbers.length))
     throw new RangeError(`traer: ${call}: the array must hold ${numbers.length} numbers, but holds ${into.length}`);
   into.set(numbers);
@@ -63,7 +64,11 @@ export function filled(call: string, numbers: Float32Array<ArrayBuffer>, into?: 
 /** The particles and links that a builder made. */
 export class Shape extends Native {
   /** The lists below, which change only in a load. @internal */
-  lists: { particles?: readonly Particle[]; springs?: readonly Spring[]; rods?: readonly DistanceConstraint[] } = {};
+  private lists: {
+    particles?: readonly Particle[];
+    springs?: readonly Spring[];
+    rods?: readonly DistanceConstraint[];
+  } = {};
   /** @internal */
   physics: ParticleSystem;
 
@@ -74,6 +79,34 @@ export class Shape extends Native {
   constructor(physics: ParticleSystem, builder = 'Shape', given: Arguments = {}) {
     super(builder, { physics, ...given });
     this.physics = physics;
+    this.enter(physics);
+    physics.upkeep.sweepIfDue();
+  }
+
+  /** Call it once a builder or a load has filled the shape. @internal */
+  enter(physics: ParticleSystem): void {
+    this.physics = physics;
+    this.lists = {};
+    physics.upkeep.watch(this);
+  }
+
+  /** Takes it out of the engine until it is next used, and returns whether that was worth doing. @internal */
+  evict(): boolean {
+    const { box, physics } = this;
+    const evicted = EvictedShape.of(physics, box);
+    if (evicted === undefined) return false;
+    box.putBack = () => {
+      const again = box.putBack;
+      box.putBack = undefined;
+      try {
+        evicted.putBack(box);
+      } catch (error) {
+        box.putBack = again;
+        throw error;
+      }
+      physics.upkeep.watch(this);
+    };
+    return true;
   }
 
   /** In order: along a chain, around a ring, row by row in a grid, or as a mesh listed them. */
@@ -97,9 +130,8 @@ export class Shape extends Native {
   }
   /** For a body, the particles around each of its outlines. */
   get outlines(): Particle[][] {
-    return call<number[][]>('outlines/Shape', { shape: this }).map((loop) =>
-      this.physics.handles.findAll(Particle, loop),
-    );
+    const loops = call<Uint32Array[]>('outlines/Shape', { shape: this });
+    return loops.map((indices) => Array.from(indices, (index) => this.particles[index]));
   }
   /** The length of a row of a grid or a cloth. */
   get columns(): number {
@@ -128,8 +160,20 @@ function sheetOf(call: string, sheet: Sheet): Arguments {
   return fields(call, 'sheet', sheet, ['corner', 'across', 'down', 'columns', 'rows']);
 }
 
-function build(physics: ParticleSystem, builder: string, given: Arguments, material?: Material): Shape {
-  return new Shape(physics, builder, { ...given, ...materialOf(builder.split('/')[0], material) });
+function build(
+  physics: ParticleSystem,
+  builder: string,
+  given: Arguments,
+  material?: Material,
+  last?: Arguments,
+): Shape {
+  try {
+    return new Shape(physics, builder, { ...given, ...materialOf(builder.split('/')[0], material), ...last });
+  } catch (error) {
+    // If it ran out of memory, this gives back what it took.
+    if (error instanceof RangeError) physics.upkeep.sweep();
+    throw error;
+  }
 }
 
 type End = VectorLike | Particle;
@@ -167,11 +211,8 @@ export function makeGrid(physics: ParticleSystem, sheet: Sheet, material?: Mater
 
 /** A grid with triangles, and with springs against shearing and bending if `weave` asks for them. */
 export function makeCloth(physics: ParticleSystem, sheet: Sheet, material?: Material, weave?: Weave): Shape {
-  return new Shape(physics, 'makeCloth', {
-    ...sheetOf('makeCloth', sheet),
-    ...materialOf('makeCloth', material),
-    ...fields('makeCloth', 'weave', weave, ['shear', 'bend']),
-  });
+  const springs = fields('makeCloth', 'weave', weave, ['shear', 'bend']);
+  return build(physics, 'makeCloth', sheetOf('makeCloth', sheet), material, springs);
 }
 
 /** A particle for each vertex and a link for each edge. There are three indices for each triangle. */

@@ -67,7 +67,7 @@ export class MeshPressure extends Rule {
 
   /** Whether a triangle has been torn, which lets the air out. */
   hasBurst(): boolean {
-    return call('hasBurst', { pressure: this });
+    return this.box.isEmptied || call('hasBurst', { pressure: this });
   }
 }
 define(MeshPressure, 'MeshPressure');

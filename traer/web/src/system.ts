@@ -1,12 +1,13 @@
 // The system, which owns particles, links, forces and rules.
 import { type Arguments, call } from './call.js';
 import { CustomForce, CustomRule, during, type ForceFunction, type Hooks } from './custom.js';
-import { Handles } from './handles.js';
+import { type HandleClass, Handles } from './handles.js';
 import { adopt, define, type Force, Native, type Rule } from './native.js';
 import { Attraction, DistanceConstraint, Handle, Particle, Spring } from './records.js';
 import { Script } from './scripts.js';
 import { type Tuning, tuningOf } from './settings.js';
 import type { Stepper } from './steppers.js';
+import { Upkeep } from './upkeep.js';
 import type { Vector, VectorLike } from './vector.js';
 import type { Box } from './wire.js';
 
@@ -20,8 +21,8 @@ export interface NonFiniteReport {
   particle: Particle;
   /** How many there are. */
   held: number;
-  /** The longest step that is stable. */
-  stableStep: number;
+  /** The longest step that is stable. A stepper of your own has none. */
+  stableStep: number | undefined;
   /** All this in a sentence. */
   message: string;
 }
@@ -41,8 +42,9 @@ export class Snapshot extends Native {
 
   /** @internal */
   constructor(physics: ParticleSystem) {
+    const rules = physics.forces();
     super('snapshot', { physics });
-    this.rules = physics.forces();
+    this.rules = rules;
     this.stepper = physics.stepper;
   }
 }
@@ -53,11 +55,12 @@ export class ParticleSystem extends Native {
   readonly precision: 0 | 1 = this.box.type === 'ParticleSystemF' ? 1 : 0;
   /** @internal */
   readonly handles = new Handles(this);
+  /** @internal */
+  readonly upkeep = new Upkeep(this);
   /** Kept for the sake of its script. @internal */
   stepper: unknown;
   /** By address. They are kept for their scripts, and so that `forces` gives the same objects. */
   private rules = new Map<number, Native>();
-  private pruneAt = 64;
   /** Likewise kept. @internal */
   reporter: Script | undefined;
 
@@ -82,7 +85,7 @@ export class ParticleSystem extends Native {
       typeof x === 'object'
         ? call<number>('makeParticle/at', { physics: this, mass, position: x })
         : call<number>('makeParticle', { physics: this, mass, x, y, z });
-    return this.handles.find(Particle, address);
+    return this.made(Particle, address);
   }
 
   /** Makes a spring. Its rest length is by default the distance between the two now. */
@@ -99,17 +102,17 @@ export class ParticleSystem extends Native {
             restLength: damping,
           })
         : call<number>('makeSpring', { physics: this, a, b, strength, damping, restLength });
-    return this.handles.find(Spring, address);
+    return this.made(Spring, address);
   }
 
   /** Makes an attraction, which fades inside the minimum distance. A negative strength repels. */
   makeAttraction(a: Particle, b: Particle, strength: number, minimumDistance: number): Attraction {
-    return this.handles.find(Attraction, call('makeAttraction', { physics: this, a, b, strength, minimumDistance }));
+    return this.made(Attraction, call('makeAttraction', { physics: this, a, b, strength, minimumDistance }));
   }
 
   /** Keeps two particles a length apart, which is by default their distance now. */
   makeRod(a: Particle, b: Particle, length?: number): DistanceConstraint {
-    return this.handles.find(DistanceConstraint, call('makeRod', { physics: this, a, b, length }));
+    return this.made(DistanceConstraint, call('makeRod', { physics: this, a, b, length }));
   }
 
   /** Keeps two particles at most a length apart, or between two lengths. */
@@ -117,10 +120,7 @@ export class ParticleSystem extends Native {
   makeRope(a: Particle, b: Particle, minimumLength: number, maximumLength: number): DistanceConstraint;
   makeRope(a: Particle, b: Particle, first: number, second?: number): DistanceConstraint {
     const [minimumLength, maximumLength] = second === undefined ? [0, first] : [first, second];
-    return this.handles.find(
-      DistanceConstraint,
-      call('makeRope', { physics: this, a, b, minimumLength, maximumLength }),
-    );
+    return this.made(DistanceConstraint, call('makeRope', { physics: this, a, b, minimumLength, maximumLength }));
   }
 
   /** Adds a force, and returns it. A function, or an object with `apply`, becomes a `CustomForce`. */
@@ -145,12 +145,15 @@ export class ParticleSystem extends Native {
   /** Removes a particle with its links, or a link, a force or a rule. */
   remove(what: Handle | Force | Rule): void {
     call(what instanceof Native ? 'remove/rule' : 'remove', { physics: this, what });
-    if (!(what instanceof Handle)) this.rules.delete(what.box.address);
+    if (what instanceof Handle) this.upkeep.count(1);
+    else if (this.rules.delete(what.box.address)) this.upkeep.noteDeparture(what);
+    this.upkeep.sweepIfDue();
   }
 
-  /** Removes all particles and links. Forces, rules and settings stay. */
+  /** Removes all particles and links. Settings stay, and so do forces and rules, but for those made on one shape. */
   clear(): void {
-    call('clear', { physics: this });
+    this.upkeep.removing(() => call('clear', { physics: this }));
+    this.upkeep.sweepIfDue();
   }
 
   /** The particles, in the order they were made. */
@@ -172,9 +175,12 @@ export class ParticleSystem extends Native {
   /** The forces and rules, in the order they were added. After a load, `instanceof` tells them apart. */
   forces(): (Force | Rule)[] {
     const all = call<Box[]>('forces', { physics: this }).map((box) => this.rules.get(box.address) ?? adopt(box));
-    this.rules = new Map(all.map((rule) => [rule.box.address, rule]));
-    this.pruneAt = 2 * all.length + 64;
+    this.setRules(all);
     return all as (Force | Rule)[];
+  }
+  /** Whether it had a force or a rule when it last looked. @internal */
+  has(rule: Native): boolean {
+    return this.rules.has(rule.box.address);
   }
 
   /** Advances by 1/`t`, as the Go port does: `tick(2)` is half a step. Returns the activity: √(Σ v·v). */
@@ -197,8 +203,8 @@ export class ParticleSystem extends Native {
   stepLength(): number {
     return call('stepLength', { physics: this });
   }
-  /** The longest step at which the springs and drag are stable under this stepper. */
-  stableStep(): number {
+  /** The longest step at which the springs and drag are stable under this stepper. One of your own has none. */
+  stableStep(): number | undefined {
     return call('stableStep', { physics: this });
   }
 
@@ -223,7 +229,7 @@ export class ParticleSystem extends Native {
   }
   /** Has a function hear of particles that blow up, in place of the console. */
   onNonFinite(report: ((report: NonFiniteReport) => void) | null): void {
-    const run = (cause: number, address: number, held: number, stableStep: number, message: string) =>
+    const run = (cause: number, address: number, held: number, stableStep: number | undefined, message: string) =>
       report?.({
         cause: nonFiniteCauses[cause],
         particle: this.handles.find(Particle, address),
@@ -242,16 +248,30 @@ export class ParticleSystem extends Native {
   }
   /** Goes back to a snapshot. The particles and rules that you hold are still the system's. */
   restore(snapshot: Snapshot): void {
-    call('restore', { physics: this, snapshot });
-    this.rules = new Map(snapshot.rules.map((rule) => [rule.box.address, rule]));
+    this.upkeep.removing(() => call('restore', { physics: this, snapshot }));
+    this.setRules(snapshot.rules);
     this.stepper = snapshot.stepper;
+    this.upkeep.sweepIfDue();
+  }
+
+  private made<Class extends Handle>(Class: HandleClass<Class>, address: number): Class {
+    const handle = this.handles.find(Class, address);
+    this.upkeep.sweepIfDue();
+    return handle;
+  }
+
+  private setRules(all: Native[]): void {
+    const before = this.rules;
+    this.rules = new Map(all.map((rule) => [rule.box.address, rule]));
+    for (const rule of before.values()) if (!this.has(rule)) this.upkeep.noteDeparture(rule);
   }
 
   private enlist<Given extends Native>(how: string, rule: Given): Given {
+    if (rule.box.isEmptied) return rule; // It would leave again at once.
     call(how, { physics: this, rule });
     this.rules.set(rule.box.address, rule);
-    // A rule can also leave by itself, as when its particles are gone.
-    if (this.rules.size > this.pruneAt) this.forces();
+    this.upkeep.count(1);
+    this.upkeep.sweepIfDue();
     return rule;
   }
 }

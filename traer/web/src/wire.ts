@@ -1,5 +1,7 @@
 // How values pass to the engine and back. bindings/wire.hpp is the other end.
-import { engine, heap, tellCollector } from './engine.js';
+import { engine, findMemory, heap, tellCollector } from './engine.js';
+import { isA } from './errors.js';
+import { decode, encode } from './text.js';
 
 const Tag = { none: 0, number: 1, numbers: 2, list: 3, box: 4, record: 5, array: 6, flag: 7, other: 8 } as const;
 const ArrayType = { bytes: 0, text: 1, floats: 2, indices: 3 } as const;
@@ -8,6 +10,11 @@ const boxes = new FinalizationRegistry<number>((pointer) => engine.dropBox(point
 
 /** A share in one of the engine's objects, which is given up once nothing refers to it. */
 export class Box {
+  /** Whether it is a rule whose particles are gone, of which only the settings are left. */
+  isEmptied = false;
+  /** Fills it again, if what it had has been evicted. */
+  putBack: (() => void) | undefined;
+
   constructor(
     readonly pointer: number,
     /** Of the object, so it is the same for every share in it. */
@@ -42,7 +49,7 @@ export class Message {
     if (isNumber(value)) this.tail.push(Tag.number, value);
     else if (typeof value === 'boolean') this.tail.push(Tag.flag, Number(value));
     else if (value === undefined || value === null) this.tail.push(Tag.none);
-    else if (typeof value === 'string') this.add(new TextEncoder().encode(value));
+    else if (typeof value === 'string') this.add(encode(value));
     else if (typeof value === 'object') this.addObject(value);
     else this.tail.push(Tag.other);
   }
@@ -52,6 +59,7 @@ export class Message {
     const doublesIn = (part: ArrayLike<number>) =>
       part instanceof Uint8Array ? Math.ceil(part.length / 8) : part.length;
     let next = engine.prepare(this.parts.reduce((sum, part) => sum + doublesIn(part), 0)) / 8;
+    findMemory();
     if (next === 0) throw new RangeError('traer: out of memory: WebAssembly has at most 2 GB');
     for (const part of this.parts) {
       if (part instanceof Uint8Array) heap.bytes.set(part, 8 * next);
@@ -62,11 +70,20 @@ export class Message {
 
   private addObject(value: Passable): void {
     if (value[cell] !== undefined) this.tail.push(Tag.record, value[cell].address, value[cell].code);
-    else if (value.box instanceof Box) this.tail.push(Tag.box, value.box.pointer);
-    else if (value instanceof Uint8Array) this.addRun([Tag.array, ArrayType.bytes, value.length], value);
+    else if (value.box instanceof Box) this.addBox(value.box);
+    else if (isA(value, Uint8Array)) this.addBytes(value);
     else if ('x' in value) this.addList(value.z === undefined ? [value.x, value.y] : [value.x, value.y, value.z]);
     else if (Symbol.iterator in value) this.addList(Array.from(value as Iterable<unknown>));
     else this.tail.push(Tag.other);
+  }
+
+  private addBox(box: Box): void {
+    box.putBack?.();
+    this.tail.push(Tag.box, box.pointer);
+  }
+
+  private addBytes({ buffer, byteOffset, length }: Uint8Array): void {
+    this.addRun([Tag.array, ArrayType.bytes, length], new Uint8Array(buffer, byteOffset, length));
   }
 
   private addList(items: unknown[]): void {
@@ -97,7 +114,7 @@ export function receive(address: number): unknown {
   const array = (type: number, size: number) => {
     const bytes = heap.bytes.slice(8 * next, 8 * next + size);
     next += Math.ceil(size / 8);
-    if (type === ArrayType.text) return new TextDecoder().decode(bytes);
+    if (type === ArrayType.text) return decode(bytes);
     if (type === ArrayType.floats) return new Float32Array(bytes.buffer);
     return type === ArrayType.indices ? new Uint32Array(bytes.buffer) : bytes;
   };

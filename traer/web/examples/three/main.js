@@ -1,5 +1,5 @@
 // A banner in the wind. Drag it.
-// Run `npm install three vite PATH/TO/traer-VERSION.tgz` in this folder, and then `npx vite`.
+// Copy this folder, run `npm install PATH/TO/traer-VERSION.tgz` in it, and then `npx vite`.
 import * as THREE from 'three';
 import {
   copyPositions,
@@ -63,7 +63,8 @@ function point(event) {
   sight.setFromCamera(new THREE.Vector2((2 * event.x) / innerWidth - 1, 1 - (2 * event.y) / innerHeight), camera);
   hand.update(sight.ray, event.buttons === 1);
 }
-for (const type of /** @type {const} */ (['pointerdown', 'pointermove', 'pointerup'])) addEventListener(type, point);
+for (const type of /** @type {const} */ (['pointerdown', 'pointermove', 'pointerup', 'pointercancel']))
+  addEventListener(type, point);
 
 let lastTime = 0;
 renderer.setAnimationLoop((time) => {

@@ -222,4 +222,24 @@ TEST_CASE("a rule that a handle reaches stays, and works on the next shape") {
     CHECK(ball->position.y == about(8, 0.01));
 }
 
+TEST_CASE("a rule whose particles are gone does nothing to the others") {
+    const auto ending = [](bool withSpent) {
+        ParticleSystem physics = worldOf<PositionBased>(900);
+        const auto gone = makeRing(physics, {0, 0, 0}, 8, 6);
+        physics.clear();
+        const auto ring = makeRing(physics, {20, 30, 0}, 8, 6, {300, 0.1, 1, 2});
+        ring.particles[0]->fixed = true;
+        physics.add(Bounds{{0, 0, 0}, {40, 40, 0}});
+        physics.add(Collisions{{}, ring});
+        ForceHandleOf<ShapeCollisions> held;
+        if (withSpent) {
+            physics.add(Collisions{{}, gone});
+            held = physics.add(ShapeCollisions{gone});
+        }
+        playFrames(physics, 30);
+        return ring.particles[3]->position;
+    };
+    CHECK(ending(true) == ending(false));
+}
+
 }  // namespace shape_tests

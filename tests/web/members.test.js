@@ -8,7 +8,8 @@ import * as processing from 'traer/processing';
 
 /** The members of each class in a folder of types, by its name. */
 function declaredIn(folder) {
-  const files = readdirSync(folder).filter((name) => name.endsWith('.ts'));
+  // wire.ts has a Box of its own, which is not exported.
+  const files = readdirSync(folder).filter((name) => name.endsWith('.ts') && name !== 'wire.d.ts');
   const text = files.map((name) => readFileSync(`${folder}/${name}`, 'utf8')).join('');
   const membersOf = (body) => [...body.matchAll(/^ {4}(?:get |readonly )?(\w+|\[Symbol\.\w+\])[(<:]/gm)];
   return new Map(

@@ -17,7 +17,7 @@ interface Engine {
 }
 
 interface Heap {
-  bytes: Uint8Array<ArrayBuffer>;
+  bytes: Uint8Array;
   words: Uint32Array;
   doubles: Float64Array;
   /** By precision: 0 is double, and 1 is float. */

@@ -97,6 +97,7 @@ export function define({ prototype }: { prototype: Native }, type: string): void
   const paths = [...catalogue.keys()].filter((key) => key.startsWith(`${type}:`)).map((key) => key.split(':')[1]);
   for (const name of new Set(paths.map((path) => path.split('.')[0]))) {
     Object.defineProperty(prototype, name, {
+      configurable: true,
       get(this: Native) {
         return read(this, name, paths);
       },

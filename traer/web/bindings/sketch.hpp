@@ -45,7 +45,7 @@ struct AnyEnd {
 template <class T>
 void requireRoom(double particles, double links = 0, double triangles = 0) {
     constexpr double mostBytes = 2147483648.0;
-    constexpr std::size_t listed = 2 * sizeof(Record*);  // By the system and by the shape.
+    constexpr std::size_t listed = 2 * sizeof(void*);  // By the system and by the shape.
     if (particles * (sizeof(ParticleData<T>) + listed) + links * (sizeof(LinkData<T>) + listed) +
             triangles * sizeof(Triangle) >
         mostBytes)

@@ -91,6 +91,8 @@ void bindShapeUpkeep() {
     });
     bind("parts/Shape", [](X& shape) { return partsOf(shape); });
     bind("setParts/Shape", [](X& shape, Addresses particles, Addresses springs, Addresses rods,
+                              // A binding takes a reference only to what is in a box.
+                              // NOLINTNEXTLINE(performance-unnecessary-value-param)
                               Addresses corners, Addresses edges) {
         static_cast<BasicShape<T>&>(shape) = {handlesAt<BasicParticle<T>>(particles),
                                               handlesAt<BasicSpring<T>>(springs),

@@ -13,7 +13,8 @@ struct OwnTethers : SolverRule {
     std::vector<ParticleHandle> chain;
     double spacing = 0;
 
-    static int leastSubsteps(const ParticleSystem& /*physics*/, double /*h*/, bool isPositionBased) {
+    static int leastSubsteps(const ParticleSystem& /*physics*/, double /*h*/,
+                             bool isPositionBased) {
         return isPositionBased ? 1 : 8;
     }
     void join(Solver& solver) const {
@@ -21,10 +22,12 @@ struct OwnTethers : SolverRule {
             const Vec3 pin = all[chain[0]].position();
             for (std::size_t i = 1; i < chain.size() && all.has(chain[i]); ++i) {
                 SolverParticle p = all[chain[i]];
-                const double over = glm::distance(p.position(), pin) - spacing * static_cast<double>(i);
+                const double over =
+                    glm::distance(p.position(), pin) - spacing * static_cast<double>(i);
                 if (over <= 0) continue;
                 const Vec3 out = glm::normalize(p.position() - pin);
-                const double leaving = std::clamp(glm::dot(p.velocity(), out), 0.0, 2 * over / p.h());
+                const double leaving =
+                    std::clamp(glm::dot(p.velocity(), out), 0.0, 2 * over / p.h());
                 p.setPosition(p.position() - out * over);
                 p.setVelocity(p.velocity() - out * leaving);
             }

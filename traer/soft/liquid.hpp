@@ -53,6 +53,7 @@ public:
     /// Hands its particles to the solver.
     template <class T>
     void join(BasicSolver<T>& solver) const {
+        if (detail::Access::isSpent(group)) return;
         detail::joinLiquid(detail::Access::solver(solver), detail::Access::addStage(solver, group),
                            settingsIn(solver.system()),
                            detail::Access::engine(solver.system()).contacts);

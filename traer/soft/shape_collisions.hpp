@@ -14,8 +14,12 @@ namespace traer {
 /// a shape that has none. They stop themselves, each other, and the particles of its `group`.
 ///
 /// Layers of cloth stay about one triangle's longest edge apart. While cloth moves fast, a tick
-/// takes more substeps, up to `substepLimit`.
-class ShapeCollisions : public OnGroup, public SolverRule, detail::BuiltIn<ShapeCollisions> {
+/// takes more substeps, up to `substepLimit`. Once the particles of all its shapes are gone and no
+/// handle reaches it, it leaves its system.
+class ShapeCollisions : public OnGroup,
+                        public SolverRule,
+                        detail::BuiltIn<ShapeCollisions>,
+                        detail::GoesWithItsParticles<ShapeCollisions> {
 public:
     /// The most substeps that it asks for.
     static constexpr int substepLimit = 64;
@@ -58,6 +62,7 @@ public:
         shapes_.erase(std::remove_if(shapes_.begin(), shapes_.end(),
                                      [](const auto& shape) { return detail::isGone(*shape); }),
                       shapes_.end());
+        if (shapes_.empty()) return;
         detail::joinShapeCollisions(
             detail::Access::solver(solver), detail::Access::addStage(solver, group), shapes_,
             surface.restitution, surface.friction, &solver.system().gravity.x,
@@ -87,6 +92,10 @@ public:
 
 private:
     friend struct detail::Access;
+    [[nodiscard]] bool isSpent() const {
+        return std::all_of(shapes_.begin(), shapes_.end(),
+                           [](const auto& shape) { return detail::isGone(*shape); });
+    }
 
     std::vector<detail::SharedShape> shapes_;
 };

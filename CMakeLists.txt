@@ -38,10 +38,10 @@ endif()
 add_subdirectory(traer)
 
 # Scenes and tests instantiate the same templates, so they build several times faster in batches.
-# While working on one, -DCMAKE_UNITY_BUILD=OFF rebuilds less.
-function(traer_build_together target)
+# A batch of 0 is all. While working on one, -DCMAKE_UNITY_BUILD=OFF rebuilds less.
+function(traer_build_together target batch)
   if(NOT DEFINED CMAKE_UNITY_BUILD)
-    set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 24)
+    set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE ${batch})
   endif()
   # Where compiling a target would take longer than running it, the scripts give it flags of its own.
   separate_arguments(flags UNIX_COMMAND "${TRAER_FLAGS_${target}}")

@@ -49,7 +49,10 @@ forbid "Only gpu.hpp may include the GPU's fluids" < <(grep -n 'traer/gpu' traer
 forbid "Scenes use only the public API" < <(grep -rnE 'detail::|#include ["<]traer/[a-z]*/' demos)
 forbid "Only demos/app sees SFML and ImGui" < <(grep -rnE '#include <(SFML|imgui)' traer demos/stage demos/scenes)
 forbid "exact.hpp must be the first include" < <(grep -rl --include='*.cpp' base/exact.hpp traer | xargs grep -m 1 '#include' | grep -v base/exact.hpp)
-while read -r source; do
-    forbid "GLM must not reach compiled code, but $source includes" < <(c++ -std=c++17 -I. -DTRAER_GPU -M "$source" | grep -o -m 1 '[^ ]*/glm/[^ ]*')
-done < <(find traer -name '*.cpp')
+# reaches_glm SOURCE...: prints the headers that lead to it.
+reaches_glm() {
+    printf '#include "%s"\n' "$@" | c++ -std=c++17 -I. -DTRAER_GPU -M -H -x c++ - 2>&1 >/dev/null | grep -m 1 -B 3 /glm/
+}
+# shellcheck disable=SC2046
+forbid "GLM must not reach compiled code, but it does through" < <(reaches_glm $(find traer -name '*.cpp'))
 exit $failed

@@ -34,6 +34,7 @@ xdotool  xdotool      xdotool                      -                xdotool     
 magick   compare      imagemagick                  imagemagick      ImageMagick              -
 rsvg     rsvg-convert librsvg2-bin                 librsvg          librsvg2-tools           -
 clang    -            clang,libclang-rt-dev        llvm             clang,compiler-rt        -
+llvm     llvm-symbolizer llvm                       -                llvm                     -
 lint     -            clang-format,clang-tidy,shellcheck llvm,shellcheck clang-tools-extra,ShellCheck -
 '
 wanted=()
@@ -126,24 +127,29 @@ build() {
     fi
 }
 
-# build_tests NAME [CMAKE OPTION...]: builds the tests, or $target, in build/NAME.
+# build_tests NAME [CMAKE OPTION...]: builds the tests, or $target, in build/NAME. Optimising the
+# cases would take far longer than it saves.
 build_tests() {
     need compiler cmake make git pkg glm highway doctest epoxy egl obj rsvg magick
-    build "$@" -DTRAER_BUILD_DEMOS=OFF -DTRAER_BUILD_TESTS=ON "-DTRAER_STRICT=${TRAER_STRICT:-OFF}"
+    build "$@" -DTRAER_BUILD_DEMOS=OFF -DTRAER_BUILD_TESTS=ON "-DTRAER_STRICT=${TRAER_STRICT:-OFF}" \
+        -DTRAER_TOGETHER=ON -DTRAER_FLAGS_{traer_cases,traer_folder_cases,unit_gpu,unit_threads}=-O0
 }
 
-# Builds in build/sanitized with Clang, ASan and UBSan.
-# With their checks Clang needs many minutes for all the kernels' targets, so this builds one: on
-# x86, AVX2. The other builds test every target.
-# The tests' own code compiles in half the time unoptimised. The library is shared and binds its own
-# functions, or it would be linked to their slow copies of the inline ones.
+# Builds them in build/tests, on the library as users have it.
+build_all_tests() { build_tests tests -DTRAER_FLAGS_traer_{scenes,test_files}=-O1; }
+
+# Prints the flags that compile the kernels for only this processor, in a quarter of the time.
+one_target() {
+    echo "-DHWY_COMPILE_ONLY_STATIC$([ "$(uname -m)" != x86_64 ] || echo ' -march=native')"
+}
+
+# Builds in build/sanitized with Clang, ASan and UBSan. The library is shared and binds its own
+# functions, or it would be linked to the cases' slow copies of the inline ones.
 build_sanitized() {
-    local one=-DHWY_COMPILE_ONLY_STATIC
-    [ "$(uname -m)" != x86_64 ] || one+=" -march=haswell -maes -mpclmul"
-    build sanitized -DCMAKE_CXX_COMPILER=clang++ -DTRAER_STRICT=ON -DTRAER_BUILD_DEMOS=OFF -DTRAER_TOGETHER=ON -DTRAER_FUZZ=ON \
-        -DCMAKE_CXX_FLAGS_RELEASE=-O1 -DTRAER_FLAGS_{traer_cases,unit_gpu}=-O0 \
+    need llvm
+    build_tests sanitized -DCMAKE_CXX_COMPILER=clang++ -DTRAER_FUZZ=ON -DCMAKE_CXX_FLAGS_RELEASE='-O1 -gline-tables-only' \
         -DBUILD_SHARED_LIBS=ON -DCMAKE_SHARED_LINKER_FLAGS=-Wl,-Bsymbolic-functions \
-        -DCMAKE_CXX_FLAGS="-fsanitize=address,undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS $one"
+        -DCMAKE_CXX_FLAGS="-fsanitize=address,undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS $(one_target)"
 }
 
 # Builds $target with Emscripten, in build/web/wasm.

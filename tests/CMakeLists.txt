@@ -6,48 +6,74 @@ if(TRAER_HIGHWAY_TARGET AND NOT TARGET "${TRAER_HIGHWAY_TARGET}")
   find_package(hwy CONFIG REQUIRED)
 endif()
 
-# The tests are compiled once and linked twice: with the library as built, and without Highway.
-file(GLOB cases CONFIGURE_DEPENDS */*.cpp)
-list(FILTER cases EXCLUDE REGEX "/(bench|consumer|fuzz|gpu|refused)/[^/]*$|/support/(files|targets).cpp$")
-add_library(traer_cases OBJECT ${cases} ../demos/scenes/ink.cpp)
-target_compile_definitions(traer_cases PRIVATE
-  TRAER_RECORDINGS="${CMAKE_CURRENT_SOURCE_DIR}/recordings")
-target_link_libraries(traer_cases PUBLIC traer_headers doctest::doctest)
-traer_build_together(traer_cases)
-set_source_files_properties(support/main.cpp support/allocations.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+# What every program of test cases has.
+add_library(traer_test_main OBJECT support/main.cpp support/allocations.cpp)
+target_link_libraries(traer_test_main PUBLIC traer_headers doctest::doctest)
+target_compile_definitions(traer_test_main PUBLIC TRAER_RECORDINGS="${CMAKE_CURRENT_SOURCE_DIR}/recordings")
 add_library(traer_test_files OBJECT support/files.cpp)
 target_link_libraries(traer_test_files PUBLIC traer_headers)
-traer_build_together(traer_test_files)
+traer_build_together(traer_test_files 0)
 
 # Other programs read the exports.
 find_program(RSVG_CONVERT rsvg-convert)
 find_program(MAGICK_CONVERT NAMES magick convert)
 if(TARGET tinyobjloader::tinyobjloader AND RSVG_CONVERT AND MAGICK_CONVERT)
-  target_link_libraries(traer_cases PUBLIC tinyobjloader::tinyobjloader)
-  target_compile_definitions(traer_cases PRIVATE TRAER_DRAW_SVG="${RSVG_CONVERT}" TRAER_MAGICK="${MAGICK_CONVERT}")
+  target_link_libraries(traer_test_main PUBLIC tinyobjloader::tinyobjloader)
+  target_compile_definitions(traer_test_main PUBLIC TRAER_DRAW_SVG="${RSVG_CONVERT}" TRAER_MAGICK="${MAGICK_CONVERT}")
 else()
   message(STATUS "traer: without tinyobjloader, librsvg and ImageMagick, no test reads the exports")
 endif()
 
-function(traer_add_tests name library highway)
+# The cases are compiled once and linked twice: with the kernels as built, and without Highway.
+file(GLOB cases CONFIGURE_DEPENDS */*.cpp)
+list(FILTER cases EXCLUDE REGEX "/(bench|consumer|fuzz|gpu|refused|support)/[^/]*$")
+add_library(traer_cases OBJECT ${cases} ../demos/scenes/ink.cpp)
+target_link_libraries(traer_cases PUBLIC traer_test_main)
+traer_build_together(traer_cases 44)
+
+# traer_add_tests(NAME HIGHWAY OBJECTS...). The linker keeps the first copy of an inline function, so
+# the cases, which may be the least optimised, come last.
+function(traer_add_tests name highway)
   add_executable(${name} support/targets.cpp)
-  # The linker keeps the first copy of an inline function, and the cases' may be the least optimised.
-  target_link_libraries(${name} PRIVATE traer_scenes traer_test_files traer_cases ${library} ${highway})
+  target_link_libraries(${name} PRIVATE ${ARGN} traer_test_main traer::fields ${highway})
   if(highway)
     target_compile_definitions(${name} PRIVATE TRAER_HIGHWAY)
   endif()
-  add_test(NAME ${name} COMMAND ${name} --test-suite-exclude=demos)
 endfunction()
 
-traer_add_tests(unit traer_fields "${TRAER_HIGHWAY_TARGET}")
-add_test(NAME unit_demos COMMAND unit --test-suite=demos)
-set_tests_properties(unit_demos PROPERTIES FAIL_REGULAR_EXPRESSION "traer: ")
-if(TRAER_HIGHWAY_TARGET)
-  set(together ${TRAER_TOGETHER})
-  set(TRAER_TOGETHER ON)
-  traer_add_libraries(traer_scalar "")
-  set(TRAER_TOGETHER ${together})
-  traer_add_tests(unit_without_highway traer_scalar_fields "")
+traer_add_tests(unit "${TRAER_HIGHWAY_TARGET}" traer_scenes traer_test_files traer_cases)
+# In parts, so that ctest can share them among cores.
+set(half "*tests?soft?*,*tests?files?*")
+add_test(NAME unit COMMAND unit --test-suite-exclude=demos "--source-file-exclude=${half}")
+add_test(NAME unit_soft_and_files COMMAND unit --test-suite-exclude=demos "--source-file=${half}")
+add_test(NAME unit_demos COMMAND unit --test-suite=demos "--test-case-exclude=*rough handling*")
+add_test(NAME unit_rough_handling COMMAND unit --test-suite=demos "--test-case=*rough handling*")
+set_tests_properties(unit_demos unit_rough_handling PROPERTIES FAIL_REGULAR_EXPRESSION "traer: ")
+
+# Only the kernels know of Highway, so plain ones are linked in place of the library's.
+if(TRAER_HIGHWAY_TARGET AND NOT BUILD_SHARED_LIBS)
+  file(GLOB_RECURSE kernels ../traer/*_kernels.cpp)
+  add_library(traer_scalar_kernels OBJECT ${kernels})
+  target_include_directories(traer_scalar_kernels PRIVATE ..)
+  traer_set_flags(traer_scalar_kernels)
+  traer_add_tests(unit_without_highway "" traer_scalar_kernels traer_scenes traer_test_files traer_cases)
+  add_test(NAME unit_without_highway COMMAND unit_without_highway --test-suite-exclude=demos)
+endif()
+
+# The cases of one folder, for a quick turn: tests/run solver.
+if(TRAER_TEST_FOLDER)
+  list(FILTER cases INCLUDE REGEX "/tests/${TRAER_TEST_FOLDER}/")
+  add_library(traer_folder_cases OBJECT ${cases})
+  target_link_libraries(traer_folder_cases PUBLIC traer_test_main)
+  traer_build_together(traer_folder_cases 0)
+  traer_add_tests(unit_folder "${TRAER_HIGHWAY_TARGET}" traer_folder_cases)
+  if(TRAER_TEST_FOLDER STREQUAL demos)
+    target_sources(traer_folder_cases PRIVATE ../demos/scenes/ink.cpp)
+    target_link_libraries(unit_folder PRIVATE traer_scenes)
+  endif()
+  if(TRAER_TEST_FOLDER MATCHES "^(demos|files)$")
+    target_link_libraries(unit_folder PRIVATE traer_test_files)
+  endif()
 endif()
 
 if(TARGET traer::gpu)
@@ -79,24 +105,27 @@ if(TRAER_FUZZ)
 endif()
 
 # The tests of threads alone, so that a ThreadSanitizer build is quick.
-add_executable(unit_threads EXCLUDE_FROM_ALL dynamics/threads.cpp support/main.cpp support/allocations.cpp)
-target_compile_definitions(unit_threads PRIVATE TRAER_RECORDINGS="${CMAKE_CURRENT_SOURCE_DIR}/recordings")
-target_link_libraries(unit_threads PRIVATE traer::fields doctest::doctest)
+add_executable(unit_threads EXCLUDE_FROM_ALL dynamics/threads.cpp)
+target_link_libraries(unit_threads PRIVATE traer_test_main traer::fields)
+traer_build_together(unit_threads 0)
 
-# An acceleration in the wrong unit must not compile, and the error must say so.
+# traer_add_refusal(FILE WRONG WORDS): with WRONG defined, it must not compile, and must say why.
+function(traer_add_refusal file wrong words)
+  add_library(${file}_${wrong} OBJECT EXCLUDE_FROM_ALL refused/${file}.cpp)
+  target_link_libraries(${file}_${wrong} PRIVATE traer_headers)
+  target_compile_definitions(${file}_${wrong} PRIVATE WRONG=${wrong})
+  set_target_properties(${file}_${wrong} PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
+  add_test(NAME ${file}_${wrong} COMMAND "${CMAKE_COMMAND}" --build "${PROJECT_BINARY_DIR}" --target ${file}_${wrong})
+  set_tests_properties(${file}_${wrong} PROPERTIES RESOURCE_LOCK build PASS_REGULAR_EXPRESSION "${words}")
+endfunction()
 if(NOT MSVC)
-  foreach(method IN ITEMS leapfrog rungeKutta4)
-    add_library(wrong_unit_${method} OBJECT EXCLUDE_FROM_ALL refused/wrong_unit.cpp)
-    target_link_libraries(wrong_unit_${method} PRIVATE traer_headers)
-    target_compile_definitions(wrong_unit_${method} PRIVATE WRONG=${method})
-    set_target_properties(wrong_unit_${method} PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
-    add_test(NAME wrong_unit_${method}
-             COMMAND "${CMAKE_COMMAND}" --build "${PROJECT_BINARY_DIR}" --target wrong_unit_${method})
-    set_tests_properties(wrong_unit_${method} PROPERTIES RESOURCE_LOCK build
-                         PASS_REGULAR_EXPRESSION "Is the law in the wrong unit")
-  endforeach()
-  add_library(right_unit OBJECT refused/wrong_unit.cpp)
-  target_link_libraries(right_unit PRIVATE traer_headers)
+  traer_add_refusal(wrong_unit leapfrog "Is the law in the wrong unit")
+  traer_add_refusal(wrong_unit rungeKutta4 "Is the law in the wrong unit")
+  traer_add_refusal(wrong_hook JoinsInFloat "join must take")
+  traer_add_refusal(wrong_hook HidesItsSubsteps "leastSubsteps must be public")
+  add_library(nothing_wrong OBJECT refused/wrong_unit.cpp refused/wrong_hook.cpp)
+  target_link_libraries(nothing_wrong PRIVATE traer_headers)
+  target_compile_options(nothing_wrong PRIVATE -O0)
 endif()
 
 include(examples.cmake)
@@ -115,8 +144,8 @@ endif()
 
 if(TRAER_INSTALL AND UNIX)
   # The slowest come first, so that no core is idle at the end.
-  foreach(way IN ITEMS add_subdirectory windows copied_gcc copied_clang openframeworks cinder
-                       fetch_content flags_gcc flags_clang headers contraction ported other_glm gpu
+  foreach(way IN ITEMS windows fetch_content copied_gcc copied_clang flags_gcc flags_clang headers
+                       contraction ported other_glm gpu openframeworks cinder add_subdirectory
                        find_package pkg_config cpack resume starter fields multi_config)
     add_test(NAME consumer_${way} COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/consumer/try.sh" ${way}
                                           "${PROJECT_BINARY_DIR}")

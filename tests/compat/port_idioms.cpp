@@ -97,10 +97,12 @@ TEST_CASE_FIXTURE(Scene, "customForces may be edited directly") {
     physics.tick();
     CHECK((a->velocity.y == 4 && b->velocity.y == 2));
     CHECK(physics.customForces == std::vector<Force*>{&first});
-    physics.clear();
     CHECK(physics.getCustomForce(0) == &first);
     physics.removeCustomForce(0);
     CHECK(physics.customForces.empty());
+    physics.addCustomForce(&first);
+    physics.clear();
+    CHECK(physics.numberOfCustomForces() == 0);
 }
 
 TEST_CASE_FIXTURE(Scene, "the integrator may be called, deleted and assigned") {

@@ -16,15 +16,38 @@ cp "$root"/tests/support/{{*recording,state,every_kind,files}.hpp,files.cpp} tes
 require() { "$@" >/dev/null 2>&1 || exit 77; }
 replay() { "$1" "$root"/tests/recordings/*/*.txt; }
 install() { cmake --install "$build" --prefix "$work/prefix" >/dev/null; }
-addons() { cmake -DOUT="$work" -DVERSION=1.0 -P "$root/traer/packaging/addons.cmake"; }
+addons() { cmake -DOUT="$work" -DVERSION=2.0 -P "$root/traer/packaging/addons.cmake"; }
 package_flags() { PKG_CONFIG_PATH=$(dirname "$(find "$work/prefix" -name traer.pc)") pkg-config --cflags --libs "$1"; }
 words() { IFS=$' \t\n' read -r -d '' -a "$1" <<<"$2" || true; }
 
-with_cmake() {
+configure() {
     cmake -S . -B build --no-warn-unused-cli -DCMAKE_DISABLE_FIND_PACKAGE_SFML=ON \
         -DCMAKE_DISABLE_FIND_PACKAGE_doctest=ON "$@"
+}
+
+with_cmake() {
+    configure "$@"
     cmake --build build
     replay build/sketch
+}
+
+# Where a package has the same sources as the finished library, that stands in for a build of them.
+# same_sources FOLDER: checks that it has those of the core and the fields, and every header.
+same_sources() {
+    diff -r -x packaging -x web -x gpu -x gpu.hpp -x ports -x port_options.hpp -x CMakeLists.txt "$root/traer" "$1"
+}
+finished_library() {
+    require pkg-config --version
+    [ -d prefix ] || install
+    PKG_CONFIG_PATH=$(dirname "$(find "$work/prefix" -name traer.pc)") pkg-config --libs traer
+}
+# with_own_flags SOURCE: compiles the sketch and one source of the library as the project in build would.
+with_own_flags() {
+    local libraries
+    words libraries "$(finished_library)"
+    ninja -C build CMakeFiles/sketch.dir/sketch.cpp.o "$1^"
+    c++ -pthread build/CMakeFiles/sketch.dir/sketch.cpp.o "${libraries[@]}" -o sketch
+    replay ./sketch
 }
 
 # by_hand COMPILER ARGUMENT...
@@ -53,12 +76,15 @@ together() {
     find "$@" -name '*kernels.cpp' && echo plain.cpp exact.cpp
 }
 
-# The folder alone, with the flags most likely to change a result.
+# The folder alone, with the flags most likely to change a result. All of it must compile, and what
+# the sketch runs is built.
 copied() {
     local sources
     require "$1" --version
     cp -r "$root/traer" .
     words sources "$(together traer)"
+    "$@" -std=c++17 -I. -ffast-math -fsyntax-only plain.cpp exact.cpp
+    words sources "$(together traer/{base,store,solver,dynamics,system,compat})"
     by_hand "$@" -O3 -march=native -ffast-math "${sources[@]}"
 }
 
@@ -101,13 +127,18 @@ cpack)
     mkdir unpacked && tar -xzf package/*.tar.gz -C unpacked --strip-components=1
     with_cmake -DCMAKE_PREFIX_PATH="$work/unpacked"
     ;;
-add_subdirectory) with_cmake -DTRAER_SOURCE="$root" -DTRAER_TOGETHER=ON -DCMAKE_CXX_FLAGS="-O2 -march=native -ffast-math" ;;
+add_subdirectory)
+    require ninja --version
+    configure -G Ninja -DTRAER_SOURCE="$root"
+    with_own_flags "$root/traer/system/engine.cpp"
+    ;;
 fetch_content)
     require git --version
     mkdir origin && cp -r "$root"/{CMakeLists.txt,LICENSE,traer} origin
     git -C origin init -q && git -C origin checkout -q -b main && git -C origin add .
     git -C origin -c user.name=test -c user.email=test@example.invalid -c commit.gpgsign=false commit -qm test
-    with_cmake -DTRAER_GIT="file://$work/origin" -DTRAER_TOGETHER=ON -DTRAER_USE_HIGHWAY=OFF -DHOST_GLM="$(host_glm)"
+    with_cmake -DTRAER_GIT="file://$work/origin" -DTRAER_TOGETHER=ON -DTRAER_USE_GPU=OFF -DHOST_GLM="$(host_glm)" \
+        -DCMAKE_CXX_FLAGS="-O1 -march=native -ffast-math -DHWY_COMPILE_ONLY_STATIC"
     ;;
 copied_gcc) copied g++ ;;
 copied_clang)
@@ -215,11 +246,13 @@ gpu)
 openframeworks)
     # Its makefiles compile every source under src and libs, and search the ADDON_INCLUDES.
     addons
-    sources=() includes=()
-    words sources "$(together ofxTraer/src ofxTraer/libs)"
+    same_sources ofxTraer/libs/traer/src/traer
+    [[ $(ls ofxTraer/src) == ofxTraer.h ]]
+    includes=() libraries=()
     words includes "$(sed -n 's/^\s*ADDON_INCLUDES *=//p' ofxTraer/addon_config.mk)"
-    printf '#include "%s"\n' ofxTraer.h ofxTraerPhysics.h | cat - "$root/tests/consumer/sketch.cpp" >sketch.cpp
-    by_hand c++ -O0 -DGLM_FORCE_CTOR_INIT "${includes[@]/#/-IofxTraer/}" "${sources[@]}"
+    words libraries "$(finished_library)"
+    echo '#include "ofxTraer.h"' | cat - "$root/tests/consumer/sketch.cpp" >sketch.cpp
+    by_hand c++ -O0 -DGLM_FORCE_CTOR_INIT "${includes[@]/#/-IofxTraer/}" "${libraries[@]}"
     # Xcode gives C++ only these two settings. Here the lines for SIMD are uncommented.
     xcode=$(sed -n '/^common:/,/^$/p; /^osx:/,$p' ofxTraer/addon_config.mk | sed -nE 's/^\s*#? ?ADDON_(CPP|LD)FLAGS \+=//p')
     [[ $xcode == *-DTRAER_HIGHWAY*-lhwy*-fno-fast-math\ -ffp-contract=off*highway/include*highway/lib* ]]
@@ -230,9 +263,13 @@ cinder)
     diff <(sed -n 's|.*<source>\(.*\)</source>|Traer/\1|p' Traer/cinderblock.xml | sort) \
         <(find Traer -name '*.cpp' | sort)
     grep -q '>src</includePath>' Traer/cinderblock.xml
-    with_cmake -DCINDER_BLOCK="$work/Traer" -DCMAKE_CXX_FLAGS=-DGLM_FORCE_CTOR_INIT -DCMAKE_DISABLE_FIND_PACKAGE_hwy=ON \
-        -DCMAKE_BUILD_TYPE=Debug -DCMAKE_CXX_FLAGS_DEBUG=-ffast-math -DTRAER_TOGETHER=ON
-    grep -q -- '-ffast-math.* -fno-fast-math.* -O2' build/CMakeFiles/Traer.dir/flags.make
+    same_sources Traer/src/traer
+    require ninja --version
+    configure -G Ninja -DCINDER_BLOCK="$work/Traer" -DCMAKE_CXX_FLAGS=-DGLM_FORCE_CTOR_INIT \
+        -DCMAKE_BUILD_TYPE=Debug -DCMAKE_CXX_FLAGS_DEBUG=-ffast-math
+    with_own_flags "$work/Traer/src/traer/system/engine.cpp"
+    commands=$(ninja -C build -t commands Traer)
+    [[ $(grep -c -- '-DTRAER_HIGHWAY.*-ffast-math.* -fno-fast-math.* -O2' <<<"$commands") == $(find Traer -name '*.cpp' | wc -l) ]]
     ;;
 *) exit 1 ;;
 esac

@@ -6,7 +6,7 @@ endif()
 file(GLOB cases CONFIGURE_DEPENDS *.cpp)
 add_executable(unit_gpu ${cases})
 target_link_libraries(unit_gpu PRIVATE traer_test_files traer::gpu traer::epoxy doctest::doctest)
-traer_build_together(unit_gpu)
+traer_build_together(unit_gpu 0)
 set_source_files_properties(main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 # Mesa can pass for an older driver. Without OpenGL 3.3, a context is one of OpenGL ES.

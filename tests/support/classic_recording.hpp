@@ -121,6 +121,11 @@ public:
         commands["stepper"] = [this](Args) {
             physics->setIntegrator(new traer::physics::ModifiedEulerIntegrator(physics.get()));
         };
+        // The recordings are of the Java original, which unlike the ports also stops it.
+        commands["fix"] = [this](Args a) {
+            particle(a)->makeFixed();
+            particle(a)->velocity = glm::vec3(0);
+        };
         commands["position"] = [this](Args a) {
             particle(a)->position = glm::vec3(a[1], a[2], a[3]);
         };

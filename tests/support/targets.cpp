@@ -29,7 +29,7 @@ TEST_CASE("the kernels run on SIMD by default, and the tests reach each target")
     std::set<std::string> reached;
     support::onEachTarget([&] { reached.insert(traer::instructionSet()); });
     CHECK(reached.count(best) == 1);
-#if HWY_ARCH_X86
+#if HWY_ARCH_X86 && !defined(HWY_COMPILE_ONLY_STATIC)
     // Better targets have lower numbers, and the library leaves out those beyond AVX3.
     const auto all = hwy::SupportedAndGeneratedTargets();
     CHECK(static_cast<std::ptrdiff_t>(reached.size()) ==

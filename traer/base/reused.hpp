@@ -5,6 +5,8 @@
 #include <memory>
 #include <vector>
 
+#include "traer/base/erased.hpp"
+
 namespace traer::detail {
 
 /// Holds an object of any type.
@@ -14,7 +16,7 @@ public:
     template <class X>
     [[nodiscard]] X& as() {
         static char type;
-        if (type_ != &type) object_ = std::make_shared<X>(), type_ = &type;
+        if (type_ != &type) object_ = makeErased<X>(), type_ = &type;
         return *static_cast<X*>(object_.get());
     }
 

@@ -85,10 +85,8 @@ public:
     void join(BasicSolver<T>& solver) {
         const auto particle = held(solver.system());
         if (!particle) return;
-        if (unwalled_) {
-            solver.onScene(detail::Stage<T>::Phase::joined,
-                           [this](detail::Solver<T>& joined) { stopAtWalls(joined); });
-        }
+        solver.onScene(detail::Stage<T>::Phase::joined,
+                       [this](detail::Solver<T>& joined) { stopAtWalls(joined); });
         solver.carry(particle, [this](BasicSolverParticle<T>& p) {
             if (p.h() != 0) pins() ? carry(p) : pull(p);
         });
@@ -142,7 +140,7 @@ private:
     }
     template <class T>
     void stopAtWalls(detail::Solver<T>& solver) {
-        if (!held_ || !unwalled_) return;  // A later rule has let go, as it joined.
+        if (!held_ || !unwalled_) return;
         const BasicVec3<T> wanted(to_);
         BasicVec3<T> reached = wanted;
         detail::stopAtWalls(solver, detail::Access::record(held_), static_cast<T>(length_),

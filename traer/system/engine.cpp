@@ -16,6 +16,15 @@
 namespace traer::detail {
 
 template <class T>
+Engine<T>::Engine() = default;
+template <class T>
+Engine<T>::Engine(Engine&& other) noexcept = default;
+template <class T>
+Engine<T>& Engine<T>::operator=(Engine&& other) noexcept = default;
+template <class T>
+Engine<T>::~Engine() = default;
+
+template <class T>
 void Engine<T>::applyForces(const Host<T>& host, bool withSprings) {
     const NotReentrant applying(applyingForces,
                                 "traer: a force cannot call applyForces, tick or advance");

@@ -30,6 +30,12 @@ struct Host {
 /// A system's objects, and the memory that its steps work in. `T` is float or double.
 template <class T>
 struct Engine {
+    // Compiled once. They are much of what a sketch would otherwise compile.
+    Engine();
+    Engine(Engine&& other) noexcept;
+    Engine& operator=(Engine&& other) noexcept;
+    ~Engine();
+
     Graph graph;
     Threads threads;
     Dynamics<T> dynamics;

@@ -1,6 +1,7 @@
 // The members of BasicParticleSystem that make and remove things.
 #pragma once
 
+#include "traer/base/erased.hpp"
 #include "traer/system/particle_system.hpp"
 
 namespace traer {
@@ -151,8 +152,8 @@ template <class F>
 ForceHandleOf<detail::Target<F>> BasicParticleSystem<T>::enlist(const char* call, const char* name,
                                                                 F force) {
     detail::requireTarget(call, name, force);
-    const auto stored = std::make_shared<F>(std::move(force));
-    auto& object = detail::target(*stored);
+    const std::shared_ptr<void> stored = detail::makeErased<F>(std::move(force));
+    auto& object = detail::target(*static_cast<F*>(stored.get()));
     if constexpr (detail::compiles<detail::ValidateCall, detail::Target<F>, BasicParticleSystem>) {
         object.validate(*this);
     }

@@ -102,7 +102,8 @@ template <class T>
 template <class S>
 void BasicParticleSystem<T>::setStepper(S stepper) {
     detail::requireTarget("setStepper", "stepper", stepper);
-    stepper_ = std::make_shared<detail::StoredStepper<T, S>>(std::move(stepper));
+    stepper_ =
+        std::unique_ptr<detail::AnyStepper<T>>(new detail::StoredStepper<T, S>(std::move(stepper)));
 }
 
 template <class T>

@@ -11,7 +11,7 @@ store       base/
 solver      base/|simd/|store/
 dynamics    base/|simd/|store/|solver/
 collision   base/|simd/|store/|solver/
-system      base/|store/|solver/|dynamics/|steppers/velocity_verlet.hpp
+system      base/|store/|solver/|dynamics/
 steppers    system/
 grid        base/|store/
 forces      base/|simd/|store/|system/
@@ -20,7 +20,7 @@ sketch      base/|store/|collision/|system/|constraints/
 soft        base/|simd/|store/|solver/|collision/|system/|constraints/|sketch/
 smoothing   base/|system/
 water       base/|simd/|store/|dynamics/stiffness.hpp|system/|grid/
-compat      base/|store/|system/|steppers/|physics.hpp
+compat      base/|store/|system/|steppers/
 time        base/|store/|dynamics/|system/|sketch/
 fields      base/|simd/|store/|dynamics/stiffness.hpp|system/|grid/|sketch/|time/
 files       base/|store/|solver/colouring.hpp|system/|sketch/|compat/classic.hpp|soft.hpp|water.hpp
@@ -36,12 +36,17 @@ forbid() {
     [ -z "$lines" ] || { printf '%s:\n%s\n' "$1" "$lines" >&2 && failed=1; }
 }
 
+# A header such as soft.hpp stands for its folder. The ports' headers stand beside physics.hpp.
+forbid "A folder may include only earlier ones" < <(awk '
+    NF { count = split($2, parts, "|")
+         for (i = 1; i <= count; ++i) { sub("[/.].*", "", parts[i]); if (parts[i] !~ /^(-|processing)$/ && !seen[parts[i]]) print }
+         seen[$1] = 1 }' <<<"$layers")
 for folder in traer/*/; do
     name=$(basename "$folder")
     [ "$name" != packaging ] || continue
     allowed=$(awk -v name="$name" '$1 == name { print $2 }' <<<"$layers")
     forbid "$folder may include only itself and ${allowed:-what .ci/includes.sh lists}" < <(
-        grep -rnE '#include ["<](traer|demos|tests)/' "$folder" | grep -vE "#include [\"<]traer/($name/|${allowed:--})"
+        grep -rnE '#include ["<](traer|demos|tests)/' --exclude-dir=ports "$folder" | grep -vE "#include [\"<]traer/($name/|${allowed:--})"
     )
 done
 forbid "Only fields.hpp and gpu.hpp may include the fields" < <(grep -n 'traer/fields' traer/*.hpp | grep -vE '^traer/(fields|gpu).hpp')

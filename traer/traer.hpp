@@ -36,10 +36,10 @@
 #include "traer/steppers/position_based.hpp"
 #include "traer/steppers/runge_kutta4.hpp"
 #include "traer/steppers/semi_implicit_euler.hpp"
-#include "traer/steppers/velocity_verlet.hpp"
 #include "traer/steppers/verlet.hpp"
 #include "traer/system/group.hpp"
 #include "traer/system/particle_system.hpp"
+#include "traer/system/velocity_verlet.hpp"
 //
 #include "traer/base/unfused_end.hpp"
 

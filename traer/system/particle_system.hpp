@@ -10,7 +10,6 @@
 #include <utility>
 #include <vector>
 
-#include "traer/steppers/velocity_verlet.hpp"
 #include "traer/store/list.hpp"
 #include "traer/system/dialect.hpp"
 #include "traer/system/engine.hpp"
@@ -20,6 +19,7 @@
 #include "traer/system/particle.hpp"
 #include "traer/system/report.hpp"
 #include "traer/system/stepper.hpp"
+#include "traer/system/velocity_verlet.hpp"
 
 namespace traer {
 

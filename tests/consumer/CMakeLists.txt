@@ -37,7 +37,7 @@ if(WITH_TOOLKIT)
   add_executable(resume resume.cpp tests/support/files.cpp)
   set_target_properties(resume PROPERTIES UNITY_BUILD ON)
   target_include_directories(resume PRIVATE .)
-  target_compile_options(resume PRIVATE -Og)
+  target_compile_options(resume PRIVATE -O1)
   target_link_libraries(resume PRIVATE traer::fields)
 endif()
 

@@ -1,8 +1,8 @@
 // Work that has gone ahead on a guess, kept so that it can be done again.
 #pragma once
 
-#include <deque>
 #include <functional>
+#include <list>
 #include <optional>
 #include <vector>
 
@@ -60,7 +60,7 @@ private:
     void dropOldest();
 
     const Features& features_;
-    std::deque<Entry> entries_;  // The first is a guess.
+    std::list<Entry> entries_;  // The first is a guess.
     int callsSinceGuess_ = 0;
     bool working_ = false;  // Inside an attempt or a redo.
 };

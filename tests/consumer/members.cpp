@@ -103,6 +103,16 @@ void useShapes(System& physics) {
     const auto mesh = makeMesh(physics, corners, std::vector{0, 2, 1});
     run("mesh", "makeMesh(physics, [70, 0, 0, 79, 0, 0, 70, 9, 1], [0, 2, 1])");
     SEE(mesh.particles, mesh.springs, mesh.triangleIndices());
+    const std::vector<Vec3> halves = {{0, 0, 9}, {9, 0, 9}, {0, 9, 9},
+                                      {9, 0, 9}, {9, 9, 9}, {0, 9, 9}};
+    const std::vector inOrder{0, 1, 2, 3, 4, 5};
+    const auto joined = makeMesh(physics, halves, inOrder);
+    const auto apart = makeMesh(physics, halves, inOrder, {}, Seams::open);
+    run("halves", "[0,0,9, 9,0,9, 0,9,9, 9,0,9, 9,9,9, 0,9,9]");
+    run("joined", "makeMesh(physics, halves)");
+    run("apart", "makeMesh(physics, halves, [[0, 1, 2], [3, 4, 5]], {}, 'open')");
+    SEE(joined.particles, joined.welded().particles, joined.welded().triangleIndices());
+    SEE(joined.springs, apart.springs, apart.welded().particles);
 
     const auto body = makeBody(
         physics, {{{0, 50}, {30, 50}, {30, 80}, {0, 80}}, {{10, 60}, {20, 60}, {15, 70}}}, 8);
@@ -280,6 +290,14 @@ void useVector3D() {
     SEE(v.plus(u).toString(), v.minus(u).toString(), v.times(3).toString(), v.over(3).toString());
     DO(u.set(v); v.clear());
     SEE(u.toString(), v.isZero());
+
+    // Each power of two, where the gap between floats changes, and numbers whose digits are a tie.
+    LET(w, processing::Vector3D(1e-45, -4e-45, 7.038531e-26));
+    for (int i = 0; i < 280; ++i) {
+        SEE(w.toString());
+        DO(w.multiplyBy(2));
+    }
+    SEE(processing::Vector3D(1048576.25, 1048576.75, -0.0).toString());
 }
 
 struct Nothing : processing::Force {

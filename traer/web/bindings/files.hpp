@@ -85,6 +85,7 @@ void bindFiles() {
         Bytes file;
         SaveResult result = writeScene(viewOf(physics, stateOf(variables)), [&](const auto& write) {
             write([&](std::string_view more) { file.all += more; });
+            return std::string();
         });
         return several(std::move(file), std::move(result.unsaved));
     });

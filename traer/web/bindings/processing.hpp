@@ -50,7 +50,6 @@ inline void bindProcessing() {
          [](const AttractionHandleF& pull) { return Classic::minimumDistance(*pull); });
     bind("apply", [](const SpringHandleF& spring) { Classic::apply(spring); });
     bind("apply", [](const AttractionHandleF& pull) { Classic::apply(pull); });
-    bind("toString", [](float number) { return javaText(number); });
 }
 
 }  // namespace traer::detail::web

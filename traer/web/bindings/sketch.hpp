@@ -86,8 +86,9 @@ void bindBuilders() {
         return boxedShape(makeCloth(physics, sheet, material, weave));
     });
     bind("makeMesh", [](System& physics, Places vertices, std::vector<std::uint32_t> indices,
-                        Material material) {
-        return boxedShape(makeMesh(physics, vertices, indices, material));
+                        Material material, bool isOpen) {
+        return boxedShape(
+            makeMesh(physics, vertices, indices, material, isOpen ? Seams::open : Seams::joined));
     });
     bind("makeBlock", [](System& physics, Vec3 low, Vec3 high, double spacing, Material material) {
         requireRoom<T>(cellsOf(high - low, spacing));
@@ -114,6 +115,8 @@ void bindShape() {
     bind("outlines/Shape", [](X& shape) { return shape.outlines; });
     bind("columns/Shape", [](X& shape) { return shape.columns; });
     bind("at", [](X& shape, std::size_t column, std::size_t row) { return shape.at(column, row); });
+    bind("welded",
+         [](BasicParticleSystem<T>& /*physics*/, X& shape) { return boxedShape(shape.welded()); });
     bind("triangleIndices", [](X& shape) { return shape.triangleIndices(); });
     bind("normals", [](X& shape) { return endToEnd(shape.normals()); });
     bind("textureCoordinates", [](X& shape) { return endToEnd(textureCoordinates(shape)); });

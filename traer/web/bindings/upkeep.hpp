@@ -87,7 +87,8 @@ void bindShapeUpkeep() {
     bind("count/Shape", [](X& shape) {
         return several(
             shape.particles.size() + shape.springs.size() + shape.rods.size(),
-            countRemoved(shape.particles) + countRemoved(shape.springs) + countRemoved(shape.rods));
+            countRemoved(shape.particles) + countRemoved(shape.springs) + countRemoved(shape.rods),
+            shape.particles.empty() ? 0 : addressOf(Access::record(shape.particles[0])));
     });
     bind("parts/Shape", [](X& shape) { return partsOf(shape); });
     bind("setParts/Shape", [](X& shape, Addresses particles, Addresses springs, Addresses rods,

@@ -65,8 +65,8 @@ export class EvictedShape {
   private readonly links: Copies;
   private readonly shared = new Map<number, Handle>();
 
-  /** Empties a shape's box, unless a rule or a snapshot keeps much of what has been removed from it anyway. */
-  static of(system: ParticleSystem, box: Box): EvictedShape | undefined {
+  /** Empties a shape's box, unless it may wait and something else keeps much of what has been removed from it. */
+  static of(system: ParticleSystem, box: Box, mayWait: boolean): EvictedShape | undefined {
     const layout = layouts[system.precision];
     const word = (address: number, offset: number) => heap.words[(address + offset) >>> 2];
     const [particles, springs, rods, corners, edges] = call<Uint32Array[]>('parts/Shape', { shape: { box } });
@@ -76,7 +76,7 @@ export class EvictedShape {
 
     const isKept = (address: number) => word(address, layout.slot) === removedSlot && !system.handles.has(address);
     const keptElsewhere = new Set([...links.shared.filter(isKept), ...points.shared.filter(isKept)]);
-    if (4 * keptElsewhere.size > particles.length + springs.length + rods.length) return undefined;
+    if (mayWait && 4 * keptElsewhere.size > particles.length + springs.length + rods.length) return undefined;
     const evicted = new EvictedShape(system, { particles, springs, rods, corners, edges }, points, links);
     setParts(box, () => []);
     return evicted;

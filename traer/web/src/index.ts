@@ -21,6 +21,7 @@ export {
   makeRing,
   makeSphere,
   type Points,
+  type Seams,
   Shape,
   type Sheet,
   type Weave,

@@ -68,6 +68,8 @@ export class Shape extends Native {
     particles?: readonly Particle[];
     springs?: readonly Spring[];
     rods?: readonly DistanceConstraint[];
+    welded?: Shape;
+    weldedFrom?: Shape;
   } = {};
   /** @internal */
   physics: ParticleSystem;
@@ -91,9 +93,9 @@ export class Shape extends Native {
   }
 
   /** Takes it out of the engine until it is next used, and returns whether that was worth doing. @internal */
-  evict(): boolean {
+  evict(mayWait: boolean): boolean {
     const { box, physics } = this;
-    const evicted = EvictedShape.of(physics, box);
+    const evicted = EvictedShape.of(physics, box, mayWait);
     if (evicted === undefined) return false;
     box.putBack = () => {
       const again = box.putBack;
@@ -109,7 +111,10 @@ export class Shape extends Native {
     return true;
   }
 
-  /** In order: along a chain, around a ring, row by row in a grid, or as a mesh listed them. */
+  /**
+   * In order: along a chain, around a ring, row by row in a grid, or as a mesh listed them.
+   * A mesh lists a particle once for each of the vertices that were joined in it.
+   */
   get particles(): readonly Particle[] {
     this.lists.particles ??= Object.freeze(
       this.physics.handles.findAll(Particle, call('particles/Shape', { shape: this })),
@@ -141,6 +146,15 @@ export class Shape extends Native {
   /** A particle of a grid or a cloth. */
   at(column: number, row: number): Particle {
     return this.physics.handles.find(Particle, call('at', { shape: this, column, row }));
+  }
+  /** The same particles and links, but with each particle listed once, as a loop that moves them needs. */
+  welded(): Shape {
+    // The system keeps each shape, so a call in each frame must not make a new one.
+    if (this.lists.welded?.lists.weldedFrom !== this) {
+      this.lists.welded = new Shape(this.physics, 'welded', { shape: this });
+      this.lists.welded.lists.weldedFrom = this;
+    }
+    return this.lists.welded;
   }
   /** Three indices into `particles` for each triangle that is still whole. */
   triangleIndices(): Uint32Array {
@@ -215,14 +229,31 @@ export function makeCloth(physics: ParticleSystem, sheet: Sheet, material?: Mate
   return build(physics, 'makeCloth', sheetOf('makeCloth', sheet), material, springs);
 }
 
-/** A particle for each vertex and a link for each edge. There are three indices for each triangle. */
+/** Whether vertices that coincide share a particle, or each has its own, so that the mesh falls apart there. */
+export type Seams = 'joined' | 'open';
+
+function everyIndex(vertices: Points): number[] {
+  const count = typeof vertices?.[0] === 'number' ? vertices.length / 3 : vertices?.length;
+  return Array.from({ length: count }, (_, i) => i);
+}
+
+/**
+ * A particle for each vertex and a link for each edge. `particles[i]` is at vertex i, and by default vertices that
+ * coincide share one. There are three indices for each triangle, end to end or in threes. With none, each three
+ * vertices are a triangle.
+ */
 export function makeMesh(
   physics: ParticleSystem,
   vertices: Points,
-  indices: ArrayLike<number>,
+  indices?: ArrayLike<number> | readonly (readonly number[])[] | null,
   material?: Material,
+  seams: Seams = 'joined',
 ): Shape {
-  return build(physics, 'makeMesh', { vertices, indices: Array.from(indices ?? []) }, material);
+  if (seams !== 'joined' && seams !== 'open') throw wrongType('makeMesh', 'seams', "'joined' or 'open'", seams);
+  if (indices != null && typeof indices.length !== 'number')
+    throw wrongType('makeMesh', 'indices', 'a list of indices', indices);
+  const corners = indices == null ? everyIndex(vertices) : Array.from<unknown>(indices).flat();
+  return build(physics, 'makeMesh', { vertices, indices: corners }, material, { isOpen: seams === 'open' });
 }
 
 /** Fills a box with particles `spacing` apart, and no links: liquid or grains. */

@@ -9,11 +9,17 @@ import type { Shape } from './shapes.js';
 import { requireDeepStack } from './stack.js';
 import type { ParticleSystem } from './system.js';
 
-/** Returns how many particles and links it still has in the engine. */
-function evictIfRemoved(shape: Shape): number {
-  const [records, removed] = call<number[]>('count/Shape', { shape });
+/**
+ * Returns how many particles and links it still has in the engine. A mesh and its `welded()` would each wait for the
+ * other to let go, so `waiting` has the first particle of each shape that waits.
+ */
+function evictIfRemoved(shape: Shape, waiting: Set<number>): number {
+  const [records, removed, first] = call<number[]>('count/Shape', { shape });
   // A link between two particles that stay is the least share that can go: a third.
-  return 3 * removed >= records && shape.evict() ? 0 : records;
+  if (3 * removed < records) return records;
+  if (shape.evict(!waiting.has(first))) return 0;
+  waiting.add(first);
+  return records;
 }
 
 /** A sweep comes once as much has changed as a share of what it looks at, so each change costs the same. */
@@ -65,9 +71,10 @@ export class Upkeep {
     requireDeepStack();
     let size = this.system.forces().length;
     this.emptySpentRules();
+    const waiting = new Set<number>();
     for (const shape of this.shapes) {
       // A load may have given it to another system.
-      const left = shape.physics === this.system ? evictIfRemoved(shape) : 0;
+      const left = shape.physics === this.system ? evictIfRemoved(shape, waiting) : 0;
       if (left === 0) this.shapes.delete(shape);
       size += left;
     }

@@ -1,7 +1,7 @@
 // The vector of the Processing dialect. It rounds to float after each operation, as Java does.
-import { call } from '../call.js';
 import { checkedNumber, wrongType } from '../errors.js';
 import type { Vec3 } from '../vector.js';
+import { javaText } from './java_text.js';
 
 type Triple = [x: number, y: number, z: number];
 type Operand = [other: Vector3D] | Triple;
@@ -121,7 +121,7 @@ export class Vector3D {
   }
   /** Such as "(1.0, 2.5, 0.0)". */
   toString(): string {
-    return `(${[this.x(), this.y(), this.z()].map((number) => call<string>('toString', { number })).join(', ')})`;
+    return `(${[this.x(), this.y(), this.z()].map(javaText).join(', ')})`;
   }
 
   /** The sum, as a new vector. From 2.x. */

@@ -40,6 +40,7 @@ clang-tidy --quiet --config-file=.clang-tidy tests/consumer/ported.cpp -- -std=c
     -Itests/consumer/hosts -include traer/packaging/openframeworks/port_options.in 2>&1 |
     { grep -v 'warnings\? generated' || true; }
 
+node traer/web/generator/main.mjs
 # The check of static initializers wakes only on a target with no threads, and takes constants for variables.
 mkdir build/lint/include && ln -s /usr/include/glm build/lint/include
 sysroot=$(em-config CACHE)/sysroot

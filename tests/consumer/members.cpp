@@ -1,4 +1,4 @@
-// Uses every member that the JavaScript package has, and prints what it sees. Where JavaScript
+// Uses the members that the JavaScript package has, and prints what it sees. Where JavaScript
 // spells a call another way, `run` and `see` are given its words.
 
 #include <vector>

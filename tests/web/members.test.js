@@ -1,4 +1,4 @@
-// Every declared member of every class, beside C++. tests/consumer/members.cpp prints what it does and sees.
+// Every member that is written by hand, beside C++. tests/consumer/members.cpp prints what it does and sees.
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
 import { readdirSync, readFileSync } from 'node:fs';
@@ -8,8 +8,8 @@ import * as processing from 'traer/processing';
 
 /** The members of each class in a folder of types, by its name. */
 function declaredIn(folder) {
-  // wire.ts has a Box of its own, which is not exported.
-  const files = readdirSync(folder).filter((name) => name.endsWith('.ts') && name !== 'wire.d.ts');
+  // kinds.test.js has the settings of the built-in kinds.
+  const files = readdirSync(folder).filter((name) => name.endsWith('.ts') && name !== 'built_ins.d.ts');
   const text = files.map((name) => readFileSync(`${folder}/${name}`, 'utf8')).join('');
   const membersOf = (body) => [...body.matchAll(/^ {4}(?:get |readonly )?(\w+|\[Symbol\.\w+\])[(<:]/gm)];
   return new Map(
@@ -39,7 +39,8 @@ function watched(name, member) {
 function watchMembers(label, exported, declared) {
   const classes = new Set(Object.values(exported).filter((each) => declared.has(each.name) && each !== t.FileError));
   for (const Class of classes) {
-    if (declared.has(Object.getPrototypeOf(Class).name)) classes.add(Object.getPrototypeOf(Class));
+    const Base = Object.getPrototypeOf(Class);
+    if (declared.has(Base.name) && Base.name !== Class.name) classes.add(Base);
     for (const name of declared.get(Class.name)) {
       if (name === 'constructor') continue;
       const key = name === '[Symbol.iterator]' ? Symbol.iterator : name;
@@ -100,7 +101,7 @@ test('each member gives what it does in C++, and none is left out', () => {
   // Those that are left have tests of their own.
   for (const name of Object.keys(t).filter((each) => /^[a-z]/.test(each) && !/^(save|load|bytesInUse)$/.test(each)))
     scope[name] = watched(name, scope[name]);
-  assert.ok(unread.size > 300);
+  assert.ok(unread.size > 200);
 
   for (const line of execFileSync(process.env.TRAER_MEMBERS, { encoding: 'utf8' }).trim().split('\n')) {
     const [kind, name, code, values] = line.split('\t');

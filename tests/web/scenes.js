@@ -1,15 +1,9 @@
 // What several tests build.
 import * as t from 'traer';
 
-export const steppers = [
-  t.VelocityVerlet,
-  t.Verlet,
-  t.SemiImplicitEuler,
-  t.Leapfrog,
-  t.RungeKutta4,
-  t.DormandPrince,
-  t.PositionBased,
-];
+/** The package's classes that extend a base. */
+export const kindsOf = (Base) => Object.values(t).filter((each) => each.prototype instanceof Base);
+export const steppers = kindsOf(t.Stepper);
 export const precisions = [t.ParticleSystem, t.ParticleSystemF];
 export const numbersOf = (physics) => physics.particles().flatMap((p) => [...p.position, ...p.velocity]);
 export const sheet = (columns, rows, y = 0) => ({

@@ -9,6 +9,10 @@ const walls = physics.add(new t.Bounds([0, 0], [9, 9]));
 walls.surface = { friction: 0.2 };
 walls.group = [p];
 walls.low.x = walls.surface.restitution;
+const hand: t.Grab = physics.add(new t.Grab(5, [p]));
+hand.update(1, 2, hand.takesFixed);
+physics.addForce(new t.Wind([p, p], [1, 0], 2)).velocity = { x: 1, y: 2 };
+physics.setStepper(new t.DormandPrince());
 interface Kept {
   score: number;
 }
@@ -22,3 +26,5 @@ new processing.ParticleSystem(1, 0).getCustomForce(0).turnOff();
 physics.addForce(walls);
 // @ts-expect-error: a particle is no number.
 physics.makeSpring(p, 1, 1, 1);
+// @ts-expect-error: a vortex needs a radius.
+new t.Vortex([0, 0], 1);

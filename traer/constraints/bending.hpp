@@ -16,7 +16,7 @@ namespace traer {
 /// leaves its system.
 class Bending : public SolverRule, detail::BuiltIn<Bending>, detail::GoesWithItsParticles<Bending> {
 public:
-    /// The force per unit of distance from that place.
+    /// The force per unit of distance out of line.
     double strength = 0;
 
     /// `row` lists at least three particles in order. If `closed`, the last one adjoins the first.

@@ -63,8 +63,9 @@ public:
     /// How it feels.
     Surface surface;
     /// The velocity of its surface, for bounces, friction and its own sweep. Set it when you move
-    /// the obstacle: it then travels through the substeps, instead of jumping. For that a shape of
-    /// your own needs a vector named `position`.
+    /// the obstacle: it then travels through the substeps, instead of jumping.
+    ///
+    /// For that a shape of your own needs a vector named `position`.
     Vec3 velocity{0};
 
     /// Has the solver stop each particle on the face that it hit, however fast it came.

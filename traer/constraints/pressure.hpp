@@ -9,8 +9,9 @@
 namespace traer {
 
 /// Keeps the area that a loop of particles encloses in the xy plane. It is stable at any strength,
-/// under any stepper. A loop that loses a particle bursts, and the rule leaves its system once no
-/// handle reaches it.
+/// under any stepper. A loop that loses a particle bursts.
+///
+/// The rule then leaves its system, once no handle reaches it.
 class Pressure : public SolverRule,
                  detail::BuiltIn<Pressure>,
                  detail::GoesWithItsParticles<Pressure> {

@@ -16,6 +16,7 @@ class Force;
 
 namespace traer::detail {
 
+/// The one table of built-in types. traer/web/generator gives JavaScript a class for each.
 using BuiltInKinds =
     Kinds<VelocityVerlet, Verlet, SemiImplicitEuler, Leapfrog, RungeKutta4, DormandPrince,
           PositionBased, Attractor, ManyBody, NoiseFlow, Vortex, Wind, Bending, Bounds, Collisions,

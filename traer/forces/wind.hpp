@@ -13,6 +13,7 @@ namespace traer {
 
 /// Pushes each whole triangle along its normal: strength × area × the air's speed into it.
 /// On a row of particles it is strength × length × the air's speed across each link.
+///
 /// Once the shape's particles are gone and no handle reaches it, it leaves its system.
 class Wind : detail::GoesWithItsParticles<Wind> {
 public:
@@ -25,22 +26,22 @@ public:
     /// The typical size of a gust.
     double gustSize = 1;
 
-    /// `surface` must have triangles, as a cloth and a mesh do.
+    /// A shape must have triangles, as a cloth and a mesh do.
     template <class T>
-    Wind(const BasicShape<T>& surface, const Vec3& airVelocity, double push)
+    Wind(const BasicShape<T>& on, const Vec3& airVelocity, double push)
         : velocity(airVelocity), strength(push) {
         check();
-        BasicShape<T> welded = surface.welded();
+        BasicShape<T> welded = on.welded();
         particles_ = welded.particles;
         triangles_ = std::move(welded.triangles);
         if (triangles_.empty())
             detail::refuse("Wind", "the shape has no triangles: for a strand, pass its particles");
     }
 
-    /// `row` lists the particles of a strand in order.
+    /// A row lists the particles of a strand in order.
     template <class T>
-    Wind(const std::vector<Handle<BasicParticle<T>>>& row, const Vec3& airVelocity, double push)
-        : velocity(airVelocity), strength(push), particles_(row) {
+    Wind(const std::vector<Handle<BasicParticle<T>>>& on, const Vec3& airVelocity, double push)
+        : velocity(airVelocity), strength(push), particles_(on) {
         check();
         detail::requireBetween("Wind", "the number of particles in a row",
                                static_cast<double>(particles_.memberCount()), 2, 1e9);

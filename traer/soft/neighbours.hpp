@@ -16,7 +16,7 @@ namespace traer {
 /// frame to frame: it then allocates nothing. Its time is linear in the particles and the pairs.
 class Neighbours : public OnGroup {
 public:
-    /// It must be positive, and under half of each side of a `Wrap`.
+    /// How far it reaches. It must be positive, and under half of each side of a `Wrap`.
     double radius;
 
     /// Looks among all particles, or a group.

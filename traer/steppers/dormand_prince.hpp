@@ -19,13 +19,13 @@ public:
     /// The most steps that it tries in one tick.
     int tryLimit = 100'000;
 
-    /// One tolerance for both. It must be positive.
-    explicit DormandPrince(double tolerance = 1e-6) : DormandPrince(tolerance, tolerance) {}
     /// Both must be positive.
     DormandPrince(double ofPositions, double ofVelocities)
         : positionTolerance(ofPositions), velocityTolerance(ofVelocities) {
         check();
     }
+    /// One tolerance for both. It must be positive.
+    explicit DormandPrince(double tolerance = 1e-6) : DormandPrince(tolerance, tolerance) {}
 
     /// Any tick is stable, as it is split as finely as that takes.
     [[nodiscard]] static double stableStep(const Stiffness& /*stiffness*/) {

@@ -47,8 +47,10 @@ public:
     struct Rain {
         /// Drips per unit of time, on average.
         double rate = 0;
-        /// The corners of where it falls.
-        Vec2 low{0}, high{1};
+        /// The least corner of where it falls.
+        Vec2 low{0};
+        /// The opposite corner.
+        Vec2 high{1};
         /// The strongest drip. The weakest is half of it.
         double strength = 1;
         /// The state of its random numbers.
@@ -66,7 +68,9 @@ public:
         /// Drips per unit of time. At 0 there is no boat.
         double rate = 0;
         /// `advance` moves it.
-        Vec2 position{0}, velocity{0};
+        Vec2 position{0};
+        /// How fast it moves.
+        Vec2 velocity{0};
         /// The strength of each drip.
         double strength = 1;
 

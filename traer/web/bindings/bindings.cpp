@@ -10,6 +10,7 @@
 #include <new>
 #include <stdexcept>
 
+#include "traer/web/bindings/built_ins.hpp"
 #include "traer/web/bindings/files.hpp"
 #include "traer/web/bindings/processing.hpp"
 #include "traer/web/bindings/rules.hpp"
@@ -46,7 +47,7 @@ template <class T>
 void bindPrecision() {
     bindMaking<T>(), bindLists<T>(), bindStepping<T>(), bindBuilders<T>(), bindShape<T>(),
         bindHelpers<T>();
-    bindRulesIn<T>(), bindSoftRulesIn<T>(), bindFiles<T>();
+    bindBuiltInsIn<T>(), bindRulesIn<T>(), bindSoftRulesIn<T>(), bindFiles<T>();
     bindUpkeep<T>();
 }
 
@@ -92,9 +93,8 @@ extern "C" {
 /// by their places in those two lists, end to end.
 EMSCRIPTEN_KEEPALIVE void start() {
     stackTop = static_cast<const char*>(__builtin_frame_address(0));
-    bindSteppers(), bindScripts(), bindGroupAndClock(), bindForces(), bindWalls(), bindLimits(),
-        bindHands();
-    bindSoftRules(), bindShellsAndPairs(), bindOscillators(), bindWater(), bindProcessing();
+    bindBuiltIns(), bindScripts(), bindGroupAndClock(), bindRules(), bindSoftRules();
+    bindOscillators(), bindWater(), bindProcessing();
     bindPrecision<float>(), bindPrecision<double>();
     // Overloads go side by side.
     for (auto each = bindings.begin(); each != bindings.end(); ++each) {

@@ -163,6 +163,24 @@ void bindRule(const char* name) {
     ruleTypes.emplace_back(typeTag<X>(), &type);
 }
 
+template <class X, class T>
+void setSharedStepper(void* system, const std::shared_ptr<void>& stepper) {
+    static_cast<BasicParticleSystem<T>*>(system)->setStepper(std::static_pointer_cast<X>(stepper));
+}
+template <class X>
+void bindStepper(const char* name) {
+    bindClass<X>(name);
+    BoxType& type = typeOf<X>;
+    type.addTo[0] = &setSharedStepper<X, float>, type.addTo[1] = &setSharedStepper<X, double>;
+    type.isStepper = true;
+}
+
+/// As `value_or`, but the default may be in braces.
+template <class Value>
+[[nodiscard]] Value givenOr(const std::optional<Value>& given, const Exactly<Value>& fallback) {
+    return given ? *given : fallback;
+}
+
 /// Binds a constructor under its class's name.
 template <class X, class... Parameters>
 void bindConstructor() {

@@ -1,4 +1,4 @@
-// The system, its particles and links, and its steppers.
+// The system, its particles and links, and its stepping.
 #pragma once
 
 #include <algorithm>
@@ -139,15 +139,6 @@ void bindLists() {
     });
 }
 
-template <class T, class... Steppers>
-void setSharedStepper(BasicParticleSystem<T>& physics, const Boxed& box) {
-    const bool isSet =
-        ((box.type == &typeOf<Steppers> &&
-          (physics.setStepper(std::static_pointer_cast<Steppers>(box.object)), true)) ||
-         ...);
-    if (!isSet) refuse("setStepper", std::string(box.type->name) + " is no stepper");
-}
-
 template <class T>
 void bindStepping() {
     using X = BasicParticleSystem<T>;
@@ -161,9 +152,10 @@ void bindStepping() {
         limit ? physics.setAutoSubsteps(on, *limit) : physics.setAutoSubsteps(on);
     });
     bind("setThreads", [](X& physics, int count) { physics.setThreads(count); });
-    bind("setStepper", [](X& physics, Boxed stepper) {
-        setSharedStepper<T, VelocityVerlet, Verlet, SemiImplicitEuler, Leapfrog, RungeKutta4,
-                         DormandPrince, PositionBased>(physics, stepper);
+    bind("setStepper", [](X& physics, const Boxed& stepper) {
+        if (!stepper.type->isStepper)
+            refuse("setStepper", std::string(stepper.type->name) + " is no stepper");
+        stepper.type->addTo[sizeof(T) / 8](&physics, stepper.object);
     });
     bind("setStepper/script",
          [](X& physics, Script script) { physics.setStepper(ScriptStepper{script}); });
@@ -178,26 +170,6 @@ void bindStepping() {
     bindClass<BasicSnapshot<T>>("Snapshot", "a snapshot of this system");
     bind("snapshot", [](X& physics) { return boxed(physics.snapshot()); });
     bind("restore", [](X& physics, BasicSnapshot<T>& snapshot) { physics.restore(snapshot); });
-}
-
-template <class X>
-void bindPlainStepper(const char* name) {
-    bindClass<X>(name), bindConstructor<X>();
-}
-
-inline void bindSteppers() {
-    bindPlainStepper<VelocityVerlet>("VelocityVerlet"), bindPlainStepper<Verlet>("Verlet");
-    bindPlainStepper<SemiImplicitEuler>("SemiImplicitEuler"),
-        bindPlainStepper<Leapfrog>("Leapfrog");
-    bindPlainStepper<RungeKutta4>("RungeKutta4");
-    {
-        using X = DormandPrince;
-        bindClass<X>("DormandPrince"), bindConstructor<X, double, double>();
-        TRAER_MEMBER(positionTolerance), TRAER_MEMBER(velocityTolerance), TRAER_MEMBER(tryLimit);
-    }
-    using X = PositionBased;
-    bindClass<X>("PositionBased"), bindConstructor<X, int>();
-    TRAER_MEMBER(substeps), TRAER_MEMBER(balanceUpTo);
 }
 
 inline void bindScripts() {

@@ -6,21 +6,10 @@
 namespace traer::detail::web {
 
 inline void bindOscillators() {
-    {
-        using X = RestSpring;
-        bindRule<X>("RestSpring"), bindConstructor<X, double, double, Group>();
-        TRAER_MEMBER(strength), TRAER_MEMBER(rest), TRAER_MEMBER(group);
-    }
-    {
-        using X = Damper;
-        bindRule<X>("Damper"), bindConstructor<X, double, Group>();
-        TRAER_MEMBER(damping), TRAER_MEMBER(group);
-    }
     using X = Oscillator;
-    bindClass<X>("Oscillator", "an Oscillator"), bindConstructor<X, RestSpring&, Damper&, double>();
+    bindConstructor<X, RestSpring&, Damper&, double>();
+    typeOf<X>.wanted = "an Oscillator";
     typeOf<RestSpring>.wanted = "a RestSpring", typeOf<Damper>.wanted = "a Damper";
-    TRAER_MEMBER(strength), TRAER_MEMBER(rest), TRAER_MEMBER(damping), TRAER_MEMBER(mass),
-        TRAER_MEMBER(position), TRAER_MEMBER(velocity);
     bind("release", [](X& bob, double distance) { bob.release(distance); });
     bind("tick/Oscillator", [](X& bob) { return bob.tick(); });
     bind("period", [](X& bob) { return bob.period(); });
@@ -38,21 +27,6 @@ inline void bindOscillators() {
 }
 
 inline void bindWater() {
-    {
-        using X = WaterRow;
-        bindRule<X>("WaterRow"), bindConstructor<X, double, double, double, int, double, Group>();
-        TRAER_MEMBER(waveSpeed), TRAER_MEMBER(level), TRAER_MEMBER(strength), TRAER_MEMBER(damping),
-            TRAER_MEMBER(density), TRAER_MEMBER(drag), TRAER_MEMBER(group);
-    }
-    {
-        using X = Pond;
-        bindRule<X>("Pond"), bindConstructor<X, double, double, double>();
-        TRAER_MEMBER(waveSpeed), TRAER_MEMBER(omega), TRAER_MEMBER(fade), TRAER_MEMBER(spentBelow),
-            TRAER_MEMBER(current), TRAER_MEMBER(rain.rate), TRAER_MEMBER(rain.low),
-            TRAER_MEMBER(rain.high), TRAER_MEMBER(rain.strength), TRAER_MEMBER(rain.seed),
-            TRAER_MEMBER(boat.rate), TRAER_MEMBER(boat.position), TRAER_MEMBER(boat.velocity),
-            TRAER_MEMBER(boat.strength);
-    }
     bind("heightAt/WaterRow", [](WaterRow& water, double x) { return water.heightAt(x); });
     bind("slopeAt", [](WaterRow& water, double x) { return water.slopeAt(x); });
     bind("heights", [](WaterRow& water) { return water.heights(); });

@@ -30,9 +30,9 @@ enum class ArrayType { bytes, text, floats, indices };
 struct BoxType {
     const char* name = "";
     const char* wanted = "";  ///< As in "it must be a shape".
-    /// For a force or a rule, in float and in double.
+    /// For a force, a rule or a stepper, in float and in double.
     void (*addTo[2])(void* system, const std::shared_ptr<void>& rule) = {};
-    bool isForce = false, isRule = false;
+    bool isForce = false, isRule = false, isStepper = false;
     /// For one that leaves with its particles. If those are gone, it keeps only its settings.
     bool (*emptyIfSpent)(void* rule) = nullptr;
 };

@@ -1,13 +1,15 @@
 // What `import { … } from 'traer'` gives.
+// A class that is named below has methods too, and takes the place of the one here.
+export * from './built_ins.js';
 export { CustomForce, CustomRule, type ForceFunction, type Hooks } from './custom.js';
 export { bytesInUse } from './engine.js';
 export { FileError } from './errors.js';
 export * from './files.js';
-export * from './forces.js';
+export { Neighbours, type OneSidedLaw, PairForce, type PairLaw } from './forces.js';
 export * from './group.js';
-export { Force, Rule } from './native.js';
+export { Force, Rule, Stepper } from './native.js';
 export { Attraction, DistanceConstraint, Link, Particle, Spring } from './records.js';
-export * from './rules.js';
+export { Blade, Emitter, Grab, type PointerRay, Tear } from './rules.js';
 export type { Surface, Tuning } from './settings.js';
 export {
   type FlatPoints,
@@ -27,9 +29,9 @@ export {
   type Weave,
 } from './shapes.js';
 export * from './sketch.js';
-export * from './soft.js';
-export * from './steppers.js';
+export { Liquid, MeshPressure } from './soft.js';
+export { DormandPrince } from './steppers.js';
 export * from './system.js';
 export { type Vec3, Vector, type VectorLike } from './vector.js';
-export * from './walls.js';
-export * from './water.js';
+export { MeshObstacle, PolylineObstacle, ShapeCollisions } from './walls.js';
+export { OffsetRow, Oscillator, Pond, Ripple, WaterRow } from './water.js';

@@ -26,6 +26,11 @@ export abstract class Rule extends Native {
   declare private readonly isRule: true;
 }
 
+/** What `setStepper` takes. */
+export abstract class Stepper extends Native {
+  declare private readonly isStepper: true;
+}
+
 const prototypes = new Map<string, object>();
 
 /** Gives an object that the engine made its class. @internal */
@@ -33,15 +38,18 @@ export function adopt<Class extends Native>(box: Box): Class {
   return Object.assign(Object.create(prototypes.get(box.type) ?? Native.prototype), { box });
 }
 
-function getMember<Value>(owner: Native, path: string): Value {
+/** @internal */
+export function getMember<Value>(owner: Native, path: string): Value {
   return call<Value>(`${owner.box.type}:${path}`, { owner });
 }
 
-function setMember(owner: Native, path: string, value: Arguments): void {
+/** @internal */
+export function setMember(owner: Native, path: string, value: Arguments): void {
   call(`${owner.box.type}:${path}`, { owner, ...value });
 }
 
-class MemberVector extends Vector {
+/** @internal */
+export class MemberVector extends Vector {
   constructor(
     private readonly owner: Native,
     private readonly path: string,
@@ -91,7 +99,7 @@ function partsOf(path: string, paths: string[]): string[] {
   return paths.filter((each) => each.startsWith(`${path}.`)).map((each) => each.slice(path.length + 1));
 }
 
-/** Gives a class the members that the engine has bound for its type, which the class `declare`s. @internal */
+/** Makes a class the one for a type of the engine's, and gives it the settings of that. @internal */
 export function define({ prototype }: { prototype: Native }, type: string): void {
   prototypes.set(type, prototype);
   const paths = [...catalogue.keys()].filter((key) => key.startsWith(`${type}:`)).map((key) => key.split(':')[1]);

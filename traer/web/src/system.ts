@@ -2,11 +2,10 @@
 import { type Arguments, call } from './call.js';
 import { CustomForce, CustomRule, during, type ForceFunction, type Hooks } from './custom.js';
 import { type HandleClass, Handles } from './handles.js';
-import { adopt, define, type Force, Native, type Rule } from './native.js';
+import { adopt, type Force, getMember, MemberVector, Native, type Rule, type Stepper, setMember } from './native.js';
 import { Attraction, DistanceConstraint, Handle, Particle, Spring } from './records.js';
 import { Script } from './scripts.js';
 import { type Tuning, tuningOf } from './settings.js';
-import type { Stepper } from './steppers.js';
 import { Upkeep } from './upkeep.js';
 import type { Vector, VectorLike } from './vector.js';
 import type { Box } from './wire.js';
@@ -65,9 +64,19 @@ export class ParticleSystem extends Native {
   reporter: Script | undefined;
 
   /** The acceleration of every particle. */
-  declare gravity: Vector;
+  get gravity(): Vector {
+    return new MemberVector(this, 'gravity');
+  }
+  set gravity(gravity: VectorLike) {
+    setMember(this, 'gravity', { gravity });
+  }
   /** The force against a particle's motion, per unit of speed. */
-  declare drag: number;
+  get drag(): number {
+    return getMember(this, 'drag');
+  }
+  set drag(drag: number) {
+    setMember(this, 'drag', { drag });
+  }
 
   /** A number for gravity means (0, `gravity`, 0). The defaults are no gravity, and a drag of 0.001. */
   constructor(gravity?: number | VectorLike, drag?: number);
@@ -275,7 +284,6 @@ export class ParticleSystem extends Native {
     return rule;
   }
 }
-define(ParticleSystem, 'ParticleSystem');
 
 /** The same in single precision, which is up to twice as fast. */
 export class ParticleSystemF extends ParticleSystem {

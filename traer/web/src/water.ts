@@ -1,53 +1,12 @@
 // Water made of springs.
+import * as builtIn from './built_ins.js';
 import { call } from './call.js';
-import type { Group, GroupLike } from './group.js';
-import { define, Force, Native, Rule } from './native.js';
-import type { Vector, VectorLike } from './vector.js';
-
-/** The law −strength·(y − rest). As a force, it acts on particles' y. */
-export class RestSpring extends Force {
-  /** The force per unit of distance from rest. */
-  declare strength: number;
-  /** The y at which there is no force. */
-  declare rest: number;
-  /** Whom it acts on. */
-  declare group: Group;
-
-  constructor(strength: number, rest = 0, group?: GroupLike) {
-    super('RestSpring', { strength, rest, group });
-  }
-}
-define(RestSpring, 'RestSpring');
-
-/** The law −damping·v. As a force, it acts on particles' y. */
-export class Damper extends Force {
-  /** The force per unit of speed. */
-  declare damping: number;
-  /** Whom it acts on. */
-  declare group: Group;
-
-  constructor(damping = 0, group?: GroupLike) {
-    super('Damper', { damping, group });
-  }
-}
-define(Damper, 'Damper');
+import { define, Native } from './native.js';
+import type { VectorLike } from './vector.js';
 
 /** One body under both laws. A tick is v += F/m, then y += v. */
-export class Oscillator extends Native {
-  /** The force per unit of distance from rest. */
-  declare strength: number;
-  /** Where there is no such force. */
-  declare rest: number;
-  /** The force per unit of speed. */
-  declare damping: number;
-  /** Its mass. */
-  declare mass: number;
-  /** Where it is. */
-  declare position: number;
-  /** How far it goes in a tick. */
-  declare velocity: number;
-
-  constructor(spring: RestSpring, damper = new Damper(), mass = 1) {
+export class Oscillator extends builtIn.Oscillator {
+  constructor(spring: builtIn.RestSpring, damper = new builtIn.Damper(), mass = 1) {
     super('Oscillator', { spring, damper, mass });
   }
 
@@ -120,26 +79,7 @@ export class Ripple extends Native {
 define(Ripple, 'Ripple');
 
 /** A row of columns between two banks, with +y down. Added to a system, it floats particles and is stirred by them. */
-export class WaterRow extends Rule {
-  /** How fast waves travel. */
-  declare waveSpeed: number;
-  /** The y of the surface at rest. */
-  declare level: number;
-  /** The pull of each column to the level, per unit of its mass and of distance. */
-  declare strength: number;
-  /** The rate at which each column loses speed. */
-  declare damping: number;
-  /** The mass of a unit of area. A disc floats if it weighs less than the water that it covers. */
-  declare density: number;
-  /** The rate at which a particle under water loses speed, if it is as dense as the water. */
-  declare drag: number;
-  /** Whom it floats. */
-  declare group: Group;
-
-  constructor(left: number, right: number, level: number, columns: number, waveSpeed: number, group?: GroupLike) {
-    super('WaterRow', { left, right, level, columns, waveSpeed, group });
-  }
-
+export class WaterRow extends builtIn.WaterRow {
   /** The y of the surface. */
   heightAt(x: number): number {
     return call('heightAt/WaterRow', { water: this, x });
@@ -168,26 +108,7 @@ export class WaterRow extends Rule {
 define(WaterRow, 'WaterRow');
 
 /** Any number of drips, whose rings interfere. Added to a system, it advances with that. */
-export class Pond extends Rule {
-  /** How fast rings spread. */
-  declare waveSpeed: number;
-  /** How fast a place swings, in radians per unit of time. */
-  declare omega: number;
-  /** How fast that dies away. */
-  declare fade: number;
-  /** A drip is dropped once it can add no more than this share of its strength anywhere. */
-  declare spentBelow: number;
-  /** The velocity at which every centre drifts. */
-  declare current: Vector;
-  /** Drips at random in a rectangle, at a rate per unit of time. */
-  declare rain: { rate: number; low: Vector; high: Vector; strength: number; seed: number };
-  /** Drips at a rate from a place that moves, which leave a wake. */
-  declare boat: { rate: number; position: Vector; velocity: Vector; strength: number };
-
-  constructor(waveSpeed: number, omega: number, fade: number) {
-    super('Pond', { waveSpeed, omega, fade });
-  }
-
+export class Pond extends builtIn.Pond {
   /** Starts a ring. */
   drip(position: VectorLike, strength = 1): void {
     call('drip', { pond: this, position, strength });

@@ -19,6 +19,17 @@ struct Renamed : Sway {
 /// It is saved in part, so a program that lacks it goes on without.
 struct Derived : Sway {};
 
+struct Tug {
+    static constexpr const char* savedAs = "Tug";
+    double strength = 1;
+    void apply(traer::ParticleSystemF& /*physics*/) const {}
+    void describeState(traer::Archive& archive) { archive("strength", strength); }
+};
+struct StatelessTug {
+    static constexpr const char* savedAs = "Tug";
+    void apply(traer::ParticleSystemF& /*physics*/) const {}
+};
+
 /// The recipe "Resume after a power cut". Returns the frames so far, and what a failed load said.
 template <class Force>
 std::pair<int, std::string> runInstallation(const std::string& path, int length,
@@ -67,6 +78,31 @@ TEST_CASE("so are the variables that a load passed over") {
     editor.addForce(Sway{});
     loadPath(editor, path);
     CHECK(runInstallation<Sway>(save(editor, path).kept, 0, "count").first == 120);
+}
+
+TEST_CASE("also if they lie behind a pointer, or in a force that now has no state") {
+    struct Old {
+        std::shared_ptr<Sway> sway = std::make_shared<Sway>();
+        void describeState(traer::Archive& archive) { archive("sway", sway); }
+    };
+    struct Bare {
+        static void describeState(traer::Archive& /*archive*/) {}
+    };
+    const support::Scratch folder;
+    traer::ParticleSystemF physics;
+    Old old;
+    save(physics, folder / "a", [&](traer::Archive& archive) { old.describeState(archive); });
+    auto bare = std::make_shared<Bare>();
+    const auto state = [&](traer::Archive& archive) { archive("sway", bare); };
+    CHECK(support::contains(loadPath(physics, folder / "a", state).missing.at(0), "strength"));
+    CHECK_FALSE(save(physics, folder / "a", state).kept.empty());
+
+    traer::ParticleSystemF before, after;
+    before.addForce(Tug{});
+    after.addForce(StatelessTug{});
+    save(before, folder / "b");
+    CHECK(support::contains(loadPath(after, folder / "b").missing.at(0), "strength"));
+    CHECK_FALSE(save(after, folder / "b").kept.empty());
 }
 
 TEST_CASE("and a force that the sketch went on without") {

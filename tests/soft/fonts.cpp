@@ -73,6 +73,10 @@ TEST_CASE("a hole is one whichever way round it goes") {
         checkInk({outer, hole, rectangle(-20, 40, 120, 60)}, 6400 + 20 * 100, 3);
     }
     checkInk({outer, reversed(inner), rectangle(10, 40, 90, 60)}, 6400 + 20 * 60, 3);  // A theta.
+    // Two holes that go opposite ways, and only touch.
+    const auto left = rectangle(20, 20, 50, 80);
+    CHECK(inkOf({outer, left, reversed(rectangle(50, 20, 80, 80))}, 4).first == about(6400));
+    CHECK(inkOf({outer, left, reversed(rectangle(50, 80, 80, 90))}, 4).first == about(7900));
 }
 
 TEST_CASE("outlines that do not overlap keep their order and direction") {

@@ -165,4 +165,32 @@ TEST_CASE("each piece of a model holds its own air, and it pushes none of them a
     CHECK(glm::length(momentum(physics)) < 1e-6);
 }
 
+TEST_CASE("a model of whole cubes, with slivers on their edges, inflates as one") {
+    std::vector<Vec3> vertices;
+    for (int cube = 0; cube < 27; ++cube) {
+        const glm::ivec3 cell(cube % 3, cube / 3 % 3, cube / 9);
+        for (int face = 0; face < 6; ++face) {
+            Vec3 corner(cell), across(0), down(0);
+            corner[face % 3] += face < 3 ? 1 : 0;
+            across[(face + 1) % 3] = down[(face + 2) % 3] = 1;
+            if (face >= 3) std::swap(across, down);
+            vertices.insert(vertices.end(), {corner, corner + across, corner + across + down,
+                                             corner, corner + across + down, corner + down, corner,
+                                             corner + across / 2.0, corner + across});
+        }
+    }
+    std::vector<std::size_t> indices(vertices.size());
+    std::iota(indices.begin(), indices.end(), 0U);
+    ParticleSystem physics = worldOf(steppers::positionBased, 0);
+    physics.drag = 5;
+    Shape block = makeMesh(physics, vertices, indices, {1e3, 5});
+    physics.add(MeshPressure{block})->inflation = 1.3;
+    playFrames(physics, 60);
+    block.triangles.clear();
+    for (glm::uint i = 0; i < vertices.size(); i += 3) {
+        if (i % 9 != 6) block.triangles.emplace_back(i, i + 1, i + 2);
+    }
+    CHECK(volumeOf(block) == about(1.3 * 27, 0.01));
+}
+
 }  // namespace model_tests

@@ -125,11 +125,10 @@ public:
         }
         if (!notes.empty())
             result.missing.push_back(about + ": " + withCommas(std::exchange(notes, {})));
-        if (!isBuiltIn) findPassedOver(column, notes);
-        hasPassedOver |= !notes.empty();
-        if (!notes.empty())
-            result.missing.push_back(about + ": nothing took " +
-                                     withCommas(std::exchange(notes, {})));
+        for (const Column* const behindPointer : std::exchange(sharedLoaded, {})) {
+            if (!isBuiltIn) findPassedOver(*behindPointer, notes);
+        }
+        if (!isBuiltIn) notePassedOver(column, about);
     }
 
     /// Puts back all that was loaded in place.
@@ -173,6 +172,13 @@ private:
         return heading;
     }
 
+    void notePassedOver(const Column& column, const std::string& about) {
+        findPassedOver(column, notes);
+        if (notes.empty()) return;
+        hasPassedOver = true;
+        result.missing.push_back(about + ": nothing took " + withCommas(std::exchange(notes, {})));
+    }
+
     void noteIfAssumed(const Heading& heading, const std::string& about) {
         if (!heading.leftOut.empty()) result.assumed.push_back(about + ": " + heading.leftOut);
     }
@@ -200,7 +206,10 @@ private:
 
     void loadObject(Column& block, const std::string& about, const Description& object,
                     bool wasThere) {
-        if (object.describe == nullptr) return;
+        if (object.describe == nullptr) {
+            if (const Column* const state = block.find("state")) notePassedOver(*state, about);
+            return;
+        }
         isInPlace = wasThere;
         if (wasThere)
             undo_.push_back(

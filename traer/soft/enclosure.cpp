@@ -6,8 +6,11 @@
 
 #include <algorithm>
 #include <cmath>
+#include <map>
+#include <set>
 #include <utility>
 
+#include "traer/base/disjoint_sets.hpp"
 #include "traer/sketch/half_edges.hpp"
 
 namespace traer::detail {
@@ -78,12 +81,61 @@ double measure(Enclosure& piece, const std::vector<Xyz>& places) {
     return area;
 }
 
+/// Leaves out triangles with no area, and inner walls, which come twice and face both ways. A mesh
+/// that has nothing else is double-sided, and keeps them.
+std::vector<Corners> outerTriangles(const std::vector<Xyz>& places,
+                                    const std::vector<Corners>& triangles) {
+    const auto fromLeast = [](Corners corners) {
+        std::rotate(corners.begin(), std::min_element(corners.begin(), corners.end()),
+                    corners.end());
+        return corners;
+    };
+    std::set<Corners> all;
+    for (const Corners& corners : triangles) all.insert(fromLeast(corners));
+    std::vector<Corners> single, both;
+    for (const auto& [a, b, c] : triangles) {
+        const Xyz u = places[b] - places[a], v = places[c] - places[a];
+        if (!(length(cross(u, v)) > 1e-6 * (dot(u, u) + dot(v, v)))) continue;
+        (all.count(fromLeast({a, c, b})) != 0 ? both : single).push_back({a, b, c});
+    }
+    return single.empty() ? both : single;
+}
+
+/// A patch ends where more than two triangles share an edge. Those that are open and meet there are
+/// one piece.
+std::vector<MeshPatch> piecesOf(const std::vector<Corners>& triangles) {
+    std::vector<MeshPatch> patches = patchesOf(triangles);
+    DisjointSets sets;
+    sets.reset(patches.size());
+    std::map<std::pair<std::uint32_t, std::uint32_t>, std::uint32_t> firstAt;
+    for (std::uint32_t i = 0; i < patches.size(); ++i) {
+        const Enclosure patch = openEnclosure(patches[i], triangles);
+        const auto missing = missingEdgesOf(patch);
+        for (std::size_t from = 0; from < missing.size(); ++from) {
+            for (const std::uint32_t to : missing[from]) {
+                const auto edge = std::minmax(patch.vertices[from], patch.vertices[to]);
+                sets.join(i, firstAt.emplace(edge, i).first->second);
+            }
+        }
+    }
+    std::vector<MeshPatch> pieces(patches.size());
+    for (std::uint32_t i = 0; i < patches.size(); ++i) {
+        auto& [members, isReversed] = pieces[sets.rootOf(i)];
+        members.insert(members.end(), patches[i].triangles.begin(), patches[i].triangles.end());
+        isReversed.insert(isReversed.end(), patches[i].isReversed.begin(),
+                          patches[i].isReversed.end());
+    }
+    return pieces;
+}
+
 }  // namespace
 
 std::vector<Enclosure> enclosuresOf(const std::vector<Xyz>& places,
-                                    const std::vector<Corners>& triangles) {
+                                    const std::vector<Corners>& given) {
+    const std::vector<Corners> triangles = outerTriangles(places, given);
     std::vector<Enclosure> pieces;
-    for (const MeshPatch& patch : patchesOf(triangles)) {
+    for (const MeshPatch& patch : piecesOf(triangles)) {
+        if (patch.triangles.empty()) continue;
         Enclosure piece = openEnclosure(patch, triangles);
         capHoles(piece);
         const double area = measure(piece, places);

@@ -58,11 +58,14 @@ public:
         });
     }
 
-    [[nodiscard]] int windingLeftOf(const Edge& edge) const {
+    /// A point just to the left of an edge, or with a `side` of -1 to its right.
+    [[nodiscard]] Xyz pointBeside(const Edge& edge, double side) const {
         const Xyz a = nodes[edge.from], b = nodes[edge.to];
+        return (a + b) * 0.5 + cross({0, 0, side * tolerance_ / 16}, unit(b - a));
+    }
+    [[nodiscard]] int windingLeftOf(const Edge& edge) const {
         int winding = 0;
-        wind((a + b) * 0.5 + cross({0, 0, tolerance_ / 16}, unit(b - a)),
-             [&](const Edge& /*edge*/, int turns) { winding += turns; });
+        wind(pointBeside(edge, 1), [&](const Edge& /*edge*/, int turns) { winding += turns; });
         return winding;
     }
 
@@ -175,8 +178,26 @@ std::vector<std::set<std::uint32_t>> meetingsOf(const Arrangement& plan, std::si
     return met;
 }
 
-/// Reverses each loop that is clear inside one which goes the same way. One that meets a loop which
-/// goes the other way stays, as it puts ink in that hole, like the bar of a theta.
+/// For each loop, whether it shares some area with one that it meets and that goes the other way.
+std::vector<bool> findOpposed(const Arrangement& plan, const std::vector<double>& areas,
+                              const std::vector<std::set<std::uint32_t>>& met) {
+    std::vector<bool> isOpposed(areas.size());
+    for (const InkEdge& edge : plan.edges) {
+        const std::uint32_t loop = edge.loop;
+        if (met[loop].empty()) continue;
+        std::map<std::uint32_t, int> windings;
+        plan.wind(plan.pointBeside(edge, areas[loop] > 0 ? 1 : -1),
+                  [&](const InkEdge& other, int turns) { windings[other.loop] += turns; });
+        for (const auto& [other, winding] : windings) {
+            if (winding != 0 && areas[other] * areas[loop] < 0 && met[loop].count(other) != 0)
+                isOpposed[loop] = isOpposed[other] = true;
+        }
+    }
+    return isOpposed;
+}
+
+/// Reverses each loop that is clear inside one which goes the same way. One that overlaps a loop
+/// which goes the other way stays, as it puts ink in that hole, like the bar of a theta.
 void reverseHoles(Arrangement& plan, const std::vector<Loop>& loops) {
     const std::vector<std::set<std::uint32_t>> met = meetingsOf(plan, loops.size());
     std::vector<double> areas(loops.size());
@@ -189,9 +210,9 @@ void reverseHoles(Arrangement& plan, const std::vector<Loop>& loops) {
     std::stable_sort(order.begin(), order.end(), isLarger);
 
     std::vector<int> weights(loops.size(), 1);
+    const std::vector<bool> isOpposed = findOpposed(plan, areas, met);
     for (const std::uint32_t loop : order) {
-        const auto isOpposed = [&](std::uint32_t other) { return areas[other] * areas[loop] < 0; };
-        if (std::any_of(met[loop].begin(), met[loop].end(), isOpposed)) continue;
+        if (isOpposed[loop]) continue;
         std::map<std::uint32_t, int> windings;
         plan.wind(loops[loop][0], [&](const InkEdge& edge, int turns) {
             if (isLarger(edge.loop, loop) && met[loop].count(edge.loop) == 0)

@@ -147,6 +147,7 @@ std::optional<Archive> Archive::transferShared(std::shared_ptr<void>& object, co
     // In memory the pointer to what cannot change is enough.
     if ((isConst && detail::isInMemory(*this)) || std::exchange(entry.isDone, true))
         return std::nullopt;
+    if (isLoading_) context_->sharedLoaded.push_back(&entry.column);
     return Archive(*context_, entry.column, depth_);
 }
 

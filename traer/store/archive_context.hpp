@@ -28,6 +28,8 @@ public:
     };
 
     std::deque<Shared> shared;
+    /// The columns of those that have been loaded, for whoever checks that all of each was taken.
+    std::vector<const Column*> sharedLoaded;
     /// What is being described, for messages.
     std::string subject;
     /// Whether a field that is lacking means damage, and not an older version of a sketch.

@@ -42,6 +42,8 @@ add_subdirectory(traer)
 function(traer_build_together target batch)
   if(NOT DEFINED CMAKE_UNITY_BUILD)
     set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE ${batch})
+    # GCC takes a source in a batch for a header.
+    target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
   endif()
   # Where compiling a target would take longer than running it, the scripts give it flags of its own.
   separate_arguments(flags UNIX_COMMAND "${TRAER_FLAGS_${target}}")

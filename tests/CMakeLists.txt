@@ -58,6 +58,7 @@ if(TRAER_HIGHWAY_TARGET AND NOT BUILD_SHARED_LIBS)
   traer_set_flags(traer_scalar_kernels)
   traer_add_tests(unit_without_highway "" traer_scalar_kernels traer_scenes traer_test_files traer_cases)
   add_test(NAME unit_without_highway COMMAND unit_without_highway --test-suite-exclude=demos)
+  set_tests_properties(unit_without_highway PROPERTIES ENVIRONMENT TRAER_FEW_STEPPERS=1)
 endif()
 
 # The cases of one folder, for a quick turn: tests/run solver.

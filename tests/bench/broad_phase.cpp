@@ -78,10 +78,12 @@ BENCHMARK(mixedGrid)->Name("broad_phase/mixed_sizes")->Iterations(15);
 /// looks at how far each particle has gone, in each substep, as a neighbour list does.
 void distantFloor(benchmark::State& state) {
     struct Margins : traer::SolverRule {
+        double margin = 1;
+
         void join(traer::SolverF& solver) const {
-            solver.adjust({}, [](traer::SolverParticleF& p) {
+            solver.adjust({}, [most = margin * margin](traer::SolverParticleF& p) {
                 const traer::Vec3 way = p.position() - p.startPosition();
-                if (glm::dot(way, way) > 1) p.setVelocity(traer::Vec3(0));
+                if (glm::dot(way, way) > most) p.setVelocity(traer::Vec3(0));
             });
         }
     };

@@ -71,10 +71,10 @@ void stepper(benchmark::State& state) {
         makeGrid(*physics, {{0, 0, 0}, {63, 0, 0}, {0, 63, 0}, 64, 64}, {1, 0.5}).at(0, 0)->fixed =
             true;
     }
+    usual.setStepper(traer::VelocityVerlet{});
     tried.setStepper(Stepper{});
-    bench::race(
-        state, usual.springs().size(), 20,
-        {{"default", [&] { usual.advance(0.02); }}, {"this", [&] { tried.advance(0.02); }}});
+    bench::race(state, usual.springs().size(), 20,
+                {{"traers", [&] { usual.advance(0.02); }}, {"this", [&] { tried.advance(0.02); }}});
 }
 
 BENCHMARK(stepper<traer::VelocityVerlet>)->Iterations(15);

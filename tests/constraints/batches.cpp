@@ -121,7 +121,8 @@ TEST_CASE_TEMPLATE("constraints give the same bits on every target, and allocate
         physics.setStepper(PositionBased{2});
         physics.add(support::volumesOf(support::makeTetrahedra(physics, 7), 1e-4));
         physics.add(Sphere{{30, 80, 30}, 22, {0.3, 0.5}});
-        physics.advance(T(0.1));
+        // By then it has landed, and the lists of its contacts have grown.
+        for (int i = 0; i < 24; ++i) physics.advance(T(0.1));
         const std::size_t before = support::allocationCount();
         for (int i = 0; i < 8; ++i) physics.advance(T(0.1));
         const std::size_t after = support::allocationCount();

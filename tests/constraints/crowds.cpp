@@ -81,16 +81,21 @@ TEST_CASE("a jam lists a few pairs for each free ball, and leaves none out") {
 
 TEST_STEPPERS("a burst from one point parts, in memory that is linear in its size", velocityVerlet,
               positionBased) {
-    constexpr int count = 1500;
-    const std::size_t before = support::liveBytes();
-    ParticleSystemF physics(0, 0);
-    stepper.setOn(physics);
-    physics.add(Collisions{});
-    const auto emitter = physics.add(Emitter{Vec3(0), 0, 99, Vec3(0), {90, 90, 0}});
-    emitter->radius = 1;
-    emitter->burst(count);
-    for (int frame = 0; frame < 90; ++frame) physics.advance(1.0F / 60);
-    CHECK(support::liveBytes() - before < 2000 * count);
+    ParticleSystemF physics;
+    const auto bytesFor = [&](int count) {
+        physics = ParticleSystemF(0, 0);
+        const std::size_t before = support::liveBytes();
+        stepper.setOn(physics);
+        physics.add(Collisions{});
+        const auto emitter = physics.add(Emitter{Vec3(0), 0, 99, Vec3(0), {90, 90, 0}});
+        emitter->radius = 1;
+        emitter->burst(count);
+        for (int frame = 0; frame < 90; ++frame) physics.advance(1.0F / 60);
+        return support::liveBytes() - before;
+    };
+    // Lists grow by doubling. All the pairs would take 16 times as much.
+    const std::size_t few = bytesFor(400);
+    CHECK(bytesFor(1600) < 6 * few);
     const SpatialHashF hash(physics);
     for (auto& p : physics.particles()) REQUIRE(hash.within(Vec3(p->position), 1.8).size() == 1);
 }

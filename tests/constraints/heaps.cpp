@@ -14,6 +14,7 @@ void underSteppers(Check check) {
         INFO(std::string(name));
         check([=](auto& physics) { physics.setStepper(stepper); });
     };
+    under("Automatic", Automatic{});
     under("VelocityVerlet", VelocityVerlet{}), under("Verlet", Verlet{});
     under("RungeKutta4", RungeKutta4{});
     under("1", PositionBased{1}), under("3", PositionBased{3});
@@ -25,8 +26,8 @@ void pourHeap(BasicParticleSystem<T>& physics, Surface surface, int count = 150)
     Random random(1);
     for (int i = 0; i < count; ++i) {
         const int column = i % 10, row = i / 10;
-        makeBall(physics, 14 + 23 * column + random.between(-1, 1), -15 - 23 * row,
-                 random.between(8, 10));
+        const double radius = random.between(8, 10);
+        makeBall(physics, 14 + 23 * column + random.between(-1, 1), -15 - 23 * row, radius);
     }
     physics.add(Collisions{surface});
     physics.add(Bounds{{0, -3000, 0}, {240, 0, 0}, surface});
@@ -72,7 +73,8 @@ TEST_CASE("a heap of bouncy balls comes to rest, and its velocities say so") {
         pourHeap(physics, {0.8, 0});
         playFrames(physics, 600);
         CHECK(rmsSpeed(physics) < 0.5);
-        CHECK(deepestOverlap(physics) < 0.5);
+        // With few substeps it is softer, with the square of what it lacks.
+        CHECK(deepestOverlap(physics) < 0.5 * std::max(std::pow(8.0 / physics.substeps(), 2), 1.0));
     });
 }
 

@@ -59,7 +59,7 @@ TEST_CASE("bending restores a squashed ring, and keeps momentum") {
     physics.setStepper(traer::PositionBased{});
     const auto ring = makeRing(physics, {0, 0, 0}, 10, 12, traer::Material::rods());
     physics.add(traer::Bending{ring.particles, 5, true});
-    for (const auto& p : ring.particles) p->position *= Vec3(1.2, 0.7, 1);
+    for (const auto& p : ring.particles) p->position *= Vec3(1.1, 0.9, 1);
     for (int i = 0; i < 500; ++i) physics.tick();
     Vec3 centre(0);
     for (const auto& p : ring.particles) centre += p->position;

@@ -58,7 +58,9 @@ TEST_STEPPERS("a lift's rider stays on its deck, and a jump hits nothing", EVERY
     const auto bystander = makeBall(physics, 100, 0, 5);
     const auto belt = physics.add(Box{{-5, -9, 0}, {5, 9, 0}});
     belt->velocity.x = 3;
+    physics.advance(frame);
     moveBy(*belt, {200, 0, 0});
+    belt->jump();
     physics.advance(frame);
     CHECK(bystander->position.x == 100);
 }

@@ -37,6 +37,8 @@ void useRecords(System& physics) {
     SEE(spring->a, spring->b, spring->strength, spring->damping, spring->restLength, spring->on);
     SEE(pull->strength, pull->minimumDistanceSquared, rope->on, rod->currentLength());
     SEE(rope->minimumLength, rope->maximumLength, rod->minimumLength);
+    DO(spring->solid = true; rod->solid = true; q->jump());
+    SEE(spring->solid, rod->solid, rope->solid);
     DO(spring->tune(Tuning({0.125, 0.5})); pull->setMinimumDistance(5); rope->turnOn());
     SEE(spring->strength, spring->damping, pull->minimumDistanceSquared, rope->on);
     DO(p->force = {1, 2, 3});
@@ -72,7 +74,9 @@ void useSteppers(System& physics) {
        physics.setStepper(Leapfrog()); physics.tick(); physics.setStepper(RungeKutta4());
        physics.tick(); physics.setStepper(adaptive); physics.tick(); physics.setStepper(solver));
     SEE(physics.advance(0.5));
-    SEE(physics.particles(), physics.stableStep());
+    SEE(physics.particles(), physics.stableStep(), physics.substeps());
+    DO(physics.setStepper(Automatic()); physics.setMaximumSubsteps(2); physics.advance(0.5));
+    SEE(physics.particles(), physics.substeps());
 
     physics.onNonFinite([](const auto& report) {
         see("heard.particle, heard.held, heard.stableStep, heard.message", report.particle,

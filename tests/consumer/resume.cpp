@@ -49,8 +49,8 @@ int main(int count, char** words) try {
         return 0;
     }
     const bool saves = words[1] == std::string("save");
-    resume<double>(saves, words[2] + std::string("/version-1-double.traer"));
-    resume<float>(saves, words[2] + std::string("/version-1-float.traer"));
+    resume<double>(saves, words[2] + std::string("/double.traer"));
+    resume<float>(saves, words[2] + std::string("/float.traer"));
 } catch (const std::exception& error) {
     std::cerr << error.what() << '\n';
     return 1;

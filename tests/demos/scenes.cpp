@@ -73,13 +73,13 @@ void goToExtremes(Player& player, unsigned turn) {
 /// Rewinds, and plays the same input again. Once its buffers have grown, that must take no more.
 std::size_t bytesLeakedByRetakes(Player& player) {
     const double start = player.time() - 0.05;
-    std::size_t bytes[3] = {};
+    std::size_t bytes[5] = {};
     for (std::size_t& after : bytes) {
         player.seek(start), player.paused = false;
-        fiddle(player, 4, 1);
+        fiddle(player, 3, 1);
         after = support::liveBytes();
     }
-    return bytes[2] - std::min(bytes[2], std::max(bytes[0], bytes[1]));
+    return bytes[4] - std::min(bytes[4], *std::max_element(bytes, bytes + 4));
 }
 
 template <class Test>

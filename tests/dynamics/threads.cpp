@@ -39,6 +39,7 @@ std::vector<glm::vec3> busyScene(const support::Stepper& stepper, Prepare prepar
     support::Random random(1);
     traer::ParticleSystemF physics(0.1F, 0.1F);
     stepper.setOn(physics);
+    physics.setMaximumSubsteps(10);
     prepare(physics);
     const auto cloth =
         makeCloth(physics, {{0, 0, 0}, {47, 0, 0}, {0, 47, 0}, 48, 48}, {0.1, 0.1}, {0.05});

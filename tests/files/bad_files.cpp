@@ -83,8 +83,8 @@ TEST_CASE("a bad file is refused with its cause, and the system is unchanged") {
                         "not a scene file"));
     CHECK(scene.refuses(bytesOf(traer::ParticleSystemF()), FileCause::otherPrecision,
                         "ParticleSystemF"));
-    CHECK(scene.refuses(support::resealed(withByte(file, 8, 2)), FileCause::newerVersion,
-                        "version 2"));
+    CHECK(scene.refuses(support::resealed(withByte(file, 8, 99)), FileCause::newerVersion,
+                        "version 99"));
     CHECK(scene.refuses(file.substr(0, 6) + file.substr(7), FileCause::damaged, "line ends"));
     support::Random random(1);
     for (std::size_t i = 0; i < 400; ++i) {

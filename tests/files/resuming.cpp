@@ -1,10 +1,13 @@
 // A scene that has been saved and loaded goes on as the one that was never stopped.
 
+#include <map>
+#include <set>
 #include <sstream>
 
 #include "tests/support/every_kind.hpp"
 #include "tests/support/files.hpp"
 #include "tests/support/testing.hpp"
+#include "traer/files/blocks.hpp"
 
 using support::allNumbersOf;
 using support::bytesOf;
@@ -40,8 +43,42 @@ void checkResuming(const std::function<void(traer::BasicParticleSystem<T>&)>& se
     }
 }
 
+using Columns = std::map<std::string, std::string>;
+
+// NOLINTNEXTLINE(misc-no-recursion): columns nest only so deep.
+void addColumns(const traer::detail::Column& column, const std::string& parent, Columns& all) {
+    all[parent + column.name] += column.bytes;
+    for (std::size_t i = 0; i < column.childCount(); ++i)
+        addColumns(column.child(i), parent + column.name + '.', all);
+}
+
+/// The data of all a file's columns, by their paths.
+Columns columnsOf(std::string_view file, std::uint32_t precision) {
+    const traer::detail::Source source = [&](char* bytes, std::size_t count) {
+        count = file.copy(bytes, count);
+        file.remove_prefix(count);
+        return count;
+    };
+    Columns all;
+    traer::detail::BlockReader reader(source, precision);
+    while (const auto block = reader.next()) addColumns(*block, "", all);
+    return all;
+}
+
+/// Checks that saving a file again keeps all that it had, but for what has been migrated.
+void checkKept(const Columns& before, Columns after, const std::set<std::string>& migrated) {
+    for (const auto& column : before) {
+        const std::string& path = column.first;
+        const auto isWithin = [&](const std::string& part) { return path.rfind(part, 0) == 0; };
+        INFO(path);
+        if (std::none_of(migrated.begin(), migrated.end(), isWithin))
+            CHECK((after[path] == column.second));
+    }
+}
+
 template <class T>
-void checkVersion1(const char* name, std::uint64_t hashAtSave) {
+void checkRecorded(const char* name, std::uint64_t hashAtSave,
+                   const std::set<std::string>& migrated) {
     const std::string file = support::readWhole(std::string(TRAER_RECORDINGS "/files/") + name);
     traer::BasicParticleSystem<T> physics;
     support::Keepsakes<T> found;
@@ -54,8 +91,8 @@ void checkVersion1(const char* name, std::uint64_t hashAtSave) {
     CHECK(found.anchor->position == traer::BasicVec3<T>(-210, -30, 0));
     CHECK(found.cloth.at(0, 0)->position == traer::BasicVec3<T>(400, 0, -20));
     CHECK(found.air->dyes[0].buoyancy == 30);
-    // While this release writes version 1, this shows that nothing in the file was passed over.
-    CHECK((bytesOf(physics, std::ref(found)) == file));
+    checkKept(columnsOf(file, sizeof(T)), columnsOf(bytesOf(physics, std::ref(found)), sizeof(T)),
+              migrated);
     advanceFrames(physics, 5);
     for (auto& p : physics.particles()) CHECK(support::isFinite(p->position));
 }
@@ -77,15 +114,19 @@ void editAtRandom(traer::ParticleSystemF& physics, support::Random& random, unsi
 
 }  // namespace
 
-TEST_STEPPERS("a scene of every built-in kind resumes from a file to the bit", EVERY_STEPPER) {
+TEST_STEPPERS("a scene of every built-in kind resumes from a file to the bit", automatic,
+              EVERY_STEPPER) {
     checkResuming<double>([&](auto& physics) { stepper.setOn(physics); });
     checkResuming<float>([&](auto& physics) { stepper.setOn(physics); });
 }
 
 TEST_CASE("the files of version 1 open, whole") {
     // Determinism hashes of the scenes' numbers, taken in the run that saved them.
-    checkVersion1<double>("version-1-double.traer", 0x62a7ea8c69598853);
-    checkVersion1<float>("version-1-float.traer", 0xbdd3ce515951d3db);
+    // These are what contacts, obstacles and a strand's root remembered of the last tick.
+    const std::set<std::string> migrated = {"system.contacts", "rule.state.lastMove",
+                                            "rule.state.left", "rule.state.way"};
+    checkRecorded<double>("version-1-double.traer", 0x62a7ea8c69598853, migrated);
+    checkRecorded<float>("version-1-float.traer", 0xbdd3ce515951d3db, migrated);
 }
 
 TEST_CASE("the steppers keep the names that files have for them") {
@@ -95,7 +136,8 @@ TEST_CASE("the steppers keep the names that files have for them") {
         if (kind.makeStepper != nullptr) names += kind.description.name() + ' ';
     }
     CHECK(names ==
-          "traer::VelocityVerlet traer::Verlet traer::SemiImplicitEuler traer::Leapfrog "
+          "traer::Automatic traer::VelocityVerlet traer::Verlet traer::SemiImplicitEuler "
+          "traer::Leapfrog "
           "traer::RungeKutta4 traer::DormandPrince traer::PositionBased "
           "traer::ModifiedEuler traer::ClassicEuler ");
 }

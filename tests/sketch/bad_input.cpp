@@ -47,7 +47,7 @@ TEST_CASE("links, rules and forces refuse bad settings") {
     CHECK_NAMES("makeRod: length", physics.makeRod(a, b, -1));
     CHECK_NAMES("minimumLength must be from 0 to 1, but is 2", physics.makeRope(a, b, 2, 1));
     CHECK_NAMES("frequency", physics.makeSpring(a, b, Tuning{-1}));
-    CHECK_NAMES("substeps", PositionBased{0});
+    CHECK_NAMES("substeps", PositionBased{-1});
     CHECK_NAMES("Bounds: the width", Bounds{one, o});
     CHECK_NAMES("restitution", Bounds{o, one, {1.5}});
     CHECK_NAMES("friction", Collisions{{0, -1}});

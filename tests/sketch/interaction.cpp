@@ -131,7 +131,7 @@ TEST_CASE("a steady tick with the whole toolkit allocates nothing") {
     physics.add(traer::Sphere{{4, 20, 0}, 3});
     physics.add(traer::Tear{9});
     physics.add(traer::Grab{1})->update(0, 0, true);
-    physics.tick();
+    for (int i = 0; i < 200; ++i) physics.tick();  // Lists grow while contacts are being made.
     const std::size_t before = support::allocationCount();
     for (int i = 0; i < 5; ++i) physics.tick();
     const std::size_t after = support::allocationCount();

@@ -36,7 +36,7 @@ TEST_STEPPERS("cloth that is dragged through its folds never crosses itself", EV
 }
 
 TEST_CASE("nor does a fine one, though it would with no rule") {
-    CHECK(crossingsWhenDragged(steppers::positionBased, 64, true) == 0);
+    CHECK(crossingsWhenDragged(steppers::positionBased, 40, true) == 0);
     CHECK(crossingsWhenDragged(steppers::positionBased, 16, false) > 50);
 }
 

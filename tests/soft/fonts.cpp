@@ -97,7 +97,7 @@ TEST_CASE("bars that are laid at random cover the cells that any of them does") 
         Random random(seed);
         const double unit = std::pow(10.0, random.between(-3, 3));
         Outlines bars;
-        std::vector<bool> isInked(12 * 12);
+        std::vector<bool> isInked(std::size_t{12} * 12);
         // Each reaches the left or the top, so none is clear inside another.
         for (std::size_t i = 0; i < 7; ++i) {
             const std::size_t x = i % 2 * random.below(10), y = (i + 1) % 2 * random.below(10);

@@ -115,7 +115,7 @@ TEST_CASE("every rule takes a list of triangles as it takes the mesh") {
 TEST_STEPPERS("a model with holes and mixed winding keeps its volume under a press", BOTH_KINDS) {
     const Model whole = globe(50, {0, -60, 0});
     Model model = whole;
-    for (const int triangle : {150, 101, 100, 40}) {
+    for (const std::ptrdiff_t triangle : {150, 101, 100, 40}) {
         const auto first = model.indices.begin() + 3 * triangle;
         model.indices.erase(first, first + 3);
     }
@@ -170,13 +170,13 @@ TEST_CASE("a model of whole cubes, with slivers on their edges, inflates as one"
     for (int cube = 0; cube < 27; ++cube) {
         const glm::ivec3 cell(cube % 3, cube / 3 % 3, cube / 9);
         for (int face = 0; face < 6; ++face) {
-            Vec3 corner(cell), across(0), down(0);
+            Vec3 corner(cell), across(0), along(0);
             corner[face % 3] += face < 3 ? 1 : 0;
-            across[(face + 1) % 3] = down[(face + 2) % 3] = 1;
-            if (face >= 3) std::swap(across, down);
-            vertices.insert(vertices.end(), {corner, corner + across, corner + across + down,
-                                             corner, corner + across + down, corner + down, corner,
-                                             corner + across / 2.0, corner + across});
+            across[(face + 1) % 3] = along[(face + 2) % 3] = 1;
+            if (face >= 3) std::swap(across, along);
+            vertices.insert(vertices.end(), {corner, corner + across, corner + across + along,
+                                             corner, corner + across + along, corner + along,
+                                             corner, corner + across / 2.0, corner + across});
         }
     }
     std::vector<std::size_t> indices(vertices.size());

@@ -206,7 +206,7 @@ TEST_CASE("rules leave with their shapes") {
 TEST_CASE("a rule that a handle reaches stays, and works on the next shape") {
     ParticleSystem physics = worldOf(steppers::positionBased, 100);
     const auto makeNet = [&] {
-        const auto net = makeCloth(physics, {{-20, 10, -20}, {40, 0, 0}, {0, 0, 40}, 2, 2});
+        auto net = makeCloth(physics, {{-20, 10, -20}, {40, 0, 0}, {0, 0, 40}, 2, 2});
         for (const auto& corner : net.particles) corner->fixed = true;
         return net;
     };

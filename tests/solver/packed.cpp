@@ -109,6 +109,7 @@ struct Trap {
 
 TEST_CASE("if a frame throws, the particles and the time agree") {
     ParticleSystem physics(0, 0);
+    physics.setStepper(VelocityVerlet{});
     const auto grid = makeGrid(physics, {{0, 0, 0}, {19, 0, 0}, {0, 19, 0}, 20, 20});
     for (const auto& p : grid.particles) p->velocity.z = 1;
     forceCopy(physics);

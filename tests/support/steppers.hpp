@@ -3,7 +3,10 @@
 
 #include <doctest/doctest.h>
 
+#include <cstdlib>
+#include <initializer_list>
 #include <type_traits>
+#include <vector>
 
 #include <traer/traer.hpp>
 
@@ -46,8 +49,17 @@ void setOn(traer::ParticleSystem& physics, const Own& stepper) {
     physics.setStepper(stepper);
 }
 
+/// A build that is slow, or that differs from the usual one only in its kernels, sets
+/// TRAER_FEW_STEPPERS. Each case then runs under the last stepper and one of the others, by turns.
+inline std::vector<Stepper> chosenOf(std::initializer_list<Stepper> all, std::size_t turn) {
+    // NOLINTNEXTLINE(concurrency-mt-unsafe): nothing here sets the environment.
+    if (all.size() < 3 || std::getenv("TRAER_FEW_STEPPERS") == nullptr) return all;
+    return {all.begin()[turn % (all.size() - 1)], *(all.end() - 1)};
+}
+
 namespace steppers {
 
+inline const auto automatic = Stepper::of<traer::Automatic>("Automatic");
 inline const auto velocityVerlet = Stepper::of<traer::VelocityVerlet>("VelocityVerlet");
 inline const auto verlet = Stepper::of<traer::Verlet>("Verlet");
 inline const auto semiImplicitEuler = Stepper::of<traer::SemiImplicitEuler>("SemiImplicitEuler");
@@ -67,12 +79,12 @@ inline const auto positionBased = Stepper::of<traer::PositionBased>("PositionBas
 /// A test case whose body runs once for each stepper that follows its name, as `stepper`.
 #define TEST_STEPPERS(name, ...) \
     TEST_STEPPERS_AS(DOCTEST_ANONYMOUS(underStepper), name, __VA_ARGS__)
-#define TEST_STEPPERS_AS(body, title, ...)                      \
-    static void body(const support::Stepper& stepper);          \
-    TEST_CASE(title) {                                          \
-        using namespace support::steppers;                      \
-        for (const support::Stepper& stepper : {__VA_ARGS__}) { \
-            SUBCASE(stepper.name) body(stepper);                \
-        }                                                       \
-    }                                                           \
+#define TEST_STEPPERS_AS(body, title, ...)                                                   \
+    static void body(const support::Stepper& stepper);                                       \
+    TEST_CASE(title) {                                                                       \
+        using namespace support::steppers;                                                   \
+        for (const support::Stepper& stepper : support::chosenOf({__VA_ARGS__}, __LINE__)) { \
+            SUBCASE(stepper.name) body(stepper);                                             \
+        }                                                                                    \
+    }                                                                                        \
     static void body(const support::Stepper& stepper)

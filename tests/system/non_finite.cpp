@@ -204,6 +204,7 @@ TEST_CASE_FIXTURE(Falling, "by default the report is one line on stderr, once") 
 TEST_CASE("springs that explode are reported long before they overflow, and others are not") {
     const auto linesFor = [](double strength, double t) {
         traer::ParticleSystem physics(1, 0.01);
+        physics.setStepper(traer::VelocityVerlet{});
         physics.makeParticle()->fixed = true;
         physics.makeSpring(physics.particles()[0], physics.makeParticle(1, 1, 0), strength, 0.1);
         return stderrOf([&] {

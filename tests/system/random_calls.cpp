@@ -225,6 +225,7 @@ private:
         const std::size_t kind = random_.below(9);
         // A pin has this mass, by which any other fixed particle shows.
         if (kind == 0) p->fixed = true, p->mass = 7;
+        if (kind == 2 && oneIn(3)) p->jump();
         if (kind == 1) p->velocity = BasicVec3<T>(place() * 9.0);
         if (kind == 2) p->position = particle()->position;
         if (kind == 3 && !p->fixed && oneIn(4)) p->mass = 0;
@@ -252,7 +253,9 @@ private:
         }
         if (kind == 6) physics.setStepper([](System& own, T h) { Leapfrog{}.step(own, h); });
         if (kind == 7) physics.setStepper([](System& own, T h) { PositionBased{2}.step(own, h); });
-        if (kind > 7) physics.setStepper(PositionBased{1 + static_cast<int>(random_.below(4))});
+        if (kind == 8) physics.setStepper(Automatic{});
+        if (kind > 8) physics.setStepper(PositionBased{static_cast<int>(random_.below(5))});
+        physics.setMaximumSubsteps(static_cast<int>(2 + random_.below(10)));
         physics.setAutoSubsteps(oneIn(4), 3);
     }
 

@@ -43,7 +43,7 @@ TEST_CASE("integrators, trajectories, runs and invariants refuse bad settings") 
     const auto stepWith = [&](auto& stepper) { stepper.step(physics, 1); };
     CHECK_FIELD(stepWith, DormandPrince(), positionTolerance, 0);
     CHECK_FIELD(stepWith, DormandPrince(), tryLimit, 0);
-    CHECK_FIELD(stepWith, PositionBased(), substeps, 0);
+    CHECK_FIELD(stepWith, PositionBased(), substeps, -1);
     physics.addForce([&] { static_cast<void>(physics.snapshot()); });
     CHECK_THROWS_AS(physics.tick(), std::logic_error);
 }

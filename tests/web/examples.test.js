@@ -83,10 +83,12 @@ test('the p5.js sketch', async (t) => {
       await page.locator('canvas').waitFor();
       const finger = await fingerOn(page);
       for (const ending of ['touchEnd', 'touchCancel']) {
-        const bead = await page.evaluate('chains[5].particles[8].position.copy()');
+        // One near the top, which has not swung out of reach by the time that the finger lands.
+        const bead = await page.evaluate('chains[5].particles[2].position.copy()');
         await finger('touchStart', { x: bead.x, y: bead.y });
+        await page.waitForFunction('hand.held(physics) !== undefined');
         await finger('touchMove', { x: 30, y: 200 });
-        assert.ok(await page.evaluate('hand.held(physics).position.x < 50'));
+        await page.waitForFunction('hand.held(physics).position.x < 50');
         await page.screenshot({ path: 'pictures/p5-phone.png' });
         await finger(ending);
         assert.deepEqual(await page.evaluate('[breeze.strength, hand.held(physics) === undefined]'), [0, true], ending);

@@ -44,7 +44,7 @@ test('describeState leaves out no setting', () => {
 test('a constructor has the defaults of C++, and names a bad argument by the setting that it fills', () => {
   const some = [new t.ParticleSystem().makeParticle()];
   const flow = new t.NoiseFlow(1, 2, undefined, some);
-  assert.deepEqual([flow.change, flow.group.memberCount(), new t.PositionBased().substeps], [0, 1, 10]);
+  assert.deepEqual([flow.change, flow.group.memberCount(), new t.PositionBased().substeps], [0, 1, 0]);
   assert.deepEqual([...new t.Emitter([1, 2], 3, 4).velocity], [0, 0, 0]);
   assert.throws(() => new t.Attractor([0, 0], 1, 'far'), /Attractor: minimumDistance must be a number/);
   assert.throws(() => new t.ManyBody(1, 2, 'rough'), /ManyBody: theta must be a number/);

@@ -28,6 +28,13 @@ inline Xyz operator*(const Matrix& m, const Xyz& v) {
     return m[0] * v.x + m[1] * v.y + m[2] * v.z;
 }
 
+[[nodiscard]] inline Matrix transposed(const Matrix& m) {
+    return {{{m[0].x, m[1].x, m[2].x}, {m[0].y, m[1].y, m[2].y}, {m[0].z, m[1].z, m[2].z}}};
+}
+inline Matrix operator*(const Matrix& a, const Matrix& b) {
+    return {transposedTimes(b, a[0]), transposedTimes(b, a[1]), transposedTimes(b, a[2])};
+}
+
 /// Of a symmetric, positive definite matrix, as LDLᵀ. Cofactors would lose the small eigenvalues.
 [[nodiscard]] inline Matrix inverseOfDefinite(const Matrix& m) {
     const double first = 1 / m[0].x, l10 = m[1].x * first, l20 = m[2].x * first;

@@ -73,5 +73,12 @@ void requireUnit(const char* call, const char* name, const BasicVec3<T>& directi
     return drag * std::abs(h) > mass && mass > 0 ? mass / std::abs(h) : drag;
 }
 
+/// The evaluations in a tick of `h` under which that never happens to a drag per unit of mass.
+[[nodiscard]] inline int evaluationsForDrag(double rate, double h) {
+    constexpr double most = 64;
+    const double wanted = std::ceil(rate * std::abs(h));
+    return wanted > 1 ? static_cast<int>(smaller(wanted, most)) : 1;
+}
+
 }  // namespace detail
 }  // namespace traer

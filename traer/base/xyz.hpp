@@ -33,6 +33,12 @@ struct Xyz {
     }
 };
 
+inline bool operator==(const Xyz& a, const Xyz& b) {
+    return a.x == b.x && a.y == b.y && a.z == b.z;
+}
+/// The point that is a share of the way from one to another.
+[[nodiscard]] Xyz mix(const Xyz& from, const Xyz& to, double share);
+
 // Only compiled files use these, so that no copy is built with a host's flags.
 inline Xyz operator+(const Xyz& a, const Xyz& b) { return {a.x + b.x, a.y + b.y, a.z + b.z}; }
 inline Xyz operator-(const Xyz& a, const Xyz& b) { return {a.x - b.x, a.y - b.y, a.z - b.z}; }

@@ -10,13 +10,11 @@
 namespace traer::detail {
 
 void BoxTree::arrange(const std::vector<Xyz>& centres) {
-    struct Range {
-        std::uint32_t node, begin, end;
-    };
     nodes_.assign(centres.empty() ? 0 : 2 * centres.size() - 1, {});
-    std::vector<std::uint32_t> items(centres.size());
+    std::vector<std::uint32_t>& items = items_;
+    items.resize(centres.size());
     std::iota(items.begin(), items.end(), 0U);
-    std::vector<Range> ranges;
+    std::vector<Range>& ranges = ranges_;
     if (!items.empty()) ranges.push_back({0, 0, static_cast<std::uint32_t>(items.size())});
     while (!ranges.empty()) {
         const auto [node, begin, end] = ranges.back();

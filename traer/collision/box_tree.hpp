@@ -110,7 +110,14 @@ private:
         std::uint32_t second = 0, item = 0;
     };
 
+    struct Range {
+        std::uint32_t node, begin, end;
+    };
+
     std::vector<Node> nodes_;
+    // Working memory.
+    std::vector<std::uint32_t> items_;
+    std::vector<Range> ranges_;
 };
 
 }  // namespace traer::detail

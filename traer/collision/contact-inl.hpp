@@ -1,6 +1,7 @@
-// What a contact does to position and velocity, whether its other side is a wall or a particle.
-// After Müller et al., "Detailed rigid body simulation with extended position based dynamics",
-// 2020.
+// What a contact does to position and velocity, whether its other side is a wall, a particle or a
+// triangle. After Müller et al., "Detailed rigid body simulation with extended position based
+// dynamics", 2020, with the warm starting of Catto, "Iterative dynamics with temporal coherence",
+// 2005.
 
 namespace traer::detail::TRAER_TARGET {
 
@@ -12,7 +13,16 @@ TRAER_INLINE Triple<V> gripOn(Triple<V> vector, Triple<V> normal, V limit) {
     return across * select(most < length, most / length, V(1));
 }
 
-/// A substep that ended in contact, as the other side saw it.
+/// What one side of a contact does, as the other sees it.
+template <class V>
+struct Outcome {
+    /// The move that ends the overlap, less the sliding that friction takes back. It adds no speed.
+    Triple<V> correction;
+    /// The change in velocity, and the part of it that the next substep can expect again.
+    Triple<V> impulse, load;
+};
+
+/// A substep that ended in contact, as the other side saw it, and as if it had borne no load.
 template <class T, class V>
 struct Contact {
     const Response<T>& response;
@@ -34,21 +44,29 @@ struct Contact {
         const V unlike = after - before - gained, behind = after - fall / duration;
         const V lag = select(V(100) * unlike * unlike + V(16) * behind * behind < gained * gained,
                              V(T(0.5)) * (after - before), V(0));
-        const V squared = (before + lag) * (before + lag) +
-                          V(2) * (after - before) / duration * greater(fall - depth, V(0));
+        const V squared = (after + lag) * (after + lag) -
+                          V(2) * (after - before) / duration * lesser(depth, greater(fall, V(0)));
         const V impact = lesser(squareRoot(greater(squared, V(0))), greater(after, before) + lag);
         return select(V(0) < before, V(response.restitution) * greater(impact + lag, V(0)), V(0));
     }
-    /// The move that ends the overlap, less the sliding that friction takes back. It adds no speed.
-    [[nodiscard]] TRAER_INLINE Triple<V> correction() const {
-        if (response.friction == 0) return normal * depth;
-        return normal * depth - gripOn(move, normal, V(response.friction) * depth);
-    }
-    /// The change in velocity: along the normal up to `speed`.
-    [[nodiscard]] TRAER_INLINE Triple<V> impulse(V speed) const {
+    /// It leaves at `speed` or more. `wasLoaded` is 1 or 0.
+    [[nodiscard]] TRAER_INLINE Outcome<V> respond(V speed, V wasLoaded) const {
         const V along = greater(speed - dot(velocity, normal), V(0));
-        if (response.friction == 0) return normal * along;
-        return normal * along - gripOn(velocity, normal, V(response.friction) * along);
+        Triple<V> correction = normal * depth, impulse = normal * along;
+        if (response.friction != 0) {
+            // One that is pinched does not approach, but is pressed in by the other side.
+            const V pressed = lesser(depth, -dot(move, normal)) *
+                              V(response.duration > 0 ? 1 / response.duration : 0);
+            correction = correction - gripOn(move, normal, V(response.friction) * depth);
+            impulse =
+                impulse - gripOn(velocity, normal, V(response.friction) * greater(pressed, along));
+        }
+        // A first touch is mostly an impact, and neither that nor a bounce will come again. It
+        // keeps a trace, by which the next touch knows that it is not the first.
+        V steady = greater(wasLoaded, V(std::numeric_limits<T>::epsilon() / 16));
+        if (bounces())
+            steady = steady * greater(V(1) - (speed + speed) / divisorOf<T>(along), V(0));
+        return {correction, impulse, impulse * steady};
     }
     [[nodiscard]] TRAER_INLINE Triple<V> gravity() const {
         return {V(response.gravity[0]), V(response.gravity[1]), V(response.gravity[2])};
@@ -64,9 +82,10 @@ void respond(OneContact<T>& one, const Response<T>& response) {
     const auto write = [](Triple<T> v, T* to) { to[0] = v.x, to[1] = v.y, to[2] = v.z; };
     const Contact<T, T> contact{response, read(one.normal), one.depth, read(one.move),
                                 read(one.velocity)};
-    write(contact.correction(), one.correction);
-    write(contact.impulse(contact.bounces() ? contact.bounce(read(one.startVelocity), {}) : 0),
-          one.impulse);
+    const Outcome<T> outcome = contact.respond(
+        contact.bounces() ? contact.bounce(read(one.startVelocity), {}) : 0, one.wasLoaded ? 1 : 0);
+    write(outcome.correction, one.correction), write(outcome.impulse, one.impulse);
+    write(outcome.load, one.load);
 }
 
 template <class R, class T>

@@ -19,8 +19,8 @@
 namespace traer::detail::TRAER_TARGET {
 
 template <class T>
-constexpr ContactKernels<T> contactTable = {&meetObstacle<T>, &meetPrimitive<T>, &meetPairs<T>,
-                                            &respond<T>};
+constexpr ContactKernels<T> contactTable = {&meetObstacle<T>, &meetPrimitive<T>, &sumLoads<T>,
+                                            &meetPairs<T>, &respond<T>};
 
 static const BothPrecisions<ContactKernels>* contactTables() {
     static constexpr BothPrecisions<ContactKernels> both = {contactTable<float>,

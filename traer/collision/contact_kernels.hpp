@@ -12,7 +12,11 @@ template <class T>
 struct ContactRows {
     T *position, *velocity;
     const T* start;
-    const T* startVelocity;  ///< It may be null if nothing bounces.
+    /// For an obstacle, the velocities that they hit with. For pairs, what is to be taken from
+    /// their velocities to give those. It may be null if nothing bounces.
+    const T* forBounces;
+    /// For an obstacle, its `Supports` or null.
+    T* loads = nullptr;
 };
 
 /// How contacts respond, in the units of the rows' velocities.
@@ -68,17 +72,14 @@ struct PrimitiveContacts {
 /// Pairs of particles that may overlap, of which no two share a particle.
 template <class T>
 struct NearPairs {
-    /// The load of a pair that does not touch.
-    static constexpr T apart = -FLT_MAX / 2;
-
     const std::uint32_t *a, *b;
     const T* reach;  ///< The sum of their radii.
-    T* load;         ///< The speed that each was to part at in the last substep: 0 after an impact.
     const T* share;  ///< End a's part of what they do.
-    const T* inHeap;  ///< 1 if either end has lately borne a load, and otherwise 0.
+    /// The change that each made in end a's velocity, as end b sees it.
+    T* load[3];
     std::size_t size;
-    /// Rows of velocities that take the bounces too, if there is any restitution.
-    T* afterImpacts;
+    T lever;       ///< How far a load has moved them.
+    bool anyFast;  ///< Whether two may have passed right through each other.
     /// The three lengths after which space repeats, or null.
     const T* period;
 };
@@ -87,7 +88,8 @@ struct NearPairs {
 template <class T>
 struct OneContact {
     T normal[3], depth, move[3], velocity[3], startVelocity[3];
-    T correction[3], impulse[3];
+    bool wasLoaded;
+    T correction[3], impulse[3], load[3];
 };
 
 /// The loops in one precision. All tables give the same bits.
@@ -99,9 +101,11 @@ struct ContactKernels {
     /// Does that for the particles that have sunk into a primitive.
     void (*meetPrimitive)(const ContactRows<T>& rows, const Primitive& shape,
                           PrimitiveContacts<T>& contacts, const Response<T>& response);
-    /// Parts each pair that overlaps, and bounces it.
-    void (*meetPairs)(const ContactRows<T>& rows, const NearPairs<T>& pairs,
-                      const Response<T>& response);
+    /// Adds each pair's load to the rows of its ends.
+    void (*sumLoads)(const NearPairs<T>& pairs, T* sums);
+    /// Parts each pair that overlaps, and bounces it. Returns the greatest load, as a move over the
+    /// pair's reach.
+    T (*meetPairs)(const ContactRows<T>& rows, const NearPairs<T>& pairs, const Response<T>& how);
     /// Applies the same law to any other contact.
     void (*respond)(OneContact<T>& contact, const Response<T>& response);
 };

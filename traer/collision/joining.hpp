@@ -5,7 +5,6 @@
 
 #include "traer/collision/period.hpp"
 #include "traer/collision/solid.hpp"
-#include "traer/solver/contact_loads.hpp"
 #include "traer/solver/solver.hpp"
 #include "traer/store/membership.hpp"
 
@@ -14,7 +13,7 @@ namespace traer::detail {
 /// Makes a stage collide its members. The caller fills in the period that it returns.
 template <class T>
 [[nodiscard]] Period& joinPairContacts(Solver<T>& solver, Stage<T>& stage, double restitution,
-                                       double friction, const T* gravity, ContactHistory& history);
+                                       double friction);
 
 /// Adds an obstacle that acts on a group, or with null on all. The caller gives the stage that this
 /// returns its members and its solid, and then calls `openObstacle`.
@@ -22,6 +21,6 @@ template <class T>
 [[nodiscard]] Stage<T>& addObstacle(Solver<T>& solver, const std::shared_ptr<Membership>& group);
 /// The solid must last until rules next join.
 template <class T>
-void openObstacle(Solver<T>& solver, const Solid& solid, const Xyz& gravity);
+void openObstacle(Solver<T>& solver, const Solid& solid);
 
 }  // namespace traer::detail

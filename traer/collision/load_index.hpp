@@ -6,8 +6,6 @@
 #include <utility>
 #include <vector>
 
-#include "traer/collision/contact_kernels.hpp"
-
 namespace traer::detail {
 
 /// A list for each row. `T` is float or double.
@@ -15,34 +13,35 @@ template <class T>
 class LoadIndex {
 public:
     struct Entry {
-        std::uint32_t other, next;
-        float load;
-        std::uint8_t colour;
+        std::uint32_t a, b, next;
+        T share, load[3];
+        bool isTaken;
     };
+    /// The first ends each list, and is no pair.
+    std::vector<Entry> entries;
 
-    /// Starts again, for rows with these radii and about so many pairs.
-    void reset(const T* radius, std::size_t rows, std::size_t expected) {
-        entries_.reserve(expected + 1);
+    /// Starts again, for rows with these radii.
+    void reset(const T* radius, std::size_t rows) {
         radius_ = radius;
         first_.assign(rows, 0), others_.assign(rows, 0);
-        entries_.assign(1, {0, 0, NearPairs<float>::apart, 0});  // What ends each list.
+        entries.assign(1, {0, 0, 0, 0, {}, true});
     }
-    void add(std::uint32_t a, std::uint32_t b, T load, std::uint8_t colour) {
-        const auto [row, other] = inOrder(a, b);
-        entries_.push_back({other, first_[row], static_cast<float>(load), colour});
-        first_[row] = static_cast<std::uint32_t>(entries_.size() - 1);
-        others_[a] |= std::uint64_t{1} << placeOf(b), others_[b] |= std::uint64_t{1} << placeOf(a);
+    void add(Entry entry) {
+        entry.next = std::exchange(first_[listOf(entry.a, entry.b)],
+                                   static_cast<std::uint32_t>(entries.size()));
+        entries.push_back(entry);
+        others_[entry.a] |= std::uint64_t{1} << placeOf(entry.b);
+        others_[entry.b] |= std::uint64_t{1} << placeOf(entry.a);
     }
     /// Whether a pair may have been added. It takes no branch, and rules out nearly all others.
     [[nodiscard]] bool mayHave(std::uint32_t a, std::uint32_t b) const {
         return (others_[a] >> placeOf(b) & others_[b] >> placeOf(a) & 1U) != 0;
     }
-    /// A pair that was not added is apart, and has no colour.
-    [[nodiscard]] const Entry& find(std::uint32_t a, std::uint32_t b) const {
-        const auto [row, other] = inOrder(a, b);
-        std::uint32_t k = first_[row];
-        while (k != 0 && entries_[k].other != other) k = entries_[k].next;
-        return entries_[k];
+    /// The index of a pair's entry, or 0.
+    [[nodiscard]] std::uint32_t find(std::uint32_t a, std::uint32_t b) const {
+        std::uint32_t k = first_[listOf(a, b)];
+        while (k != 0 && entries[k].a + entries[k].b != a + b) k = entries[k].next;
+        return k;
     }
 
 private:
@@ -50,16 +49,13 @@ private:
         return row * 0x9E37'79B1U >> 26U;
     }
     /// A pair is listed under its smaller ball, which has few neighbours.
-    [[nodiscard]] std::pair<std::uint32_t, std::uint32_t> inOrder(std::uint32_t a,
-                                                                  std::uint32_t b) const {
-        const bool swaps = radius_[b] == radius_[a] ? b < a : radius_[b] < radius_[a];
-        return {swaps ? b : a, swaps ? a : b};
+    [[nodiscard]] std::uint32_t listOf(std::uint32_t a, std::uint32_t b) const {
+        return (radius_[b] == radius_[a] ? b < a : radius_[b] < radius_[a]) ? b : a;
     }
 
     const T* radius_ = nullptr;
     std::vector<std::uint32_t> first_;
     std::vector<std::uint64_t> others_;  // A Bloom filter for each row.
-    std::vector<Entry> entries_;
 };
 
 }  // namespace traer::detail

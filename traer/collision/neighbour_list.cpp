@@ -37,28 +37,41 @@ bool NeighbourList<T>::isStale(const Packed<T>& particles) {
     return !keepsList_;
 }
 
-/// A margin covers a particle's flight to the end of the tick, and some jostling. Beyond its radius
-/// it would list too many pairs. If one particle would soon cross its own, none is worth having.
+/// A margin covers a particle's way through this substep, and so nothing passes through it. It also
+/// covers some jostling, and as many more substeps as would list few pairs for most particles.
 template <class T>
 void NeighbourList<T>::chooseMargins(const Solver<T>& solver, bool isHeap) {
     const Packed<T>& particles = solver.particles;
-    const T perSubstep = std::abs(solver.h() / particles.velocityUnit());
-    const auto ahead = static_cast<T>(solver.substepsLeft() - 1);
-    bool worthwhile = ahead > 0;
+    const T duration = solver.duration();
+    // In radii. A cloth's search has cells as wide as its widest ball.
+    const T widest = sizes != nullptr ? 1 : 32;
     listedAt_.resize(4 * rows_.size());
+    double squares = 0;
+    T fastest = 0;
     for (std::size_t i = 0; i < rows_.size(); ++i) {
-        const std::size_t row = rows_[i];
-        const T* const v = &particles.velocity[4 * row];
-        const T move = perSubstep * std::sqrt(v[0] * v[0] + v[1] * v[1] + v[2] * v[2]),
-                radius = radius_[row];
-        std::copy_n(&particles.position[4 * row], 3, &listedAt_[4 * i]);
-        listedAt_[4 * i + 3] = std::min(radius, T(0.3) * radius + move * ahead);
-        worthwhile = worthwhile && T(1.5) * move <= radius;
+        const T* const v = &particles.velocity[4 * std::size_t{rows_[i]}];
+        const T move = std::abs(duration) * std::sqrt(v[0] * v[0] + v[1] * v[1] + v[2] * v[2]);
+        const T radii = radius_[rows_[i]] > 0 ? std::min(widest, move / radius_[rows_[i]]) : 0;
+        listedAt_[4 * i + 3] = radii, squares += radii * radii, fastest = std::max(fastest, radii);
     }
-    // A heap still needs the pairs that come to touch in the course of a pass.
-    const T least = isHeap ? T(0.1) : 0;
-    for (std::size_t i = 0; i < rows_.size() && !worthwhile; ++i)
-        listedAt_[4 * i + 3] = least * radius_[rows_[i]];
+    const double usual = std::sqrt(squares / static_cast<double>(rows_.size()));
+    const auto ahead = static_cast<T>(
+        usual > 0 ? std::min<double>(solver.substepsLeft() - 1, std::floor(0.7 / usual))
+                  : solver.substepsLeft() - 1);
+    anyFast_ = fastest > T(0.5);
+    searchRate_ = usual > 0 ? std::min(usual / 2, 4.0) / std::abs(solver.h()) : 0;
+    for (std::size_t i = 0; i < rows_.size(); ++i) {
+        const std::size_t at = 4 * std::size_t{rows_[i]};
+        T* const listed = &listedAt_[4 * i];
+        // With none ahead, it is about the middle of the way. A heap still needs the pairs that
+        // come to touch in the course of a pass.
+        const T back = ahead == 0 && listed[3] > T(0.5) && listed[3] < widest ? duration / 2 : 0;
+        for (std::size_t axis = 0; axis < 3; ++axis)
+            listed[axis] = particles.position[at + axis] - back * particles.velocity[at + axis];
+        const T margin = ahead > 0 ? T(0.3) + listed[3] * ahead
+                                   : (isHeap ? T(0.1) : 0) + (back != 0 ? listed[3] / 2 : 0);
+        listed[3] = std::min(margin, widest) * radius_[rows_[i]];
+    }
 }
 
 template <class T>

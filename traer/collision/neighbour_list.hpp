@@ -47,6 +47,10 @@ public:
     /// Lists the pairs afresh.
     void search(const Solver<T>& solver, bool isHeap);
 
+    /// Whether one of those that were listed could pass through another in a substep.
+    [[nodiscard]] bool anyFast() const { return anyFast_; }
+    /// The substeps in a unit of time that would keep the pairs few.
+    [[nodiscard]] double searchRate() const { return searchRate_; }
     /// The members' rows.
     [[nodiscard]] const std::vector<std::uint32_t>& rows() const { return rows_; }
     /// By row.
@@ -64,7 +68,8 @@ private:
     std::vector<std::uint32_t> rows_;
     const T* radius_ = nullptr;
     Ties ties_;
-    bool keepsList_ = false, anyLayers_ = false;
+    bool keepsList_ = false, anyLayers_ = false, anyFast_ = false;
+    double searchRate_ = 0;
     Aligned<T> listedAt_;  // Each member's position at the last search, and its margin.
     std::vector<PointGrid::Pair> pairs_;
 

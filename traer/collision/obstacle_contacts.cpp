@@ -41,7 +41,7 @@ Primitive movedBack(Primitive shape, const Xyz& by) {
 
 template <class T>
 ContactRows<T> rowsOf(const Tile<T>& tile) {
-    return {tile.rows.position, tile.rows.velocity, tile.start, tile.startVelocity};
+    return {tile.rows.position, tile.rows.velocity, tile.start, tile.startVelocity, tile.loads};
 }
 
 template <class T>
@@ -124,7 +124,7 @@ bool ObstacleContacts<T>::hasRow(std::size_t row) const {
 
 template <class T>
 Xyz ObstacleContacts<T>::lagIn(const Tile<T>& tile) const {
-    return solid_->moved * tile.share.toCome;
+    return solid_->behind + solid_->moved * tile.share.toCome;
 }
 
 template <class T>
@@ -132,7 +132,6 @@ Gap ObstacleContacts<T>::gapIn(const Tile<T>& tile, const Xyz& centre, double ra
     return solid_->gap(centre + lagIn(tile), radius);
 }
 
-/// How far the solid comes in a substep.
 template <class T>
 Xyz ObstacleContacts<T>::travelIn(const Tile<T>& tile) const {
     return distanceMoved_ * tile.share.own > 0 ? solid_->moved * tile.share.own
@@ -228,7 +227,10 @@ void ObstacleContacts<T>::respond(Tile<T>& tile, const Found& found,
                                       found.depth,
                                       found.size},
                                      response);
+    tile.isTouched = true;
     notePush(tile, found.deepest);
+    for (std::size_t i = 0; i < found.size && tile.pushes != nullptr; ++i)
+        ++tile.pushes[found.offsets[i] / 4];
     for (std::size_t i = 0; i < found.size && solid_->settles; ++i)
         settle(tile, found.offsets[i] / 4);
 }
@@ -277,13 +279,17 @@ void ObstacleContacts<T>::meetAll(Tile<T>& tile, const T* inverseMass, const Pri
                 inverseMass[stage.members[k] - tile.firstRow];
     }
     PrimitiveContacts<T> contacts(tile.rows.radius, stage.everyRow ? inverseMass : ofMembers,
-                                  tile.rows.size, solid_->settles);
+                                  tile.rows.size, solid_->settles || tile.pushes != nullptr);
     const Response<T> response = responseIn(tile, solid_->velocity);
     contactKernels<T>().meetPrimitive(rowsOf(tile), shape, contacts, response);
     const bool measuredAll = contacts.fastCount == 0 && inverseMass == tile.rows.inverseMass;
     tiles_[tile.index].clearUntil = measuredAll ? tile.travelled() + 0.999 * contacts.nearest : 0;
+    tile.isTouched = tile.isTouched || contacts.nearest <= 0;
     notePush(tile, std::max(-contacts.nearest, 0.0));
-    for (std::size_t k = 0; k < contacts.touchedCount; ++k) settle(tile, contacts.touched[k]);
+    for (std::size_t k = 0; k < contacts.touchedCount; ++k) {
+        if (solid_->settles) settle(tile, contacts.touched[k]);
+        if (tile.pushes != nullptr) ++tile.pushes[contacts.touched[k]];
+    }
     Found found;
     for (std::size_t k = 0; k < contacts.fastCount; ++k) {
         Memo memo;  // NOLINT(clang-analyzer-optin.cplusplus.UninitializedObject): it is set next.

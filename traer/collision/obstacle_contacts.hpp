@@ -48,6 +48,9 @@ public:
     void willMark(std::size_t rows);
 
     [[nodiscard]] const Solid& solid() const { return *solid_; }
+    [[nodiscard]] bool hasRow(std::size_t row) const;
+    /// How far the solid comes in a substep.
+    [[nodiscard]] Xyz travelIn(const Tile<T>& tile) const;
 
     /// Tells whether any member in a tile can have reached the solid.
     [[nodiscard]] bool isInReach(Tile<T>& tile);
@@ -85,12 +88,10 @@ private:
     };
     struct Found;
 
-    [[nodiscard]] bool hasRow(std::size_t row) const;
     [[nodiscard]] BallPath pathOf(const Tile<T>& tile, std::size_t i) const;
     void markNearPieces(Tile<T>& tile, std::uint8_t* marks);
     /// How far the solid has yet to come, at the end of a substep.
     [[nodiscard]] Xyz lagIn(const Tile<T>& tile) const;
-    [[nodiscard]] Xyz travelIn(const Tile<T>& tile) const;
     [[nodiscard]] double reachIn(Tile<T>& tile) const;
     [[nodiscard]] double clearUntil(Tile<T>& tile) const;
     [[nodiscard]] Response<T> responseIn(const Tile<T>& tile, const Xyz& velocity) const;

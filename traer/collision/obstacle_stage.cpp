@@ -11,6 +11,16 @@
 namespace traer::detail {
 namespace {
 
+/// Whether two solids may meet at less than a right angle. The sides of a box never do.
+bool canWedge(const Solid& a, const Solid& b) {
+    const auto isFlat = [](const Solid& solid) {
+        return solid.primitive && solid.primitive->kind == Primitive::Kind::halfSpace;
+    };
+    if (!isFlat(a) || !isFlat(b)) return true;
+    const double cosine = dot(Xyz::of(a.primitive->a), Xyz::of(b.primitive->a));
+    return cosine < 0 && cosine > -1;
+}
+
 /// Whether a solid has a flat side that ends, and so can be flush with another.
 bool canAbut(const Solid& solid) {
     const std::optional<Primitive>& shape = solid.primitive;
@@ -25,6 +35,10 @@ ObstacleStage<T>& ObstacleStage<T>::of(Solver<T>& solver) {
     Stage<T>* const last = solver.lastStage(Stage<T>::Phase::confine);
     if (last != nullptr && last->onQuestion != nullptr)
         return *static_cast<ObstacleStage*>(last->state);
+    bool isFirst = true;
+    solver.forEachStage(Stage<T>::Phase::confine, [&](Stage<T>& earlier) {
+        isFirst = isFirst && earlier.onQuestion == nullptr;
+    });
     Stage<T>& stage = solver.addStage(Stage<T>::Phase::confine);
     stage.rule = nullptr;
     stage.onTile = [](Stage<T>& own, Tile<T>& tile) {
@@ -35,14 +49,34 @@ ObstacleStage<T>& ObstacleStage<T>::of(Solver<T>& solver) {
     };
     auto& fresh = stage.template keep<ObstacleStage>();
     fresh.clear();
+    fresh.solver_ = &solver;
+    fresh.isFirst_ = isFirst;
+    Stage<T>& once = solver.addStage(Stage<T>::Phase::begun);
+    once.rule = nullptr;
+    once.state = &fresh;
+    once.onScene = [](Stage<T>& own, Solver<T>& /*running*/) {
+        static_cast<ObstacleStage*>(own.state)->catchLinks();
+    };
     return fresh;
+}
+
+/// A stage on the whole scene slows the others, so there is one only if it has work.
+template <class T>
+void ObstacleStage<T>::catchLinks() {
+    if (!catches_.find(obstacles_, *solver_)) return;
+    Stage<T>& stage = solver_->addStage(Stage<T>::Phase::constrain);
+    stage.rule = nullptr;
+    stage.state = &catches_;
+    stage.onScene = [](Stage<T>& own, Solver<T>& running) {
+        static_cast<LinkCatches<T>*>(own.state)->run(running);
+    };
 }
 
 template <class T>
 void ObstacleStage<T>::clear() {
     obstacles_.clear();
     abutting_ = marking_ = 0;
-    anyWithEdges_ = false;
+    anyWithEdges_ = anyWedges_ = false;
 }
 
 template <class T>
@@ -50,6 +84,9 @@ void ObstacleStage<T>::noteSeams(std::size_t rows) {
     const Solid& solid = last().solid();
     if (canAbut(solid)) ++abutting_;
     anyWithEdges_ = anyWithEdges_ || !solid.primitive;
+    for (std::size_t k = 0; k + 1 < obstacles_.size() && !anyWedges_; ++k)
+        anyWedges_ = canWedge(obstacles_[k].solid(), solid);
+    if (anyWedges_) scratch_.resize(tilesFor(rows));
     // A point can also slip between a box and the floor that it stands on.
     if (solid.shell == nullptr && abutting_ < 2 && !(anyWithEdges_ && obstacles_.size() > 1))
         return;
@@ -89,19 +126,122 @@ bool ObstacleStage<T>::meetAtSeams(Tile<T>& tile, T* others) {
 }
 
 template <class T>
-void ObstacleStage<T>::run(Tile<T>& tile) {
+void ObstacleStage<T>::meet(Tile<T>& tile) {
     T others[tileSize];
     const bool anyMet = marking_ != 0 && meetAtSeams(tile, others);
+    std::uint8_t pushes[tileSize] = {};
+    std::size_t met = 0;
+    tile.pushes = anyWedges_ ? pushes : nullptr;
     for (std::size_t k = 0; k < obstacles_.size(); ++k) {
         ObstacleContacts<T>& obstacle = obstacles_[k];
-        if (obstacle.isInReach(tile)) obstacle.meet(tile, anyMet ? others : tile.rows.inverseMass);
+        if (!obstacle.isInReach(tile)) continue;
+        obstacle.meet(tile, anyMet ? others : tile.rows.inverseMass);
+        ++met;
     }
+    tile.pushes = nullptr;
+    for (std::size_t i = 0; i < tile.rows.size && anyWedges_ && met > 1; ++i) {
+        if (pushes[i] > 1) meetInWedge(tile, i);
+    }
+}
+
+/// Each side of a wedge pushes a particle into the other.
+template <class T>
+void ObstacleStage<T>::meetInWedge(Tile<T>& tile, std::size_t i) {
+    std::vector<NearObstacle<T>>& nearby = scratch_[tile.index].nearby;
+    nearby.clear();
+    for (std::size_t k = 0; k < obstacles_.size(); ++k) {
+        if (obstacles_[k].solid().shell == nullptr) obstacles_[k].addIfNear(tile, i, nearby);
+    }
+    double depth = 0;
+    Xyz outward;
+    double grip = 0;
+    for (const NearObstacle<T>& one : nearby) {
+        const Gap gap = one.obstacle->gapIn(tile, one.path.to, tile.rows.radius[i]);
+        depth = std::max(depth, -gap.distance - 4 * one.path.rounding);
+        outward += gap.normal;
+        const double friction = one.obstacle->solid().friction;
+        grip += friction / std::sqrt(1 + friction * friction);
+    }
+    if (depth == 0 || nearby.size() < 2) return;
+    // Rough sides hold one that they have closed on.
+    const double fall = length(solver_->gravity()) * tile.h * tile.h;
+    const double entry = std::abs(dot(nearby[0].path.to - nearby[0].path.from, unit(outward)));
+    if (length(outward) < grip && depth > 4 * (entry + fall)) return;
+    for (NearObstacle<T>& one : nearby) one.wasMet = true;
+    meetTogether(tile, i, nearby);
+}
+
+/// A row whose contact is for its whole body to answer is put back as it was.
+template <class T>
+void ObstacleStage<T>::meetBodies(Tile<T>& tile) {
+    T position[4 * tileSize], velocity[4 * tileSize];
+    std::copy_n(tile.rows.position, 4 * tile.rows.size, position);
+    std::copy_n(tile.rows.velocity, 4 * tile.rows.size, velocity);
+    // The pull that keeps a rigid body together is no force on it as a whole.
+    T hitWith[4 * tileSize];
+    if (tile.startVelocity != nullptr) {
+        const Xyz fall = solver_->gravity() * (tile.h * tile.velocityUnit);
+        std::copy_n(tile.startVelocity, 4 * wholeBlocks(tile.rows.size), hitWith);
+        for (std::size_t i = 0; i < tile.rows.size; ++i) {
+            const Body* const body = solver_->bodies.of(tile.firstRow + i);
+            if (body != nullptr && body->isRigid)
+                (Xyz::of(velocity + 4 * i) - fall).store(hitWith + 4 * i);
+        }
+    }
+    const T* const usual =
+        std::exchange(tile.startVelocity, tile.startVelocity != nullptr ? hitWith : nullptr);
+    meet(tile);
+    tile.startVelocity = usual;
+    for (std::size_t at = 0; at < 4 * tile.rows.size && tile.isTouched; at += 4) {
+        const auto row = static_cast<std::uint32_t>(tile.firstRow + at / 4);
+        if (tile.loads[at + 3] != 0 || solver_->bodies.of(row) == nullptr ||
+            std::equal(position + at, position + at + 3, tile.rows.position + at))
+            continue;
+        const BodyContact contact = {row, Bodies::none,
+                                     Xyz::of(tile.rows.position + at) - Xyz::of(position + at),
+                                     Xyz::of(tile.rows.velocity + at) - Xyz::of(velocity + at)};
+        if (!solver_->noteBodyContact(contact, solver_->bodyContactsIn(tile.index))) continue;
+        std::copy_n(position + at, 3, tile.rows.position + at);
+        std::copy_n(velocity + at, 3, tile.rows.velocity + at);
+        std::fill_n(tile.loads + at, 3, T(0));
+    }
+}
+
+template <class T>
+void ObstacleStage<T>::run(Tile<T>& tile) {
+    Solver<T>& solver = *solver_;
+    Supports<T>& supports = solver.supports;
+    const bool isNew = isFirst_ && !solver.meetsAgain(), wasLoaded = supports.anyIn(tile.index);
+    bool mayTouch = wasLoaded;
+    for (std::size_t k = 0; k < obstacles_.size() && !mayTouch; ++k)
+        mayTouch = obstacles_[k].isInReach(tile);
+    if (!mayTouch) return;
+
+    Tile<T> own = tile;
+    alignas(64) T hitWith[4 * tileSize];
+    if (const T* const gains = solver.knownGains()) {
+        solverKernels<T>().subtract(tile.rows.velocity, gains + 4 * tile.firstRow, tile.rows.size,
+                                    hitWith);
+        own.startVelocity = hitWith;
+    }
+    const bool usesLoads = solver.isWarm() || solver.seeksBodyContacts() || solver.isLastOfTick;
+    if (!supports.areKept() || !usesLoads) return meet(own);
+    own.loads = supports.row(tile.firstRow);
+    if (isNew && wasLoaded && solver.isWarm()) supports.takeBack(own, solver.lever());
+    if (isNew && wasLoaded) supports.clear(own);
+    solver.seeksBodyContacts() && !solver.meetsAgain() ? meetBodies(own) : meet(own);
+    // A liquid keeps its own pressures.
+    for (std::size_t i = 0; i < tile.rows.size && own.isTouched && !solver.isLiquid.empty(); ++i) {
+        if (solver.isLiquid[tile.firstRow + i] != 0) std::fill_n(own.loads + 4 * i, 3, T(0));
+    }
+    if (isNew || own.isTouched) supports.note(own, own.isTouched);
 }
 
 template <class T>
 void ObstacleStage<T>::answer(const Question<T>& question) {
     if (!standIns_) standIns_ = std::make_unique<ObstacleStage>();
     standIns_->clear();
+    standIns_->solver_ = solver_;
     for (std::size_t k = 0; k < obstacles_.size(); ++k) {
         if (!obstacles_[k].stage.isInSystem()) continue;
         standIns_->add().standIn(obstacles_[k], question);
@@ -111,7 +251,7 @@ void ObstacleStage<T>::answer(const Question<T>& question) {
     odometer.stale = true;
     Tile<T> tile{0,          0, question.rows, question.start, question.startVelocity,
                  question.h, 1, ++questions_,  odometer,       {}};
-    standIns_->run(tile);
+    standIns_->meet(tile);
 }
 
 template class ObstacleStage<float>;
@@ -127,16 +267,16 @@ Stage<T>& addObstacle(Solver<T>& solver, const std::shared_ptr<Membership>& grou
 }
 
 template <class T>
-void openObstacle(Solver<T>& solver, const Solid& solid, const Xyz& gravity) {
+void openObstacle(Solver<T>& solver, const Solid& solid) {
     ObstacleStage<T>& all = ObstacleStage<T>::of(solver);
-    all.last().open(solid, gravity, solver.particles.size());
+    all.last().open(solid, solver.gravity(), solver.particles.size());
     if (solver.substepsLeft() > 1) all.last().willMark(solver.particles.size());
     all.noteSeams(solver.particles.size());
 }
 
 template Stage<float>& addObstacle(Solver<float>&, const std::shared_ptr<Membership>&);
 template Stage<double>& addObstacle(Solver<double>&, const std::shared_ptr<Membership>&);
-template void openObstacle(Solver<float>&, const Solid&, const Xyz&);
-template void openObstacle(Solver<double>&, const Solid&, const Xyz&);
+template void openObstacle(Solver<float>&, const Solid&);
+template void openObstacle(Solver<double>&, const Solid&);
 
 }  // namespace traer::detail

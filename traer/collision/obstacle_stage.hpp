@@ -6,6 +6,7 @@
 #include <memory>
 #include <vector>
 
+#include "traer/collision/link_catches.hpp"
 #include "traer/collision/seams.hpp"
 
 namespace traer::detail {
@@ -26,11 +27,18 @@ public:
 
 private:
     void clear();
+    void catchLinks();
     void run(Tile<T>& tile);
+    void meet(Tile<T>& tile);
+    void meetInWedge(Tile<T>& tile, std::size_t i);
+    void meetBodies(Tile<T>& tile);
     [[nodiscard]] bool meetAtSeams(Tile<T>& tile, T* others);
     void answer(const Question<T>& question);
 
+    Solver<T>* solver_ = nullptr;
+    bool isFirst_ = true;  // A `confine` hook may have another before it.
     ReusedList<ObstacleContacts<T>> obstacles_;
+    LinkCatches<T> catches_;
     /// The same solids for the rows of a question, as these remember those of the packed copy.
     std::unique_ptr<ObstacleStage> standIns_;
     std::uint64_t questions_ = 0;
@@ -40,7 +48,7 @@ private:
     };
     std::vector<Scratch> scratch_;  // By tile.
     std::size_t abutting_ = 0, marking_ = 0;
-    bool anyWithEdges_ = false;
+    bool anyWithEdges_ = false, anyWedges_ = false;
 };
 
 }  // namespace traer::detail

@@ -17,15 +17,19 @@ TRAER_INLINE void touchObstacle(const ContactRows<T>& rows, const SunkParticles<
         (rowsAt<R>(rows.position, at) - rowsAt<R>(rows.start, at)).columns().vector -
             surface * V(response.duration),
         vectorsAt<R>(rows.velocity, at) - surface};
-    const V speed =
-        contact.bounces()
-            ? contact.bounce(vectorsAt<R>(rows.startVelocity, at) - surface, contact.gravity())
-            : V(0);
-    alignas(64) T changes[2][4 * R::count];
-    R::storeColumns(contact.correction(), changes[0]);
-    R::storeColumns(contact.impulse(speed), changes[1]);
+    const V speed = contact.bounces() ? contact.bounce(vectorsAt<R>(rows.forBounces, at) - surface,
+                                                       contact.gravity())
+                                      : V(0);
+    const Outcome<V> outcome = contact.respond(
+        speed, rows.loads != nullptr ? rowsAt<R>(rows.loads, at).columns().fourth : V(0));
+    alignas(64) T changes[3][4 * R::count];
+    R::storeColumns(outcome.correction, changes[0]);
+    R::storeColumns(outcome.impulse, changes[1]);
     addToRows<R>(rows.position, at, changes[0]);
     addToRows<R>(rows.velocity, at, changes[1]);
+    if (rows.loads == nullptr) return;
+    R::storeColumns(outcome.load, changes[2]);
+    addToRows<R>(rows.loads, at, changes[2]);
 }
 
 template <class T>
@@ -86,6 +90,12 @@ TRAER_INLINE void listLanes(unsigned lanes, std::size_t first, std::uint8_t* lis
         list[count++] = static_cast<std::uint8_t>(first + R::placeOf(lowestBit(lanes)));
 }
 
+template <class R, class V, class T>
+TRAER_INLINE void addUnlessClear(V distance, Columns<V> rows, Triple<V> change, T* to) {
+    R::fromColumns(selectAll(V(0) < distance, rows.vector, rows.vector + change), rows.fourth)
+        .store(to);
+}
+
 template <Primitive::Kind kind, class T>
 void meetShape(const ContactRows<T> rows, const Primitive& shape, PrimitiveContacts<T>& contacts,
                const Response<T> response) {
@@ -125,14 +135,15 @@ void meetShape(const ContactRows<T> rows, const Primitive& shape, PrimitiveConta
         const Contact<T, V> contact{response, end.normal, -distance, move, v.vector - surface};
         const V speed =
             contact.bounces()
-                ? contact.bounce(R::load(rows.startVelocity + 4 * i).columns().vector - surface,
+                ? contact.bounce(R::load(rows.forBounces + 4 * i).columns().vector - surface,
                                  contact.gravity())
                 : V(0);
-        const auto clear = V(0) < distance;
-        R::fromColumns(selectAll(clear, x.vector, x.vector + contact.correction()), x.fourth)
-            .store(rows.position + 4 * i);
-        R::fromColumns(selectAll(clear, v.vector, v.vector + contact.impulse(speed)), v.fourth)
-            .store(rows.velocity + 4 * i);
+        const Columns<V> load = rows.loads != nullptr ? R::load(rows.loads + 4 * i).columns() : x;
+        const Outcome<V> outcome = contact.respond(speed, load.fourth);
+        addUnlessClear<R>(distance, x, outcome.correction, rows.position + 4 * i);
+        addUnlessClear<R>(distance, v, outcome.impulse, rows.velocity + 4 * i);
+        if (rows.loads != nullptr)
+            addUnlessClear<R>(distance, load, outcome.load, rows.loads + 4 * i);
     }
     T least[R::count];
     R::storeColumn(nearest, least);

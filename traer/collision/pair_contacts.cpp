@@ -6,49 +6,124 @@
 
 #include <algorithm>
 #include <cmath>
+#include <limits>
 
-#include "traer/collision/contact_kernels.hpp"
+#include "traer/base/greatest.hpp"
 #include "traer/collision/joining.hpp"
 
 namespace traer::detail {
 namespace {
 
-template <class T>
-T squaredLength(const T* v) {
-    return v[0] * v[0] + v[1] * v[1] + v[2] * v[2];
-}
+/// How far a pair's load may move it in a substep, as a share of its reach: to be right, and to
+/// keep a heap from collapsing.
+constexpr double loadTolerance = 0.15, loadLimit = 0.3;
 
 }  // namespace
 
 template <class T>
 PairContacts<T>& PairContacts<T>::join(Solver<T>& solver, Stage<T>& stage, double restitution,
-                                       double friction, const T* gravity, ContactHistory& history) {
+                                       double friction) {
     auto& contacts = stage.template keep<PairContacts>();
     contacts.restitution_ = static_cast<T>(restitution);
     contacts.friction_ = static_cast<T>(friction);
-    std::copy_n(gravity, 3, contacts.gravity_);
-    contacts.history_ = &history;
+    contacts.owner_ = solver.addOwner(ContactLoads::Kind::pair);
+    contacts.isRecalled_ = contacts.anyLoaded_ = contacts.anyBears_ = false;
+    contacts.pairs_.reset(0);
     contacts.neighbours.period.size = {}, contacts.neighbours.sizes = nullptr;
     solver.keepStartVelocity();
+    stage.onWarmStart = [](Stage<T>& own, Solver<T>& running) {
+        static_cast<PairContacts*>(own.state)->warmStart(running);
+    };
+    stage.onTickEnd = [](Stage<T>& own, Solver<T>& running) {
+        // The next warm start would do it, but a sketch would see the speeds first.
+        if (running.particles.isCurrent())
+            static_cast<PairContacts*>(own.state)->damp(running, running.particles.velocity.data());
+    };
     stage.onScene = [](Stage<T>& own, Solver<T>& running) {
         static_cast<PairContacts*>(own.state)->run(own, running);
-    };
-    Stage<T>& last = solver.addStage(Stage<T>::Phase::finish);
-    last.state = &contacts;
-    last.onTile = [](Stage<T>& own, Tile<T>& tile) {
-        static_cast<const PairContacts*>(own.state)->limitSpeeds(tile);
     };
     return contacts;
 }
 
-/// Pairs that touched keep their colours. They also go first, so that they fill whole vectors.
+/// They stand in the columns until the first search.
+template <class T>
+void PairContacts<T>::recallLoads(const Solver<T>& solver) {
+    const ContactLoads& saved = solver.history.latest();
+    const double scale = static_cast<double>(solver.h()) * solver.particles.velocityUnit();
+    const T* const w = solver.particles.inverseMass.data();
+    std::size_t count = 0;
+    pairs_.reset(saved.loads.size());
+    saved.forEach(ContactLoads::Kind::pair, owner_, solver.particles.size(),
+                  [&](const ContactLoads::Rows& rows, const std::array<float, 4>& values) {
+                      const std::uint32_t a = rows[0], b = rows[1];
+                      if (a == b || w[a] + w[b] == 0) return;
+                      pairs_.a[count] = 4 * a, pairs_.b[count] = 4 * b;
+                      pairs_.share[count] = w[a] / (w[a] + w[b]);
+                      pairs_.setLoad(count++, Xyz::of(values) * scale);
+                  });
+    pairs_.a.resize(count);
+    isColoured_ = false, anyLoaded_ = anyBears_ = count != 0;
+    damper_.forgetHeaps();
+}
+
+template <class T>
+void PairContacts<T>::saveLoads(Solver<T>& solver) const {
+    ContactLoads& loads = solver.history.next();
+    const double scale = 1.0 / solver.h() / solver.particles.velocityUnit();
+    // Solid balls have no more contacts than this, and a jam has no loads to keep.
+    std::size_t left = anyLoaded_ ? 6 * neighbours.rows().size() : 0;
+    loads.loads.reserve(loads.loads.size() + std::min(pairs_.a.capacity(), left));
+    for (std::size_t i = 0; i < pairs_.size() && left > 0; ++i) {
+        if (!pairs_.isLoaded(i)) continue;
+        const std::uint32_t a = pairs_.a[i] / 4, b = pairs_.b[i] / 4;
+        loads.add(ContactLoads::Kind::pair, owner_, {a, b, b, b}, pairs_.loadOf(i) * scale), --left;
+    }
+}
+
+template <class T>
+template <class Visit>
+void PairContacts<T>::forEachRun(const Packed<T>& particles, const Visit& visit) const {
+    order_.forEachColour([&](std::size_t begin, std::size_t end, bool serial) {
+        for (std::size_t i = begin; i < end && serial; ++i) visit(i, 1);
+        if (serial) return;
+        particles.split(end - begin, 4,
+                        [&](std::size_t from, std::size_t to) { visit(begin + from, to - from); });
+    });
+}
+
+/// Sums the loads, and damps the heaps by them. Returns false if they are all mere traces.
+template <class T>
+bool PairContacts<T>::damp(Solver<T>& solver, const T* velocities) {
+    if (!anyBears_) return false;
+    sums_.assign(4 * wholeBlocks(solver.particles.size()), 0);
+    const auto add = [&, run = contactKernels<T>().sumLoads](std::size_t first, std::size_t count) {
+        run(pairs_.slice(first, count), sums_.data());
+    };
+    isColoured_ ? forEachRun(solver.particles, add) : add(0, pairs_.size());
+    damper_.damp(pairs_, sums_.data(), velocities, solver);
+    return true;
+}
+
+template <class T>
+void PairContacts<T>::warmStart(Solver<T>& solver) {
+    if (!std::exchange(isRecalled_, true)) recallLoads(solver);
+    if (!damp(solver, solver.start().velocity)) return;
+    damper_.relieve(pairs_, sums_.data(), solver);
+    Packed<T>& particles = solver.particles;
+    particles.forEachTile([&](std::size_t tile) {
+        solverKernels<T>().addLoads(particles.tile(tile), &sums_[4 * tileSize * tile],
+                                    solver.warmLever());
+    });
+}
+
+/// Pairs that bear loads go first, so that they fill whole vectors.
 template <class T>
 void PairContacts<T>::colour(const Packed<T>& particles) {
     const std::size_t count = neighbours.pairs().size();
     taken_.assign(neighbours.rows().size(), 0);
-    colourOf_.resize(count), loadOf_.assign(count, NearPairs<T>::apart);
-    std::vector<std::uint32_t>& mayHaveTouched = order_.items;  // It is free until they are sorted.
-    mayHaveTouched.resize(count);
+    colourOf_.resize(count), entryOf_.assign(count, 0);
+    std::vector<std::uint32_t>& mayBeLoaded = order_.items;  // It is free until they are sorted.
+    mayBeLoaded.resize(count);
     // Stores of bytes could alias the vectors themselves.
     PointGrid::Pair* const pairs = neighbours.pairs().data();
     const std::uint32_t* const rows = neighbours.rows().data();
@@ -56,183 +131,212 @@ void PairContacts<T>::colour(const Packed<T>& particles) {
     ColourSet* const taken = taken_.data();
     std::uint8_t* const colours = colourOf_.data();
     std::size_t known = 0, kept = 0;
-    for (std::uint32_t i = 0; i < count; ++i) {
-        mayHaveTouched[known] = i;
+    for (std::uint32_t i = 0; i < count && anyLoaded_; ++i) {
+        mayBeLoaded[known] = i;
         known += recalled_.mayHave(rows[pairs[i].first], rows[pairs[i].second]) ? 1U : 0U;
     }
     for (std::size_t k = 0; k < known; ++k) {
-        const std::size_t i = mayHaveTouched[k];
-        const auto [a, b] = pairs[i];
-        const auto& last = recalled_.find(rows[a], rows[b]);
-        const ColourSet own = last.colour == 0 ? 0 : setOf(last.colour) & ~(taken[a] | taken[b]);
-        const std::size_t at = own != 0 ? kept++ : i;
-        pairs[i] = pairs[at], loadOf_[i] = loadOf_[at];
-        pairs[at] = {a, b}, loadOf_[at] = last.load, colours[at] = last.colour;
-        taken[a] |= own, taken[b] |= own;
+        PointGrid::Pair& pair = pairs[mayBeLoaded[k]];
+        const std::uint32_t index = recalled_.find(rows[pair.first], rows[pair.second]);
+        auto& entry = recalled_.entries[index];
+        if (entry.isTaken || w[entry.a] + w[entry.b] == 0) continue;
+        if (rows[pair.first] != entry.a) std::swap(pair.first, pair.second);
+        entry.isTaken = true, entryOf_[kept] = index;
+        std::swap(pair, pairs[kept++]);
     }
     for (std::size_t i = 0; i < count; ++i) {
         const auto [a, b] = pairs[i];
-        if (w[rows[a]] + w[rows[b]] == 0) {
-            colours[i] = 0, loadOf_[i] = NearPairs<T>::apart;
-        } else if (i >= kept) {
-            const std::uint8_t own = firstFreeColour(taken[a] | taken[b]);
-            taken[a] |= setOf(own), taken[b] |= setOf(own), colours[i] = own;
-        }
+        colours[i] = w[rows[a]] + w[rows[b]] != 0 ? firstFreeColour(taken[a] | taken[b]) : 0;
+        if (colours[i] != 0) taken[a] |= setOf(colours[i]), taken[b] |= setOf(colours[i]);
     }
     order_.sort(colourOf_);
+    isColoured_ = true;
 }
 
 template <class T>
-void PairContacts<T>::fillColumns(const Packed<T>& particles) {
+void PairContacts<T>::fillColumns(const Solver<T>& solver) {
     const std::vector<PointGrid::Pair>& pairs = neighbours.pairs();
-    a_.resize(pairs.size()), b_.resize(pairs.size());
-    for (auto* column : {&reach_, &load_, &share_, &inHeap_}) column->resize(pairs.size());
+    pairs_.reset(pairs.size());
     const std::uint32_t* const rows = neighbours.rows().data();
     const T* const radius = neighbours.radii();
-    const T* const w = particles.inverseMass.data();
+    const T* const w = solver.particles.inverseMass.data();
     for (std::size_t i = 0; i < pairs.size(); ++i) {
         const std::uint32_t item = order_.items[i];
         const std::uint32_t a = rows[pairs[item].first], b = rows[pairs[item].second];
-        a_[i] = 4 * a, b_[i] = 4 * b;
-        reach_[i] = radius[a] + radius[b];
-        load_[i] = loadOf_[item];
-        share_[i] = w[a] / (w[a] + w[b]);
-        inHeap_[i] = static_cast<T>(isLoaded_[a] | isLoaded_[b]);
+        pairs_.a[i] = 4 * a, pairs_.b[i] = 4 * b;
+        pairs_.reach[i] = radius[a] + radius[b];
+        pairs_.share[i] = w[a] / (w[a] + w[b]);
+        if (entryOf_[item] != 0) pairs_.setLoad(i, Xyz::of(recalled_.entries[entryOf_[item]].load));
     }
-    isByLoad_ = isLoaded_;
-    const std::uint8_t* const isLoaded = isLoaded_.data();
-    std::uint8_t* const isByLoad = isByLoad_.data();
-    const std::uint32_t *const a = a_.data(), *const b = b_.data();
-    for (std::size_t i = 0, count = anyLoaded_ ? a_.size() : 0; i < count; ++i)
-        isByLoad[a[i] / 4] |= isLoaded[b[i] / 4], isByLoad[b[i] / 4] |= isLoaded[a[i] / 4];
     if (neighbours.sizes != nullptr)
-        neighbours.sizes->shorten(a_.data(), b_.data(), reach_.data(), reach_.size());
+        neighbours.sizes->shorten(pairs_.a.data(), pairs_.b.data(), pairs_.reach.data(),
+                                  pairs.size());
 }
 
-/// Calls `visit(index, colour)` for the pairs that touched.
 template <class T>
-template <class Visit>
-void PairContacts<T>::forEachLoad(Visit visit) const {
-    std::size_t left = mostLoads();
-    for (std::size_t i = 0; i < load_.size() && left > 0; ++i) {
-        if (load_[i] != NearPairs<T>::apart) visit(i, colourOf_[order_.items[i]]), --left;
+void PairContacts<T>::listOfBodies(const Solver<T>& solver) {
+    ofBodies_.clear();
+    betweenBodies_ = 0;
+    for (std::uint32_t i = 0; i < pairs_.size() && solver.seeksBodyContacts(); ++i) {
+        const std::uint32_t a = solver.bodies.indexOf(pairs_.a[i] / 4),
+                            b = solver.bodies.indexOf(pairs_.b[i] / 4);
+        if (a == Bodies::none && b == Bodies::none) continue;
+        ofBodies_.push_back(i);
+        if (a != b) std::swap(ofBodies_.back(), ofBodies_[betweenBodies_++]);
+    }
+}
+
+/// A pair that is no longer near takes its load back.
+template <class T>
+void PairContacts<T>::relist(Solver<T>& solver) {
+    Packed<T>& particles = solver.particles;
+    if (anyLoaded_) recalled_.reset(neighbours.radii(), particles.size());
+    for (std::size_t i = 0; i < pairs_.size() && anyLoaded_; ++i) {
+        if (!pairs_.isLoaded(i)) continue;
+        recalled_.add({pairs_.a[i] / 4,
+                       pairs_.b[i] / 4,
+                       0,
+                       pairs_.share[i],
+                       {pairs_.load[0][i], pairs_.load[1][i], pairs_.load[2][i]},
+                       false});
+    }
+    neighbours.search(solver, anyBears_);
+    colour(particles);
+    fillColumns(solver);
+    listOfBodies(solver);
+    damper_.forgetHeaps();
+    for (std::size_t i = 0; i < recalled_.entries.size() && anyLoaded_; ++i) {
+        const auto& entry = recalled_.entries[i];
+        if (entry.isTaken) continue;
+        for (const auto& [row, share] :
+             {std::pair(entry.a, entry.share), {entry.b, entry.share - 1}}) {
+            for (std::size_t axis = 0; axis < 3; ++axis) {
+                particles.velocity[4 * row + axis] -= share * entry.load[axis];
+                particles.position[4 * row + axis] -= share * entry.load[axis] * solver.lever();
+            }
+        }
     }
 }
 
 template <class T>
-void PairContacts<T>::saveLoads(const Solver<T>& solver, ContactLoads& loads) const {
-    if (!(solver.h() > 0)) return;
-    const double scale = 1.0 / solver.h() / solver.particles.velocityUnit();
-    loads.pairs.reserve(loads.pairs.size() + std::min(load_.capacity(), mostLoads()));
-    double squash = 0;
-    forEachLoad([&](std::size_t i, std::uint8_t colour) {
-        loads.pairs.push_back({a_[i] / 4, b_[i] / 4, colour, static_cast<float>(load_[i] * scale)});
-        squash += std::max(load_[i], T(0)) / reach_[i];
-    });
-    if (squash > 0)
-        loads.squash =
-            std::max(loads.squash, squash * scale / static_cast<double>(neighbours.rows().size()));
-    loads.noteParticles(solver.particles.records());
+Response<T> PairContacts<T>::responseIn(const Solver<T>& solver) const {
+    Response<T> response = {restitution_, friction_, solver.duration(), {}, {}};
+    (solver.gravity() * (solver.h() * solver.particles.velocityUnit())).store(response.gravity);
+    return response;
 }
 
-/// Takes the loads that were saved, or with null those of the present list.
+/// Hands the solver the new contacts that whole bodies must answer.
 template <class T>
-void PairContacts<T>::recallLoads(const Solver<T>& solver, const ContactLoads* saved) {
-    const std::size_t size = solver.particles.size();
-    recalled_.reset(neighbours.radii(), size, std::min(load_.capacity(), mostLoads()));
-    isLoaded_.assign(size, 0), anyLoaded_ = false;
-    const auto recall = [this](std::uint32_t a, std::uint32_t b, T load, std::uint8_t colour) {
-        if (load != 0) isLoaded_[a] = isLoaded_[b] = 1, anyLoaded_ = true;
-        recalled_.add(a, b, load, colour);
+void PairContacts<T>::meetBodies(Solver<T>& solver) {
+    const Packed<T>& particles = solver.particles;
+    const auto isRigid = [&](std::uint32_t offset) {
+        const Body* const body = solver.bodies.of(offset / 4);
+        return body != nullptr && body->isRigid;
     };
-    if (saved == nullptr) {
-        return forEachLoad([&](std::size_t i, std::uint8_t colour) {
-            recall(a_[i] / 4, b_[i] / 4, load_[i], colour);
-        });
+    for (std::size_t k = 0; k < (solver.isSettling() ? ofBodies_.size() : betweenBodies_); ++k) {
+        const std::uint32_t i = ofBodies_[k];
+        if (pairs_.isLoaded(i)) continue;
+        const auto across = [&](const T* rows) {
+            return Xyz::of(rows + pairs_.a[i]) - Xyz::of(rows + pairs_.b[i]);
+        };
+        const Xyz ends = across(particles.position.data()), d = neighbours.period.nearest(ends);
+        const double reach = pairs_.reach[i];
+        if (!(dot(d, d) < reach * reach && dot(d, d) > 0)) continue;
+        const double depth = reach - length(d);
+        // Things that bend press each other in a little all the time, which is no overlap to mend.
+        if (!isRigid(pairs_.a[i]) && !isRigid(pairs_.b[i]) &&
+            depth + std::min(dot(ends - across(solver.start().position), unit(d)), 0.0) <
+                0.2 * reach)
+            continue;
+        OneContact<T> contact{};
+        const Xyz velocity = across(particles.velocity.data());
+        contact.depth = static_cast<T>(depth);
+        unit(d).store(contact.normal), velocity.store(contact.velocity);
+        (ends - across(solver.start().position)).store(contact.move);
+        velocity.store(contact.startVelocity);
+        contactKernels<T>().respond(contact, responseIn(solver));
+        solver.noteBodyContact({pairs_.a[i] / 4, pairs_.b[i] / 4, Xyz::of(contact.correction),
+                                Xyz::of(contact.impulse)},
+                               found_);
     }
-    const double scale = static_cast<double>(solver.h()) * solver.particles.velocityUnit();
-    for (const ContactLoads::Pair& pair : saved->pairs) {
-        const std::uint32_t a = Access::record(saved->particles[pair.a])->slot,
-                            b = Access::record(saved->particles[pair.b])->slot;
-        if (a != b && std::max(a, b) < size)
-            recall(a, b, static_cast<T>(pair.load * scale), pair.colour);
+    if (!found_.empty()) letPass(solver.solveBodyContacts(found_), solver.bodies);
+}
+
+template <class T>
+void PairContacts<T>::letPass(const std::vector<std::uint32_t>& locked, const Bodies& bodies) {
+    const auto isLocked = [&](std::uint32_t offset) {
+        return std::binary_search(locked.begin(), locked.end(), bodies.indexOf(offset / 4));
+    };
+    // They pass through each other for now, and are listed again in the next substep.
+    for (std::size_t k = 0; k < ofBodies_.size() && !locked.empty(); ++k) {
+        const std::uint32_t i = ofBodies_[k];
+        if (isLocked(pairs_.a[i]) && isLocked(pairs_.b[i])) pairs_.reach[i] = 0, epoch_ = 0;
     }
 }
 
 template <class T>
-void PairContacts<T>::meetAll(Solver<T>& solver) {
+T PairContacts<T>::meetAll(Solver<T>& solver) {
     Packed<T>& particles = solver.particles;
     const ContactRows<T> rows = {particles.position.data(), particles.velocity.data(),
-                                 solver.start().position, solver.start().velocity};
-    Response<T> response = {restitution_, friction_, solver.h() / particles.velocityUnit(), {}, {}};
-    for (std::size_t axis = 0; axis < 3; ++axis)
-        response.gravity[axis] = gravity_[axis] * solver.h() * particles.velocityUnit();
+                                 solver.start().position,
+                                 restitution_ > 0 ? solver.gains() : nullptr};
+    const Response<T> response = responseIn(solver);
     T sides[3];
     neighbours.period.size.store(sides);
-    const auto meet = [&, run = contactKernels<T>().meetPairs](std::size_t first,
-                                                               std::size_t count) {
-        run(rows,
-            {a_.data() + first, b_.data() + first, reach_.data() + first, load_.data() + first,
-             share_.data() + first, inHeap_.data() + first, count, solver.afterImpacts.data(),
-             neighbours.period.isOn() ? sides : nullptr},
-            response);
-    };
-    if (restitution_ > 0 && solver.afterImpacts.empty()) {
-        solver.afterImpacts.assign(rows.startVelocity, rows.startVelocity + 4 * particles.size());
-        solver.afterImpacts.resize(4 * wholeBlocks(particles.size()));
-    }
-    order_.forEachColour([&](std::size_t begin, std::size_t end, bool serial) {
-        for (std::size_t i = begin; i < end && serial; ++i) meet(i, 1);
-        if (serial) return;
-        particles.split(end - begin, 4,
-                        [&](std::size_t from, std::size_t to) { meet(begin + from, to - from); });
-    });
+    Greatest<T> strain;
+    forEachRun(particles,
+               [&, meet = contactKernels<T>().meetPairs](std::size_t first, std::size_t count) {
+                   NearPairs<T> some = pairs_.slice(first, count);
+                   some.lever = solver.lever(), some.anyFast = neighbours.anyFast();
+                   some.period = neighbours.period.isOn() ? sides : nullptr;
+                   strain.add(meet(rows, some, response));
+               });
+    return strain.value();
 }
 
 template <class T>
-void PairContacts<T>::noteSpeedLimit(const Solver<T>& solver) {
-    const auto ofWalls = static_cast<T>(solver.fastestSurface * solver.particles.velocityUnit());
-    T most = ofWalls * ofWalls;
-    for (const std::size_t row : neighbours.rows())
-        most = std::max(most, squaredLength(&solver.particles.velocity[4 * row]));
-    speedLimit_ = most;
+void PairContacts<T>::noteDemand(Solver<T>& solver, T strain) const {
+    Demand& demand = solver.ofContacts;
+    // A cloth's links keep its balls from collapsing into each other.
+    demand.noteStrain(strain, solver.h(), loadTolerance,
+                      neighbours.sizes == nullptr ? loadLimit : HUGE_VAL);
+    // A heap sinks by twice its load, so even a light one gets up to eight substeps.
+    const double few = 6.6 * solver.share.own / std::abs(solver.h());
+    if (anyBears_ && demand.accurate < few) {
+        Demand fine;
+        fine.noteStrain(greatestLoad() * std::abs(solver.duration()), solver.h(), 0.005, HUGE_VAL);
+        demand.accurate = std::max(demand.accurate, std::min(fine.accurate, few));
+    }
+    if (solver.particles.hasSubsteps()) {
+        demand.accurate = std::max(demand.accurate, neighbours.searchRate());
+    } else if (solver.bodies.all().empty()) {
+        // A stepper by forces has been given no count. But a change in it would shake its bodies.
+        demand.safe = demand.accurate;
+    }
 }
 
-/// Balls that walls have squeezed bear loads without end, which would throw them once they are
-/// let go. So a load makes none faster than the fastest thing was already.
 template <class T>
-void PairContacts<T>::limitSpeeds(Tile<T>& tile) const {
-    for (std::size_t i = 0; i < tile.rows.size && anyLoaded_; ++i) {
-        T* const v = tile.rows.velocity + 4 * i;
-        const T squared = squaredLength(v);
-        if (!(squared > speedLimit_) || isByLoad_[tile.firstRow + i] == 0 ||
-            tile.rows.flags[i] != 0)
-            continue;
-        // One that is far too fast ends well under the limit, or a jam would keep that up itself.
-        const T ratio = std::sqrt(speedLimit_ / squared), share = ratio * std::max(ratio, T(0.5));
-        v[0] *= share, v[1] *= share, v[2] *= share;
+double PairContacts<T>::greatestLoad() const {
+    double squared = 0;
+    for (std::size_t i = 0; i < pairs_.size(); ++i) {
+        const Xyz load = pairs_.loadOf(i);
+        const double area = pairs_.reach[i] * pairs_.reach[i];
+        if (dot(load, load) > squared * area && area > 0) squared = dot(load, load) / area;
     }
+    return std::sqrt(squared);
 }
 
 template <class T>
 void PairContacts<T>::run(const Stage<T>& stage, Solver<T>& solver) {
-    Packed<T>& particles = solver.particles;
-    particles.gather();
+    solver.particles.gather();
     const bool fresh = std::exchange(epoch_, solver.epoch()) != solver.epoch();
     if (fresh) neighbours.start(stage, solver);
-    if (fresh || neighbours.isStale(particles)) {
-        recallLoads(solver, fresh ? &history_->latest() : nullptr);
-        neighbours.search(solver, history_->latest().squash > 0);
-        colour(particles), fillColumns(particles);
-    }
-    if (anyLoaded_ && !particles.hasSubsteps()) {
-        for (const std::uint32_t& row : neighbours.rows()) {
-            if (isLoaded_[row] != 0) solver.moveByEndVelocity(&row, 1);
-        }
-    }
-    if (anyLoaded_) noteSpeedLimit(solver);
-    meetAll(solver);
-    if (solver.substepsLeft() == 1) saveLoads(solver, history_->next());
+    if (fresh || neighbours.isStale(solver.particles)) relist(solver);
+    if (solver.seeksBodyContacts()) meetBodies(solver);
+    const T strain = meetAll(solver);
+    anyLoaded_ = strain > 0, anyBears_ = strain > std::numeric_limits<T>::epsilon();
+    if (solver.isLastOfTick) noteDemand(solver, strain);
+    if (solver.substepsLeft() == 1 && solver.h() != 0) saveLoads(solver);
     solver.noteMoves();
 }
 
@@ -240,14 +344,10 @@ template class PairContacts<float>;
 template class PairContacts<double>;
 
 template <class T>
-Period& joinPairContacts(Solver<T>& solver, Stage<T>& stage, double restitution, double friction,
-                         const T* gravity, ContactHistory& history) {
-    return PairContacts<T>::join(solver, stage, restitution, friction, gravity, history)
-        .neighbours.period;
+Period& joinPairContacts(Solver<T>& solver, Stage<T>& stage, double restitution, double friction) {
+    return PairContacts<T>::join(solver, stage, restitution, friction).neighbours.period;
 }
-template Period& joinPairContacts(Solver<float>&, Stage<float>&, double, double, const float*,
-                                  ContactHistory&);
-template Period& joinPairContacts(Solver<double>&, Stage<double>&, double, double, const double*,
-                                  ContactHistory&);
+template Period& joinPairContacts(Solver<float>&, Stage<float>&, double, double);
+template Period& joinPairContacts(Solver<double>&, Stage<double>&, double, double);
 
 }  // namespace traer::detail

@@ -5,10 +5,9 @@
 #include <cstdint>
 #include <vector>
 
+#include "traer/collision/heap_damper.hpp"
 #include "traer/collision/load_index.hpp"
 #include "traer/collision/neighbour_list.hpp"
-#include "traer/solver/contact_loads.hpp"
-#include "traer/solver/solver.hpp"
 
 namespace traer::detail {
 
@@ -21,40 +20,49 @@ public:
 
     /// Makes a stage collide its members.
     static PairContacts& join(Solver<T>& solver, Stage<T>& stage, double restitution,
-                              double friction, const T* gravity, ContactHistory& history);
+                              double friction);
 
 private:
-    void run(const Stage<T>& stage, Solver<T>& solver);
-    void colour(const Packed<T>& particles);
-    void fillColumns(const Packed<T>& particles);
+    void warmStart(Solver<T>& solver);
+    bool damp(Solver<T>& solver, const T* velocities);
+    void recallLoads(const Solver<T>& solver);
+    void saveLoads(Solver<T>& solver) const;
+    /// Calls `visit(first, count)` on all the pairs, so that none that share a particle go at once.
     template <class Visit>
-    void forEachLoad(Visit visit) const;
-    void saveLoads(const Solver<T>& solver, ContactLoads& loads) const;
-    void recallLoads(const Solver<T>& solver, const ContactLoads* saved);
-    /// Solid balls have no more contacts than this, and a jam has no loads to keep.
-    [[nodiscard]] std::size_t mostLoads() const { return 6 * neighbours.rows().size(); }
-    void meetAll(Solver<T>& solver);
-    void noteSpeedLimit(const Solver<T>& solver);
-    void limitSpeeds(Tile<T>& tile) const;
+    void forEachRun(const Packed<T>& particles, const Visit& visit) const;
 
-    T restitution_ = 0, friction_ = 0, gravity_[3] = {};
-    T speedLimit_ = 0;  // Squared.
-    ContactHistory* history_ = nullptr;
+    void run(const Stage<T>& stage, Solver<T>& solver);
+    void relist(Solver<T>& solver);
+    void colour(const Packed<T>& particles);
+    void fillColumns(const Solver<T>& solver);
+    void listOfBodies(const Solver<T>& solver);
+    [[nodiscard]] Response<T> responseIn(const Solver<T>& solver) const;
+    void meetBodies(Solver<T>& solver);
+    void letPass(const std::vector<std::uint32_t>& locked, const Bodies& bodies);
+    [[nodiscard]] T meetAll(Solver<T>& solver);
+    void noteDemand(Solver<T>& solver, T strain) const;
+    /// Over its pair's reach.
+    [[nodiscard]] double greatestLoad() const;
+
+    T restitution_ = 0, friction_ = 0;
+    std::uint32_t owner_ = 0;
     std::uint64_t epoch_ = 0;
-    bool anyLoaded_ = false;
+    bool isRecalled_ = false, isColoured_ = false, anyLoaded_ = false;
+    bool anyBears_ = false;  // More than a trace.
 
-    std::vector<std::uint8_t> isLoaded_;  // By row, as it was at the last search.
-    std::vector<std::uint8_t> isByLoad_;  // Or is next to one that was.
-    /// The columns of `NearPairs`, by colour.
-    std::vector<std::uint32_t> a_, b_;
-    std::vector<T> reach_, load_, share_, inHeap_;
+    PairColumns<T> pairs_;  // By colour.
     ColourOrder order_;
+    HeapDamper<T> damper_;
+    std::vector<std::uint32_t> ofBodies_;  // The pairs that have an end in a body.
+    std::size_t betweenBodies_ = 0;        // So many of the first are not within one.
 
     // Working memory.
+    Aligned<T> sums_;
     LoadIndex<T> recalled_;
-    std::vector<T> loadOf_;
+    std::vector<std::uint32_t> entryOf_;
     std::vector<ColourSet> taken_;
     std::vector<std::uint8_t> colourOf_;
+    std::vector<BodyContact> found_;
 };
 
 }  // namespace traer::detail

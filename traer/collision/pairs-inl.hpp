@@ -16,6 +16,10 @@ struct PairLanes {
     [[nodiscard]] TRAER_INLINE Triple<V> across(const T* array) const {
         return differences<R>(array, pairs.a + i, pairs.b + i);
     }
+    [[nodiscard]] TRAER_INLINE Triple<V> load() const {
+        return {R::loadColumn(pairs.load[0] + i), R::loadColumn(pairs.load[1] + i),
+                R::loadColumn(pairs.load[2] + i)};
+    }
     /// Adds a change to end a and takes it from end b, each by its share. A lane that is left out
     /// adds −0, which keeps every bit.
     template <class Mask>
@@ -25,8 +29,11 @@ struct PairLanes {
         alignas(64) T changes[2][4 * R::count];
         R::storeColumns(selectAll(acts, change * share, none), changes[0]);
         R::storeColumns(selectAll(acts, change * (share - V(1)), none), changes[1]);
-        addToRows<R>(array, pairs.a + i, changes[0]);
-        addToRows<R>(array, pairs.b + i, changes[1]);
+        // A pair at a time, so that those that share a particle add up alike on any vector.
+        TRAER_EACH(k, R::count) {
+            addToRows<Row<T>>(array, pairs.a + i + k, changes[0] + 4 * R::placeOf(k));
+            addToRows<Row<T>>(array, pairs.b + i + k, changes[1] + 4 * R::placeOf(k));
+        }
     }
 
     /// Points that coincide have no direction to part in. Each pair gets its own, or a crowd would
@@ -44,34 +51,11 @@ struct PairLanes {
         return {R::loadColumn(x), R::loadColumn(y), V(0)};
     }
 
-    /// The speed that pairs which stay in touch are to part at, and 0 for an impact.
-    ///
-    /// One pass cannot part every pair of a heap. As in position-based dynamics, what overlap is
-    /// left then pushes back, so that velocities agree with moves. But that is only for overlap
-    /// which the pair's own approach has made, and which its load has kept count of. Any other, as
-    /// of particles that were put there, ends without speed.
-    [[nodiscard]] TRAER_INLINE V loadOf(const Contact<T, V>& contact, V wasClear,
-                                        V& isImpact) const {
-        const V zero(0), one(1), last = R::loadColumn(pairs.load + i);
-        const V approach = -dot(across(rows.startVelocity), contact.normal),
-                closing = -dot(contact.velocity, contact.normal);
-        const auto isNew = last == V(NearPairs<T>::apart);
-        const V earned = greater(select(isNew, zero, last) + approach, zero);
-        const V overlap = contact.depth * V(1 / response.duration) - closing;
-
-        // Half way through a pass, neighbours in a heap seem to close far faster than they do.
-        const V cameFreely = select(greater(closing, zero) < approach + approach, wasClear, zero);
-        isImpact = select(isNew, greater(cameFreely, one - R::loadColumn(pairs.inHeap + i)), zero);
-        // A near miss counts, or rounding would wear a load away.
-        return select(zero < isImpact, zero,
-                      select(overlap < V(T(1.25)) * earned, overlap, earned));
-    }
-
-    [[nodiscard]] TRAER_INLINE V bounceOf(const Contact<T, V>& contact) const {
+    [[nodiscard]] TRAER_INLINE V bounceOf(const Contact<T, V>& contact, Triple<V> velocity) const {
         // Gravity brings two together only if one is fixed.
         const V share = R::loadColumn(pairs.share + i);
         const V falls = select(share == V(1), V(1), select(share == V(0), V(-1), V(0)));
-        return contact.bounce(across(pairs.afterImpacts), contact.gravity() * falls);
+        return contact.bounce(velocity - across(rows.forBounces), contact.gravity() * falls);
     }
 
     /// What takes a difference of positions to that of the nearest images.
@@ -83,46 +67,127 @@ struct PairLanes {
                 wrapping(d.z, pairs.period[2])};
     }
 
-    TRAER_INLINE void meet() const {
-        Triple<V> d = across(rows.position), turns = {V(0), V(0), V(0)};
+    /// Where two first touched on their way, or 0 if they did not. Of two that began in touch, it
+    /// tells only if they went far.
+    [[nodiscard]] static TRAER_INLINE Triple<V> firstTouch(Triple<V> before, Triple<V> move,
+                                                           V reach) {
+        const V zero(0), closing = -dot(before, move), gap = dot(before, before) - reach * reach;
+        const V squared = closing * closing - dot(move, move) * gap;
+        const V share = greater(gap, zero) / (closing + squareRoot(greater(squared, zero)));
+        const V counts = greater(gap, V(4) * dot(move, move) - reach * reach);
+        const V hits = lesser(lesser(squared, closing), lesser(counts, V(1) - share));
+        return selectAll(zero < hits, before + move * share, {zero, zero, zero});
+    }
+
+    TRAER_INLINE void addLoad(T* sums) const {
+        const Triple<V> borne = load();
+        if (anyBelow(V(0), dot(borne, borne))) exchange(V(0) < dot(borne, borne), borne, sums);
+    }
+
+    /// Returns their loads, as squared moves over their squared reaches.
+    [[nodiscard]] TRAER_INLINE V meet() const {
+        const V zero(0), one(1), reach = R::loadColumn(pairs.reach + i);
+        Triple<V> d = across(rows.position), turns = {zero, zero, zero};
         if (pairs.period != nullptr) turns = wrapping(d), d = d + turns;
-        const V zero(0), apart(NearPairs<T>::apart), squared = dot(d, d),
-                                                     sum = R::loadColumn(pairs.reach + i);
-        if (!anyBelow(squared, sum * sum)) return R::storeColumn(apart, pairs.load + i);
-        const auto overlaps = squared < sum * sum;
-        const V distance = squareRoot(squared);
-        Triple<V> normal = d * (V(1) / divisorOf<T>(distance));
+        const Triple<V> borne = load();
+        const V wasLoaded = select(zero < dot(borne, borne), one, zero);
+        V isNear = select(dot(d, d) < reach * reach, one, wasLoaded);
+        if (!pairs.anyFast && !anyBelow(zero, isNear)) return zero;
+
+        const Triple<V> before = across(rows.start) + turns, move = d - before;
+        Triple<V> between = d;
+        if (pairs.anyFast) {
+            const Triple<V> touch = firstTouch(before, move, reach);
+            const auto hits = wasLoaded < lesser(dot(touch, touch), one);
+            between = selectAll(hits, touch, d), isNear = select(hits, one, isNear);
+            if (!anyBelow(zero, isNear)) return zero;
+        }
+        const V distance = squareRoot(dot(between, between));
+        Triple<V> normal = between * (one / divisorOf<T>(distance));
         if (!TRAER_LIKELY(lanesBelow(zero, distance) == (1U << R::count) - 1))
             normal = selectAll(distance == zero, anyDirection(), normal);
-        const Triple<V> before = across(rows.start) + turns;
-        const Contact<T, V> contact{response, normal, sum - distance, d - before,
-                                    across(rows.velocity)};
+        const Triple<V> velocity = across(rows.velocity), lifted = borne * V(pairs.lever);
+        const Contact<T, V> contact{response, normal,
+                                    reach - distance + dot(between - d + lifted, normal),
+                                    move - lifted, velocity - borne};
+        // What jostles a pair by less than its load is no impact, or a heap would never be still.
+        const V speed = contact.bounces() ? bounceOf(contact, velocity) : zero;
+        return apply(contact,
+                     contact.respond(select(speed < dot(borne, normal), zero, speed), wasLoaded),
+                     isNear);
+    }
 
-        V isImpact = zero, speed = zero;
-        if (response.duration > 0)
-            speed = loadOf(contact, select(sum * sum < dot(before, before), V(1), zero), isImpact);
-        R::storeColumn(select(overlaps, speed, apart), pairs.load + i);
-        isImpact = select(overlaps, isImpact, zero);
-        const bool anyBounces = contact.bounces() && anyBelow(zero, isImpact);
-        if (anyBounces) speed = select(zero < isImpact, bounceOf(contact), speed);
+    /// A heap sinks as its loads grow, and rises as they fall. To end that overlap too would lift
+    /// it twice, and it would never come to rest. So a pair that bears a load moves as its impulse
+    /// has it.
+    [[nodiscard]] TRAER_INLINE Triple<V> correctionOf(const Contact<T, V>& contact,
+                                                      const Outcome<V>& outcome, V sunk) const {
+        const Triple<V> n = contact.normal, borne = load();
+        const V lift = dot(outcome.load, n) * V(2 * response.duration);
+        // A deep overlap ends by degrees, or the pairs would turn too fast for their loads to
+        // follow.
+        const V beyond =
+            select(V(0) < dot(borne, borne),
+                   greater(sunk - lift - R::loadColumn(pairs.reach + i) * V(T(0.04)), V(0)), V(0));
+        const V slack = lesser(sunk, lift + beyond * V(T(0.6)));
+        const Triple<V> grip = (outcome.impulse - n * dot(outcome.impulse, n)) * V(pairs.lever);
+        return selectAll(V(0) < dot(borne, borne), n * contact.depth + grip, outcome.correction) -
+               n * slack;
+    }
 
-        const Triple<V> impulse = contact.impulse(speed);
-        exchange(overlaps, contact.correction(), rows.position);
-        exchange(overlaps, impulse, rows.velocity);
-        if (anyBounces) exchange(zero < isImpact, impulse, pairs.afterImpacts);
+    [[nodiscard]] TRAER_INLINE V apply(const Contact<T, V>& contact, const Outcome<V>& outcome,
+                                       V isNear) const {
+        const V zero(0), duration(response.duration), reach = R::loadColumn(pairs.reach + i);
+        const Triple<V> none = {zero, zero, zero}, borne = load();
+        const auto touches = zero < lesser(contact.depth, isNear);
+        const V along = dot(outcome.impulse, contact.normal);
+        const V sunk = greater(contact.depth - along * V(pairs.lever), zero);
+        exchange(
+            zero < isNear,
+            selectAll(touches, correctionOf(contact, outcome, sunk), none) - borne * V(pairs.lever),
+            rows.position);
+        exchange(zero < isNear, selectAll(touches, outcome.impulse, none) - borne, rows.velocity);
+
+        // A load that moved them by much of their size would throw them past each other.
+        const V perArea = V(1) / divisorOf<T>(reach * reach), most(T(0.25));
+        const V strain = dot(outcome.load, outcome.load) * (duration * duration) * perArea;
+        const Triple<V> kept =
+            selectAll(touches, outcome.load * (most / greater(strain, most)), none);
+        R::storeColumn(kept.x, pairs.load[0] + i), R::storeColumn(kept.y, pairs.load[1] + i);
+        R::storeColumn(kept.z, pairs.load[2] + i);
+        // An overlap that is still growing shows a crowd that is being squashed faster than loads
+        // grow.
+        const V squash = lesser(sunk, along * duration * V(4));
+        return select(touches, greater(strain, squash * squash * perArea), zero);
     }
 };
 
 template <class T>
-void meetPairs(const ContactRows<T>& givenRows, const NearPairs<T>& givenPairs,
-               const Response<T>& givenResponse) {
+void sumLoads(const NearPairs<T>& givenPairs, T* sums) {
+    const NearPairs<T> pairs = givenPairs;  // A copy cannot alias the stores.
+    constexpr std::size_t n = LinkRows<T>::count;
+    std::size_t i = 0;
+    for (; i + n <= pairs.size; i += n) PairLanes<LinkRows<T>>{{}, pairs, {}, i}.addLoad(sums);
+    for (; i < pairs.size; ++i) PairLanes<Row<T>>{{}, pairs, {}, i}.addLoad(sums);
+}
+
+template <class T>
+T meetPairs(const ContactRows<T>& givenRows, const NearPairs<T>& givenPairs,
+            const Response<T>& givenResponse) {
+    using R = LinkRows<T>;
     const ContactRows<T> rows = givenRows;  // Copies cannot alias the stores.
     const NearPairs<T> pairs = givenPairs;
     const Response<T> response = givenResponse;
-    constexpr std::size_t n = LinkRows<T>::count;
+    typename PairLanes<R>::V widest(0);
     std::size_t i = 0;
-    for (; i + n <= pairs.size; i += n) PairLanes<LinkRows<T>>{rows, pairs, response, i}.meet();
-    for (; i < pairs.size; ++i) PairLanes<Row<T>>{rows, pairs, response, i}.meet();
+    for (; i + R::count <= pairs.size; i += R::count)
+        widest = greater(PairLanes<R>{rows, pairs, response, i}.meet(), widest);
+    T each[R::count];
+    R::storeColumn(widest, each);
+    T most = *std::max_element(each, each + R::count);
+    for (; i < pairs.size; ++i)
+        most = greater(PairLanes<Row<T>>{rows, pairs, response, i}.meet(), most);
+    return std::sqrt(most);
 }
 
 }  // namespace traer::detail::TRAER_TARGET

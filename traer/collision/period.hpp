@@ -22,6 +22,13 @@ struct Period {
     [[nodiscard]] bool wraps(std::size_t slot) const {
         return isMember.empty() || isMember[slot] != 0;
     }
+    /// Turns a difference of positions into that of the nearest images.
+    [[nodiscard]] Xyz nearest(const Xyz& d) const {
+        const auto along = [](double x, double side) {
+            return x > side / 2 ? x - side : x < -side / 2 ? x + side : x;
+        };
+        return {along(d.x, size.x), along(d.y, size.y), along(d.z, size.z)};
+    }
 };
 
 /// The images of some points, which a search numbers after the points themselves.

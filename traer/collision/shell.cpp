@@ -26,6 +26,20 @@ Xyz toOwn(const Xyz& point, const Pose& pose) {
 
 }  // namespace
 
+bool operator==(const Pose& a, const Pose& b) {
+    return a.position == b.position && a.turnAxis == b.turnAxis && a.turnCosine == b.turnCosine;
+}
+
+Pose mix(const Pose& from, const Pose& to, double share) {
+    // A quaternion and its opposite are the same turn. The nearer gives the shorter way.
+    const double sign =
+        dot(from.turnAxis, to.turnAxis) + from.turnCosine * to.turnCosine < 0 ? -1 : 1;
+    const Xyz axis = mix(from.turnAxis, to.turnAxis * sign, share);
+    const double cosine = from.turnCosine + (to.turnCosine * sign - from.turnCosine) * share;
+    const double scale = 1 / std::sqrt(dot(axis, axis) + cosine * cosine);
+    return {mix(from.position, to.position, share), axis * scale, cosine * scale};
+}
+
 class ShellPieces {
 public:
     std::vector<std::array<Xyz, 3>> corners;
@@ -92,7 +106,6 @@ Gap Piece::gap(Xyz centre, double radius) const {
 void Shell::place(const std::shared_ptr<const ShellPieces>& pieces, double thickness,
                   const Pose& from, const Pose& to) {
     pieces_ = pieces, from_ = from, to_ = to, shell = this;
-    // A quaternion and its opposite are the same turn. The nearer gives the shorter way.
     if (dot(from.turnAxis, to.turnAxis) + from.turnCosine * to.turnCosine < 0)
         from_.turnAxis = from.turnAxis * -1, from_.turnCosine = -from.turnCosine;
     const Xyz axes = to_.turnAxis - from_.turnAxis;
@@ -103,13 +116,7 @@ void Shell::place(const std::shared_ptr<const ShellPieces>& pieces, double thick
     halfThickness_ = std::max(thickness / 2, 2e-5 * (length(to.position) + pieces->radius));
 }
 
-Pose Shell::poseAt(double toCome) const {
-    if (sweep == 0) return to_;
-    const Xyz axis = to_.turnAxis + (from_.turnAxis - to_.turnAxis) * toCome;
-    const double cosine = to_.turnCosine + (from_.turnCosine - to_.turnCosine) * toCome;
-    const double scale = 1 / std::sqrt(dot(axis, axis) + cosine * cosine);
-    return {to_.position + (from_.position - to_.position) * toCome, axis * scale, cosine * scale};
-}
+Pose Shell::poseAt(double toCome) const { return sweep == 0 ? to_ : mix(to_, from_, toCome); }
 
 Xyz Shell::carry(const Xyz& point, const Pose& from, const Pose& to) {
     return toWorld(toOwn(point, from), to);

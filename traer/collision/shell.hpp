@@ -22,6 +22,10 @@ struct Pose {
     }
 };
 
+[[nodiscard]] bool operator==(const Pose& a, const Pose& b);
+/// The pose that is a share of the shorter way from one to another.
+[[nodiscard]] Pose mix(const Pose& from, const Pose& to, double share);
+
 /// Its triangles or segments, sorted for searching. It never changes, so copies share it.
 class ShellPieces;
 

@@ -47,13 +47,15 @@ public:
     double restitution = 0, friction = 0;
     /// Of its surface.
     Xyz velocity;
-    /// How far it comes to its place over the tick.
-    Xyz moved;
+    /// How far it comes over the tick, and how far short of its place it then is.
+    Xyz moved, behind;
     /// Itself, if it is one, and how far any part of it then comes over the tick.
     const Shell* shell = nullptr;
     double sweep = 0;
     /// What it is, if a kernel can measure it.
     std::optional<Primitive> primitive;
+    /// The radius of the largest ball inside it, if it is no primitive and that is known.
+    double bulk = 0;
     /// Whether `settle` does anything.
     bool settles = false;
 

@@ -67,11 +67,12 @@ struct Classic {
     /// Removes the particles that 2.x's `kill` marked, with their links.
     static void removeKilled(ParticleSystemF& physics) {
         const Records all = physics.graph().particles.records();
-        if (std::none_of(all.begin(), all.end(),
-                         [](Record* p) { return particleData<float>(p).killed; }))
+        if (std::none_of(all.begin(), all.end(), [](Record* p) {
+                return (particleData<float>(p).marks & Marks::killed) != 0;
+            }))
             return;
         for (auto& particle : physics.particles()) {
-            if (particle->killed_) physics.remove(particle);
+            if (isKilled(*particle)) physics.remove(particle);
         }
     }
 
@@ -92,7 +93,10 @@ struct Classic {
     }
 
     [[nodiscard]] static float& age(ParticleF& particle) { return particle.tag.value_; }
-    [[nodiscard]] static bool& killed(ParticleF& particle) { return particle.killed_; }
+    static void kill(ParticleF& particle) { particle.marks_ |= Marks::killed; }
+    [[nodiscard]] static bool isKilled(const ParticleF& particle) {
+        return (particle.marks_ & Marks::killed) != 0;
+    }
     [[nodiscard]] static float& minimumDistance(AttractionF& pull) { return pull.minimumDistance_; }
 
     /// Adds one link's force to its ends, now.

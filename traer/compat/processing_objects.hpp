@@ -77,9 +77,9 @@ public:
     /// Sets its force, which lasts until forces are next evaluated. From 2.x.
     void setForce(double x, double y, double z) const { force().set(x, y, z); }
     /// Has the next tick first remove it, with its springs and attractions. From 2.x.
-    void kill() const { detail::Classic::killed(*particle_) = true; }
+    void kill() const { detail::Classic::kill(*particle_); }
     /// Whether it has been killed. From 2.x.
-    [[nodiscard]] bool isDead() const { return detail::Classic::killed(*particle_); }
+    [[nodiscard]] bool isDead() const { return detail::Classic::isKilled(*particle_); }
 
     /// The engine's own handle, for use with the native API.
     [[nodiscard]] const ParticleHandleF& native() const { return particle_; }

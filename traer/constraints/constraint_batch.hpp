@@ -66,6 +66,9 @@ constexpr std::size_t particleCountOf() {
     }
 }
 
+template <class Law>
+using LinearWithinOf = decltype(Law::linearWithin);
+
 }  // namespace detail
 
 /// Any number of constraints of one kind. `physics.add` takes it, under any stepper.
@@ -74,6 +77,8 @@ constexpr std::size_t particleCountOf() {
 /// type of its points, which is `ConstraintPoints` above. It sets the gradient, and returns the
 /// value C that the solver is to bring to 0. It may be called on several threads at once. If it has
 /// a `static constexpr particleCount` of up to 8, its constraints are solved side by side on SIMD.
+/// If its gradient turns quickly, as an angle's does, give it a `static constexpr linearWithin`:
+/// the longest move to trust the gradient for, as a share of the distance between its particles.
 ///
 /// A constraint goes when any of its particles is removed.
 template <class Law>
@@ -135,6 +140,9 @@ public:
         for (const std::uint32_t index : list_.order().items) sorted.push_back(laws_[index]);
         batch.laws = sorted.data();
         batch.compliance = compliance;
+        batch.linearWithin = 0;
+        if constexpr (detail::compiles<detail::LinearWithinOf, Law>)
+            batch.linearWithin = Law::linearWithin;
         batch.evaluate = [](const void* laws, std::size_t first,
                             const detail::ConstraintBlock<T>& block) {
             evaluate(static_cast<const Law*>(laws) + first, block.points, block.gradient,

@@ -2,10 +2,11 @@
 #pragma once
 
 #include <cmath>
+#include <optional>
 #include <type_traits>
 #include <utility>
 
-#include "traer/collision/move_since_tick.hpp"
+#include "traer/collision/track.hpp"
 #include "traer/constraints/solver.hpp"
 
 namespace traer {
@@ -32,6 +33,21 @@ template <class Shape,
 template <class Shape>
 using PlaceCall = decltype(detail::placeOf(std::declval<const Shape&>()));
 
+/// A track as a file of version 1 has it.
+struct FirstTrack {
+    Track<Xyz>& track;
+    std::optional<Xyz>& addedAt;
+
+    template <class A>
+    void describeState(A& archive) {
+        std::optional<Xyz> place;
+        Xyz moved;
+        archive("place", place)("time", track.time)("moved", moved);
+        track.from = track.to = place.value_or(Xyz{});
+        addedAt = track.time ? std::nullopt : place;
+    }
+};
+
 /// A ball's clearance from a shape.
 template <class Shape>
 struct GapOf {
@@ -40,15 +56,19 @@ struct GapOf {
                                         std::is_same_v<Shape, Capsule>;
 
     const Shape* shape;
-    Vec3 moved{0};
+    Vec3 moved{0}, behind{0};
 
     Clearance operator()(const Vec3& centre, double radius) const {
         const Clearance point = shape->clearance(centre);
         return {point.distance - radius, point.normal};
     }
     void describeSolid(Solid& solid) const {
-        solid.moved = Xyz::of(moved);
+        solid.moved = Xyz::of(moved), solid.behind = Xyz::of(behind);
         if constexpr (isPrimitive) solid.primitive = primitiveOf(*shape);
+        if constexpr (std::is_same_v<Shape, Box>) {
+            const Vec3 sides = shape->high - shape->low;
+            solid.bulk = smaller(smaller(sides.x, sides.y), sides.z > 0 ? sides.z : sides.x) / 2;
+        }
     }
 };
 
@@ -57,16 +77,20 @@ struct GapOf {
 /// The base of obstacles. `Shape` is convex and derives from this. It has `Clearance
 /// clearance(Vec3)`, which is asked only about particles that may have reached it, and in a large
 /// scene on several threads at once. So it must not change the shape, or read particles.
+///
+/// If you move one, it travels there through the next tick, or all the ticks of a clock's frame,
+/// and hits what is in its way. For that a shape of your own needs a vector named `position`.
 template <class Shape>
 class Obstacle : public OnGroup, public SolverRule, detail::BuiltIn<Obstacle<Shape>> {
 public:
     /// How it feels.
     Surface surface;
-    /// The velocity of its surface, for bounces, friction and its own sweep. Set it when you move
-    /// the obstacle: it then travels through the substeps, instead of jumping.
-    ///
-    /// For that a shape of your own needs a vector named `position`.
+    /// The velocity of its surface, as for a conveyor belt. At 0, that is the velocity of its
+    /// travel.
     Vec3 velocity{0};
+
+    /// Makes the next tick find it at its new place, without having travelled there.
+    void jump() { track_ = {}, addedAt_.reset(); }
 
     /// Has the solver stop each particle on the face that it hit, however fast it came.
     template <class T>
@@ -75,19 +99,30 @@ public:
         shape.check();
         detail::requireFinite("Obstacle", "velocity", velocity);
         detail::GapOf<Shape> gap{&shape};
+        Vec3 ofSurface = velocity;
         if constexpr (detail::compiles<detail::PlaceCall, Shape>) {
-            const BasicParticleSystem<T>& physics = solver.system();
-            gap.moved = move_.update(detail::placeOf(shape), velocity, physics.time(),
-                                     physics.stepLength());
+            const Vec3 place = detail::placeOf(shape);
+            detail::requireFinite("Obstacle", "position", place);
+            if (const auto& engine = detail::Access::engine(solver.system()); engine.h != 0) {
+                // Before its first tick it is only being put in place, unless it has a velocity.
+                if (const auto start = std::exchange(addedAt_, {}); start && velocity != Vec3(0))
+                    track_.time = engine.time - engine.h, track_.to = *start;
+                track_.update(detail::Xyz::of(place), engine.time, engine.ticksLeft);
+                gap.moved = track_.to.as<Vec3>() - track_.from.as<Vec3>();
+                gap.behind = place - track_.to.as<Vec3>();
+                if (velocity == Vec3(0)) ofSurface = gap.moved / static_cast<double>(engine.h);
+            }
         }
-        solver.keepOut(group, detail::checked("Obstacle", surface), velocity, gap);
+        solver.keepOut(group, detail::checked("Obstacle", surface), ofSurface, gap);
     }
+
     /// Runs when it is added.
     template <class T>
     void validate(const BasicParticleSystem<T>& physics) const {
         OnGroup::validate(physics);
         if constexpr (detail::compiles<detail::PlaceCall, Shape>)
-            move_.start(detail::placeOf(static_cast<const Shape&>(*this)));
+            track_ = {},
+            addedAt_ = detail::Xyz::of(detail::placeOf(static_cast<const Shape&>(*this)));
     }
 
     /// One that acts on every particle, with no bounce and no friction.
@@ -97,7 +132,10 @@ public:
     template <class A>
     void describeState(A& archive) {
         OnGroup::describeState(archive);
-        archive("surface", surface)("velocity", velocity)("lastMove", move_);
+        archive("surface", surface)("velocity", velocity);
+        if (archive.has("track")) return void(archive("track", track_)("addedAt", addedAt_));
+        detail::FirstTrack first{track_, addedAt_};
+        archive("lastMove", first);
     }
 
 protected:
@@ -115,7 +153,14 @@ protected:
     }
 
 private:
-    mutable detail::MoveSinceTick move_;
+    friend struct detail::Access;
+    void beginFrame() const {
+        if constexpr (detail::compiles<detail::PlaceCall, Shape>)
+            track_.goal = detail::Xyz::of(detail::placeOf(static_cast<const Shape&>(*this)));
+    }
+
+    mutable detail::Track<detail::Xyz> track_;
+    mutable std::optional<detail::Xyz> addedAt_;
 };
 
 /// Everything behind a plane: a floor, a wall or a slope.

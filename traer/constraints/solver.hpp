@@ -57,9 +57,8 @@ public:
     /// Keeps the particles of a group at least their radii apart.
     void collide(const Group& group, Surface surface) {
         detail::checked("collide", surface);
-        detail::Period& period = detail::joinPairContacts(
-            solver_, addStage(group), surface.restitution, surface.friction, &physics_.gravity.x,
-            detail::Access::engine(physics_).contacts);
+        detail::Period& period = detail::joinPairContacts(solver_, addStage(group),
+                                                          surface.restitution, surface.friction);
         detail::findPeriod(physics_, period);
     }
 
@@ -128,10 +127,7 @@ private:
         if (surface.restitution > 0) solver_.keepStartVelocity();
         detail::Solid& solid = make(stage);
         solid.restitution = surface.restitution, solid.friction = surface.friction;
-        const double speed = glm::length(solid.velocity.as<Vec3>()) +
-                             (solid.sweep > 0 ? solid.sweep / std::abs(physics_.stepLength()) : 0);
-        solver_.fastestSurface = detail::larger(solver_.fastestSurface, speed);
-        detail::openObstacle(solver_, solid, detail::Xyz::of(physics_.gravity));
+        detail::openObstacle(solver_, solid);
     }
 
     /// A stage on the members of a group.

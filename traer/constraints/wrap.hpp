@@ -11,7 +11,8 @@
 namespace traer {
 
 /// A box that particles leave on one side and enter on the other. One with no depth leaves z free.
-/// `Collisions`, `Neighbours` and `PairForce` reach across its sides, and links do not.
+/// `Collisions`, `Neighbours` and `PairForce` reach across its sides. Particles that are joined
+/// cross together, when their middle does, unless one is fixed.
 struct Wrap : OnGroup {
     /// The corner with the least coordinates.
     Vec3 low;
@@ -28,13 +29,24 @@ struct Wrap : OnGroup {
     template <class T>
     void afterStep(BasicParticleSystem<T>& physics, const BasicStep<T>& /*step*/) const {
         const int axes = detail::axesOf("Wrap", low, high);
-        group.parallelForEachFree(physics, [&](BasicParticle<T>& p) {
+        const auto wrapped = [&](Vec3 place) {
             for (int axis = 0; axis < axes; ++axis) {
-                const double x = p.position[axis];
-                if (x >= low[axis] && x < high[axis]) continue;
+                if (place[axis] >= low[axis] && place[axis] < high[axis]) continue;
                 const double size = high[axis] - low[axis];
-                const double rest = std::fmod(x - low[axis], size);
-                p.position[axis] = static_cast<T>(low[axis] + (rest < 0 ? rest + size : rest));
+                const double rest = std::fmod(place[axis] - low[axis], size);
+                place[axis] = low[axis] + (rest < 0 ? rest + size : rest);
+            }
+            return place;
+        };
+        auto& engine = detail::Access::engine(physics);
+        detail::Bodies& bodies = engine.solver.bodies;
+        bodies.update(engine.graph, engine.solver.particles.size());
+        group.parallelForEachFree(physics, [&](BasicParticle<T>& p) {
+            const detail::Body* const body = bodies.of(detail::Access::recordOf(p).slot);
+            if (body == nullptr) {
+                p.position = BasicVec3<T>(wrapped(Vec3(p.position)));
+            } else if (detail::Access::recordOf(p).slot == bodies.rows()[body->begin]) {
+                wrapBody<T>(engine.graph.particles.records(), bodies, *body, wrapped);
             }
         });
     }
@@ -48,6 +60,24 @@ struct Wrap : OnGroup {
     void describeState(A& archive) {
         OnGroup::describeState(archive);
         archive("low", low)("high", high);
+    }
+
+private:
+    template <class T, class Wrapped>
+    static void wrapBody(detail::Records all, const detail::Bodies& bodies,
+                         const detail::Body& body, const Wrapped& wrapped) {
+        const auto member = [&](std::size_t i) -> BasicParticle<T>& {
+            return detail::Access::object<BasicParticle<T>>(all.first[bodies.rows()[i]]);
+        };
+        Vec3 middle(0);
+        for (std::size_t i = body.begin; i < body.end; ++i) {
+            if (member(i).fixed || body.anchors != 0) return;
+            middle += Vec3(member(i).position) / static_cast<double>(body.size());
+        }
+        const Vec3 way = wrapped(middle) - middle;
+        if (!(glm::dot(way, way) > 0)) return;
+        for (std::size_t i = body.begin; i < body.end; ++i)
+            member(i).position = BasicVec3<T>(Vec3(member(i).position) + way);
     }
 };
 

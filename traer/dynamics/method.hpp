@@ -21,9 +21,12 @@ struct Method {
     double positionTolerance = 0, velocityTolerance = 0;
     int tryLimit = 0;
 
-    /// `PositionBased`.
-    int substeps = 1;
-    std::size_t balanceUpTo = 0;
+    /// `PositionBased`. With 0 substeps, the solver chooses them.
+    int substeps = 0;
+    std::size_t balanceUpTo = 2000;
+
+    /// Whether the solver is to take over from the moves where they would go wrong.
+    bool isAutomatic = false;
 
     /// The stepper itself: how to describe a built-in one afresh, and how to call a user's.
     void* stepper = nullptr;

@@ -140,6 +140,21 @@ public:
         eachDragged([&](auto& p) { drag(p, slipOf(flows.at(next++), Vec3(p.velocity))); });
     }
 
+    /// On something light it acts too fast to be held through a tick.
+    template <class T>
+    [[nodiscard]] int leastSubsteps(const BasicParticleSystem<T>& physics, double h,
+                                    bool /*isPositionBased*/) const {
+        // A tracer that only rides the flow is where it should be after one.
+        if (physics.gravity == BasicVec3<T>(0) && physics.springs().empty() &&
+            physics.distanceConstraints().empty())
+            return 1;
+        double rate = 0;
+        group.forEach(physics, [&](const BasicParticle<T>& p) {
+            if (!p.fixed && p.mass > 0) rate = detail::larger(rate, strength / p.mass);
+        });
+        return detail::evaluationsForDrag(rate, h);
+    }
+
     /// Its name in a file.
     static constexpr const char* savedAs = "traer::FlowDrag";
     /// For `load` to fill.

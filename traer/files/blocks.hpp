@@ -11,7 +11,7 @@
 namespace traer::detail {
 
 /// What this release writes. It reads every version up to this.
-inline constexpr std::uint32_t fileVersion = 1;
+inline constexpr std::uint32_t fileVersion = 2;
 
 class BlockWriter {
 public:

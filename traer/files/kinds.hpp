@@ -18,11 +18,12 @@ namespace traer::detail {
 
 /// The one table of built-in types. traer/web/generator gives JavaScript a class for each.
 using BuiltInKinds =
-    Kinds<VelocityVerlet, Verlet, SemiImplicitEuler, Leapfrog, RungeKutta4, DormandPrince,
-          PositionBased, Attractor, ManyBody, NoiseFlow, Vortex, Wind, Bending, Bounds, Collisions,
-          SpeedLimit, RestThreshold, Plane, Sphere, Capsule, Box, Pressure, Wrap, Blade, Emitter,
-          Grab, Tear<>, Liquid, MeshBending, MeshObstacle, MeshPressure, PolylineObstacle,
-          ShapeCollisions, ShapeMatching, Strand, Tethers, Damper, RestSpring, Pond, WaterRow>;
+    Kinds<Automatic, VelocityVerlet, Verlet, SemiImplicitEuler, Leapfrog, RungeKutta4,
+          DormandPrince, PositionBased, Attractor, ManyBody, NoiseFlow, Vortex, Wind, Bending,
+          Bounds, Collisions, SpeedLimit, RestThreshold, Plane, Sphere, Capsule, Box, Pressure,
+          Wrap, Blade, Emitter, Grab, Tear<>, Liquid, MeshBending, MeshObstacle, MeshPressure,
+          PolylineObstacle, ShapeCollisions, ShapeMatching, Strand, Tethers, Damper, RestSpring,
+          Pond, WaterRow>;
 
 template <class T>
 using ClassicKinds =

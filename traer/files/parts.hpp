@@ -18,6 +18,7 @@ struct SystemBlock {
     int substepLimit = 1;
     bool isClassic = false, forcesLag = false;
     ContactLoads contacts;
+    Memory memory;
 
     [[nodiscard]] static SystemBlock of(const SceneView<T>& scene) {
         const Engine<T>& engine = scene.engine;
@@ -29,7 +30,8 @@ struct SystemBlock {
                 scene.substepLimit,
                 engine.dynamics.rules == Rules::classic,
                 engine.forcesLag,
-                engine.contacts.latest()};
+                engine.solver.history.latest(),
+                engine.memory};
     }
     void moveTo(const SceneView<T>& scene) noexcept {
         Engine<T>& engine = scene.engine;
@@ -37,14 +39,16 @@ struct SystemBlock {
         scene.drag = drag, scene.substepLimit = substepLimit;
         engine.h = h, engine.t = t, engine.time = time, engine.forcesLag = forcesLag;
         engine.dynamics.rules = isClassic ? Rules::classic : Rules::native;
-        engine.contacts.rollBack();
-        engine.contacts.kept = std::move(contacts);
+        engine.solver.history.rollBack();
+        engine.solver.history.kept = std::move(contacts);
+        engine.memory = std::move(memory);
     }
 
     void describeState(Archive& archive) {
         archive("gravity", gravity)("drag", drag)("time", time)("h", h)("t", t);
         archive("substepLimit", substepLimit)("classic", isClassic)("forcesLag", forcesLag);
         archive("contacts", contacts);
+        if (archive.has("memory")) archive("memory", memory);
         archive.require(substepLimit >= 1, "a tick may take a step");
         archive.require(!isClassic || sizeof(T) == sizeof(float),
                         "the classic rules are in floats");

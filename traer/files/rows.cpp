@@ -16,6 +16,7 @@ struct RowField {
     std::string_view name;
     std::size_t offset;
     unsigned char most = 0;  ///< For a byte. It is 0 for a number of the system's precision.
+    bool isInEveryVersion = true;
 };
 
 template <class T>
@@ -26,20 +27,21 @@ const std::vector<RowField>& fieldsOf(std::size_t list) {
     constexpr std::size_t x = offsetof(P, position), v = offsetof(P, velocity),
                           f = offsetof(P, force), settings = offsetof(L, settings);
     constexpr RowField on = {"on", offsetof(L, on), 1},
-                       colour = {"colour", offsetof(L, colour), serialColour};
+                       colour = {"colour", offsetof(L, colour), serialColour},
+                       solid = {"solid", offsetof(L, solid), 1, false};
     // clang-format off
     static const std::vector<RowField> lists[] = {
         {{"x", x}, {"y", x + one}, {"z", x + two},
          {"vx", v}, {"vy", v + one}, {"vz", v + two},
          {"fx", f}, {"fy", f + one}, {"fz", f + two},
          {"mass", offsetof(P, mass)}, {"radius", offsetof(P, radius)}, {"tag", offsetof(P, tag)},
-         {"fixed", offsetof(P, fixed), 1}, {"killed", offsetof(P, killed), 1},
+         {"fixed", offsetof(P, fixed), 1}, {"killed", offsetof(P, marks), 3},
          {"layers", offsetof(P, layers), 255}, {"collidesWith", offsetof(P, collidesWith), 255}},
         {{"strength", settings}, {"damping", settings + one}, {"restLength", settings + two},
-         on, colour},
+         on, colour, solid},
         {{"strength", settings}, {"minimumDistanceSquared", settings + one},
          {"minimumDistance", settings + two}, on},
-        {{"minimumLength", settings}, {"maximumLength", settings + one}, on, colour}};
+        {{"minimumLength", settings}, {"maximumLength", settings + one}, on, colour, solid}};
     // clang-format on
     return lists[list];
 }
@@ -94,6 +96,7 @@ void writeRows(std::size_t list, Records rows, Column& block) {
 template <class T>
 void readRows(std::size_t list, Records rows, Column& block) {
     for (const RowField& field : fieldsOf<T>(list)) {
+        if (!field.isInEveryVersion && block.find(field.name) == nullptr) continue;
         if (field.most == 0) {
             scatterField<sizeof(T)>(rows, field,
                                     requireColumn(block, field.name, columnTypeOf<T>()).bytes);

@@ -18,12 +18,12 @@ constexpr std::uint32_t partySize = 64;  // A multiple of every vector's width.
 /// The centre of mass of some bodies. Offsets from the first keep coincident ones exactly
 /// coincident.
 template <class T, class At>
-Body<T> centreOf(std::size_t count, At at) {
-    const Body<T> first = at(0);
+PointMass<T> centreOf(std::size_t count, At at) {
+    const PointMass<T> first = at(0);
     T moment[3] = {};
     T mass = first.mass;
     for (std::size_t i = 1; i < count; ++i) {
-        const Body<T>& body = at(i);
+        const PointMass<T>& body = at(i);
         for (std::size_t k = 0; k < 3; ++k)
             moment[k] += (body.position[k] - first.position[k]) * body.mass;
         mass += body.mass;
@@ -82,7 +82,7 @@ void BodyTree<T>::build(std::uint32_t begin, std::uint32_t end, int depth, bool 
     }
     const std::size_t index = nodes_.size();
     nodes_.emplace_back();
-    Body<T> centre{};
+    PointMass<T> centre{};
     if (end - begin <= leafSize || diagonal == 0) {
         centre = centreOf<T>(end - begin, [&](std::size_t i) { return items_[begin + i].body; });
     } else {
@@ -97,7 +97,7 @@ void BodyTree<T>::build(std::uint32_t begin, std::uint32_t end, int depth, bool 
 }
 
 template <class T>
-void BodyTree<T>::listSources(const Party& party, std::vector<Body<T>>& sources) const {
+void BodyTree<T>::listSources(const Party& party, std::vector<PointMass<T>>& sources) const {
     sources.clear();
     for (std::uint32_t i = 0; i < nodes_.size();) {
         const Node& node = nodes_[i];
@@ -119,7 +119,7 @@ void BodyTree<T>::listSources(const Party& party, std::vector<Body<T>>& sources)
 }
 
 template <class T>
-void BodyTree<T>::pullOn(const Party& party, const Body<T>* sources, std::size_t count) const {
+void BodyTree<T>::pullOn(const Party& party, const PointMass<T>* sources, std::size_t count) const {
     alignas(64) T at[3][partySize] = {};
     alignas(64) T pull[3][partySize] = {};
     const std::size_t size = party.end - party.begin;
@@ -160,10 +160,10 @@ void BodyTree<T>::pull(const Threads& threads, T strength, T minimumDistance, do
     std::atomic<std::size_t> next{0};
     threads.run(tasks, [&](std::size_t task) {
         // Out of the shared array while it grows, or tasks would fight over its cache line.
-        std::vector<Body<T>> list = std::move(lists_[task]);
+        std::vector<PointMass<T>> list = std::move(lists_[task]);
         for (std::size_t i = next++; i < parties_.size(); i = next++) {
             if (theta > 0) listSources(parties_[i], list);
-            const std::vector<Body<T>>& sources = theta > 0 ? list : bodies_;
+            const std::vector<PointMass<T>>& sources = theta > 0 ? list : bodies_;
             pullOn(parties_[i], sources.data(), sources.size());
         }
         lists_[task] = std::move(list);

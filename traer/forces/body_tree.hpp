@@ -29,7 +29,7 @@ public:
 
 private:
     struct Item {
-        Body<T> body;
+        PointMass<T> body;
         Record* particle;
     };
     struct Box {
@@ -37,9 +37,9 @@ private:
     };
     /// Nodes are in depth-first order, so a node's first child follows it.
     struct Node {
-        Body<T> centre;      // Of mass.
-        T reachSquared;      // From further away than this, it counts as one body.
-        std::uint32_t next;  // The node after all its descendants.
+        PointMass<T> centre;  // Of mass.
+        T reachSquared;       // From further away than this, it counts as one body.
+        std::uint32_t next;   // The node after all its descendants.
         std::uint32_t begin, end;
     };
     /// Bodies that share a walk.
@@ -54,14 +54,14 @@ private:
     // NOLINTNEXTLINE(misc-no-recursion): `partition` keeps the depth under 100.
     void build(std::uint32_t begin, std::uint32_t end, int depth, bool inParty);
     void addParties(std::uint32_t begin, std::uint32_t end, const Box& box);
-    void listSources(const Party& party, std::vector<Body<T>>& sources) const;
-    void pullOn(const Party& party, const Body<T>* sources, std::size_t count) const;
+    void listSources(const Party& party, std::vector<PointMass<T>>& sources) const;
+    void pullOn(const Party& party, const PointMass<T>* sources, std::size_t count) const;
 
     std::vector<Item> items_;
-    std::vector<Body<T>> bodies_;
+    std::vector<PointMass<T>> bodies_;
     std::vector<Node> nodes_;
     std::vector<Party> parties_;
-    std::vector<std::vector<Body<T>>> lists_;  // One for each task.
+    std::vector<std::vector<PointMass<T>>> lists_;  // One for each task.
     T strength_ = 0, minimumSquared_ = 0;
     double theta_ = 0;
 };

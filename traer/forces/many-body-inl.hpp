@@ -16,7 +16,7 @@ struct PullSum {
     TRAER_INLINE PullSum(const Pulled<T>& targets, std::size_t i)
         : at(load(targets.position, i)), sum(load(targets.pull, i)) {}
 
-    TRAER_INLINE void add(const Body<T>& source, V least) {
+    TRAER_INLINE void add(const PointMass<T>& source, V least) {
         const Triple<V> d = {V(source.position[0]) - at.x, V(source.position[1]) - at.y,
                              V(source.position[2]) - at.z};
         const V squared = dot(d, d);
@@ -34,7 +34,7 @@ struct PullSum {
 };
 
 template <class T>
-void addPulls(const Pulled<T>& targets, const Body<T>* sources, std::size_t count,
+void addPulls(const Pulled<T>& targets, const PointMass<T>* sources, std::size_t count,
               T minimumSquared) {
     using R = LinkRows<T>;
     using Sum = PullSum<R, T>;

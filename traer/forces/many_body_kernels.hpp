@@ -7,7 +7,7 @@ namespace traer::detail {
 
 /// A point mass in a many-body sum.
 template <class T>
-struct Body {
+struct PointMass {
     T position[3];
     T mass;
 };
@@ -24,7 +24,7 @@ struct Pulled {
 template <class T>
 struct ManyBodyKernels {
     /// Adds Σ mass·d / max(d·d, minimum²)^1.5 over the sources to each target's pull.
-    void (*addPulls)(const Pulled<T>& targets, const Body<T>* sources, std::size_t count,
+    void (*addPulls)(const Pulled<T>& targets, const PointMass<T>* sources, std::size_t count,
                      T minimumSquared);
     /// Finds the least and the greatest of rows that are `stride` bytes apart.
     void (*bound)(const T* first, std::size_t stride, std::size_t count, T* low, T* high);

@@ -58,7 +58,14 @@ public:
     void apply(BasicParticleSystem<T>& physics) {
         check();
         if (gusts != 0 && (gustTime_ != physics.time() || gust_.empty())) sampleGusts(physics);
+        sizePerMass_ = 0;
         triangles_.empty() ? blowOnRow(physics) : blowOnSurface(physics);
+    }
+    /// On something light it acts too fast to be held through a tick.
+    template <class T>
+    [[nodiscard]] int leastSubsteps(const BasicParticleSystem<T>& /*physics*/, double h,
+                                    bool /*isPositionBased*/) const {
+        return detail::evaluationsForDrag(strength * sizePerMass_, h);
     }
 
     /// Its name in a file.
@@ -73,6 +80,7 @@ public:
         detail::Access::shared(particles_)->describeState(archive);
         detail::describeTriangles(archive, triangles_, particles_.memberCount());
         archive("gust", gust_)("gustTime", gustTime_)("carried", carried_);
+        if (archive.has("sizePerMass")) archive("sizePerMass", sizePerMass_);
         archive.require(gust_.empty() || gust_.size() == particles_.memberCount(),
                         "each particle has a gust");
     }
@@ -81,8 +89,15 @@ private:
     friend struct detail::Access;
     [[nodiscard]] bool isSpent() const { return detail::Access::isSpent(particles_); }
 
+    /// The force per unit of speed on a link or a triangle, whose lightest particle has this mass.
     template <class T>
-    void blowOnRow(BasicParticleSystem<T>& physics) const {
+    [[nodiscard]] double gripOn(double size, double mass, const BasicParticleSystem<T>& physics) {
+        if (size > sizePerMass_ * mass && mass > 0) sizePerMass_ = size / mass;
+        return detail::cappedDrag(strength * size, mass, physics.stepLength());
+    }
+
+    template <class T>
+    void blowOnRow(BasicParticleSystem<T>& physics) {
         for (std::size_t i = 1; i < particles_.memberCount(); ++i) {
             auto &a = particles_.member(physics, i - 1), &b = particles_.member(physics, i);
             const Vec3 link(b.position - a.position);
@@ -94,8 +109,7 @@ private:
             // A strand in the xy plane stays there.
             if (a.position.z == 0 && b.position.z == 0 && velocity.z == 0) air.z = 0;
             const double grip =
-                detail::cappedDrag(strength * std::sqrt(squared), detail::smaller(a.mass, b.mass),
-                                   physics.stepLength());
+                gripOn(std::sqrt(squared), detail::smaller(a.mass, b.mass), physics);
             const BasicVec3<T> share((air - link * (glm::dot(air, link) / squared)) * (grip / 2));
             a.force += share;
             b.force += share;
@@ -103,7 +117,7 @@ private:
     }
 
     template <class T>
-    void blowOnSurface(BasicParticleSystem<T>& physics) const {
+    void blowOnSurface(BasicParticleSystem<T>& physics) {
         for (const Triangle& triangle : triangles_) {
             if (!triangle.isWhole()) continue;
             auto& a = particles_.member(physics, triangle.corners[0]);
@@ -118,9 +132,7 @@ private:
             if (gusts != 0) air += gust_[triangle.corners[0]] * gusts;
             // A corner of six triangles must not be pushed past the air's own speed in one step.
             const double lightest = detail::smaller(a.mass, detail::smaller(b.mass, c.mass));
-            const double grip =
-                detail::cappedDrag(strength * std::sqrt(squared), lightest, physics.stepLength()) /
-                6;
+            const double grip = gripOn(std::sqrt(squared), lightest, physics) / 6;
             const BasicVec3<T> share(normal * (grip * glm::dot(air, normal) / squared));
             a.force += share;
             b.force += share;
@@ -150,6 +162,7 @@ private:
     std::vector<Triangle> triangles_;
     std::vector<Vec3> gust_;  // Per particle, sampled once a step however many evaluations it has.
     double gustTime_ = 0;
+    double sizePerMass_ = 0;  // The greatest at the last evaluation.
     Vec3 carried_{0};
 };
 

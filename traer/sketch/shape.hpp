@@ -57,6 +57,20 @@ template <class T>
     return corners;
 }
 
+/// The same, with `index[i]` in place of each i.
+[[nodiscard]] inline std::vector<Corners> cornersOf(const std::vector<Triangle>& triangles,
+                                                    const std::vector<std::uint32_t>& index) {
+    std::vector<Corners> corners = cornersOf(triangles);
+    for (Corners& three : corners) {
+        for (std::uint32_t& corner : three) {
+            requireBetween("Shape", "a triangle's corner", corner, 0,
+                           static_cast<double>(index.size()) - 1);
+            corner = index[corner];
+        }
+    }
+    return corners;
+}
+
 }  // namespace detail
 
 /// The particles and links that a builder made.
@@ -103,14 +117,7 @@ struct BasicShape {
                 isFirst ? static_cast<std::uint32_t>(once.particles.size()) : index[index[i]];
             if (isFirst) once.particles.push_back(particles[i]);
         }
-        std::vector<detail::Corners> corners = detail::cornersOf(triangles);
-        for (detail::Corners& three : corners) {
-            for (std::uint32_t& corner : three) {
-                detail::requireBetween("Shape", "a triangle's corner", corner, 0,
-                                       static_cast<double>(index.size()) - 1);
-                corner = index[corner];
-            }
-        }
+        const std::vector<detail::Corners> corners = detail::cornersOf(triangles, index);
         for (const std::uint32_t i : detail::properTriangles(corners))
             once.triangles.emplace_back(triangles[i]).corners = corners[i];
         return once;

@@ -42,11 +42,13 @@ public:
         const auto& from = shape.particles[a];
         const auto& to = shape.particles[b];
         const auto length = static_cast<T>(material_.restLength.value_or(distance(a, b)));
-        if (material_.rigid)
-            return untyped(shape.rods.emplace_back(physics_.makeRod(from, to, length)));
-        return untyped(shape.springs.emplace_back(
-            physics_.makeSpring(from, to, static_cast<T>(material_.strength),
-                                static_cast<T>(material_.damping), length)));
+        const auto keep = [](auto& list, auto link) {
+            link->solid = true;
+            return untyped(list.emplace_back(std::move(link)));
+        };
+        if (material_.rigid) return keep(shape.rods, physics_.makeRod(from, to, length));
+        return keep(shape.springs, physics_.makeSpring(from, to, static_cast<T>(material_.strength),
+                                                       static_cast<T>(material_.damping), length));
     }
 
     /// Joins any two by a spring of the given strength, with damping in the material's proportion.

@@ -81,26 +81,6 @@ double measure(Enclosure& piece, const std::vector<Xyz>& places) {
     return area;
 }
 
-/// Leaves out triangles with no area, and inner walls, which come twice and face both ways. A mesh
-/// that has nothing else is double-sided, and keeps them.
-std::vector<Corners> outerTriangles(const std::vector<Xyz>& places,
-                                    const std::vector<Corners>& triangles) {
-    const auto fromLeast = [](Corners corners) {
-        std::rotate(corners.begin(), std::min_element(corners.begin(), corners.end()),
-                    corners.end());
-        return corners;
-    };
-    std::set<Corners> all;
-    for (const Corners& corners : triangles) all.insert(fromLeast(corners));
-    std::vector<Corners> single, both;
-    for (const auto& [a, b, c] : triangles) {
-        const Xyz u = places[b] - places[a], v = places[c] - places[a];
-        if (!(length(cross(u, v)) > 1e-6 * (dot(u, u) + dot(v, v)))) continue;
-        (all.count(fromLeast({a, c, b})) != 0 ? both : single).push_back({a, b, c});
-    }
-    return single.empty() ? both : single;
-}
-
 /// A patch ends where more than two triangles share an edge. Those that are open and meet there are
 /// one piece.
 std::vector<MeshPatch> piecesOf(const std::vector<Corners>& triangles) {
@@ -130,9 +110,27 @@ std::vector<MeshPatch> piecesOf(const std::vector<Corners>& triangles) {
 
 }  // namespace
 
+std::vector<std::uint32_t> outerTriangles(const std::vector<Xyz>& places,
+                                          const std::vector<Corners>& triangles) {
+    const auto fromLeast = [](Corners corners) {
+        std::rotate(corners.begin(), std::min_element(corners.begin(), corners.end()),
+                    corners.end());
+        return corners;
+    };
+    std::set<Corners> all;
+    for (const Corners& corners : triangles) all.insert(fromLeast(corners));
+    std::vector<std::uint32_t> single, both;
+    for (std::uint32_t i = 0; i < triangles.size(); ++i) {
+        const auto [a, b, c] = triangles[i];
+        const Xyz u = places[b] - places[a], v = places[c] - places[a];
+        if (!(length(cross(u, v)) > 1e-6 * (dot(u, u) + dot(v, v)))) continue;
+        (all.count(fromLeast({a, c, b})) != 0 ? both : single).push_back(i);
+    }
+    return single.empty() ? both : single;
+}
+
 std::vector<Enclosure> enclosuresOf(const std::vector<Xyz>& places,
-                                    const std::vector<Corners>& given) {
-    const std::vector<Corners> triangles = outerTriangles(places, given);
+                                    const std::vector<Corners>& triangles) {
     std::vector<Enclosure> pieces;
     for (const MeshPatch& patch : piecesOf(triangles)) {
         if (patch.triangles.empty()) continue;

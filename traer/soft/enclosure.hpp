@@ -21,6 +21,11 @@ struct Enclosure {
     double volume = 0;
 };
 
+/// The indices of all but the triangles with no area and the inner walls, which come twice and face
+/// both ways. A mesh that has nothing else is double-sided, and keeps them.
+[[nodiscard]] std::vector<std::uint32_t> outerTriangles(const std::vector<Xyz>& places,
+                                                        const std::vector<Corners>& triangles);
+
 /// Leaves out the pieces that are flat.
 [[nodiscard]] std::vector<Enclosure> enclosuresOf(const std::vector<Xyz>& places,
                                                   const std::vector<Corners>& triangles);

@@ -73,7 +73,34 @@ FourPoints readCorners(const FeaturePair& pair, Read read) {
     return x;
 }
 
+/// Returns false if no corner can move.
+template <class T>
+bool share(const MovingRows<T>& rows, const Nearest& at, FeaturePair& pair) {
+    double inverseMass = 0;
+    for (std::size_t i = 0; i < cornersOf(pair.kind); ++i)
+        inverseMass += at.weights[i] * at.weights[i] * rows.inverseMass(pair.rows[i]);
+    // Next to a pinned corner, a free one would have to move without bound.
+    for (std::size_t i = 0; i < cornersOf(pair.kind) && inverseMass > 0; ++i)
+        pair.shares[i] =
+            std::clamp(at.weights[i] * rows.inverseMass(pair.rows[i]) / inverseMass, -2.0, 2.0);
+    return inverseMass > 0;
+}
+
 }  // namespace
+
+template <class T>
+void applyLoad(MovingRows<T>& rows, const FeaturePair& pair, double times, double lever) {
+    for (std::size_t i = 0; i < cornersOf(pair.kind) && pair.isLoaded(); ++i) {
+        const Xyz flight = pair.load * (times * pair.shares[i]);
+        rows.push(pair.rows[i], flight * lever, flight);
+    }
+}
+
+template <class T>
+void shareLoad(const MovingRows<T>& rows, FeaturePair& pair) {
+    share(rows, {pair.kind, readCorners(pair, [&](std::size_t row) { return rows.position(row); })},
+          pair);
+}
 
 template <class T>
 double separationOf(const MovingRows<T>& rows, const FeaturePair& pair) {
@@ -83,8 +110,14 @@ double separationOf(const MovingRows<T>& rows, const FeaturePair& pair) {
 }
 
 template <class T>
-void meetFeatures(MovingRows<T>& rows, const FeaturePair& pair, double restitution,
-                  double friction) {
+void meetFeatures(MovingRows<T>& rows, FeaturePair& pair, double restitution, double friction) {
+    OneContact<double> contact{};
+    contact.wasLoaded = pair.isLoaded();
+    // What it hits with does not count the load.
+    const auto hitWith = [&](std::size_t row) { return rows.flightAtImpact(row); };
+    const FourPoints impacts = restitution > 0 ? readCorners(pair, hitWith) : FourPoints{};
+    applyLoad(rows, pair, -1, rows.lever());
+    pair.load = {};
     const FourPoints ends = readCorners(pair, [&](std::size_t row) { return rows.position(row); }),
                      moves = readCorners(pair, [&](std::size_t row) { return rows.move(row); });
     Nearest at(pair.kind, ends);
@@ -97,32 +130,28 @@ void meetFeatures(MovingRows<T>& rows, const FeaturePair& pair, double restituti
         if (first && !areAlike(first->normal, at.normal)) at = *first;
     }
     const double depth = pair.reach - dot(at.normal, at.sumOf(ends));
-    double inverseMass = 0;
-    for (std::size_t i = 0; i < cornersOf(pair.kind) && depth > 0; ++i)
-        inverseMass += at.weights[i] * at.weights[i] * rows.inverseMass(pair.rows[i]);
-    if (!(inverseMass > 0) || at.distance == 0) return;
+    if (!(depth > 0) || at.distance == 0 || !share(rows, at, pair)) return;
 
-    OneContact<double> contact{};
     contact.depth = depth;
     at.normal.store(contact.normal), at.sumOf(moves).store(contact.move);
     at.sumOf(readCorners(pair, [&](std::size_t row) { return rows.flight(row); }))
         .store(contact.velocity);
-    if (restitution > 0)
-        at.sumOf(readCorners(pair, [&](std::size_t row) { return rows.startFlight(row); }))
-            .store(contact.startVelocity);
+    at.sumOf(impacts).store(contact.startVelocity);
     contactKernels<double>().respond(contact, {restitution, friction, 1, {}, {}});
     for (std::size_t i = 0; i < cornersOf(pair.kind); ++i) {
-        // Next to a pinned corner, a free one would have to move without bound.
-        const double share =
-            std::clamp(at.weights[i] * rows.inverseMass(pair.rows[i]) / inverseMass, -2.0, 2.0);
-        rows.push(pair.rows[i], Xyz::of(contact.correction) * share,
-                  Xyz::of(contact.impulse) * share);
+        rows.push(pair.rows[i], Xyz::of(contact.correction) * pair.shares[i],
+                  Xyz::of(contact.impulse) * pair.shares[i]);
     }
+    pair.load = Xyz::of(contact.load);
 }
 
+template void applyLoad(MovingRows<float>&, const FeaturePair&, double, double);
+template void applyLoad(MovingRows<double>&, const FeaturePair&, double, double);
+template void shareLoad(const MovingRows<float>&, FeaturePair&);
+template void shareLoad(const MovingRows<double>&, FeaturePair&);
 template double separationOf(const MovingRows<float>&, const FeaturePair&);
 template double separationOf(const MovingRows<double>&, const FeaturePair&);
-template void meetFeatures(MovingRows<float>&, const FeaturePair&, double, double);
-template void meetFeatures(MovingRows<double>&, const FeaturePair&, double, double);
+template void meetFeatures(MovingRows<float>&, FeaturePair&, double, double);
+template void meetFeatures(MovingRows<double>&, FeaturePair&, double, double);
 
 }  // namespace traer::detail

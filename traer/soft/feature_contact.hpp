@@ -5,7 +5,7 @@
 #include <array>
 #include <cstdint>
 
-#include "traer/soft/moving_rows.hpp"
+#include "traer/collision/moving_rows.hpp"
 
 namespace traer::detail {
 
@@ -16,15 +16,28 @@ struct FeaturePair {
     Kind kind;
     std::array<std::uint32_t, 4> rows;
     double reach;  ///< How far apart they are kept.
+    /// The change in flight that the contact made, and each corner's share of it.
+    Xyz load{};
+    std::array<double, 4> shares{};
+
+    [[nodiscard]] bool isLoaded() const { return dot(load, load) > 0; }
 };
 
-/// How far apart two features are. `T` is float or double.
+/// Applies a multiple of a pair's load, of which `lever` moves the corners too. `T` is float or
+/// double.
+template <class T>
+void applyLoad(MovingRows<T>& rows, const FeaturePair& pair, double times, double lever);
+/// Sets a pair's shares for where its corners are now.
+template <class T>
+void shareLoad(const MovingRows<T>& rows, FeaturePair& pair);
+
+/// How far apart two features are.
 template <class T>
 [[nodiscard]] double separationOf(const MovingRows<T>& rows, const FeaturePair& pair);
 
-/// Parts two features that have met in this substep, on the side that they came from.
+/// Parts two features that have met in this substep, on the side that they came from. Their
+/// load is taken back first, and then set afresh.
 template <class T>
-void meetFeatures(MovingRows<T>& rows, const FeaturePair& pair, double restitution,
-                  double friction);
+void meetFeatures(MovingRows<T>& rows, FeaturePair& pair, double restitution, double friction);
 
 }  // namespace traer::detail

@@ -55,8 +55,7 @@ public:
     void join(BasicSolver<T>& solver) const {
         if (detail::Access::isSpent(group)) return;
         detail::joinLiquid(detail::Access::solver(solver), detail::Access::addStage(solver, group),
-                           settingsIn(solver.system()),
-                           detail::Access::engine(solver.system()).contacts);
+                           settingsIn(solver.system()));
     }
 
     /// The fewest substeps that it needs in a tick of `h`.

@@ -66,15 +66,13 @@ template <class T>
 class LiquidStage {
 public:
     LiquidSettings settings{};
-    ContactHistory* history = nullptr;
 
     void run(const Stage<T>& stage, Solver<T>& solver) {
         MovingRows<T> rows(solver);
         if (std::exchange(epoch_, solver.epoch()) != solver.epoch())
             listMembers(stage, solver, rows), listSolids(solver, rows);
         if (members_.empty()) return;
-        if (!solver.particles.hasSubsteps())
-            solver.moveByEndVelocity(members_.data(), members_.size());
+        if (!solver.particles.hasSubsteps()) moveByEndVelocity(solver);
         isFlat_ ? sort<2>(solver.particles, rows.h()) : sort<3>(solver.particles, rows.h());
         const LiquidLaw<T> law = lawOf<T>(settings, rows.h(), isFlat_, isEven_);
         for (std::size_t k = 0; k < members_.size() && law.isRich; ++k) {
@@ -125,12 +123,11 @@ private:
         isFlat_ = box.high.z - box.low.z <= 0.01 * settings.spacing;
         order_.open(members_.size(), (box.high - box.low) * (1 / reach()), isFlat_);
         layOutColumns();
-        const ContactLoads& saved = history->latest();
-        for (const ContactLoads::Pair& pair : saved.pairs) {
-            const std::uint32_t row = Access::record(saved.particles[pair.a])->slot;
-            if (pair.a == pair.b && row < pressure_.size())
-                pressure_[row] = static_cast<T>(pair.load * rows.h() * rows.h());
-        }
+        solver.history.latest().forEach(
+            ContactLoads::Kind::pressure, 0, particles.size(),
+            [&](const ContactLoads::Rows& row, const std::array<float, 4>& values) {
+                pressure_[row[0]] = static_cast<T>(values[0] * rows.h() * rows.h());
+            });
     }
     void layOutColumns() {
         const std::size_t stride = wholeBlocks(members_.size()) + 2 * blockSize;
@@ -141,13 +138,26 @@ private:
             {at(0), at(1), at(2)},    {at(3), at(4), at(5)},   at(6), at(7), at(8), at(9), at(16),
             {at(10), at(11), at(12)}, {at(13), at(14), at(15)}};
     }
-    void savePressures(const Solver<T>& solver) {
-        ContactLoads& loads = history->next();
+    void savePressures(Solver<T>& solver) {
+        ContactLoads& loads = solver.history.next();
         const double scale = 1.0 / solver.h() / solver.h();
-        loads.pairs.reserve(loads.pairs.size() + members_.capacity());
+        loads.loads.reserve(loads.loads.size() + members_.capacity());
         for (const std::uint32_t row : members_)
-            loads.pairs.push_back({row, row, 0, static_cast<float>(pressure_[row] * scale)});
-        loads.noteParticles(solver.particles.records());
+            loads.add(ContactLoads::Kind::pressure, 0, {row, row, row, row},
+                      {pressure_[row] * scale, 0, 0});
+    }
+    /// Puts drops where their new velocities would have taken them, after a stepper that moves by
+    /// a·h²/2. That would leave a liquid at rest with the velocity a·h/2.
+    void moveByEndVelocity(Solver<T>& solver) const {
+        Packed<T>& particles = solver.particles;
+        for (const std::size_t row : members_) {
+            const Xyz velocity = Xyz::of(&particles.velocity[4 * row]);
+            const Xyz to = Xyz::of(solver.start().position + 4 * row) + velocity * solver.h();
+            const Xyz missing = to - Xyz::of(&particles.position[4 * row]);
+            const Xyz gained = (velocity - Xyz::of(solver.start().velocity + 4 * row)) * solver.h();
+            if (dot(missing, missing) < dot(gained, gained) && particles.inverseMass[row] != 0)
+                to.store(&particles.position[4 * row]);
+        }
     }
 
     template <std::size_t axes>
@@ -235,7 +245,7 @@ private:
             box.add(CellOrder::inRange(rows.position(end) * (1 / reach())), extent);
         if (isFlat_) box.low.z = box.high.z = 0;
         order_.forEachIn(box, [&](std::size_t k) {
-            pair.rows[0] = sorted_[k];
+            pair.rows[0] = sorted_[k], pair.load = {};
             if (box.squaredDistance(Xyz::of(drops_[order_.items[k]].place)) != 0 ||
                 !rows.layersMeet(pair.rows[0], pair.rows[1]))
                 return;
@@ -266,21 +276,20 @@ private:
 }  // namespace
 
 template <class T>
-void joinLiquid(Solver<T>& solver, Stage<T>& stage, const LiquidSettings& settings,
-                ContactHistory& history) {
+void joinLiquid(Solver<T>& solver, Stage<T>& stage, const LiquidSettings& settings) {
     solver.keepStartVelocity();
     solver.isLiquid.resize(solver.particles.size());
     for (std::size_t i = 0; i < stage.memberCount(solver.particles); ++i)
         solver.isLiquid[stage.rowOf(i)] = 1;
     auto& liquid = stage.template keep<LiquidStage<T>>();
-    liquid.settings = settings, liquid.history = &history;
+    liquid.settings = settings;
     stage.onScene = [](Stage<T>& own, Solver<T>& running) {
         if (running.h() != 0) static_cast<LiquidStage<T>*>(own.state)->run(own, running);
     };
 }
 
-template void joinLiquid(Solver<float>&, Stage<float>&, const LiquidSettings&, ContactHistory&);
-template void joinLiquid(Solver<double>&, Stage<double>&, const LiquidSettings&, ContactHistory&);
+template void joinLiquid(Solver<float>&, Stage<float>&, const LiquidSettings&);
+template void joinLiquid(Solver<double>&, Stage<double>&, const LiquidSettings&);
 
 int substepsForLiquid(const LiquidSettings& settings, double h, int most) {
     // A pool that is d deep is squashed by g·d/2c² on average.

@@ -16,8 +16,7 @@ struct LiquidSettings {
 
 /// Makes a stage's members a liquid.
 template <class T>
-void joinLiquid(Solver<T>& solver, Stage<T>& stage, const LiquidSettings& settings,
-                ContactHistory& history);
+void joinLiquid(Solver<T>& solver, Stage<T>& stage, const LiquidSettings& settings);
 
 /// The substeps that a liquid needs in a tick of `h`, up to `most`.
 [[nodiscard]] int substepsForLiquid(const LiquidSettings& settings, double h, int most);

@@ -81,6 +81,7 @@ private:
     /// An edge's two ends, and then the corner on each side.
     struct Hinge {
         static constexpr std::size_t particleCount = 4;
+        static constexpr double linearWithin = 0.05;
 
         double cosine, sine;  // Of its angle at rest.
         double weight;

@@ -12,6 +12,7 @@
 
 #include "traer/base/elementary.hpp"
 #include "traer/collision/shell.hpp"
+#include "traer/collision/track.hpp"
 #include "traer/constraints/solver.hpp"
 #include "traer/sketch/builders.hpp"
 
@@ -20,8 +21,8 @@ namespace traer {
 /// What obstacles of any shape have in common. Each is a thin wall with two sides, so a particle
 /// stays inside a closed one or outside it, as it began.
 ///
-/// If you move or turn one, it travels there through the next tick's substeps, and pushes what is
-/// in its way.
+/// If you move or turn one, it travels there through the next tick, or all the ticks of a clock's
+/// frame, and pushes what is in its way.
 class ShellObstacle : public OnGroup, public SolverRule {
 public:
     /// The most triangles or segments that one may have.
@@ -50,7 +51,7 @@ private:
     void describeShell(A& archive, bool isFlat) {
         OnGroup::describeState(archive);
         archive("position", position)("angle", angle)("thickness", thickness)("surface", surface);
-        archive("time", track_.time)("from", track_.from)("to", track_.to);
+        track_.describeState(archive);
         std::vector<detail::Xyz> corners;
         if (!archive.isLoading()) corners = detail::cornersOf(*pieces_);
         archive("corners", corners);
@@ -69,36 +70,34 @@ private:
         pieces_ = detail::makeShellPieces(name_, vertices, indices, isFlat);
     }
 
-    template <class T>
-    void joinTurnedAbout(BasicSolver<T>& solver, const Vec3& axis) const {
+    [[nodiscard]] detail::Pose poseAbout(const Vec3& axis) const {
         detail::requireFinite(name_, "position", position);
         detail::requireFinite(name_, "angle", angle);
-        detail::requireNotNegative(name_, "thickness", thickness);
         detail::requirePositive(name_, "the length of axis", glm::length(axis));
-        const detail::Pose pose = {detail::Xyz::of(position),
-                                   detail::Xyz::of(glm::normalize(axis) * detail::sine(angle / 2)),
-                                   detail::cosine(angle / 2)};
-        const bool isTick = solver.system().stepLength() != 0;
-        if (const double now = solver.system().time(); isTick && track_.time != now)
-            track_ = {now, track_.time ? track_.to : pose, pose};
-        if (isTick) track_.to = pose;
-        detail::Access::keepOut(
-            solver, group, detail::checked(name_, surface), [&](auto& stage) -> detail::Solid& {
-                auto& shell = stage.template keep<detail::Shell>();
-                shell.place(pieces_, thickness, isTick ? track_.from : pose, pose);
-                return shell;
-            });
+        return {detail::Xyz::of(position),
+                detail::Xyz::of(glm::normalize(axis) * detail::sine(angle / 2)),
+                detail::cosine(angle / 2)};
     }
 
-    /// Its way through the tick that began at a time.
-    struct Track {
-        std::optional<double> time;
-        detail::Pose from, to;
-    };
+    template <class T>
+    void joinTurnedAbout(BasicSolver<T>& solver, const Vec3& axis) const {
+        detail::requireNotNegative(name_, "thickness", thickness);
+        const detail::Pose pose = poseAbout(axis);
+        const auto& engine = detail::Access::engine(solver.system());
+        const bool isTick = engine.h != 0;
+        if (isTick) track_.update(pose, engine.time, engine.ticksLeft);
+        detail::Access::keepOut(solver, group, detail::checked(name_, surface),
+                                [&](auto& stage) -> detail::Solid& {
+                                    auto& shell = stage.template keep<detail::Shell>();
+                                    shell.place(pieces_, thickness, isTick ? track_.from : pose,
+                                                isTick ? track_.to : pose);
+                                    return shell;
+                                });
+    }
 
     const char* name_;
     std::shared_ptr<const detail::ShellPieces> pieces_;
-    mutable Track track_;
+    mutable detail::Track<detail::Pose> track_;
 };
 
 /// A line through points in the xy plane, which reaches for ever along z: a cup, a funnel or a
@@ -137,6 +136,10 @@ public:
     void describeState(A& archive) {
         describeShell(archive, true);
     }
+
+private:
+    friend struct detail::Access;
+    void beginFrame() const { track_.goal = poseAbout({0, 0, 1}); }
 };
 
 /// A surface of triangles. It need not be closed or welded, and its triangles may face either way.
@@ -178,6 +181,10 @@ public:
         describeShell(archive, false);
         archive("axis", axis);
     }
+
+private:
+    friend struct detail::Access;
+    void beginFrame() const { track_.goal = poseAbout(axis); }
 };
 
 }  // namespace traer

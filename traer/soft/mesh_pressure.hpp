@@ -28,7 +28,7 @@ public:
     template <class T>
     explicit MeshPressure(const BasicShape<T>& shape, std::optional<double> stiffness = {},
                           double scale = 1)
-        : OnShape("MeshPressure", shape), strength(stiffness), inflation(scale) {
+        : OnShape("MeshPressure", skinOf(shape)), strength(stiffness), inflation(scale) {
         check();
         enclose();
         if (volumes_.size() == 0)
@@ -72,6 +72,21 @@ private:
     void check() const {
         detail::requireNotNegative("MeshPressure", "strength", strength.value_or(0));
         detail::requirePositive("MeshPressure", "inflation", inflation);
+    }
+
+    template <class T>
+    [[nodiscard]] static BasicShape<T> skinOf(const BasicShape<T>& shape) {
+        const std::vector<std::uint32_t> first = detail::firstListings(shape.particles);
+        std::vector<detail::Xyz> places;
+        for (const auto& particle : shape.particles) {
+            detail::requireFinite("MeshPressure", "a particle's position", particle->position);
+            places.push_back(detail::Xyz::of(particle->position));
+        }
+        BasicShape<T> skin{shape.particles, shape.springs, shape.rods, {}};
+        for (const std::uint32_t i :
+             detail::outerTriangles(places, detail::cornersOf(shape.triangles, first)))
+            skin.triangles.push_back(shape.triangles[i]);
+        return skin;
     }
 
     /// A piece's signed volume, less what is wanted.

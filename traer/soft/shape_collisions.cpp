@@ -8,7 +8,7 @@
 #include "traer/collision/box_tree.hpp"
 #include "traer/collision/pair_contacts.hpp"
 #include "traer/soft/cloth_sizes.hpp"
-#include "traer/soft/feature_contact.hpp"
+#include "traer/soft/feature_loads.hpp"
 #include "traer/soft/stages.hpp"
 
 namespace traer::detail {
@@ -55,19 +55,22 @@ public:
     ClothSizes<T> cloth;
     std::vector<Features> shapes;
     double restitution = 0, friction = 0;
+    FeatureContacts<T> contacts;
 
     void run(const Stage<T>& stage, Solver<T>& solver) {
         MovingRows<T> rows(solver);
         const bool isFresh = std::exchange(epoch_, solver.epoch()) != solver.epoch();
         if (isFresh) prepare(stage, solver.particles, rows);
-        if (watched_.empty()) return;
         const auto hasStrayed = [&](std::uint32_t row) {
             const Xyz way = rows.position(row) - listed_[row].at;
             return dot(way, way) > listed_[row].margin * listed_[row].margin;
         };
-        if (isFresh || std::any_of(watched_.begin(), watched_.end(), hasStrayed))
-            search(rows, solver.substepsLeft() - 1);
-        for (const FeaturePair& pair : pairs_) meetFeatures(rows, pair, restitution, friction);
+        if (isFresh || std::any_of(watched_.begin(), watched_.end(), hasStrayed)) {
+            contacts.setLoadsAside();
+            if (!watched_.empty()) search(rows, solver.substepsLeft() - 1);
+            contacts.matchLoads(rows);
+        }
+        contacts.meet(solver, restitution, friction);
     }
 
 private:
@@ -130,7 +133,7 @@ private:
                     : std::min(0.1 * size + length(rows.flight(row)) * substepsAhead, size);
             own.extent = rows.radius(row) + own.margin + length(rows.move(row));
         }
-        pairs_.clear();
+        centres_.clear();
         for (Features& features : shapes) {
             features.tree.fit([&](std::uint32_t i) {
                 Aabb box;
@@ -139,23 +142,40 @@ private:
                             listed_[features.rows[i][k]].extent + skinOf(features));
                 return box;
             });
-            for (const std::uint32_t row : watched_) findBall(rows, features, row);
-            for (const Features* other = shapes.data(); other <= &features && features.areLinks();
-                 ++other) {
-                for (std::uint32_t i = 0; i < other->rows.size() && other->areLinks(); ++i)
-                    findLink(rows, features, *other, i);
-            }
+            // One that is all torn, or not finite, may go anywhere.
+            const Xyz centre = features.tree.bounds().low + features.tree.bounds().high;
+            centres_.push_back(dot(centre, centre) < HUGE_VAL ? centre : Xyz{});
         }
+        allShapes_.arrange(centres_);
+        allShapes_.fit([this](std::uint32_t i) { return shapes[i].tree.bounds(); });
+        for (const std::uint32_t row : watched_) findBall(rows, row);
+        for (const Features& features : shapes) findLinks(rows, features);
+    }
+
+    void findBall(const MovingRows<T>& rows, std::uint32_t row) {
+        // A cloth's balls close the gaps along its border to a rope.
+        const double wider =
+            cloth.isCloth(row) ? std::max(cloth.restRadius(row) - rows.radius(row), 0.0) : 0;
+        allShapes_.search(listed_[row].at, listed_[row].extent + wider, [&](std::uint32_t i) {
+            if (!cloth.isCloth(row) || shapes[i].areLinks()) findBall(rows, shapes[i], row, wider);
+        });
+    }
+
+    void findLinks(const MovingRows<T>& rows, const Features& features) {
+        if (!features.areLinks()) return;
+        allShapes_.overlapping(features.tree.bounds(), [&](std::uint32_t index) {
+            const Features& other = shapes[index];
+            for (std::uint32_t i = 0;
+                 i < other.rows.size() && &other <= &features && other.areLinks(); ++i)
+                findLink(rows, features, other, i);
+        });
     }
 
     /// A point needs some thickness, to know which side it is on.
     [[nodiscard]] static double skinOf(const Features& features) { return 0.01 * features.size; }
 
-    void findBall(const MovingRows<T>& rows, const Features& features, std::uint32_t row) {
-        if (cloth.isCloth(row) && !features.areLinks()) return;
-        // A cloth's balls close the gaps along its border to a rope.
-        const double wider =
-            cloth.isCloth(row) ? std::max(cloth.restRadius(row) - rows.radius(row), 0.0) : 0;
+    void findBall(const MovingRows<T>& rows, const Features& features, std::uint32_t row,
+                  double wider) {
         const auto kind = features.areLinks() ? FeaturePair::Kind::ballAndEdge
                                               : FeaturePair::Kind::ballAndTriangle;
         features.tree.search(listed_[row].at, listed_[row].extent + wider, [&](std::uint32_t i) {
@@ -200,7 +220,7 @@ private:
         }
         if (separationOf(rows, pair) <= pair.reach + leeway[0] + leeway[1] &&
             rows.layersMeet(pair.rows[0], pair.rows[split]))
-            pairs_.push_back(pair);
+            contacts.pairs.push_back(pair);
     }
     [[nodiscard]] bool areNeighbours(std::uint32_t a, std::uint32_t b, double reach) const {
         const RestShape* const shape = listed_[a].shape;
@@ -213,35 +233,38 @@ private:
     Ties ties_;
     std::vector<Listed> listed_;  // By row.
     std::vector<std::uint32_t> watched_;
-    std::vector<FeaturePair> pairs_;
+    BoxTree allShapes_;
+    std::vector<Xyz> centres_;
 };
 
 }  // namespace
 
 template <class T>
 void joinShapeCollisions(Solver<T>& solver, Stage<T>& stage, const std::vector<SharedShape>& shapes,
-                         double restitution, double friction, const T* gravity,
-                         ContactHistory& history) {
-    auto& contacts = stage.template keep<ShapeContacts<T>>();
-    contacts.restitution = restitution, contacts.friction = friction;
-    contacts.shapes.resize(shapes.size());
+                         double restitution, double friction) {
+    auto& own = stage.template keep<ShapeContacts<T>>();
+    own.restitution = restitution, own.friction = friction;
+    own.shapes.resize(shapes.size());
     for (std::size_t i = 0; i < shapes.size(); ++i) {
-        if (std::exchange(contacts.shapes[i].shape, shapes[i]) != shapes[i])
-            contacts.shapes[i].isArranged = false;
+        if (std::exchange(own.shapes[i].shape, shapes[i]) != shapes[i])
+            own.shapes[i].isArranged = false;
     }
-    stage.onScene = [](Stage<T>& own, Solver<T>& running) {
-        if (running.h() != 0) static_cast<ShapeContacts<T>*>(own.state)->run(own, running);
+    own.contacts.open(solver);
+    stage.onWarmStart = [](Stage<T>& self, Solver<T>& running) {
+        static_cast<ShapeContacts<T>*>(self.state)->contacts.warmStart(running);
+    };
+    stage.onScene = [](Stage<T>& self, Solver<T>& running) {
+        if (running.h() != 0) static_cast<ShapeContacts<T>*>(self.state)->run(self, running);
     };
     Stage<T>& balls = solver.addStage(Stage<T>::Phase::constrain);
     balls.everyRow = false;
-    contacts.cloth.list(shapes, solver.particles, balls.members);
-    PairContacts<T>::join(solver, balls, 0, friction, gravity, history).neighbours.sizes =
-        &contacts.cloth;
+    own.cloth.list(shapes, solver.particles, balls.members);
+    PairContacts<T>::join(solver, balls, 0, friction).neighbours.sizes = &own.cloth;
 }
 
 template void joinShapeCollisions(Solver<float>&, Stage<float>&, const std::vector<SharedShape>&,
-                                  double, double, const float*, ContactHistory&);
+                                  double, double);
 template void joinShapeCollisions(Solver<double>&, Stage<double>&, const std::vector<SharedShape>&,
-                                  double, double, const double*, ContactHistory&);
+                                  double, double);
 
 }  // namespace traer::detail

@@ -63,10 +63,9 @@ public:
                                      [](const auto& shape) { return detail::isGone(*shape); }),
                       shapes_.end());
         if (shapes_.empty()) return;
-        detail::joinShapeCollisions(
-            detail::Access::solver(solver), detail::Access::addStage(solver, group), shapes_,
-            surface.restitution, surface.friction, &solver.system().gravity.x,
-            detail::Access::engine(solver.system()).contacts);
+        detail::joinShapeCollisions(detail::Access::solver(solver),
+                                    detail::Access::addStage(solver, group), shapes_,
+                                    surface.restitution, surface.friction);
     }
 
     /// The fewest substeps that it needs in a tick of `h`.

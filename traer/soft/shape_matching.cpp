@@ -8,7 +8,7 @@
 #include <cmath>
 
 #include "traer/base/matrix.hpp"
-#include "traer/soft/moving_rows.hpp"
+#include "traer/collision/moving_rows.hpp"
 #include "traer/soft/stages.hpp"
 
 namespace traer::detail {
@@ -39,6 +39,14 @@ std::array<double, 4> leadingEigenvector(double (&m)[4][4]) {
     return {vectors[best][0], vectors[best][1], vectors[best][2], vectors[best][3]};
 }
 
+/// Of a quaternion of any length.
+Matrix rotationOf(const Xyz& axis, double w) {
+    const auto [i, j, k] = axis;
+    return (diagonal(w * w - dot(axis, axis)) + outer(axis * 2, axis) +
+            Matrix{{{0, -k, j}, {k, 0, -i}, {-j, i, 0}}} * (2 * w)) *
+           (1 / (w * w + dot(axis, axis)));
+}
+
 /// The rotation that best takes some points to others, given the sum of m·before·afterᵀ (Horn,
 /// 1987). A flat body turns only in its plane, or it could flip over into its mirror image.
 Matrix bestRotation(const Matrix& sums, bool isFlat) {
@@ -53,9 +61,7 @@ Matrix bestRotation(const Matrix& sums, bool isFlat) {
                          {z.x - x.z, x.y + y.x, y.y - x.x - z.z, y.z + z.y},
                          {x.y - y.x, z.x + x.z, y.z + z.y, z.z - x.x - y.y}};
     const auto [w, i, j, k] = leadingEigenvector(horn);
-    const Xyz axis = {i, j, k};
-    return diagonal(w * w - dot(axis, axis)) + outer(axis * 2, axis) +
-           Matrix{{{0, -k, j}, {k, 0, -i}, {-j, i, 0}}} * (2 * w);
+    return rotationOf({i, j, k}, w);
 }
 
 template <class T>
@@ -67,25 +73,34 @@ public:
     void run(Solver<T>& solver) {
         MovingRows<T> rows(solver);
         if (!read(rows)) return;
-        // Each particle is on a damped spring to its place, taken implicitly.
+        // Each particle is on a damped spring to its place. That is taken implicitly, but for the
+        // stretch of one that the substep resolves, which would lose its energy.
         const double phase = sway ? std::min(sway->omega * std::abs(rows.h()), 1e9) : 1e9;
-        const double spring = phase * phase,
-                     damper = sway ? 2 * std::min(sway->dampingRatio, 1e9) * phase : 0;
-        const Fit now = fit(&Point::now), before = damper > 0 ? fit(&Point::before) : now;
+        const double firm = phase * phase,
+                     spring = firm / (1 + firm * (1 / solver.firmness() - 1) / (1 + firm));
+        const double damper = (sway ? 2 * std::min(sway->dampingRatio, 1e9) * phase : 0) +
+                              (firm - spring) - spring * std::clamp(2 - 2 * spring, 0.0, 1.0);
+        const Fit now = withoutTorque(fit(&Point::now)),
+                  before = damper != 0 ? fit(&Point::before) : now;
         const double scale = -1 / (1 + spring + damper);
-        for (const Point& point : points_) {
+        Work work;
+        for (Point& point : points_) {
             Xyz strain = now.strainOf(point.now, point.rest) * (spring + damper);
-            if (damper > 0) strain = strain - before.strainOf(point.before, point.rest) * damper;
-            const Xyz move = now.rotation * strain * scale;
-            rows.push(point.row, move, move);
+            if (damper != 0) strain = strain - before.strainOf(point.before, point.rest) * damper;
+            point.move = now.rotation * strain * scale;
+            if (!sway && isFree_)
+                work.add(point.move, rows.flight(point.row) + point.move, point.mass);
         }
+        // A rigid body does no work on itself, whatever has dented it.
+        const double kept = 1 - work.shareGained();
+        for (const Point& point : points_) rows.push(point.row, point.move, point.move * kept);
     }
 
 private:
     struct Point {
         std::uint32_t row;
         double mass;
-        Xyz rest, now, before;
+        Xyz rest, now, before, move{};
     };
     /// Where the shape fits best.
     struct Fit {
@@ -111,8 +126,10 @@ private:
             free += mass;
         }
         if (!(free > 0)) return false;
-        total_ = 0, isFlat_ = true;
+        total_ = 0;
+        isFlat_ = isFree_ = true;
         for (Point& point : points_) {
+            isFree_ = isFree_ && point.mass != 0;
             if (point.mass == 0) point.mass = 1e6 * free;  // The body hangs from its pins.
             total_ += point.mass;
             isFlat_ =
@@ -136,9 +153,39 @@ private:
         return {centre, bestRotation(sums, isFlat_)};
     }
 
+    /// Turns a fit until its pulls have no torque about where the particles began, as in SHAKE. The
+    /// best fit has none about where they end, which would brake a spin.
+    [[nodiscard]] Fit withoutTorque(Fit best) const {
+        const Xyz centre = centreOf(&Point::before);
+        Matrix sums{};
+        Xyz wanted;
+        for (const Point& point : points_) {
+            const Xyz arm = (point.before - centre) * point.mass;
+            sums = sums + outer(point.rest, arm);
+            wanted += cross(arm, point.now - best.centre);
+        }
+        Matrix rotation = best.rotation;
+        for (int i = 0; i < 3; ++i) {
+            const Matrix m = rotation * sums;
+            const Xyz torque = wanted - Xyz{m[2].y - m[1].z, m[0].z - m[2].x, m[1].x - m[0].y};
+            // A straight body has no inertia about its length, so it gets a trace of thickness.
+            const double trace = m[0].x + m[1].y + m[2].z;
+            const Xyz turn =
+                isFlat_
+                    ? Xyz{0, 0, torque.z / trace}
+                    : inverseOfDefinite(diagonal((1 + 1e-6) * trace) + (m + transposed(m)) * -0.5) *
+                          torque;
+            // One that is crushed, or turns far in a substep, has no such fit nearby.
+            if (!(trace > 0 && dot(turn, turn) < 0.01)) return best;
+            rotation = rotationOf(turn * 0.5, 1) * rotation;
+            if (dot(turn, turn) < 1e-10) break;
+        }
+        return {best.centre, rotation};
+    }
+
     std::vector<Point> points_;
     double total_ = 0;
-    bool isFlat_ = false;
+    bool isFlat_ = false, isFree_ = false;
 };
 
 }  // namespace
@@ -147,6 +194,7 @@ template <class T>
 void joinShapeMatching(Solver<T>& solver, const RestShape& rest, std::optional<Sway> sway) {
     auto& body = addSceneStage<MatchedBody<T>>(solver, Stage<T>::Phase::shape);
     body.rest = &rest, body.sway = sway;
+    tieShape(solver, rest, sway ? Bodies::Tie::shape : Bodies::Tie::rigid);
 }
 
 template void joinShapeMatching(Solver<float>&, const RestShape&, std::optional<Sway>);

@@ -8,7 +8,6 @@
 #include <vector>
 
 #include "traer/soft/rest_shape.hpp"
-#include "traer/solver/contact_loads.hpp"
 #include "traer/solver/solver.hpp"
 
 namespace traer::detail {
@@ -17,6 +16,18 @@ namespace traer::detail {
 struct Sway {
     double omega, dampingRatio;
 };
+
+/// Tells the solver that a shape's particles are one body.
+template <class T>
+void tieShape(Solver<T>& solver, const RestShape& rest, Bodies::Tie kind) {
+    std::uint32_t last = Bodies::none;
+    for (const Handle<Owned>& particle : rest.particles) {
+        const std::uint32_t row = Access::record(particle)->slot;
+        if (row >= solver.particles.size()) continue;
+        if (last != Bodies::none) solver.bodies.tie(last, row, kind);
+        last = row;
+    }
+}
 
 /// With no `sway` it is rigid.
 template <class T>
@@ -51,8 +62,7 @@ void joinTethers(Solver<T>& solver, const RestShape& rest,
 /// The members of `stage` are the particles that meet the shapes as balls.
 template <class T>
 void joinShapeCollisions(Solver<T>& solver, Stage<T>& stage, const std::vector<SharedShape>& shapes,
-                         double restitution, double friction, const T* gravity,
-                         ContactHistory& history);
+                         double restitution, double friction);
 /// The substeps in a tick of `h` that keep cloth from jumping through cloth, up to `most`.
 template <class T>
 [[nodiscard]] int substepsForCloth(const std::vector<SharedShape>& shapes, double h, int most);

@@ -10,8 +10,8 @@
 #include <cmath>
 
 #include "traer/base/checks.hpp"
+#include "traer/collision/moving_rows.hpp"
 #include "traer/soft/linkage.hpp"
-#include "traer/soft/moving_rows.hpp"
 #include "traer/soft/stages.hpp"
 
 namespace traer::detail {

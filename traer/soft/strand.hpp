@@ -4,7 +4,6 @@
 #include <cmath>
 #include <memory>
 #include <optional>
-#include <utility>
 
 #include "traer/soft/on_shape.hpp"
 #include "traer/soft/stages.hpp"
@@ -32,37 +31,13 @@ public:
         if (particlesOf(row)[0]->fixed) direction = shape_->tangent.as<Vec3>();
     }
 
-    /// If the sketch has moved the root alone, it travels there through the tick. The rods would
-    /// otherwise catch up with it in one substep, and crack like a whip.
-    template <class T>
-    void beforeStep(BasicParticleSystem<T>& /*physics*/, const BasicStep<T>& step) {
-        BasicParticle<T>& root = particle<T>(0);
-        way_.reset();
-        if (!left_ || !root.fixed || step.h == 0 || Vec3(root.position) == left_->first ||
-            Vec3(particle<T>(1).position) != left_->second ||
-            !detail::isFinite(glm::length(root.position)))
-            return;
-        way_ = {left_->first, Vec3(root.position), step.h, 0};
-        root.position = BasicVec3<T>(way_->from);
-    }
-    /// Notes where the tick has left it.
-    template <class T>
-    void afterStep(BasicParticleSystem<T>& /*physics*/, const BasicStep<T>& /*step*/) {
-        left_ = {Vec3(particle<T>(0).position), Vec3(particle<T>(1).position)};
-    }
-
     /// Hands the row to the solver.
     template <class T>
-    void join(BasicSolver<T>& solver) {
+    void join(BasicSolver<T>& solver) const {
         detail::checkTuning("Strand", tuning);
         detail::requireFinite("Strand", "direction", direction);
         detail::joinStrand(detail::Access::solver(solver), rest(), *shape_, swayIn(solver.system()),
                            detail::Xyz::of(direction));
-        if (!way_) return;
-        solver.carry(handleOf(particle<T>(0)), [this](BasicSolverParticle<T>& p) {
-            const double share = (way_->elapsed += p.h()) / way_->time;
-            p.setPosition(share < 0.9999 ? glm::mix(way_->from, way_->to, share) : way_->to);
-        });
     }
 
     /// Its name in a file.
@@ -73,26 +48,11 @@ public:
     template <class A>
     void describeState(A& archive) {
         OnShape::describeState(archive);
-        archive("tuning", tuning)("direction", direction)("left", left_)("way", way_);
+        archive("tuning", tuning)("direction", direction);
         if (archive.isLoading()) shape_ = detail::strandShapeOf(rest());
     }
 
 private:
-    struct Way {
-        Vec3 from, to;
-        double time, elapsed;
-
-        template <class A>
-        void describeState(A& archive) {
-            archive("from", from)("to", to)("time", time)("elapsed", elapsed);
-        }
-    };
-
-    template <class T>
-    [[nodiscard]] BasicParticle<T>& particle(std::size_t index) const {
-        return detail::Access::object<BasicParticle<T>>(
-            detail::Access::record(rest().particles[index]));
-    }
     template <class T>
     [[nodiscard]] static const auto& particlesOf(const BasicShape<T>& chain) {
         return chain.particles;
@@ -113,8 +73,6 @@ private:
     }
 
     std::shared_ptr<const detail::StrandShape> shape_;
-    std::optional<std::pair<Vec3, Vec3>> left_;  // Its first two particles.
-    std::optional<Way> way_;
 };
 
 }  // namespace traer

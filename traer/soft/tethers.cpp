@@ -12,7 +12,7 @@
 #include <queue>
 #include <tuple>
 
-#include "traer/soft/moving_rows.hpp"
+#include "traer/collision/moving_rows.hpp"
 #include "traer/soft/stages.hpp"
 
 namespace traer::detail {
@@ -141,16 +141,18 @@ struct TetheredRows {
     struct Tether {
         std::size_t row, pin;
         double length;
+        std::uint32_t index;  // That of the pin in the shape, or between pins of the other.
     };
     std::vector<Tether> tethers, betweenPins;
+    std::vector<double> excess;  // By index.
 
     /// As with a contact, a tether stops what moves outwards, but gives no speed for being overrun.
-    void run(Solver<T>& solver) const {
+    void run(Solver<T>& solver) {
         MovingRows<T> rows(solver);
-        const double excess = excessIn(rows);
+        findExcess(rows);
         for (const Tether& tether : tethers) {
             const Xyz offset = rows.position(tether.row) - rows.position(tether.pin);
-            const double squared = dot(offset, offset), most = tether.length + excess;
+            const double squared = dot(offset, offset), most = tether.length + excess[tether.index];
             if (!(squared > most * most) || !rows.isPresent(tether.pin)) continue;
             const double distance = std::sqrt(squared);
             const Xyz inwards = offset * (-1 / distance);
@@ -161,17 +163,14 @@ struct TetheredRows {
         }
     }
 
-    /// How much too far apart the pins are. All tethers give by that, or they would tear it between
-    /// them.
-    [[nodiscard]] double excessIn(const MovingRows<T>& rows) const {
-        double excess = 0;
+    /// How much too far each pin is from its nearest other. Its tethers give by that, or they would
+    /// tear the shape between them.
+    void findExcess(const MovingRows<T>& rows) {
         for (const Tether& tether : betweenPins) {
-            if (rows.isPresent(tether.row) && rows.isPresent(tether.pin))
-                excess =
-                    std::max(excess, length(rows.position(tether.row) - rows.position(tether.pin)) -
-                                         tether.length);
+            if (!rows.isPresent(tether.row) || !rows.isPresent(tether.pin)) continue;
+            const double distance = length(rows.position(tether.row) - rows.position(tether.pin));
+            excess[tether.index] = std::max(distance - tether.length, 0.0);
         }
-        return excess;
     }
 };
 
@@ -182,15 +181,16 @@ void joinTethers(Solver<T>& solver, const RestShape& rest,
                  std::shared_ptr<const TetherTable>& table, double slack) {
     bringUpToDate<T>(rest, table);
     auto& own = addSceneStage<TetheredRows<T>>(solver, Stage<T>::Phase::shape);
-    own.tethers.clear(), own.betweenPins.clear();
+    own.tethers.clear(), own.betweenPins.clear(), own.excess.assign(rest.particles.size(), 0);
     const auto rowOf = [&](std::size_t i) {
         return solver.particles.rowOf(Access::record(rest.particles[i]));
     };
-    for (std::size_t i = 0; i < rest.particles.size(); ++i) {
+    for (std::uint32_t i = 0; i < rest.particles.size(); ++i) {
         for (const auto& [pin, length] : table->tethers[i]) {
             if (pin != noRow && std::max(rowOf(i), rowOf(pin)) < solver.particles.size())
                 (table->pins[i] ? own.betweenPins : own.tethers)
-                    .push_back({rowOf(i), rowOf(pin), length * (1 + slack)});
+                    .push_back(
+                        {rowOf(i), rowOf(pin), length * (1 + slack), table->pins[i] ? i : pin});
         }
     }
 }

@@ -39,23 +39,31 @@ struct Lanes {
 
     // λ is kept as the impulse along the gradient that it had. Taken along the gradient of now, it
     // stays right where that has turned since the last sweep, as a straight joint's does.
-    [[nodiscard]] TRAER_INLINE V changeInLambda(T compliance) const {
-        V weight(0), squared(0), along(0);
+    [[nodiscard]] TRAER_INLINE V changeInLambda(const LawStep<T>& step) const {
+        V weight(0), squared(0), along(0), size(0), furthest(0);
+        const bool isCurved = step.linearWithin != 0;
         for (std::size_t k = 0; k < block.particles; ++k) {
             const Triple<V> gradient = load(block.gradient, k);
             const V own = dot(gradient, gradient);
-            weight = weight + rowsAt<R>(rows.base, rowsOf(k)).columns().fourth * own;
+            const V w = rowsAt<R>(rows.base, rowsOf(k)).columns().fourth;
+            weight = weight + w * own;
             squared = squared + own;
             along = along + dot(gradient, load(block.impulse, k));
+            if (!isCurved) continue;
+            furthest = greater(w * w * own, furthest);
+            if (k > 0) size = greater(dot(load(block.points, k), load(block.points, k)), size);
         }
-        const V change = -(R::loadColumn(block.value + first) + V(compliance) * (along / squared)) /
-                         (weight + V(compliance));
-        return select(change * V(0) == V(0), change, V(0));
+        const V compliance(step.compliance);
+        const V change = -(R::loadColumn(block.value + first) + compliance * (along / squared)) /
+                         (weight * V(1 / step.firmness) + compliance);
+        const V most =
+            isCurved ? squareRoot(size / furthest) * V(step.linearWithin) : V(infinityOf<T>);
+        return select(change * V(0) == V(0), lesser(most, greater(-most, change)), V(0));
     }
 
-    TRAER_INLINE void solve(T compliance) const {
+    TRAER_INLINE void solve(const LawStep<T>& step) const {
         using One = OneRow<T>;
-        const V change = changeInLambda(compliance);
+        const V change = changeInLambda(step);
         const unsigned acting = lanesBelow(V(0), change) | lanesBelow(change, V(0));
         for (std::size_t k = 0; k < block.particles; ++k) {
             const Triple<V> impulse = selectAll(change == V(0), Triple<V>{V(0), V(0), V(0)},
@@ -83,11 +91,11 @@ void gatherBlock(const ConstraintBlock<T>& block, SolverRows<T> rows) {
 }
 
 template <class T>
-void solveBlock(const ConstraintBlock<T>& block, SolverRows<T> rows, T compliance) {
+void solveBlock(const ConstraintBlock<T>& block, SolverRows<T> rows, LawStep<T> step) {
     std::size_t i = 0;
     for (; i + LinkRows<T>::count <= block.count; i += LinkRows<T>::count)
-        Lanes<LinkRows<T>>{block, rows, i}.solve(compliance);
-    for (; i < block.count; ++i) Lanes<Row<T>>{block, rows, i}.solve(compliance);
+        Lanes<LinkRows<T>>{block, rows, i}.solve(step);
+    for (; i < block.count; ++i) Lanes<Row<T>>{block, rows, i}.solve(step);
 }
 
 }  // namespace traer::detail::TRAER_TARGET

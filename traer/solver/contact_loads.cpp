@@ -4,42 +4,73 @@
 
 #include "traer/solver/contact_loads.hpp"
 
+#include <algorithm>
 #include <utility>
 
-namespace traer::detail {
+#include "traer/store/archive.hpp"
 
-void ContactLoads::clear() noexcept {
-    pairs.clear(), particles.clear(), squash = 0, wasSplit = false;
+namespace traer::detail {
+namespace {
+
+/// A load in a file of version 1. One with a single particle is a liquid's pressure. Any other was
+/// a measure of overlap, which the positions have too.
+struct FirstLoad {
+    std::uint32_t a = 0, b = 0;
+    float load = 0;
+
+    void describeState(Archive& archive) { archive("a", a)("b", b)("load", load); }
+};
+
+}  // namespace
+
+void ContactLoads::Load::describeState(Archive& archive) {
+    archive("kind", kind)("owner", owner)("rows", rows)("values", values);
+}
+
+void ContactLoads::describeState(Archive& archive) {
+    archive("particles", particles);
+    if (archive.has("loads")) {
+        archive("loads", loads);
+    } else {
+        std::vector<FirstLoad> pairs;
+        archive("pairs", pairs);
+        for (const auto& [a, b, load] : pairs) {
+            if (a == b) loads.push_back({Kind::pressure, 0, {a, a, a, a}, {load, 0, 0, 0}});
+        }
+    }
+    archive.require(noneIsNull(particles), "each contact is between particles");
+    for (const Load& load : loads) {
+        archive.require(*std::max_element(load.rows.begin(), load.rows.end()) < particles.size(),
+                        "each contact is between particles");
+    }
+}
+
+void ContactLoads::add(Kind kind, std::uint32_t owner, const Rows& rows, const Xyz& load,
+                       float own) {
+    if (!(dot(load, load) < 1e70)) return;
+    loads.push_back({kind, owner, rows, {0, 0, 0, own}});
+    load.store(loads.back().values.data());
 }
 
 void ContactLoads::noteParticles(Records all) {
-    particles.resize(pairs.empty() ? 0 : all.size);
+    particles.resize(loads.empty() ? 0 : all.size);
     for (std::size_t i = 0; i < particles.size(); ++i) {
         if (Access::record(particles[i]) != all.first[i])
             particles[i] = Access::handle<Owned>(all.first[i]);
     }
 }
 
-// A heap that is squashed by more than a few percent buckles and boils. Each change in the count
-// disturbs it, so there are only two counts, and a wide band between their thresholds.
-int ContactHistory::substepsFor(double h, int asked) {
-    constexpr int underHeap = 8;
-    const double substep = h / asked;
-    splits_ = asked < underHeap &&
-              latest().squash * substep * substep > (latest().wasSplit ? 0.0005 : 0.02);
-    return splits_ ? underHeap : asked;
-}
-
-void ContactHistory::endSubstep() noexcept {
-    if (!std::exchange(isWritten_, false)) return;
+void ContactHistory::endSubstep(Records particles) {
+    if (!isWritten_) return;
+    next_.noteParticles(particles);
     std::swap(newer_, next_);
-    newer_.wasSplit = splits_;
-    next_.pairs.clear(), next_.squash = 0;  // Its particles are most likely those of the next too.
+    next_.loads.clear();  // Its particles are most likely those of the next too.
+    next_.loads.reserve(newer_.loads.capacity());
     hasNewer_ = true;
+    isWritten_ = false;
 }
 
 void ContactHistory::commit() noexcept {
-    endSubstep();
     if (std::exchange(hasNewer_, false)) return std::swap(kept, newer_);
     kept.clear(), newer_.clear(), next_.clear();
 }

@@ -1,67 +1,80 @@
-// What contacts between particles remember from one tick to the next.
+// What contacts remember from one tick to the next.
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <vector>
 
-#include "traer/solver/colouring.hpp"
+#include "traer/base/xyz.hpp"
 #include "traer/store/handle.hpp"
+
+namespace traer {
+class Archive;
+}
 
 namespace traer::detail {
 
-/// The loads on the pairs of particles that pressed on each other in some substep.
+/// The loads that contacts bore in some substep. A load is the steady part of a contact's impulse,
+/// which the next substep starts from.
 struct ContactLoads {
-    struct Pair {
-        std::uint32_t a,
-            b;  ///< Slots. A particle of a liquid keeps its pressure as a pair with itself.
-        std::uint8_t colour;  ///< A heap that is solved in another order would shift.
-        float load;           ///< An acceleration, so that it holds for a step of any length.
+    /// Files have these numbers.
+    enum class Kind : std::uint8_t { pressure, obstacles, pair, features };
+    using Rows = std::array<std::uint32_t, 4>;
 
-        template <class A>
-        void describeState(A& archive) {
-            archive("a", a)("b", b)("colour", colour)("load", load);
-        }
+    struct Load {
+        Kind kind;
+        /// Which of the rules that have this kind it belongs to.
+        std::uint32_t owner;
+        /// Slots. A contact of fewer particles repeats one.
+        Rows rows;
+        /// An acceleration, so that it holds for a step of any length. The fourth is the kind's
+        /// own.
+        std::array<float, 4> values;
+
+        void describeState(Archive& archive);
     };
-    std::vector<Pair> pairs;
+    std::vector<Load> loads;
     /// Who had each slot then.
     std::vector<Handle<Owned>> particles;
 
-    /// The loads over the pairs' sizes, for each particle. Times a substep squared, it tells how
-    /// far a heap is squashed.
-    double squash = 0;
-    /// Whether the tick took more substeps than its stepper asked for.
-    bool wasSplit = false;
-
-    void clear() noexcept;
-    /// Call when `pairs` is complete.
+    void clear() noexcept { loads.clear(), particles.clear(); }
+    /// Leaves out one that does not fit a float.
+    void add(Kind kind, std::uint32_t owner, const Rows& rows, const Xyz& load, float own = 0);
+    /// Call when `loads` is complete.
     void noteParticles(Records all);
-
-    template <class A>
-    void describeState(A& archive) {
-        archive("pairs", pairs)("particles", particles)("squash", squash)("wasSplit", wasSplit);
-        archive.require(noneIsNull(particles), "each contact is between particles");
-        for (const Pair& pair : pairs) {
-            archive.require(pair.a < particles.size() && pair.b < particles.size() &&
-                                pair.colour <= serialColour,
-                            "each contact is between particles");
+    /// Calls `visit(rows, values)` for the loads of an owner whose particles are among the first
+    /// `size`, with the slots that they have now.
+    template <class Visit>
+    void forEach(Kind kind, std::uint32_t owner, std::size_t size, Visit visit) const {
+        for (const Load& load : loads) {
+            if (load.kind != kind || load.owner != owner) continue;
+            Rows rows;
+            bool areThere = true;
+            for (std::size_t i = 0; i < rows.size(); ++i) {
+                rows[i] = i > 0 && load.rows[i] == load.rows[i - 1]
+                              ? rows[i - 1]
+                              : Access::record(particles[load.rows[i]])->slot;
+                areThere = areThere && rows[i] < size;
+            }
+            if (areThere) visit(rows, load.values);
         }
     }
+
+    void describeState(Archive& archive);
 };
 
-/// This is the only state of a scene that is not in its records or its rules.
+/// The loads of the records, and those of the substeps that have gone on from them.
 class ContactHistory {
 public:
     /// The loads that go with the records. A snapshot saves them.
     ContactLoads kept;
 
     [[nodiscard]] const ContactLoads& latest() const { return hasNewer_ ? newer_ : kept; }
-    /// The substeps for a tick of `h`: those that were `asked` for, or more under a deep heap.
-    [[nodiscard]] int substepsFor(double h, int asked);
     /// Where each stage adds its loads, in the last substep before rules join again.
     [[nodiscard]] ContactLoads& next() { return isWritten_ = true, next_; }
     /// Makes what was added the latest.
-    void endSubstep() noexcept;
+    void endSubstep(Records particles);
     /// Keeps the latest, or if nothing has collided forgets all.
     void commit() noexcept;
     /// Goes back to what was kept.
@@ -69,7 +82,7 @@ public:
 
 private:
     ContactLoads newer_, next_;
-    bool hasNewer_ = false, isWritten_ = false, splits_ = false;
+    bool hasNewer_ = false, isWritten_ = false;
 };
 
 }  // namespace traer::detail

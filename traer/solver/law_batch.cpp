@@ -36,6 +36,29 @@ unsigned axesTurnedBy(const ConstraintBlock<T>& block, std::size_t lane) {
     return axes;
 }
 
+/// Sums over one constraint's particles.
+struct LawSums {
+    double weight = 0, squared = 0, along = 0;
+    /// Squared, and the latter for a λ of 1.
+    double size = 0, furthest = 0;
+
+    template <class T>
+    LawSums(const ConstraintBlock<T>& block, std::size_t lane, const T* base) {
+        for (std::size_t k = 0; k < block.particles; ++k) {
+            const auto vectorIn = [&](const T* columns) {
+                const T* const x = columns + 3 * k * block.stride + lane;
+                return Xyz{x[0], x[block.stride], x[2 * block.stride]};
+            };
+            const Xyz gradient = vectorIn(block.gradient), offset = vectorIn(block.points);
+            const double w = base[block.rows[k * block.stride + lane] + 3],
+                         own = dot(gradient, gradient);
+            weight += w * own, squared += own, along += dot(gradient, vectorIn(block.impulse));
+            furthest = std::max(furthest, w * w * own);
+            if (k > 0) size = std::max(size, dot(offset, offset));
+        }
+    }
+};
+
 }  // namespace
 
 template <class T>
@@ -104,24 +127,90 @@ void LawBatch<T>::withEvaluated(const Block& block, const Packed<T>& particles, 
 }
 
 template <class T>
-void LawBatch<T>::describe(const Packed<T>& particles, SolverRows<T> rows, SpinGuard<T>& guard) {
+void LawBatch<T>::tie(const Packed<T>& particles, Bodies& bodies) const {
+    for (const Block& block : blocks_) {
+        const std::uint32_t* const rows = &rows_[block.offset];
+        for (std::size_t k = 1; k < block.particles; ++k) {
+            for (std::size_t i = 0; i < block.count; ++i) {
+                const std::uint32_t a = rows[(k - 1) * lanes_ + i] / 4,
+                                    b = rows[k * lanes_ + i] / 4;
+                if (std::max(a, b) < particles.size()) bodies.tie(a, b, Bodies::Tie::law);
+            }
+        }
+    }
+}
+
+template <class T>
+void LawBatch<T>::survey(const Packed<T>& particles, SolverRows<T> rows, Stride<T> stride,
+                         const Bodies& bodies, SpinGuard<T>& guard,
+                         std::vector<std::uint8_t>& isCrushed) {
+    const double scaled = compliance / (static_cast<double>(stride.h) * stride.h);
     for (const Block& block : blocks_) {
         withEvaluated(block, particles, rows, [&](const ConstraintBlock<T>& view) {
             for (std::size_t i = 0; i < view.count; ++i) {
-                const std::uint32_t first = view.rows[i] / 4;
-                for (std::size_t k = 1; k < view.particles; ++k)
-                    guard.connect(first, view.rows[k * lanes_ + i] / 4);
-                guard.exempt(first, axesTurnedBy(view, i));
+                const std::uint32_t body = bodies.indexOf(view.rows[i] / 4);
+                if (body == Bodies::none) continue;
+                guard.exempt(body, axesTurnedBy(view, i));
+                if (linearWithin == 0) continue;
+                const LawSums sums(view, i, rows.base);
+                const double strain = std::abs(view.value[i] / (sums.weight + scaled)) *
+                                      std::sqrt(sums.furthest / sums.size);
+                if (strain > linearWithin / 5 && strain < HUGE_VAL) isCrushed[body] = 1;
             }
         });
     }
 }
 
 template <class T>
-void LawBatch<T>::sweep(const Packed<T>& particles, SolverRows<T> rows, T h, SweepOrder order) {
-    const double scaled = compliance / (static_cast<double>(h) * h);
+auto LawBatch<T>::worstErrors(const Packed<T>& particles, SolverRows<T> rows, Stride<T> stride,
+                              double greatestPull) -> Errors {
+    const double scaled = compliance / (static_cast<double>(stride.h) * stride.h);
+    if (!(scaled < std::numeric_limits<T>::max())) return {};
+    Errors squared;
+    for (const Block& block : blocks_) {
+        withEvaluated(block, particles, rows, [&](const ConstraintBlock<T>& view) {
+            for (std::size_t i = 0; i < view.count; ++i) {
+                const LawSums sums(view, i, rows.base);
+                const double change = (view.value[i] + scaled * sums.along / sums.squared) /
+                                      (sums.weight / stride.firmness + scaled);
+                const double strain =
+                    std::min(change * change, greatestPull * greatestPull / sums.squared) *
+                    sums.furthest / sums.size;
+                // One that has no size, or that is left out, has none.
+                if (!(strain < HUGE_VAL)) continue;
+                const Xyz move =
+                    Xyz::of(rows.shift + view.rows[i]) * (sums.weight / (sums.weight + scaled));
+                squared = {std::max(squared.strain, strain),
+                           std::max(squared.dent, dot(move, move) / sums.size)};
+            }
+        });
+    }
+    return {std::sqrt(squared.strain), std::sqrt(squared.dent)};
+}
+
+template <class T>
+void LawBatch<T>::addStoredEnergy(const Packed<T>& particles, SolverRows<T> rows,
+                                  const Bodies& bodies, double h, std::vector<double>& sums) {
+    for (const Block& block : blocks_) {
+        withEvaluated(block, particles, rows, [&](const ConstraintBlock<T>& view) {
+            for (std::size_t i = 0; i < view.count; ++i) {
+                const double weight = LawSums(view, i, rows.base).weight;
+                const double lambda = view.value[i] / (weight + compliance / (h * h));
+                const std::uint32_t body = bodies.indexOf(view.rows[i] / 4);
+                if (body != Bodies::none && lambda * lambda < HUGE_VAL)
+                    sums[body] += lambda * lambda * weight / 2;
+            }
+        });
+    }
+}
+
+template <class T>
+void LawBatch<T>::sweep(const Packed<T>& particles, SolverRows<T> rows, Stride<T> stride,
+                        SweepOrder order) {
+    const double scaled = compliance / (static_cast<double>(stride.h) * stride.h);
     if (!(scaled < std::numeric_limits<T>::max())) return;
     if (order == SweepOrder::first) std::fill(impulses_.begin(), impulses_.end(), T(0));
+    const LawStep<T> step = {static_cast<T>(scaled), stride.firmness, static_cast<T>(linearWithin)};
     const bool backwards = order == SweepOrder::backwards;
     for (std::size_t c = 0; c < colours_.size(); ++c) {
         const Colour& colour = colours_[backwards ? colours_.size() - 1 - c : c];
@@ -131,7 +220,7 @@ void LawBatch<T>::sweep(const Packed<T>& particles, SolverRows<T> rows, T h, Swe
                 const std::size_t block = backwards && colour.work == 0 ? count - 1 - i : i;
                 withEvaluated(blocks_[colour.begin + block], particles, rows,
                               [&](const ConstraintBlock<T>& view) {
-                                  solverKernels<T>().solveBlock(view, rows, static_cast<T>(scaled));
+                                  solverKernels<T>().solveBlock(view, rows, step);
                               });
             }
         });

@@ -28,14 +28,34 @@ public:
     Reused memory;
     /// α: the value that a unit of force leaves.
     double compliance = 0;
+    /// The longest move over which a gradient holds, as a share of its constraint's size. 0 is any.
+    double linearWithin = 0;
 
     /// Lays out the constraints by colour, with `lanes` of them to a block: `blockSize` or 1.
     void load(const ConstraintList& list, std::size_t lanes, const Packed<T>& particles);
-    /// One Gauss–Seidel sweep in a substep of `h`.
-    void sweep(const Packed<T>& particles, SolverRows<T> rows, T h, SweepOrder order);
+    /// One Gauss–Seidel sweep.
+    void sweep(const Packed<T>& particles, SolverRows<T> rows, Stride<T> stride, SweepOrder order);
 
-    /// Tells a guard which particles its constraints connect, and exempts any that can turn a body.
-    void describe(const Packed<T>& particles, SolverRows<T> rows, SpinGuard<T>& guard);
+    /// Tells which particles its constraints join.
+    void tie(const Packed<T>& particles, Bodies& bodies) const;
+    /// Exempts from a guard the bodies that its constraints can turn, and marks those that are
+    /// crushed: so far from meeting them that a sweep is nearly too long to be linear.
+    void survey(const Packed<T>& particles, SolverRows<T> rows, Stride<T> stride,
+                const Bodies& bodies, SpinGuard<T>& guard, std::vector<std::uint8_t>& isCrushed);
+    struct Errors {
+        /// The furthest that another sweep would move a particle, as a share of its constraint's
+        /// size.
+        double strain = 0;
+        /// The same for the dent that a constraint would take if it were stopped at once.
+        double dent = 0;
+    };
+    /// An impulse counts for at most `greatestPull`.
+    [[nodiscard]] Errors worstErrors(const Packed<T>& particles, SolverRows<T> rows,
+                                     Stride<T> stride, double greatestPull);
+    /// Adds to each body's sum what its constraints here store by the error of substeps of `h`: the
+    /// energy times the square of that.
+    void addStoredEnergy(const Packed<T>& particles, SolverRows<T> rows, const Bodies& bodies,
+                         double h, std::vector<double>& sums);
 
 private:
     struct Block {

@@ -9,6 +9,7 @@
 #include <cmath>
 
 #include "traer/base/finite.hpp"
+#include "traer/base/greatest.hpp"
 
 namespace traer::detail {
 namespace {
@@ -45,29 +46,31 @@ LinkTerms<T> LinkBatch<T>::terms(Gains& gains, bool first) {
             keepsLambda_ && !first ? gains.byLambda.data() : nullptr,
             keepsLambda_ ? lambda_.data() : nullptr,
             turnedPull_.empty() ? nullptr : turnedPull_.data(),
-            !keepsLambda_ && !anyDampedOrRanged_};
+            anyEarly_ ? earliness_.data() : nullptr,
+            !keepsLambda_ && !anyDampedOrRanged_ && !anyEarly_};
 }
 
 template <class T>
-bool LinkBatch<T>::readTerms(const Packed<T>& particles, const T* base, T h, Gains& gains) {
+bool LinkBatch<T>::readTerms(const Packed<T>& particles, const T* base, Stride<T> stride,
+                             Gains& gains) {
     const LinkTable& table = layout_.table;
-    for (auto* column : {&shortest_, &longest_, &gains.byStretch, &gains.byGrowth})
+    for (auto* column : {&shortest_, &longest_, &earliness_, &gains.byStretch, &gains.byGrowth})
         column->resize(table.size());
     for (auto* column : {&lambda_, &gains.byLambda})
         column->resize(keepsLambda_ ? table.size() : 0);
-    // With up to four links to a particle, a sheet folds before any of them pushes hard.
-    const bool turns =
-        particles.graph().constraints.registry.size() != 0 || layout_.highestDegree > 4;
-    turnedPull_.resize(turns ? table.size() : 0);
-    const LinkTerms<T> columns = terms(gains, false);
-    std::atomic<bool> finite{true}, extras{false};
+    LinkTerms<T> columns = terms(gains, false);
+    columns.earliness = earliness_.data();
+    const T* const degrees = &gains == &own_ ? layout_.degrees.data() : nullptr;
+    std::atomic<bool> finite{true}, extras{false}, early{false};
     forEachLink(particles, layout_, [&](const LinkSpan& span) {
-        const LinkFindings found =
-            solverKernels<T>().readLinks(span, table.records.data(), base, h, columns);
+        const LinkFindings found = solverKernels<T>().readLinks(span, table.records.data(), base,
+                                                                degrees, stride, columns);
         if (found.anyNonFinite) finite = false;
         if (found.anyDampedOrRanged && !extras) extras = true;
+        if (found.anyEarly && !early) early = true;
     });
     anyDampedOrRanged_ = extras;
+    if (degrees != nullptr) anyEarly_ = early;
     return finite;
 }
 
@@ -92,20 +95,22 @@ void LinkBatch<T>::pinEndsOfNonFinite(Packed<T>& particles, T* base) {
 }
 
 template <class T>
-void LinkBatch<T>::read(Packed<T>& particles, T* base, T h, bool keepsLambda) {
+void LinkBatch<T>::read(Packed<T>& particles, T* base, Stride<T> stride, bool keepsLambda,
+                        bool turns) {
     keepsLambda_ = keepsLambda;
-    if (readTerms(particles, base, h, own_) && !particles.anyNonFinite()) return;
+    turnedPull_.resize(turns ? layout_.table.size() : 0);
+    if (readTerms(particles, base, stride, own_) && !particles.anyNonFinite()) return;
     pinEndsOfNonFinite(particles, base);
-    static_cast<void>(readTerms(particles, base, h, own_));
+    static_cast<void>(readTerms(particles, base, stride, own_));
 }
 
 // Mass splitting: each link sees only its share of a particle, so together they cannot overshoot.
 template <class T>
-void LinkBatch<T>::readShares(const Packed<T>& particles, const T* base, T h) {
+void LinkBatch<T>::readShares(const Packed<T>& particles, const T* base, Stride<T> stride) {
     scratch_.resize(4 * particles.rowCount());
-    for (std::size_t row = 0; row < layout_.degree.size(); ++row)
-        scratch_[4 * row + 3] = base[4 * row + 3] * static_cast<T>(layout_.degree[row]);
-    static_cast<void>(readTerms(particles, scratch_.data(), h, shared_));
+    for (std::size_t at = 3; at < layout_.degrees.size(); at += 4)
+        scratch_[at] = base[at] * layout_.degrees[at];
+    static_cast<void>(readTerms(particles, scratch_.data(), stride, shared_));
 }
 
 template <class T>
@@ -142,36 +147,24 @@ void LinkBatch<T>::balance(const Packed<T>& particles, SolverRows<T> rows) {
 }
 
 template <class T>
-void LinkBatch<T>::describe(SpinGuard<T>& guard) const {
-    const LinkTable& table = layout_.table;
-    for (std::size_t i = 0; i < table.size(); ++i) {
-        if (linkData<T>(table.records[i]).on) guard.connect(table.a[i] / 4, table.b[i] / 4);
-    }
-}
-
-// Hubs of 12 links were found to gain energy under a forward sweep alone, and those of 8 not to.
-// Heavy neighbours make a hub of any particle.
-template <class T>
-bool LinkBatch<T>::isEvenMesh(const Packed<T>& particles) const {
-    constexpr std::uint32_t mostLinks = 8;
-    constexpr T mostRatio = 1.25;
-    if (layout_.highestDegree <= mostLinks && particles.massRatio() <= mostRatio) return true;
-    T lightest = 0, heaviest = infinityOf<T>;
-    for (std::size_t row = 0; row < particles.size(); ++row) {
-        const T inverseMass = particles.inverseMass[row];
-        if (inverseMass == 0 || layout_.degree[row] == 0) continue;
-        if (layout_.degree[row] > mostLinks) return false;
-        if (inverseMass > lightest) lightest = inverseMass;
-        if (inverseMass < heaviest) heaviest = inverseMass;
-    }
-    return lightest <= mostRatio * heaviest;
+LinkStrains<T> LinkBatch<T>::worstStrains(const Packed<T>& particles, T greatestPull,
+                                          T leastStiffness) {
+    Greatest<T> left, whole;
+    forEachLink(particles, layout_, [&, columns = terms(own_, true)](const LinkSpan& span) {
+        const LinkStrains<T> found = solverKernels<T>().worstStrains(
+            span, particles.position.data(), columns, greatestPull, leastStiffness);
+        left.add(found.left);
+        whole.add(found.whole);
+    });
+    return {left.value(), whole.value()};
 }
 
 template <class T>
-bool LinkBatch<T>::anyLonger(const Packed<T>& particles, T ratio) const {
+bool LinkBatch<T>::anyLonger(const Packed<T>& particles, T ratio, T plus) const {
     std::atomic<bool> found{false};
     forEachLink(particles, layout_, [&](const LinkSpan& span) {
-        if (solverKernels<T>().anyLonger(span, particles.position.data(), longest_.data(), ratio))
+        if (solverKernels<T>().anyLonger(span, particles.position.data(), longest_.data(), ratio,
+                                         plus))
             found = true;
     });
     return found;

@@ -27,15 +27,20 @@ void takeColour(const Record* link, std::vector<ColourSet>& taken, std::uint8_t 
 }  // namespace
 
 template <class T>
-void LinkLayout<T>::list(Packed<T>& particles, bool withSprings) {
+void LinkLayout<T>::list(Packed<T>& particles, const LinkChoice& choice) {
     const Graph& graph = particles.graph();
-    const Records springs = withSprings ? graph.springs.registry.records() : Records{};
+    const Records springs = choice.withSprings ? graph.springs.registry.records() : Records{};
     links_.clear();
     colourOf_.clear();
     for (const Records records : {springs, graph.constraints.registry.records()}) {
         for (const Record* const record : records) {
             const LinkData<T>& link = linkData<T>(record);
             if (link.ends.a == link.ends.b) continue;
+            if (choice.bodies != nullptr) {
+                const std::uint32_t body =
+                    choice.bodies->indexOf(std::min(link.ends.a->slot, link.ends.b->slot));
+                if (body == Bodies::none || choice.policies[body] != choice.policy) continue;
+            }
             links_.push_back(
                 {record, particles.rowOfEnd(link.ends.a), particles.rowOfEnd(link.ends.b)});
             colourOf_.push_back(link.colour);
@@ -44,9 +49,9 @@ void LinkLayout<T>::list(Packed<T>& particles, bool withSprings) {
     particles.readAnchors();
     particles_ = particles.size();
     count = links_.size();
-    degree.assign(particles.rowCount(), 0);
-    for (const RowLink& link : links_) ++degree[link.a], ++degree[link.b];
-    highestDegree = *std::max_element(degree.begin(), degree.end());
+    degrees.assign(4 * particles.rowCount(), 0);
+    for (const RowLink& link : links_)
+        ++degrees[4 * std::size_t{link.a} + 3], ++degrees[4 * std::size_t{link.b} + 3];
 }
 
 template <class T>
@@ -122,7 +127,7 @@ bool LinkLayout<T>::takeRun(std::uint32_t row, std::uint32_t gap) {
 /// Sorts one colour's links by row, which also keeps neighbours in memory on one thread.
 template <class T>
 void LinkLayout<T>::findRuns(std::size_t begin, std::size_t end) {
-    linkAt_.assign(degree.size(), unlinked);
+    linkAt_.assign(degrees.size() / 4, unlinked);
     std::uint32_t first = UINT32_MAX, last = 0;
     for (std::size_t i = begin; i < end; ++i) {
         const RowLink& link = links_[order_.items[i]];
@@ -138,10 +143,12 @@ void LinkLayout<T>::findRuns(std::size_t begin, std::size_t end) {
 }
 
 template <class T>
-void LinkLayout<T>::update(Packed<T>& particles, bool withSprings) {
-    if (particles.topology() == topology_ && withSprings == withSprings_) return;
+void LinkLayout<T>::update(Packed<T>& particles, const LinkChoice& choice) {
+    if (particles.topology() == topology_ && choice.withSprings == withSprings_ &&
+        choice.version == choiceVersion_)
+        return;
     topology_ = 0;
-    list(particles, withSprings);
+    list(particles, choice);
     if (std::find(colourOf_.begin(), colourOf_.end(), 0) != colourOf_.end())
         colourNewLinks(particles.graph());
     order_.sort(colourOf_);
@@ -166,7 +173,7 @@ void LinkLayout<T>::update(Packed<T>& particles, bool withSprings) {
                      [](const LinkSpan& span) { return span.begin != span.end; });
     }
     topology_ = particles.topology();
-    withSprings_ = withSprings;
+    withSprings_ = choice.withSprings, choiceVersion_ = choice.version;
 }
 
 template class LinkLayout<float>;

@@ -6,11 +6,23 @@
 #include <cstdint>
 #include <vector>
 
+#include "traer/solver/bodies.hpp"
 #include "traer/solver/colouring.hpp"
 #include "traer/solver/link_table.hpp"
 #include "traer/solver/packed.hpp"
 
 namespace traer::detail {
+
+/// Which links a layout is of.
+struct LinkChoice {
+    bool withSprings;
+    /// Unless they are null, it has only the links of the bodies that have its `policy`.
+    const Bodies* bodies = nullptr;
+    const std::uint8_t* policies = nullptr;
+    std::uint8_t policy = 0;
+    /// Changes whenever those do.
+    std::uint64_t version = 0;
+};
 
 /// Links sorted into colours, and within a colour into runs where they form them.
 ///
@@ -29,22 +41,22 @@ public:
     std::vector<Colour> colours;
     /// Those of all the colours that are not empty.
     std::vector<LinkSpan> spans;
-    /// How many links there are, and how many each row has.
+    /// How many links there are.
     std::size_t count = 0;
-    std::vector<std::uint32_t> degree;
-    std::uint32_t highestDegree = 0;
+    /// Rows whose fourth numbers say how many each has.
+    Aligned<T> degrees;
 
-    /// Lays out the rods and ropes, and the springs if asked, unless nothing has changed.
-    void update(Packed<T>& particles, bool withSprings);
+    /// Lays out the links, unless nothing has changed.
+    void update(Packed<T>& particles, const LinkChoice& choice);
 
 private:
-    void list(Packed<T>& particles, bool withSprings);
+    void list(Packed<T>& particles, const LinkChoice& choice);
     void colourNewLinks(const Graph& graph);
     void colourDiagonals();
     void findRuns(std::size_t begin, std::size_t end);
     [[nodiscard]] bool takeRun(std::uint32_t row, std::uint32_t gap);
 
-    std::uint64_t topology_ = 0;
+    std::uint64_t topology_ = 0, choiceVersion_ = 0;
     bool withSprings_ = false;
     std::size_t particles_ = 0;
 

@@ -4,20 +4,51 @@ namespace traer::detail::TRAER_TARGET {
 
 // One link's implicit step is λ = −(k·h²·stretch + c·h·growth), solved for where λ itself leaves
 // the ends. A rod is the limit of that as k grows: its compliance 1/k is 0.
+//
+// That damps a spring as backward Euler does. So the stretch of one that the substep resolves is
+// taken at the substep's start instead, which keeps its energy.
 template <class T>
 struct ReadLinks {
     LinkSpan span;
     const Record* const* links;
-    const T* base;
-    T h;
+    const T *base, *degrees;
+    Stride<T> stride;
     LinkTerms<T> terms;
     LinkFindings found{};
+
+    /// Returns the earliness. `phase` is (ω·h)² for a link by itself.
+    template <class E, class V>
+    TRAER_INLINE V shareAmongLinks(std::size_t i, V w, V phase) {
+        using R = typename E::Rows;
+        const V zero(0);
+        if (degrees == nullptr) return R::loadColumn(terms.earliness + i);
+        if (terms.turnedPull == nullptr && !anyBelow(phase, V(2))) {
+            R::storeColumn(zero, terms.earliness + i);
+            return zero;
+        }
+        // An explicit step is stable if no link takes more than its share of its ends' masses.
+        const E ends(span, i);
+        const V crowded = (ends.template load<0>(base) * ends.template load<0>(degrees) +
+                           ends.template load<1>(base) * ends.template load<1>(degrees))
+                              .columns()
+                              .fourth;
+        const V early =
+            select(phase < V(2), lesser(greater(V(2) - phase * (crowded / w), zero), V(1)), zero);
+        R::storeColumn(early, terms.earliness + i);
+        found.anyEarly = found.anyEarly || anyBelow(zero, early);
+        if (terms.turnedPull != nullptr) {
+            R::storeColumn(select(w == zero, zero, V(T(0.1)) / greater(w, V(T(0.25)) * crowded)),
+                           terms.turnedPull + i);
+        }
+        return early;
+    }
 
     template <class E>
     void run(std::size_t begin, std::size_t end) {
         using R = typename E::Rows;
         using V = typename E::V;
         const V zero(0), one(1), huge(std::numeric_limits<T>::max() / 32);
+        const T h = stride.h;
         V probes = zero, extras = zero;
         for (std::size_t i = begin; i < end; i += R::count) {
             const auto [s, bytes] = E::settings(links + i);
@@ -33,10 +64,14 @@ struct ReadLinks {
             // Every term is divided by the greatest, so that no strength overflows.
             V stiffness = select(rigid, one, lesser(s.x * V(h * h), huge));
             V damping = select(rigid, zero, lesser(s.y * V(h), huge));
+            const V early = shareAmongLinks<E>(
+                i, w, select(w == zero, huge, select(rigid, huge, stiffness * w)));
             const V scale = one / greater(stiffness + damping, one);
             stiffness = stiffness * scale, damping = damping * scale;
             const V compliance = select(rigid, zero, scale);
-            const V gain = one / (compliance + (stiffness + damping) * w);
+            const V gain =
+                one /
+                (compliance + (stiffness * (one - early) * V(1 / stride.firmness) + damping) * w);
 
             const V shortest = select(acts, select(rigid, s.x, s.z), zero),
                     longest = select(acts, select(rigid, s.y, s.z), zero);
@@ -46,10 +81,6 @@ struct ReadLinks {
             R::storeColumn(longest, terms.longest + i);
             R::storeColumn(select(w == zero, zero, gain * stiffness), terms.byStretch + i);
             R::storeColumn(select(w == zero, zero, gain * damping), terms.byGrowth + i);
-            if (terms.turnedPull != nullptr) {
-                R::storeColumn(select(w == zero, zero, select(rigid, gain * V(T(0.1)), zero)),
-                               terms.turnedPull + i);
-            }
             if (terms.byLambda != nullptr)
                 R::storeColumn(select(w == zero, zero, gain * compliance), terms.byLambda + i);
         }
@@ -59,9 +90,9 @@ struct ReadLinks {
 };
 
 template <class T>
-LinkFindings readLinks(LinkSpan span, const Record* const* links, const T* base, T h,
-                       const LinkTerms<T>& terms) {
-    ReadLinks<T> loop{span, links, base, h, terms};
+LinkFindings readLinks(LinkSpan span, const Record* const* links, const T* base, const T* degrees,
+                       Stride<T> stride, const LinkTerms<T>& terms) {
+    ReadLinks<T> loop{span, links, base, degrees, stride, terms};
     overSpan<T>(span, loop);
     return loop.found;
 }
@@ -111,7 +142,7 @@ struct SolveLinks {
     /// What turns an impulse from the line that a link ends on to the one that it began on, as in
     /// SHAKE (Ryckaert, Ciccotti and Berendsen, 1977). Along the first, a pull brakes each swing,
     /// and a push feeds it until a sheet flutters. Along the second a taut chain would zigzag, so
-    /// only a rod's pull is turned, and only so much of it.
+    /// only so much of a pull is turned.
     template <class E, class V>
     [[nodiscard]] TRAER_INLINE Triple<V> turnToStart(std::size_t i,
                                                      const Measured<E::Rows::count>& link,
@@ -125,7 +156,8 @@ struct SolveLinks {
         const V change = within(lambda, least, most) - within(lambda + pull, least, most);
         const Triple<V> shift = {R::loadColumn(link.shift[0]), R::loadColumn(link.shift[1]),
                                  R::loadColumn(link.shift[2])};
-        const V grown = R::loadColumn(link.growth) * inverseLength * inverseLength;
+        V grown = R::loadColumn(link.growth) * inverseLength * inverseLength;
+        if (terms.earliness != nullptr) grown = grown * (V(1) - R::loadColumn(terms.earliness + i));
         // The last factor divides by 1 − `grown`, to first order.
         return (d * grown - shift) * (change * inverseLength * within(V(1) + grown, V(0), V(2)));
     }
@@ -156,19 +188,24 @@ struct SolveLinks {
         using R = typename E::Rows;
         const E ends(span, i);
         const R shift = ends.difference(rows.shift);
-        const auto d = (ends.difference(rows.base) + shift).columns().vector;
+        auto d = (ends.difference(rows.base) + shift).columns().vector;
+        if constexpr (!simple) {
+            const auto moved = shift.columns().vector;
+            auto counted = moved;
+            if (terms.earliness != nullptr) {
+                const auto back = moved * R::loadColumn(terms.earliness + i);
+                d = d - back, counted = moved - back;
+            }
+            R::storeColumn(dot(d, moved), link.growth);
+            if constexpr (law == LinkLaw::turned) {
+                R::storeColumn(counted.x, link.shift[0]), R::storeColumn(counted.y, link.shift[1]);
+                R::storeColumn(counted.z, link.shift[2]);
+            }
+        }
         R::storeColumn(d.x, link.x);
         R::storeColumn(d.y, link.y);
         R::storeColumn(d.z, link.z);
         R::storeColumn(dot(d, d), link.length);
-        if constexpr (!simple) {
-            const auto moved = shift.columns().vector;
-            R::storeColumn(dot(d, moved), link.growth);
-            if constexpr (law == LinkLaw::turned) {
-                R::storeColumn(moved.x, link.shift[0]), R::storeColumn(moved.y, link.shift[1]);
-                R::storeColumn(moved.z, link.shift[2]);
-            }
-        }
     }
     template <class E>
     static TRAER_INLINE void takeRoots(Measured<E::Rows::count>& link) {
@@ -216,55 +253,6 @@ void solveLinks(LinkSpan span, bool backwards, SolverRows<T> rows, const LinkTer
         return solveLinksBy<T, LinkLaw::full>({span, rows, terms, shifts}, backwards);
     const SolveLinks<T, LinkLaw::simple> loop{span, rows, terms, shifts};
     overSpan<T>(span, loop);
-}
-
-template <class T>
-struct WidenLinks {
-    LinkSpan span;
-    const T* position;
-    T *shortest, *longest;
-
-    template <class E>
-    void run(std::size_t begin, std::size_t end) const {
-        using R = typename E::Rows;
-        for (std::size_t i = begin; i < end; i += R::count) {
-            const auto d = E(span, i).difference(position).columns().vector;
-            const auto length = squareRoot(dot(d, d));
-            R::storeColumn(lesser(length, R::loadColumn(shortest + i)), shortest + i);
-            R::storeColumn(greater(length, R::loadColumn(longest + i)), longest + i);
-        }
-    }
-};
-
-template <class T>
-void widenLinks(LinkSpan span, const T* position, T* shortest, T* longest) {
-    const WidenLinks<T> loop{span, position, shortest, longest};
-    overSpan<T>(span, loop);
-}
-
-template <class T>
-struct FindLonger {
-    LinkSpan span;
-    const T *position, *longest;
-    T ratio;
-    unsigned found = 0;
-
-    template <class E>
-    void run(std::size_t begin, std::size_t end) {
-        using V = typename E::V;
-        for (std::size_t i = begin; i < end && found == 0; i += E::Rows::count) {
-            const Triple<V> d = E(span, i).difference(position).columns().vector;
-            const V limit = E::Rows::loadColumn(longest + i) * V(ratio);
-            found = lanesBelow(limit * limit, dot(d, d)) & lanesBelow(V(0), limit);
-        }
-    }
-};
-
-template <class T>
-bool anyLonger(LinkSpan span, const T* position, const T* longest, T ratio) {
-    FindLonger<T> loop{span, position, longest, ratio};
-    overSpan<T>(span, loop);
-    return loop.found != 0;
 }
 
 }  // namespace traer::detail::TRAER_TARGET

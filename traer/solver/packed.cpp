@@ -79,7 +79,7 @@ void Packed<T>::gatherTile(std::size_t index) {
     const PackedRows<T> own = tile(index);
     const std::size_t first = index * tileSize;
     const GatherFindings<T> gathered = run.gather(records().slice(first, first + own.size), own);
-    TileFindings found = {{}, gathered.leastInverseMass, gathered.greatestInverseMass};
+    TileFindings found;
     if (!gathered.finite) {
         for (std::size_t i = 0; i < own.size; ++i) {
             const ParticleData<T>& particle = particleData<T>(records().first[first + i]);
@@ -105,16 +105,6 @@ void Packed<T>::gatherTile(std::size_t index) {
 }
 
 template <class T>
-T Packed<T>::massRatio() const {
-    T least = infinityOf<T>, greatest = 0;
-    for (const TileFindings& found : tiles_) {
-        least = std::min(least, found.leastInverseMass);
-        greatest = std::max(greatest, found.greatestInverseMass);
-    }
-    return greatest / least;
-}
-
-template <class T>
 void Packed<T>::clearSpareRows() {
     for (std::size_t row = size(); row < firstAnchor(); ++row) {
         for (auto* array : {&position, &velocity, &force}) std::fill_n(&(*array)[4 * row], 4, T(0));
@@ -123,13 +113,14 @@ void Packed<T>::clearSpareRows() {
     }
 }
 
-/// A pinned particle keeps its velocity, which still feeds damping.
+/// A fixed particle is still, whatever velocity it has. One in a hand moves.
 template <class T>
 void Packed<T>::writePinned(std::size_t row, const ParticleData<T>& particle) {
     const bool finite = (flags[row] & RowFlags::nonFinite) == 0;
     for (std::size_t axis = 0; axis < 3; ++axis) {
         position[4 * row + axis] = finite ? particle.position[axis] : 0;
-        velocity[4 * row + axis] = finite ? particle.velocity[axis] * substep_ : 0;
+        velocity[4 * row + axis] =
+            finite && (particle.marks & Marks::held) != 0 ? particle.velocity[axis] * substep_ : 0;
         force[4 * row + axis] = 0;
     }
     position[4 * row + 3] = inverseMass[row] = 0;

@@ -66,8 +66,6 @@ public:
     [[nodiscard]] T velocityUnit() const { return hasSubsteps() ? substep_ : 1; }
     /// Whether any row is flagged as not finite.
     [[nodiscard]] bool anyNonFinite() const { return anyNonFinite_; }
-    /// The mass of the heaviest free particle over that of the lightest.
-    [[nodiscard]] T massRatio() const;
     /// Changes with each gather. What was read from the links' records is as old as this.
     [[nodiscard]] std::uint64_t gathers() const { return gathers_; }
     /// Changes with any gather that finds particles or links made or removed.
@@ -114,7 +112,6 @@ public:
 private:
     struct TileFindings {
         Motion motion;
-        T leastInverseMass = 0, greatestInverseMass = 0;
         bool anyPinned = false, anyNonFinite = false;
     };
 

@@ -16,7 +16,7 @@ GatherFindings<T> gatherRows(Records particles, const PackedRows<T>& given) {
     using R = OneRow<T>;
     const PackedRows<T> rows = given;  // A copy cannot alias the stores.
     R sum = R::all(0);
-    GatherFindings<T> found = {true, false, infinityOf<T>, 0};
+    GatherFindings<T> found = {true, false};
     std::fill_n(rows.flags, particles.size, 0);
     for (std::size_t i = 0; i < particles.size; ++i) {
         prefetchAfter<T>(particles.first[i]);
@@ -28,8 +28,6 @@ GatherFindings<T> gatherRows(Records particles, const PackedRows<T>& given) {
             rows.flags[i] = (p.fixed ? RowFlags::pinned : 0) | (removed ? RowFlags::removed : 0);
             found.anyFlaggedOrMassless = true;
         }
-        if (free) found.leastInverseMass = lesser(inverseMass, found.leastInverseMass);
-        found.greatestInverseMass = greater(inverseMass, found.greatestInverseMass);
         rows.inverseMass[i] = inverseMass;
         rows.radius[i] = p.radius;
         x.store(rows.position + 4 * i);
@@ -83,7 +81,7 @@ template <class T>
 void predict(const PackedRows<T>& given, T* before) {
     using R = ParticleRows<T>;
     const PackedRows<T> rows = given;
-    for (std::size_t i = 0; i < 4 * rows.size; i += 4 * R::count) {
+    for (std::size_t i = 0; i < 4 * wholeBlocks(rows.size); i += 4 * R::count) {
         const R shift = R::load(rows.velocity + i), push = R::load(rows.force + i);
         if (before != nullptr) shift.store(before + i);
         ((shift + push) * push.fourth()).withFourthOf(shift).store(rows.velocity + i);
@@ -105,19 +103,77 @@ TRAER_INLINE void foldRows(R rows, T* into) {
     all.store(into);
 }
 
+/// A float far from the origin would lose each of a slow particle's moves. So the sum is rounded
+/// up or down as often as is right on average. A particle that is still stays so.
+template <class R>
+TRAER_INLINE R dithered(R position, R move, R dither) {
+    const R size = position.absolute(), most = move.absolute() * R::all(512);
+    const R lastPlace = (size + size * R::all(0.7F * FLT_EPSILON)) - size;
+    return move + lastPlace.lower(most) * dither;
+}
+
 template <class T>
-void commit(const PackedRows<T>& given, T* start, T* furthest) {
+void commit(const PackedRows<T>& given, const T* before, T dither, T* start, T* furthest) {
     using R = ParticleRows<T>;
     const PackedRows<T> rows = given;
     R longest = R::all(0);
     for (std::size_t i = 0; i < 4 * wholeBlocks(rows.size); i += 4 * R::count) {
         const R from = R::load(rows.position + i);
-        const R to = (from + R::load(rows.velocity + i)).withFourthOf(from);
+        R move = R::load(rows.velocity + i);
+        if (before != nullptr) move = (move + R::load(before + i)) * R::all(T(0.5));
+        if constexpr (sizeof(T) == sizeof(float)) move = dithered(from, move, R::all(dither));
+        const R to = (from + move).withFourthOf(from);
         from.store(start + i);
         to.store(rows.position + i);
         longest = (to - from).absolute().higher(longest);
     }
     foldRows<true>(longest, furthest);
+}
+
+template <class T>
+void addLoads(const PackedRows<T>& given, const T* loads, T lever) {
+    using R = ParticleRows<T>;
+    const PackedRows<T> rows = given;
+    for (std::size_t i = 0; i < 4 * wholeBlocks(rows.size); i += 4 * R::count) {
+        const R load = R::load(loads + i), velocity = R::load(rows.velocity + i);
+        (velocity + load).withFourthOf(velocity).store(rows.velocity + i);
+        if (lever == 0) continue;
+        const R position = R::load(rows.position + i);
+        (position + load * R::all(lever)).withFourthOf(position).store(rows.position + i);
+    }
+}
+
+template <class T>
+void takeBackLoads(const PackedRows<T>& given, const T* loads, T lever, T* furthest) {
+    using R = ParticleRows<T>;
+    const PackedRows<T> rows = given;
+    R longest = R::all(0);
+    for (std::size_t i = 0; i < 4 * wholeBlocks(rows.size); i += 4 * R::count) {
+        const R load = R::load(loads + i), move = load * R::all(lever);
+        const R position = R::load(rows.position + i), velocity = R::load(rows.velocity + i);
+        (position - move).withFourthOf(position).store(rows.position + i);
+        (velocity - load).withFourthOf(velocity).store(rows.velocity + i);
+        longest = move.absolute().higher(longest);
+    }
+    foldRows<true>(longest, furthest);
+}
+
+template <class T>
+void clearLoads(T* loads, std::size_t size) {
+    using R = LinkRows<T>;
+    using V = decltype(R::loadColumn(nullptr));
+    for (std::size_t i = 0; i < 4 * wholeBlocks(size); i += 4 * R::count) {
+        const Triple<V> borne = R::load(loads + i).columns().vector;
+        R::fromColumns({V(0), V(0), V(0)}, select(V(0) < dot(borne, borne), V(1), V(0)))
+            .store(loads + i);
+    }
+}
+
+template <class T>
+void subtract(const T* from, const T* less, std::size_t size, T* into) {
+    using R = ParticleRows<T>;
+    for (std::size_t i = 0; i < 4 * wholeBlocks(size); i += 4 * R::count)
+        (R::load(from + i) - R::load(less + i)).store(into + i);
 }
 
 // These two leave out the spare rows, which a history need not have set.

@@ -149,7 +149,7 @@ private:
 }  // namespace
 
 template <class T>
-void RodRuns<T>::find(Packed<T>& particles, const T* base, bool hasLaws) {
+void RodRuns<T>::find(Packed<T>& particles, const T* base, const Bodies& bodies) {
     nodes_.clear(), rods_.clear(), starts_.assign(1, 0);
     const Records records = particles.graph().constraints.registry.records();
     if (records.size < fewestRods) return;
@@ -159,6 +159,8 @@ void RodRuns<T>::find(Packed<T>& particles, const T* base, bool hasLaws) {
         if (!link.on || record->slot == Record::removed || link.settings[0] != link.settings[1] ||
             !(link.settings[0] > 0))
             continue;
+        // One that is in no body has no rows.
+        if (std::min(link.ends.a->slot, link.ends.b->slot) >= particles.size()) continue;
         const Rod rod = {particles.rowOfEnd(link.ends.a), particles.rowOfEnd(link.ends.b),
                          link.settings[0]};
         if (rod.a == rod.b ||
@@ -171,14 +173,16 @@ void RodRuns<T>::find(Packed<T>& particles, const T* base, bool hasLaws) {
     for (std::uint32_t i = 0; i < rods_.size(); ++i) {
         for (const std::uint32_t row : {rods_[i].a, rods_[i].b}) {
             if (rods_[i].length > 0 && (ends_[row].count != 2 || base[4 * row + 3] == 0))
-                follow(i, row, base, hasLaws);
+                follow(i, row, base, bodies);
         }
     }
+    mended_.clear();
 }
 
 /// Lists the run that begins with a rod. A length of 0 marks those that have been taken.
 template <class T>
-void RodRuns<T>::follow(std::uint32_t rod, std::uint32_t from, const T* base, bool hasLaws) {
+void RodRuns<T>::follow(std::uint32_t rod, std::uint32_t from, const T* base,
+                        const Bodies& bodies) {
     // Most rods of a mesh begin no run, so a node, which is large, is made only once that is known.
     path_.clear();
     for (;;) {
@@ -188,6 +192,7 @@ void RodRuns<T>::follow(std::uint32_t rod, std::uint32_t from, const T* base, bo
         if (ends_[from].count != 2 || base[4 * from + 3] == 0) break;
         rod = ends_[from].rods[ends_[from].rods[0] == rod ? 1 : 0];
     }
+    const bool hasLaws = bodies.of(from) != nullptr && bodies.of(from)->hasLaws;
     const bool isLoop = from == path_.front().a && (hasLaws || base[4 * from + 3] != 0);
     if (path_.size() < fewestRods || isLoop) return;
     for (const Rod& each : path_) nodes_.push_back({each.a, each.length, base[4 * each.a + 3]});
@@ -195,8 +200,24 @@ void RodRuns<T>::follow(std::uint32_t rod, std::uint32_t from, const T* base, bo
     starts_.push_back(nodes_.size());
 }
 
+/// A chain that was made too long or too short would be flung by being put right at once. It only
+/// keeps the lengths that it has, and the sweeps mend those. A pin that has moved is no
+/// sign of that.
 template <class T>
-void RodRuns<T>::solve(SolverRows<T> rows) {
+bool RodRuns<T>::isAskew(const Node* nodes, std::size_t rods, const T* base) const {
+    const auto counts = [](const Node& node) { return node.inverseMass != 0; };
+    for (std::size_t i = 0; i < rods; ++i) {
+        const double size =
+            length(Xyz::of(base + 4 * nodes[i + 1].row) - Xyz::of(base + 4 * nodes[i].row));
+        if (counts(nodes[i]) && counts(nodes[i + 1]) &&
+            std::abs(size / nodes[i].restLength - 1) > 1e-3)
+            return true;
+    }
+    return false;
+}
+
+template <class T>
+void RodRuns<T>::solve(SolverRows<T> rows, double firmness, bool sparesAskew) {
     const auto between = [](const T* array, const Node& a, const Node& b) {
         return Xyz::of(array + 4 * b.row) - Xyz::of(array + 4 * a.row);
     };
@@ -205,17 +226,13 @@ void RodRuns<T>::solve(SolverRows<T> rows) {
         Node* const nodes = &nodes_[starts_[run]];
         const std::size_t rods = starts_[run + 1] - starts_[run] - 1;
         for (std::size_t i = 0; i <= rods; ++i) nodes[i].correction = {}, nodes[i].lambda = 0;
-        // A chain that was made too long or too short would be flung by being put right at once.
-        // It only keeps the lengths that it has, and the sweeps mend those.
-        bool isAskew = false;
-        for (std::size_t i = 0; i < rods; ++i) {
-            nodes[i].length = length(between(rows.base, nodes[i], nodes[i + 1]));
-            isAskew = isAskew || (nodes[i].inverseMass != 0 && nodes[i + 1].inverseMass != 0 &&
-                                  std::abs(nodes[i].length / nodes[i].restLength - 1) > 1e-3);
-        }
+        if (run == mended_.size())
+            mended_.push_back(sparesAskew && isAskew(nodes, rods, rows.base) ? 0 : firmness);
         for (std::size_t i = 0; i < rods; ++i) {
             const Xyz start = between(rows.base, nodes[i], nodes[i + 1]);
-            if (!isAskew || nodes[i].length == 0) nodes[i].length = nodes[i].restLength;
+            const double rest = nodes[i].restLength, now = length(start);
+            nodes[i].length =
+                mended_[run] < 1 && now > 0 ? now + (rest - now) * mended_[run] : rest;
             nodes[i].along = unit(start);
             nodes[i].predicted = start + between(rows.shift, nodes[i], nodes[i + 1]);
         }

@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "traer/base/xyz.hpp"
-#include "traer/solver/packed.hpp"
+#include "traer/solver/bodies.hpp"
 
 namespace traer::detail {
 
@@ -23,9 +23,11 @@ public:
     /// Lists the runs. `base` has the rows' inverse masses. With laws, a loop that hangs from a pin
     /// is left to the sweeps: a `Pressure` may ask more than its rods allow, and only they then
     /// come to rest.
-    void find(Packed<T>& particles, const T* base, bool hasLaws);
-    /// Moves the shifts until each run's rods have their lengths.
-    void solve(SolverRows<T> rows);
+    void find(Packed<T>& particles, const T* base, const Bodies& bodies);
+    /// Moves the shifts until each run's rods have their lengths, or a share `firmness` of the way
+    /// there.
+    /// With no `WorkGuard` it `sparesAskew` runs.
+    void solve(SolverRows<T> rows, double firmness, bool sparesAskew);
 
     /// A particle of a run, and the rod from it to the next.
     struct Node {
@@ -51,9 +53,12 @@ private:
         std::uint32_t count = 0, rods[2] = {};
     };
 
-    void follow(std::uint32_t rod, std::uint32_t from, const T* base, bool hasLaws);
+    void follow(std::uint32_t rod, std::uint32_t from, const T* base, const Bodies& bodies);
+
+    [[nodiscard]] bool isAskew(const Node* nodes, std::size_t rods, const T* base) const;
 
     std::vector<Node> nodes_;
+    std::vector<double> mended_;       // For each run, the share of its error that a substep mends.
     std::vector<std::size_t> starts_;  // Of each run, and last their end.
     std::vector<Rod> rods_, path_;
     std::vector<Ends> ends_;  // By row.

@@ -5,19 +5,21 @@
 #include "traer/solver/solver.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <utility>
+
+#include "traer/solver/body_contacts.hpp"
 
 namespace traer::detail {
 
 template <class T>
-void Solver<T>::open(T h, int substeps, std::shared_ptr<const Slots> rules) {
+void Solver<T>::open(const Substeps<T>& substeps, std::shared_ptr<const Slots> rules) {
     close();
-    h_ = h;
-    substepsLeft_ = substeps;
+    substeps_ = substeps;
     rules_ = std::move(rules);
-    keepsStartVelocity_ = predicted_ = false;
+    keepsStartVelocity_ = predicted_ = meetsAgain_ = false;
     readAt_ = 0;
-    fastestSurface = 0;
+    owners_ = {};
     isLiquid.clear();
     rule_ = nullptr;
     sweeps_.clearBatches();
@@ -27,9 +29,11 @@ void Solver<T>::open(T h, int substeps, std::shared_ptr<const Slots> rules) {
 
 template <class T>
 void Solver<T>::close() noexcept {
-    substepsLeft_ = 0;
+    substeps_.count = 0;
     stages_.clear();
     ordered_.clear();
+    bodies.untie();
+    supports.forget();
     rules_.reset();
 }
 
@@ -38,7 +42,7 @@ Stage<T>& Solver<T>::addStage(Phase phase) {
     Stage<T>& stage = stages_.add();
     stage.phase = phase;
     stage.onTile = nullptr;
-    stage.onScene = nullptr;
+    stage.onScene = stage.onWarmStart = stage.onTickEnd = nullptr;
     stage.onQuestion = nullptr;
     stage.rule = rule_;
     stage.everyRow = true;
@@ -55,6 +59,45 @@ Stage<T>* Solver<T>::lastStage(Phase phase) {
 }
 
 template <class T>
+template <class Call>
+bool Solver<T>::anyHas(Call Stage<T>::*call) const {
+    for (std::size_t i = 0; i < stages_.size(); ++i) {
+        if (stages_[i].*call != nullptr) return true;
+    }
+    return false;
+}
+
+template <class T>
+void Solver<T>::findBodies() {
+    bodies.update(particles.graph(), particles.size());
+    bodies.weigh(particles);
+}
+
+/// Constraints act on the shifts, so particles then move by their new velocities. With none they
+/// move by the mean of the old and the new, which follows a parabola exactly.
+template <class T>
+void Solver<T>::gatherForSubsteps(std::size_t balanceUpTo, double tick) {
+    particles.gather();
+    if (std::exchange(readAt_, particles.gathers()) == particles.gathers()) return;
+    findBodies();
+    const double length = std::abs(h());
+    if (tick != 0) {
+        sweeps_.forgetJolts();
+        const double rise =
+            stiffAs > length
+                ? sweeps_.safeStiffening(particles, bodies, history.latest(), {h(), tick, stiffAs})
+                : 1;
+        stiffAs = stiffAs > length * rise ? stiffAs / rise : length;
+    }
+    const auto firmness =
+        static_cast<T>(stiffAs > length ? length / stiffAs * (length / stiffAs) : 1);
+    sweeps_.read(particles, bodies, {h(), firmness}, balanceUpTo);
+    movesByNewVelocity_ = !bodies.all().empty() || sweeps_.hasBatches() || !isLiquid.empty() ||
+                          lastStage(Phase::shape) != nullptr;
+    if (!movesByNewVelocity_) keepStartVelocity();
+}
+
+template <class T>
 void Solver<T>::predictTile(std::size_t index) {
     const PackedRows<T> rows = particles.tile(index);
     solverKernels<T>().predict(
@@ -68,58 +111,116 @@ void Solver<T>::predictTile(std::size_t index) {
 }
 
 template <class T>
-void Solver<T>::predict() {
-    afterImpacts.clear();
+void Solver<T>::predict(double time) {
+    // Steps of the golden ratio spread evenly, however few are taken.
+    const double turns = std::round(time / h()) * 0.6180339887498949;
+    dither_ = static_cast<T>(0.998 * (turns - std::floor(turns) - 0.5));
     if (std::exchange(predicted_, false)) return;
     if (keepsStartVelocity_) startVelocity_.resize(4 * wholeBlocks(particles.size()));
     particles.forEachTile([this](std::size_t index) { predictTile(index); });
 }
 
 template <class T>
-void Solver<T>::gatherForSubsteps(std::size_t balanceUpTo) {
+void Solver<T>::carryPin(std::size_t row, const Xyz& from, const Xyz& to) {
+    from.store(&particles.position[4 * row]);
+    (to - from).store(&particles.velocity[4 * row]);
+    if (keepsStartVelocity_) (to - from).store(&startVelocity_[4 * row]);
+    particles.flags[row] |= RowFlags::travelling;
+}
+
+/// Each contact then sees the others hold their particles up as they did in the last substep. It
+/// takes its own load back, and works it out afresh.
+///
+/// The constraints come first, and do not see the loads. They turn a dent into speed, which a load
+/// would add up without end: a heavy body would then shake itself off its light corners.
+template <class T>
+void Solver<T>::warmStart(T lever) {
+    if (std::exchange(isWarm_, true) || h() == 0) return;
     particles.gather();
-    if (std::exchange(readAt_, particles.gathers()) != particles.gathers())
-        sweeps_.read(particles, h_, balanceUpTo);
+    warmLever_ = lever;
+    for (Stage<T>* const stage : ordered_) {
+        if (stage->onWarmStart != nullptr && stage->isInSystem()) stage->onWarmStart(*stage, *this);
+    }
+    if (supports.areKept()) supports.apply(particles, lever);
 }
 
 template <class T>
-void Solver<T>::project(const StepStart<T>& start, Rods rods) {
-    start_ = start;
-    afterImpacts.clear();
-    if (particles.graph().constraints.registry.size() == 0) rods = Rods::none;
-    if (h_ == 0 || (rods == Rods::none && !sweeps_.hasBatches())) return;
+void Solver<T>::solveConstraints() {
+    start_ = {h(), nullptr, keepsStartVelocity_ ? startVelocity_.data() : nullptr, particles.size(),
+              0,   h()};
+    sweeps_.solve(particles, bodies);
+}
+
+template <class T>
+void Solver<T>::measureLaws(int count) {
+    const bool mayHit = anyHas(&Stage<T>::onQuestion) || anyHas(&Stage<T>::onWarmStart);
+    sweeps_.measureLaws(particles, bodies, count, mayHit, ofConstraints);
+}
+
+template <class T>
+void Solver<T>::measureLinks(int count, bool demands) {
+    if (bodies.all().empty()) return;
     particles.gather();
-    sweeps_.project(particles, h_, start.position, rods);
+    sweeps_.measureLinks(particles, bodies, count, demands ? &ofConstraints : nullptr, jolts);
+}
+
+template <class T>
+void Solver<T>::project(const StepStart<T>& start, Rods rods, bool movesByNewVelocity) {
+    start_ = start, movesByNewVelocity_ = movesByNewVelocity;
+    if (particles.graph().constraints.registry.size() == 0) rods = Rods::none;
+    particles.gather();
+    findBodies();
+    if (h() != 0) sweeps_.project(particles, bodies, h(), start.position, rods);
 }
 
 template <class T>
 void Solver<T>::orderStages() {
+    forEachStage(Phase::begun, [this](Stage<T>& stage) { stage.onScene(stage, *this); });
     ordered_.clear();
-    for (const Phase phase : {Phase::shape, Phase::constrain, Phase::confine, Phase::finish}) {
+    for (const Phase phase : {Phase::shape, Phase::constrain, Phase::confine}) {
         for (std::size_t i = 0; i < stages_.size(); ++i) {
             if (stages_[i].phase == phase) ordered_.push_back(&stages_[i]);
         }
     }
     odometers_.resize(particles.tileCount());
+    ofTiles_.resize(particles.tileCount());
+    for (std::vector<BodyContact>& found : ofTiles_) found.clear();
+    if (h() != 0 && anyHas(&Stage<T>::onQuestion) &&
+        (!bodies.all().empty() || anyHas(&Stage<T>::onWarmStart)))
+        supports.recall(history.latest(), particles, h());
 }
 
 template <class T>
-void Solver<T>::moveByEndVelocity(const std::uint32_t* rows, std::size_t count) {
-    const StepStart<T> start = start_;  // Copies cannot alias the stores.
-    const T h = h_;
-    for (std::size_t i = 0; i < count; ++i) {
-        const std::size_t at = 4 * std::size_t{rows[i]};
-        T* const position = &particles.position[at];
-        T to[4], missing[4], most[4];
-        for (std::size_t k = 0; k < 4; ++k) {
-            to[k] = start.position[at + k] + particles.velocity[at + k] * h;
-            const T gained = (particles.velocity[at + k] - start.velocity[at + k]) * h;
-            missing[k] = (to[k] - position[k]) * (to[k] - position[k]), most[k] = gained * gained;
-        }
-        if (missing[0] + missing[1] + missing[2] < most[0] + most[1] + most[2] &&
-            particles.inverseMass[rows[i]] != 0)
-            std::copy_n(to, 3, position);
+const T* Solver<T>::gains() {
+    if (gains_.empty()) {
+        gains_.resize(4 * wholeBlocks(particles.size()));
+        solverKernels<T>().subtract(particles.velocity.data(), start_.velocity, particles.size(),
+                                    gains_.data());
     }
+    return gains_.data();
+}
+
+template <class T>
+bool Solver<T>::noteBodyContact(const BodyContact& contact, std::vector<BodyContact>& found) const {
+    using Case = typename BodyContacts<T>::Case;
+    const double fall = length(gravity()) * std::abs(h()) * particles.velocityUnit();
+    const Case kind = BodyContacts<T>::caseOf(bodies, contact, duration(), fall);
+    if (kind == Case::ordinary || (kind == Case::overlap && !isSettling_)) return false;
+    found.push_back(kind == Case::impact ? contact
+                                         : BodyContacts<T>::overlapOf(contact, duration()));
+    return true;
+}
+
+template <class T>
+const std::vector<std::uint32_t>& Solver<T>::solveBodyContacts(std::vector<BodyContact>& found) {
+    for (const BodyContact& contact : found) foundOverlap_ = foundOverlap_ || contact.isOverlap();
+    auto& contacts = bodyContacts_.as<BodyContacts<T>>();
+    contacts.solve(found, bodies, particles);
+    if (!contacts.left().empty())
+        sweeps_.bendOutOf(contacts.left(), particles, bodies), readAt_ = 0;
+    found.clear();
+    noteMoves();
+    return contacts.locked();
 }
 
 template <class T>
@@ -136,7 +237,7 @@ Tile<T> Solver<T>::wholeScene(Odometer& odometer) {
             particles.rows(0, particles.size()),
             start_.position,
             start_.velocity,
-            h_,
+            h(),
             particles.velocityUnit(),
             epoch_,
             odometer,
@@ -148,9 +249,9 @@ Tile<T> Solver<T>::wholeScene(Odometer& odometer) {
 template <class T>
 void Solver<T>::runOnTiles(Stages first, Stages last, bool commits) {
     particles.gather();
-    predicted_ = particles.hasSubsteps() && last == ordered_.end() && substepsLeft_ > 1;
+    predicted_ = particles.hasSubsteps() && last == ordered_.end() && substepsLeft() > 1 &&
+                 !seeksBodyContacts() && !sweeps_.anyGuarded();
     const auto commit = solverKernels<T>().commit;
-    const T* const velocity = afterImpacts.empty() ? start_.velocity : afterImpacts.data();
     particles.forEachTile([&](std::size_t index) {
         // Unless a stage on the whole scene needs it, the start never leaves the cache.
         alignas(64) T ownStart[4 * tileSize];
@@ -159,50 +260,93 @@ void Solver<T>::runOnTiles(Stages first, Stages last, bool commits) {
                      tileSize * index,
                      particles.tile(index),
                      start_.position != nullptr ? start_.position + offset : ownStart,
-                     velocity != nullptr ? velocity + offset : nullptr,
-                     h_,
+                     start_.velocity != nullptr ? start_.velocity + offset : nullptr,
+                     h(),
                      particles.velocityUnit(),
                      epoch_,
                      odometers_[index],
                      share};
         if (commits) {
             T furthest[4] = {};
-            commit(tile.rows, start_.position != nullptr ? &startPosition_[offset] : ownStart,
-                   furthest);
+            commit(tile.rows, movesByNewVelocity_ ? nullptr : tile.startVelocity, dither_,
+                   start_.position != nullptr ? &startPosition_[offset] : ownStart, furthest);
             if (!ordered_.empty()) tile.addMove(furthest);
         }
         for (auto stage = first; stage != last; ++stage) {
-            if ((*stage)->isInSystem()) (*stage)->onTile(**stage, tile);
+            if ((*stage)->isInSystem() && (!meetsAgain_ || (*stage)->onQuestion != nullptr))
+                (*stage)->onTile(**stage, tile);
         }
         if (predicted_) predictTile(index);
     });
 }
 
+/// The obstacles still have the last word, as a body that is moved out of one may meet another.
 template <class T>
-void Solver<T>::solveContacts() {
-    if (ordered_.empty()) orderStages();
-    const auto onScene = [](const Stage<T>* stage) { return stage->onScene != nullptr; };
-    bool commits = particles.hasSubsteps();
-    if (commits) {
-        const bool shared = std::any_of(ordered_.begin(), ordered_.end(), onScene);
-        if (shared) startPosition_.resize(4 * wholeBlocks(particles.size()));
-        start_ = {h_,
-                  shared ? startPosition_.data() : nullptr,
-                  keepsStartVelocity_ ? startVelocity_.data() : nullptr,
-                  particles.size(),
-                  0,
-                  h_};
-    } else {
-        noteMoves();
-    }
+void Solver<T>::answerObstacles(Stages first, Stages last) {
+    if (ofTiles_.empty() || !seeksBodyContacts()) return;
+    std::vector<BodyContact>& all = ofTiles_[0];
+    for (std::size_t i = 1; i < ofTiles_.size(); ++i)
+        all.insert(all.end(), ofTiles_[i].begin(), ofTiles_[i].end()), ofTiles_[i].clear();
+    if (all.empty()) return;
+    solveBodyContacts(all);
+    meetsAgain_ = true;
+    runOnTiles(first, last, false);
+    meetsAgain_ = false;
+}
+
+template <class T>
+void Solver<T>::runStages(bool commits) {
     for (auto first = ordered_.cbegin();;) {
-        const auto last = std::find_if(first, ordered_.cend(), onScene);
-        if (commits || first != last) runOnTiles(first, last, std::exchange(commits, false));
-        if (last == ordered_.end()) break;
+        const auto last = std::find_if(first, ordered_.cend(), [](const Stage<T>* stage) {
+            return stage->onScene != nullptr;
+        });
+        // If it can, it goes on the shifts, where a float keeps more of its digits.
+        if (last != ordered_.end() && (*last)->onWarmStart != nullptr)
+            warmStart(commits ? 0 : lever());
+        if (commits || first != last) {
+            runOnTiles(first, last, std::exchange(commits, false));
+            answerObstacles(first, last);
+        }
+        if (last == ordered_.end()) return;
         if ((*last)->isInSystem()) (*last)->onScene(**last, *this);
         first = last + 1;
     }
-    --substepsLeft_;
+}
+
+template <class T>
+void Solver<T>::endTick() {
+    for (Stage<T>* const stage : ordered_) {
+        if (stage->onTickEnd != nullptr && stage->isInSystem()) stage->onTickEnd(*stage, *this);
+    }
+    if (!supports.areKept()) return;
+    constexpr double dentTolerance = 0.05;
+    ofConstraints.noteStrain(supports.worstDent(bodies) * duration() * firmness(), h(),
+                             dentTolerance, HUGE_VAL);
+}
+
+template <class T>
+void Solver<T>::solveContacts(bool isFirstOfTick) {
+    if (ordered_.empty()) orderStages();
+    gains_.clear();
+    isWarm_ = false;
+    isSettling_ = (std::exchange(foundOverlap_, false) || isFirstOfTick) && h() != 0 &&
+                  !bodies.all().empty() && !ordered_.empty();
+    bool commits = particles.hasSubsteps();
+    if (!commits) noteMoves();
+    const auto onScene = [](const Stage<T>* stage) { return stage->onScene != nullptr; };
+    if (commits && (seeksBodyContacts() || sweeps_.anyGuarded() ||
+                    std::any_of(ordered_.begin(), ordered_.end(), onScene))) {
+        startPosition_.resize(4 * wholeBlocks(particles.size()));
+        start_.position = startPosition_.data();
+    }
+    if (commits && sweeps_.anyGuarded()) {
+        runOnTiles(ordered_.cbegin(), ordered_.cbegin(), std::exchange(commits, false));
+        sweeps_.calm(particles, bodies);
+    }
+    runStages(commits);
+    if (isLastOfTick) endTick();
+    if (--substeps_.count == 0 && supports.areKept()) supports.save(history.next(), particles, h());
+    history.endSubstep(particles.records());
 }
 
 template class Solver<float>;

@@ -1,32 +1,57 @@
-// The position solver: extended position-based dynamics (XPBD) with small steps.
+// The position solver: extended position-based dynamics (XPBD) with small steps, and contacts that
+// are warm started.
 //
 // Macklin, Müller and Chentanez, "XPBD: position-based simulation of compliant constrained
-// dynamics", 2016. Macklin et al., "Small steps in physics simulation", 2019.
+// dynamics", 2016. Macklin et al., "Small steps in physics simulation", 2019. Catto, "Solver2D",
+// 2024.
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <memory>
 #include <vector>
 
 #include "traer/solver/stage.hpp"
+#include "traer/solver/supports.hpp"
 #include "traer/solver/sweeps.hpp"
 
 namespace traer::detail {
 
-/// A packed copy, the constraints and stages that have joined it, and the parts of a substep. It
-/// keeps only working memory between ticks: what contacts remember is in a `ContactHistory`. `T` is
-/// float or double.
+/// What some substeps have in common.
+template <class T>
+struct Substeps {
+    T h;
+    /// How many follow before anything joins again.
+    int count;
+    Xyz gravity;
+};
+
+/// A packed copy, the constraints and stages that have joined it, and the parts of a substep. All
+/// but its `history` is working memory. `T` is float or double.
 template <class T>
 class Solver {
 public:
     using Phase = typename Stage<T>::Phase;
 
     Packed<T> particles;
+    ContactHistory history;
+    Bodies bodies;
+    Supports<T> supports;
+    /// What the last substep found.
+    Demand ofContacts, ofConstraints;
+    /// See `Pace`. The first substep of a tick lowers it as far as it safely can.
+    double stiffAs = 0;
+    Jolts jolts;
+    /// By row, unless it is empty. A liquid meets other particles by itself.
+    std::vector<std::uint8_t> isLiquid;
+    /// That of the substep in progress.
+    TickShare share;
+    bool isLastOfTick = false;
 
-    /// Forgets what has joined. `substeps` of `h` will follow before anything joins again.
-    /// It keeps the `rules` alive until it is closed, as its stages point into them.
-    void open(T h, int substeps, std::shared_ptr<const Slots> rules);
+    /// Forgets what has joined. It keeps the `rules` alive until it is closed, as its stages point
+    /// into them.
+    void open(const Substeps<T>& substeps, std::shared_ptr<const Slots> rules);
     /// Ends a tick. Nothing has joined then, and no substeps are left.
     void close() noexcept;
     /// Says whose the next stages are.
@@ -34,7 +59,7 @@ public:
     [[nodiscard]] const Record* rule() const { return rule_; }
     /// The caller gives the batch its laws, in the list's `order`.
     [[nodiscard]] LawBatch<T>& addBatch(const ConstraintList& list, std::size_t lanes) {
-        return sweeps_.addBatch(list, lanes, particles);
+        return sweeps_.addBatch(list, lanes, particles, bodies);
     }
     [[nodiscard]] Stage<T>& addStage(Phase phase);
     /// Calls `visit(stage)` for those of a phase whose rules are still there, in order.
@@ -48,36 +73,71 @@ public:
     [[nodiscard]] Stage<T>* lastStage(Phase phase);
     /// Says that a stage will read the velocities that a substep began with.
     void keepStartVelocity() { keepsStartVelocity_ = true; }
-    /// The speed of the fastest wall or obstacle that has joined.
-    double fastestSurface = 0;
-    /// By row, unless it is empty. A liquid meets other particles by itself.
-    std::vector<std::uint8_t> isLiquid;
-    /// That of the substep in progress.
-    TickShare share;
+    /// Gives a stage the number by which its loads go in the history.
+    [[nodiscard]] std::uint32_t addOwner(ContactLoads::Kind kind) {
+        return owners_[static_cast<std::size_t>(kind)]++;
+    }
 
-    [[nodiscard]] T h() const { return h_; }
+    [[nodiscard]] T h() const { return substeps_.h; }
+    [[nodiscard]] const Xyz& gravity() const { return substeps_.gravity; }
     /// Those to come before anything joins again, with the one in progress.
-    [[nodiscard]] int substepsLeft() const { return substepsLeft_; }
+    [[nodiscard]] int substepsLeft() const { return substeps_.count; }
 
-    /// Gathers the particles if need be, and with them reads the links.
-    void gatherForSubsteps(std::size_t balanceUpTo);
-    /// Starts a substep: each particle's shift becomes its free flight.
-    void predict();
+    /// Gathers the particles if need be, and with them reads the links. `tick` is the length of a
+    /// tick that begins now, and otherwise 0.
+    void gatherForSubsteps(std::size_t balanceUpTo, double tick);
+    /// Starts a substep at a time: each particle's shift becomes its free flight.
+    void predict(double time);
+    /// Has a pinned row go from one place to another in this substep.
+    void carryPin(std::size_t row, const Xyz& from, const Xyz& to);
     /// Moves the shifts until springs, rods and all other constraints hold.
-    void solveConstraints() { sweeps_.solve(particles); }
-    /// Does that for all but the springs, after a step that another stepper took from `start`.
-    void project(const StepStart<T>& start, Rods rods);
+    void solveConstraints();
+    /// The next three are about a tick of `count` substeps. Call this before its first, with the
+    /// pins where they start.
+    void findJolts(int count) { sweeps_.findJolts(particles, bodies, count, jolts); }
+    /// Measures the laws' errors, after the constraints of its last.
+    void measureLaws(int count);
+    /// Measures the links', at its end. They never make a scene explode, so `demands` is only for a
+    /// count that is open.
+    void measureLinks(int count, bool demands);
+    /// Solves all constraints but the springs, after a step that another stepper took from `start`.
+    void project(const StepStart<T>& start, Rods rods, bool movesByNewVelocity);
     /// Ends a substep: particles take their shifts, and each stage runs.
-    void solveContacts();
+    void solveContacts(bool isFirstOfTick);
 
     /// For stages on the whole scene.
     [[nodiscard]] const StepStart<T>& start() const { return start_; }
-    /// The start's velocities plus the bounces between particles since, by which the next impact
-    /// is judged. It is empty unless a stage has filled it in this substep.
-    Aligned<T> afterImpacts;
-    /// Puts rows where their new velocities would have taken them, after a stepper that moves by
-    /// a·h²/2. That would leave a heap or a liquid at rest with the velocity a·h/2.
-    void moveByEndVelocity(const std::uint32_t* rows, std::size_t count);
+    /// The share of its error that a rigid constraint is to mend in a substep.
+    [[nodiscard]] T firmness() const { return sweeps_.firmness(); }
+    /// Turns a row's velocity into its move in a substep.
+    [[nodiscard]] T duration() const { return h() / particles.velocityUnit(); }
+    /// How far a change in a row's velocity has moved it by the end of a substep, if that came by a
+    /// steady force.
+    [[nodiscard]] T lever() const { return movesByNewVelocity_ ? duration() : duration() / 2; }
+    /// Likewise for a warm start. One that comes before the shifts are taken needs none.
+    [[nodiscard]] T warmLever() const { return warmLever_; }
+    /// Whether the loads have been applied in this substep. Obstacles alone have no use for that.
+    [[nodiscard]] bool isWarm() const { return isWarm_; }
+    /// The velocities that the rows have gained in this substep, up to its first contacts. So what
+    /// is left of a velocity is what a particle hits with. A stage must have kept the start's.
+    [[nodiscard]] const T* gains();
+    /// The same, or null if no stage has asked for it in this substep.
+    [[nodiscard]] const T* knownGains() const { return gains_.empty() ? nullptr : gains_.data(); }
+    /// Whether stages are to look for contacts that whole bodies must answer.
+    [[nodiscard]] bool seeksBodyContacts() const { return isSettling_ || bodies.anyIsRigid(); }
+    /// Whether those include overlaps.
+    [[nodiscard]] bool isSettling() const { return isSettling_; }
+    /// Adds a new contact to a list, if it is one. Returns whether it is.
+    bool noteBodyContact(const BodyContact& contact, std::vector<BodyContact>& found) const;
+    /// Solves a list of them, and clears it. Returns the bodies that are still locked in each
+    /// other.
+    const std::vector<std::uint32_t>& solveBodyContacts(std::vector<BodyContact>& found);
+    /// Where the obstacles list those of a tile. They then meet all the rows again.
+    [[nodiscard]] std::vector<BodyContact>& bodyContactsIn(std::size_t tile) {
+        return ofTiles_[tile];
+    }
+    [[nodiscard]] bool meetsAgain() const { return meetsAgain_; }
+
     /// All the rows as one tile, for a stage that will move them.
     [[nodiscard]] Tile<T> wholeScene(Odometer& odometer);
     /// Says that a stage has moved particles in the copy.
@@ -87,25 +147,36 @@ public:
     /// What a stage learnt in another epoch no longer holds.
     [[nodiscard]] std::uint64_t epoch() const { return epoch_; }
 
-    /// Whether the springs are in the copy, and all are within `ratio` times their rest length.
-    [[nodiscard]] bool springsAreWithin(T ratio) const {
+    /// Whether the springs are in the copy, and all links are within `ratio` times their rest
+    /// length, `plus` so much.
+    [[nodiscard]] bool linksAreWithin(T ratio, T plus = 0) const {
         return particles.isCurrent() && particles.hasSubsteps() && readAt_ == particles.gathers() &&
-               !particles.hasAnchors() && !sweeps_.links().anyLonger(particles, ratio);
+               !particles.hasAnchors() && !sweeps_.anyLonger(particles, ratio, plus);
     }
 
 private:
     using Stages = typename std::vector<Stage<T>*>::const_iterator;
 
+    void findBodies();
+    /// Whether any stage has a call.
+    template <class Call>
+    [[nodiscard]] bool anyHas(Call Stage<T>::*call) const;
     void predictTile(std::size_t index);
+    void warmStart(T lever);
     void orderStages();
     void runOnTiles(Stages first, Stages last, bool commits);
+    void answerObstacles(Stages first, Stages last);
+    void runStages(bool commits);
+    void endTick();
 
-    T h_ = 0;
-    int substepsLeft_ = 0;
+    Substeps<T> substeps_{};
     std::shared_ptr<const Slots> rules_;
     const Record* rule_ = nullptr;
+    std::array<std::uint32_t, 4> owners_{};
     std::uint64_t epoch_ = 0, readAt_ = 0;
-    bool keepsStartVelocity_ = false, predicted_ = false;
+    bool keepsStartVelocity_ = false, predicted_ = false, movesByNewVelocity_ = true;
+    bool isWarm_ = false;
+    T dither_ = 0, warmLever_ = 0;
 
     Sweeps<T> sweeps_;
     ReusedList<Stage<T>> stages_;
@@ -114,6 +185,12 @@ private:
 
     StepStart<T> start_{};
     Aligned<T> startPosition_, startVelocity_;  // What that points to while there are substeps.
+    Aligned<T> gains_;
+
+    // Overlaps are looked for in a tick's first substep, and for as long as any are found.
+    bool isSettling_ = false, foundOverlap_ = false, meetsAgain_ = false;
+    std::vector<std::vector<BodyContact>> ofTiles_;
+    Reused bodyContacts_;
 };
 
 }  // namespace traer::detail

@@ -14,6 +14,7 @@
 #include "traer/solver/packing-inl.hpp"
 #include "traer/solver/ends-inl.hpp"
 #include "traer/solver/links-inl.hpp"
+#include "traer/solver/lengths-inl.hpp"
 #include "traer/solver/blocks-inl.hpp"
 // clang-format on
 
@@ -29,9 +30,10 @@ static const char* targetName() {
 
 template <class T>
 constexpr SolverKernels<T> solverTable = {
-    &gatherRows<T>, &scatterRows<T>, &toSubsteps<T>,    &predict<T>,   &commit<T>,
-    &measure<T>,    &enclose<T>,     &largestRadius<T>, &readLinks<T>, &solveLinks<T>,
-    &widenLinks<T>, &anyLonger<T>,   &gatherBlock<T>,   &solveBlock<T>};
+    &gatherRows<T>,   &scatterRows<T>,   &toSubsteps<T>,  &predict<T>,    &commit<T>,
+    &addLoads<T>,     &takeBackLoads<T>, &clearLoads<T>,  &subtract<T>,   &measure<T>,
+    &enclose<T>,      &largestRadius<T>, &readLinks<T>,   &solveLinks<T>, &widenLinks<T>,
+    &worstStrains<T>, &anyLonger<T>,     &gatherBlock<T>, &solveBlock<T>};
 
 static const BothPrecisions<SolverKernels>* solverTables() {
     static constexpr BothPrecisions<SolverKernels> both = {solverTable<float>, solverTable<double>};

@@ -3,6 +3,7 @@
 // They work on rows: arrays with four numbers to a particle, of which the first three are a vector.
 #pragma once
 
+#include <cfloat>
 #include <cstddef>
 #include <cstdint>
 
@@ -17,6 +18,7 @@ struct RowFlags {
     static constexpr std::uint8_t removed = 2;    ///< It has left the system since the tick began.
     static constexpr std::uint8_t nonFinite = 4;  ///< Its position or its velocity is not finite.
     static constexpr std::uint8_t carried = 8;    ///< A rule has moved it, pinned or not.
+    static constexpr std::uint8_t travelling = 16;  ///< A pin on its way to where it was put.
 };
 
 /// Some rows of a packed copy. See `Packed` for the arrays' meanings.
@@ -66,12 +68,30 @@ struct LinkTerms {
     /// The most pull, for each unit of length, that acts along the line where a link began. If it
     /// is null, no push does either.
     T* turnedPull;
+    /// How far back through the substep a spring's stretch is taken: 1 at its start, as by a
+    /// symplectic step, and 0 at its end, as by XPBD. It may be null if all are 0.
+    T* earliness;
     bool simple;  ///< There is one sweep, and no link has damping or a range of lengths.
+};
+
+/// A substep, as constraints take it.
+template <class T>
+struct Stride {
+    T h;
+    /// Under 1, a sweep makes only this share of each correction, as if its substep were longer.
+    T firmness = 1;
 };
 
 /// What reading some links found.
 struct LinkFindings {
-    bool anyNonFinite = false, anyDampedOrRanged = false;
+    bool anyNonFinite = false, anyDampedOrRanged = false, anyEarly = false;
+};
+
+/// The most strain in some links.
+template <class T>
+struct LinkStrains {
+    T left = 0;   ///< By the sweeps, and no spring's own.
+    T whole = 0;  ///< In those that are stiff.
 };
 
 /// What gathering some particles found.
@@ -79,7 +99,6 @@ template <class T>
 struct GatherFindings {
     bool finite;  ///< False if a number may not be.
     bool anyFlaggedOrMassless;
-    T leastInverseMass, greatestInverseMass;  ///< Of those that are free.
 };
 
 /// Constraints of one colour and one size, side by side. Every array has `stride` lanes to a
@@ -94,6 +113,14 @@ struct ConstraintBlock {
     T* impulse;   ///< The sum of Δλ·∇C over this substep's sweeps.
 };
 
+/// What a sweep over a batch of laws has in common.
+template <class T>
+struct LawStep {
+    T compliance;  ///< Over the square of the substep.
+    T firmness;
+    T linearWithin;  ///< See `LawBatch`.
+};
+
 /// The loops in one precision. All tables give the same bits.
 template <class T>
 struct SolverKernels {
@@ -105,9 +132,18 @@ struct SolverKernels {
     void (*toSubsteps)(const PackedRows<T>& rows, T h, T drag);
     /// Adds forces and drag to the shifts. `before`, unless null, gets what they were.
     void (*predict)(const PackedRows<T>& rows, T* before);
-    /// Adds the shifts to the positions. `start` gets what they were, and `furthest` the longest
-    /// move along each axis.
-    void (*commit)(const PackedRows<T>& rows, T* start, T* furthest);
+    /// Adds the shifts to the positions, or with those from `before` the mean of the two. `start`
+    /// gets what they were, and `furthest` the longest move along each axis. In float, a sum is
+    /// first moved by the share `dither` of its last place.
+    void (*commit)(const PackedRows<T>& rows, const T* before, T dither, T* start, T* furthest);
+    /// Adds rows of loads to the velocities, and `lever` times them to the positions.
+    void (*addLoads)(const PackedRows<T>& rows, const T* loads, T lever);
+    /// Undoes that.
+    void (*takeBackLoads)(const PackedRows<T>& rows, const T* loads, T lever, T* furthest);
+    /// Each row of loads becomes 0, with a fourth number that says if it was not.
+    void (*clearLoads)(T* loads, std::size_t size);
+    /// Subtracts one set of rows from another.
+    void (*subtract)(const T* from, const T* less, std::size_t size, T* into);
     /// Finds the longest move along each axis between two sets of rows.
     void (*measure)(const T* from, const T* to, std::size_t size, T* furthest);
     /// Widens a box to hold two sets of rows.
@@ -115,21 +151,26 @@ struct SolverKernels {
     /// The largest of some radii, or infinity if one is negative or not a number.
     T (*largestRadius)(const T* radii, std::size_t size);
 
-    /// Works out links' terms for a substep of `h`.
-    LinkFindings (*readLinks)(LinkSpan span, const Record* const* links, const T* base, T h,
-                              const LinkTerms<T>& terms);
+    /// Works out links' terms. The rows `degrees` end with how many links each
+    /// has. If they are null, `turnedPull` and `earliness` are there already.
+    LinkFindings (*readLinks)(LinkSpan span, const Record* const* links, const T* base,
+                              const T* degrees, Stride<T> stride, const LinkTerms<T>& terms);
     /// Corrects links as `rows` has them, and adds the corrections to `shifts`.
     void (*solveLinks)(LinkSpan span, bool backwards, SolverRows<T> rows, const LinkTerms<T>& terms,
                        T* shifts);
     /// Widens links' ranges to take in their present lengths.
     void (*widenLinks)(LinkSpan span, const T* position, T* shortest, T* longest);
+    /// A pull counts for at most `greatestPull`. A link is stiff if a sweep mends over
+    /// `leastStiffness` of its stretch.
+    LinkStrains<T> (*worstStrains)(LinkSpan span, const T* position, const LinkTerms<T>& terms,
+                                   T greatestPull, T leastStiffness);
     /// Whether any link is longer than `ratio` times its `longest`, if that is above 0.
-    bool (*anyLonger)(LinkSpan span, const T* position, const T* longest, T ratio);
+    bool (*anyLonger)(LinkSpan span, const T* position, const T* longest, T ratio, T plus);
 
     /// Fills in a block's points.
     void (*gatherBlock)(const ConstraintBlock<T>& block, SolverRows<T> rows);
     /// Takes one XPBD step on each constraint of a block. `compliance` is α/h².
-    void (*solveBlock)(const ConstraintBlock<T>& block, SolverRows<T> rows, T compliance);
+    void (*solveBlock)(const ConstraintBlock<T>& block, SolverRows<T> rows, LawStep<T> step);
 };
 
 /// The table for the best instruction set that this processor has. `T` is float or double.

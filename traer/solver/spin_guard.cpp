@@ -38,51 +38,22 @@ private:
 }  // namespace
 
 template <class T>
-void SpinGuard<T>::reset(std::size_t rows) {
-    bodies_.clear();
-    roots_.resize(rows);
-    for (std::uint32_t row = 0; row < rows; ++row) roots_[row] = {row};
-}
-
-template <class T>
-std::uint32_t SpinGuard<T>::rootOf(std::uint32_t row) {
-    while (roots_[row].parent != row) row = roots_[row].parent = roots_[roots_[row].parent].parent;
-    return row;
-}
-
-template <class T>
-void SpinGuard<T>::connect(std::uint32_t a, std::uint32_t b) {
-    a = rootOf(a), b = rootOf(b);
-    Root &kept = roots_[std::min(a, b)], &merged = roots_[std::max(a, b)];
-    kept.hasLoop = kept.hasLoop || merged.hasLoop || a == b;
-    kept.exemptAxes |= merged.exemptAxes;
-    merged.parent = kept.parent;
-}
-
-template <class T>
-void SpinGuard<T>::findBodies(const T* base) {
-    const auto size = static_cast<std::uint32_t>(roots_.size());
-    const auto inverseMass = [base](std::size_t row) { return base[4 * row + 3]; };
-    for (std::uint32_t row = 0; row < size; ++row) {
-        Root& root = roots_[rootOf(row)];
-        ++root.rows;
-        if (inverseMass(row) == 0) ++root.pins;
-    }
-    // From here on a root's count of rows is where its next one goes.
-    std::size_t total = 0;
-    for (Root& root : roots_) {
-        if (root.rows == 0 || !root.needsGuard()) continue;
-        bodies_.push_back({total, total + root.rows, root.exemptAxes != 0, {}, {}});
-        root.rows = static_cast<std::uint32_t>(std::exchange(total, bodies_.back().end));
-    }
-    rows_.resize(total), masses_.resize(total);
-    for (const bool pinned : {true, false}) {
-        for (std::uint32_t row = 0; row < size && total != 0; ++row) {
-            Root& root = roots_[rootOf(row)];
-            if (!root.needsGuard() || (inverseMass(row) == 0) != pinned) continue;
-            masses_[root.rows] = pinned ? 0 : 1.0 / inverseMass(row);
-            rows_[root.rows++] = row;
+void SpinGuard<T>::list(const Bodies& bodies, const T* base) {
+    bodies_.clear(), rows_.clear(), masses_.clear();
+    for (std::size_t index = 0; index < exemptAxes_.size(); ++index) {
+        const Body& body = bodies.all()[index];
+        const unsigned exempt = exemptAxes_[index];
+        if (!body.hasLoop() || body.pins > 1 || body.anchors != 0 || (exempt & 0b100U) != 0)
+            continue;
+        const std::size_t first = rows_.size();
+        for (std::size_t i = body.begin; i < body.end; ++i) {
+            const std::uint32_t row = bodies.rows()[i];
+            const double inverseMass = base[4 * std::size_t{row} + 3];
+            rows_.push_back(row), masses_.push_back(inverseMass != 0 ? 1 / inverseMass : 0);
+            if (inverseMass == 0)
+                std::swap(rows_[first], rows_.back()), std::swap(masses_[first], masses_.back());
         }
+        bodies_.push_back({first, rows_.size(), exempt != 0, {}, {}});
     }
 }
 
@@ -96,7 +67,7 @@ inline auto SpinGuard<T>::pathOf(std::size_t member, const Xyz& origin, SolverRo
 /// A body turns about its pin, or else about its centre of mass. Its spin is its angular momentum
 /// times the substep.
 template <class T>
-void SpinGuard<T>::measure(Body& body, SolverRows<T> rows) const {
+void SpinGuard<T>::measure(Guarded& body, SolverRows<T> rows) const {
     body.centre = pathOf(body.begin, {}, rows).start;
     Xyz spin{}, moment{}, momentum{};
     double mass = 0;
@@ -115,7 +86,7 @@ void SpinGuard<T>::measure(Body& body, SolverRows<T> rows) const {
 }
 
 template <class T>
-void SpinGuard<T>::restrain(const Body& body, SolverRows<T> rows) const {
+void SpinGuard<T>::restrain(const Guarded& body, SolverRows<T> rows) const {
     Inertia inertia(body.aboutZOnly);
     Xyz spin{};
     for (std::size_t i = body.begin; i < body.end; ++i) {

@@ -61,6 +61,12 @@ public:
     std::uint64_t epoch;
     Odometer& odometer;
     TickShare share;
+    /// While obstacles are met, the rows that they add their loads to, if those are kept.
+    T* loads = nullptr;
+    /// If it is set, each obstacle counts there the rows that it pushes.
+    std::uint8_t* pushes = nullptr;
+    /// Whether an obstacle has pushed any.
+    bool isTouched = false;
 
     [[nodiscard]] double travelled();
     /// A box that held the rows at some time in this epoch.
@@ -86,13 +92,17 @@ class Solver;
 /// A stage works on a tile at a time, or else on the whole scene at once.
 template <class T>
 struct Stage {
-    /// Stages run phase by phase, so that walls have the last word on positions. The first is no
-    /// part of a substep: it runs once, when all rules have joined.
-    enum class Phase { joined, shape, constrain, confine, finish };
+    /// Stages run phase by phase, so that walls have the last word on positions. The first two
+    /// run only once: when all rules have joined, and before the first contacts.
+    enum class Phase { joined, begun, shape, constrain, confine };
 
     Phase phase = Phase::constrain;
     void (*onTile)(Stage& stage, Tile<T>& tile) = nullptr;
     void (*onScene)(Stage& stage, Solver<T>& solver) = nullptr;
+    /// A stage of contacts applies its loads here, before any such stage runs.
+    void (*onWarmStart)(Stage& stage, Solver<T>& solver) = nullptr;
+    /// It may have the last word on velocities here.
+    void (*onTickEnd)(Stage& stage, Solver<T>& solver) = nullptr;
     /// Only the stage of the obstacles has one.
     void (*onQuestion)(Stage& stage, const Question<T>& question) = nullptr;
     /// The rule that it is part of. Once that is removed, it does not run.

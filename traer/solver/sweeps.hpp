@@ -1,13 +1,20 @@
 // Sweeping a substep's constraints: links, and the batches that have joined.
 #pragma once
 
+#include <array>
 #include <cstddef>
+#include <cstdint>
 #include <vector>
 
+#include "traer/solver/contact_loads.hpp"
+#include "traer/solver/jolts.hpp"
 #include "traer/solver/law_batch.hpp"
 #include "traer/solver/link_batch.hpp"
+#include "traer/solver/pace.hpp"
 #include "traer/solver/rod_runs.hpp"
 #include "traer/solver/spin_guard.hpp"
+#include "traer/solver/stiffening.hpp"
+#include "traer/solver/work_guard.hpp"
 
 namespace traer::detail {
 
@@ -15,47 +22,102 @@ namespace traer::detail {
 /// only the positions.
 enum class Rods { none, positions, positionsAndVelocities };
 
+/// What a contact asks of row `a`, as seen from row `b`. That is `Bodies::none` for an obstacle.
+struct BodyContact {
+    std::uint32_t a, b;
+    Xyz push, kick;  ///< Changes in position and in velocity.
+
+    [[nodiscard]] bool isOverlap() const { return kick == Xyz{}; }
+};
+
 /// `T` is float or double.
 template <class T>
 class Sweeps {
 public:
     void clearBatches() { batches_.clear(); }
+    void forgetJolts() { jolted_.clear(); }
     /// The caller gives the batch its laws, in the list's `order`.
     [[nodiscard]] LawBatch<T>& addBatch(const ConstraintList& list, std::size_t lanes,
-                                        const Packed<T>& particles);
+                                        const Packed<T>& particles, Bodies& bodies);
     [[nodiscard]] bool hasBatches() const { return !batches_.empty(); }
-    [[nodiscard]] const LinkBatch<T>& links() const { return links_; }
 
-    /// Reads springs, rods and ropes, for `solve` in substeps of `h`.
-    ///
-    /// One sweep can gain energy wherever many constraints share a particle, so all but an even
-    /// mesh will get a second, backwards. Both favour the colour that comes last, so with up to
-    /// `balanceUpTo` links a third, which treats all links alike, takes that bias out.
-    void read(Packed<T>& particles, T h, std::size_t balanceUpTo);
+    /// Reads springs, rods and ropes, for `solve`.
+    void read(Packed<T>& particles, const Bodies& bodies, Stride<T> stride,
+              std::size_t balanceUpTo);
     /// Moves the shifts of a substep until the constraints hold.
-    void solve(Packed<T>& particles);
+    void solve(Packed<T>& particles, const Bodies& bodies);
+    /// If any bodies are guarded, call `calm` once the particles have taken their shifts.
+    [[nodiscard]] bool anyGuarded() const { return !workGuard_.empty(); }
+    void calm(Packed<T>& particles, const Bodies& bodies) const {
+        workGuard_.restrain(bodies, particles.velocity.data(), 1);
+    }
+    /// The rest are about a tick of `count` substeps. This guards the bodies that have been jolted
+    /// since the last, once the links have been read.
+    void findJolts(const Packed<T>& particles, const Bodies& bodies, int count, Jolts& jolts);
+    /// Adds to a demand the errors that the laws have after `solve`.
+    void measureLaws(Packed<T>& particles, const Bodies& bodies, int count, bool mayHit,
+                     Demand& demand);
+    /// Likewise those that the links have at its end.
+    void measureLinks(const Packed<T>& particles, const Bodies& bodies, int count, Demand* demand,
+                      Jolts& jolts);
+    /// By how much the constraints may stiffen in this tick. Call it before `read`.
+    [[nodiscard]] double safeStiffening(const Packed<T>& particles, const Bodies& bodies,
+                                        const ContactLoads& loads, const Stiffening& step);
+    [[nodiscard]] T firmness() const { return stride_.firmness; }
+    /// Whether any link is over `ratio` times its length, `plus` so much.
+    [[nodiscard]] bool anyLonger(const Packed<T>& particles, T ratio, T plus) const;
 
     /// Corrects a step of `h` that an explicit stepper took from the rows `start`. Its springs were
     /// forces.
-    void project(Packed<T>& particles, T h, const T* start, Rods rods);
+    void project(Packed<T>& particles, const Bodies& bodies, T h, const T* start, Rods rods);
+
+    /// Ends some overlaps on positions alone. Their bodies bend to follow, and no link gains
+    /// energy. The links must then be read again.
+    void bendOutOf(const std::vector<BodyContact>& overlaps, Packed<T>& particles,
+                   const Bodies& bodies);
 
 private:
-    void sweep(const Packed<T>& particles, SolverRows<T> rows, SweepOrder order, bool withLinks,
+    /// How a body's links are swept. Each way costs more than the last.
+    enum Policy : std::uint8_t {
+        net,       ///< Once. With up to four links to a particle it folds before any pushes hard.
+        braced,    ///< Once, along the lines that the links began on.
+        uneven,    ///< Also backwards, as one sweep gains energy where many share a particle.
+        balanced,  ///< And a third time, with all alike. The others favour the last colour.
+        policyCount
+    };
+
+    [[nodiscard]] static Policy policyFor(const Body& body, std::size_t balanceUpTo);
+    void choosePolicies(const Bodies& bodies, std::size_t balanceUpTo);
+    /// Calls `visit(batch, policy)` for those in use, from a policy on.
+    template <class Visit>
+    void forEachBatch(Policy first, Visit visit);
+    void sweep(const Packed<T>& particles, SolverRows<T> rows, SweepOrder order, Policy firstLinks,
                bool withLaws);
-    void findBodies(const Packed<T>& particles, SolverRows<T> rows, bool withLinks);
+    void guardBodies(const Packed<T>& particles, const Bodies& bodies, SolverRows<T> rows);
+    void guardWork(const Bodies& bodies);
+    [[nodiscard]] LinkStrains<T> worstStrains(const Packed<T>& particles, double greatestPull,
+                                              int count);
+    void loosen(std::uint32_t row, const Packed<T>& particles, const Bodies& bodies);
+    void loadMasses(const Packed<T>& particles);
     template <class Path>
     void loadRows(const Packed<T>& particles, Path path);
-    void projectPositions(Packed<T>& particles, const T* start, Rods rods);
+    void projectPositions(Packed<T>& particles, const Bodies& bodies, const T* start, Rods rods);
     void projectVelocities(Packed<T>& particles);
 
-    LinkBatch<T> links_;
+    std::array<LinkBatch<T>, policyCount> links_;
+    std::array<bool, policyCount> isInUse_{};
+    std::vector<std::uint8_t> policies_;  // By body.
+    std::uint64_t policiesVersion_ = 0, bodiesVersion_ = 0, topology_ = 0;
     RodRuns<T> runs_;
     ReusedList<LawBatch<T>> batches_;
     SpinGuard<T> spinGuard_;
-    T h_ = 0;
-    bool symmetric_ = false, balanced_ = false;
+    WorkGuard<T> workGuard_;
+    Stride<T> stride_{};
+    std::vector<double> stored_;           // By body.
+    std::vector<std::uint8_t> isCrushed_;  // By body.
+    std::vector<std::uint32_t> jolted_;    // Rows.
     std::vector<ColourSet> taken_;
-    Aligned<T> base_, shift_;  // For `project`, whose copy has plain positions and velocities.
+    Aligned<T> base_, shift_;  // For a copy that has plain positions and velocities.
 };
 
 }  // namespace traer::detail

@@ -10,21 +10,22 @@ namespace traer {
 
 /// Extended position-based dynamics (XPBD) with small steps: stable at any strength and any step.
 ///
-/// Strength and damping keep their meaning. More substeps make a stiff network stretch less, with
-/// the square of their number. Attractions and custom forces are evaluated once a step.
+/// Strength and damping keep their meaning. Attractions and custom forces are evaluated once a
+/// step, where the particles will be half way through it.
 class PositionBased final : public detail::BuiltInStepper<PositionBased> {
 public:
     /// The most substeps that one may ask for.
     static constexpr int substepLimit = 100'000;
 
-    /// How many parts each step is split into. A deep heap of `Collisions` raises that to 8.
+    /// How many parts each step is split into. That is raised only to prevent a collapse or an
+    /// explosion. At 0, a step takes as many as the scene needs.
     int substeps;
-    /// A scene of up to this many links gets an extra sweep in each substep, which
+    /// A body of up to this many links gets an extra sweep in each substep, which
     /// removes any bias from the order in which links were made.
-    std::size_t balanceUpTo = 2000;
+    std::size_t balanceUpTo = detail::Method().balanceUpTo;
 
-    /// Throws `std::invalid_argument` unless `count` is from 1 to `substepLimit`.
-    explicit PositionBased(int count = 10) : substeps(count) { check(); }
+    /// Throws `std::invalid_argument` unless `count` is from 0 to `substepLimit`.
+    explicit PositionBased(int count = 0) : substeps(count) { check(); }
 
     /// Any step is stable.
     [[nodiscard]] static double stableStep(const Stiffness& /*stiffness*/) {
@@ -51,7 +52,7 @@ private:
         return own;
     }
     void check() const {
-        detail::requireBetween("PositionBased", "substeps", substeps, 1, substepLimit);
+        detail::requireBetween("PositionBased", "substeps", substeps, 0, substepLimit);
     }
 };
 

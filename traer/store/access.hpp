@@ -64,6 +64,10 @@ struct Access {
             std::is_same_v<decltype(&Rule::isIdle), bool (Rule::*)(const Progress&) const>, bool> {
         return rule.isIdle(progress);
     }
+    template <class Rule>
+    static auto beginFrame(const Rule& rule) -> decltype(rule.beginFrame()) {
+        rule.beginFrame();
+    }
     template <class Stepper>
     [[nodiscard]] static auto method(const Stepper& stepper, double h) {
         return stepper.method(h);

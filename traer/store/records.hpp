@@ -26,12 +26,19 @@ struct Record {
     std::uint32_t slot = removed;
 };
 
+/// What a particle has been told to do at the next tick.
+struct Marks {
+    static constexpr std::uint8_t killed = 1, jumped = 2;
+    /// Only in a tick: it is fixed because a hand has it.
+    static constexpr std::uint8_t held = 4;
+};
+
 /// A particle. Each vector is padded to a row of four numbers, so that it loads in one go.
 template <class T>
 struct TRAER_MAY_ALIAS ParticleData {
     Record record;
     bool fixed;
-    bool killed;
+    std::uint8_t marks;  ///< `Marks`.
     std::uint8_t layers, collidesWith;
     T radius;
     alignas(4 * sizeof(T)) T position[3];
@@ -59,6 +66,7 @@ struct TRAER_MAY_ALIAS LinkData {
     /// For the position solver: no two links of one colour share a particle. 0 until it has one.
     mutable std::uint8_t colour;
     bool rigid;  ///< A rod or a rope, not a spring.
+    bool solid;
 };
 
 /// A run of records in creation order.

@@ -101,7 +101,7 @@ Diagnosis byStep(const Graph& graph, Record* firstHeld, double h,
                  std::optional<double> stableStep) {
     if (!stableStep) {
         return {NonFiniteCause::unknown, firstHeld,
-                "look at the custom stepper and forces, and at springs too stiff for a step of " +
+                "look at the custom forces and stepper, and at springs too stiff for a step of " +
                     show(h)};
     }
     if (const std::string advice = adviceOnStep(h, stableStep); !advice.empty())
@@ -139,7 +139,7 @@ std::string adviceOnStep(double h, std::optional<double> stableStep) {
         return "a spring has no damping, so no step is stable with this stepper: add damping or "
                "drag, or use Leapfrog";
     return "a spring or the drag is too stiff for a step of " + show(h) + ": a step under " +
-           show(*stableStep) + " would be stable, as would setAutoSubsteps or PositionBased" +
+           show(*stableStep) + " would be stable, as would the default stepper" +
            (h >= 10 ? ". Note that tick(t) advances by 1/t, and advance(dt) by dt" : "");
 }
 

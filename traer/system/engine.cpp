@@ -14,6 +14,17 @@
 #include "traer/system/rules.hpp"
 
 namespace traer::detail {
+namespace {
+
+template <class T>
+void setHeld(const Handle<Owned>& particle, bool isHeld) {
+    ParticleData<T>& data = particleData<T>(Access::record(particle));
+    data.fixed = isHeld;
+    data.marks =
+        static_cast<std::uint8_t>(isHeld ? data.marks | Marks::held : data.marks & ~Marks::held);
+}
+
+}  // namespace
 
 template <class T>
 Engine<T>::Engine() = default;
@@ -41,6 +52,14 @@ void Engine<T>::applyForces(const Host<T>& host, bool withSprings) {
 }
 
 template <class T>
+void Engine<T>::beginFrame() {
+    memory.pins.beginFrame<T>();
+    forEachRule(graph, [](Record* rule) {
+        if (const auto begin = hooksOf(rule).beginFrame) begin(objectOf(rule));
+    });
+}
+
+template <class T>
 void Engine<T>::moveInPlace(Move move) {
     const Graph::Hold hold(graph);
     solver.particles.choose(graph, threads, hold.particles().size);
@@ -57,21 +76,20 @@ void Engine<T>::save(SavedState<T>& state) {
 template <class T>
 void Engine<T>::pin(const Handle<Owned>& particle) {
     pinned.push_back(particle);
-    particleData<T>(Access::record(particle)).fixed = true;
+    setHeld<T>(particle, true);
 }
 
 template <class T>
 void Engine<T>::unpin(const Handle<Owned>& particle) noexcept {
     const auto found = std::find(pinned.begin(), pinned.end(), particle);
     if (found == pinned.end()) return;
-    particleData<T>(Access::record(particle)).fixed = false;
+    setHeld<T>(particle, false);
     pinned.erase(found);
 }
 
 template <class T>
 void Engine<T>::unpinAll() noexcept {
-    for (const Handle<Owned>& particle : pinned)
-        particleData<T>(Access::record(particle)).fixed = false;
+    for (const Handle<Owned>& particle : pinned) setHeld<T>(particle, false);
     pinned.clear();
 }
 

@@ -8,10 +8,11 @@
 #include "traer/base/threads.hpp"
 #include "traer/dynamics/adaptive_stages.hpp"
 #include "traer/dynamics/dynamics.hpp"
-#include "traer/solver/contact_loads.hpp"
 #include "traer/solver/solver.hpp"
 #include "traer/store/graph.hpp"
 #include "traer/store/handle.hpp"
+#include "traer/system/pins.hpp"
+#include "traer/system/watch.hpp"
 
 namespace traer::detail {
 
@@ -24,6 +25,23 @@ struct Host {
 
     [[nodiscard]] Surroundings<T> surroundings() const {
         return {{gravity[0], gravity[1], gravity[2]}, *drag};
+    }
+};
+
+/// What ticks have learnt of a scene, apart from its contacts. Snapshots and files have it.
+struct Memory {
+    Watch watch;
+    Pace pace;
+    Pins pins;
+    /// Those of the last tick, and the sketch's cap on them or 0.
+    int substeps = 0, maximumSubsteps = 0;
+
+    template <class A>
+    void describeState(A& archive) {
+        archive("watch", watch)("pace", pace)("substeps", substeps);
+        archive("maximumSubsteps", maximumSubsteps);
+        archive.require(maximumSubsteps >= 0 && maximumSubsteps <= 100'000, "the cap is in range");
+        pins.describeState(archive);
     }
 };
 
@@ -40,11 +58,13 @@ struct Engine {
     Threads threads;
     Dynamics<T> dynamics;
     Solver<T> solver;
-    ContactHistory contacts;
+    Memory memory;
     AdaptiveStages adaptive;
     /// Where a tick began, where a part of it did, and where a step did that a user asked for.
     SavedState<T> tickStart, partStart, ownStart;
     std::vector<Handle<Owned>> pinned;
+    std::vector<Pins::Travel> travels;
+    Reused audit;
 
     double time = 0;
     double timeOfRecords = 0;  ///< It is behind `time` while ticks share a packed copy.
@@ -53,11 +73,15 @@ struct Engine {
     /// Whether the latest stepper moves particles by the forces of where they were, under which an
     /// undamped spring gains energy. A user's own is taken to.
     bool forcesLag = false;
-    T h = 0;  ///< The length of the step in progress.
-    T t = 0;  ///< Its reciprocal, exactly as `tick` was given it.
+    T h = 0;          ///< The length of the step in progress.
+    T t = 0;          ///< Its reciprocal, exactly as `tick` was given it.
+    T forceStep = 0;  ///< How long the forces that are being applied will act, or 0 for all of `h`.
+    int ticksLeft = 1;  ///< In a clock's frame, with the one in progress.
 
     /// Sets every particle's force. Without springs it leaves out drag too, for XPBD to solve.
     void applyForces(const Host<T>& host, bool withSprings = true);
+    /// Says that a clock is about to take several ticks.
+    void beginFrame();
     /// Makes one pass over the records.
     void moveInPlace(Move move);
     /// Saves their positions and velocities, between ticks that may be sharing a packed copy.

@@ -4,6 +4,8 @@
 
 #include "traer/system/force_step.hpp"
 
+#include <algorithm>
+
 namespace traer::detail {
 namespace {
 
@@ -121,19 +123,57 @@ private:
     History<T> start_;
 };
 
+/// While it lives, the records of the pins that travel have the places and the velocities of that.
+template <class T>
+class TravellingPins {
+public:
+    TravellingPins(TickContext<T>& tick, const std::vector<Pins::Travel>& travels)
+        : tick_(tick), travels_(travels) {
+        if (!travels_.empty()) tick.undo.keep();
+    }
+    TravellingPins(const TravellingPins&) = delete;
+    TravellingPins& operator=(const TravellingPins&) = delete;
+    ~TravellingPins() {
+        for (const Pins::Travel& travel : travels_) write(travel, travel.position, travel.velocity);
+    }
+
+    void place(double toCome) const {
+        for (const Pins::Travel& travel : travels_)
+            write(travel, travel.at(toCome), (travel.to - travel.from) * (1.0 / tick_.h));
+    }
+
+private:
+    void write(const Pins::Travel& travel, const Xyz& position, const Xyz& velocity) const {
+        ParticleData<T>& particle = particleData<T>(travel.particle);
+        if (!particle.fixed) return;
+        position.store(particle.position), velocity.store(particle.velocity);
+        Packed<T>& copy = tick_.engine.solver.particles;
+        const std::size_t row = travel.particle->slot;
+        if (!copy.isCurrent() || row >= copy.size()) return;
+        position.store(&copy.position[4 * row]), velocity.store(&copy.velocity[4 * row]);
+    }
+
+    TickContext<T>& tick_;
+    const std::vector<Pins::Travel>& travels_;
+};
+
+template <class T>
+bool needsSolver(const TickContext<T>& tick) {
+    return tick.scope == Scope::tick && (tick.engine.graph.constraints.registry.size() != 0 ||
+                                         tick.hasSubstepHooks() || tick.anyNeeds(&Hooks::join));
+}
+
 /// Takes one step, and returns whether the solver is to correct it.
 template <class T>
 bool integrate(TickContext<T>& tick, ForceStepper<T>& stepper, T h) {
     const Registry& rods = tick.engine.graph.constraints.registry;
-    const bool needsSolver =
-        tick.scope == Scope::tick &&
-        (rods.size() != 0 || tick.hasSubstepHooks() || tick.anyNeeds(&Hooks::join));
+    const bool isNeeded = needsSolver(tick);
     const std::uint64_t epoch = tick.engine.solver.epoch();
-    stepper.step(h, needsSolver);
-    const bool hasNewRod = tick.scope == Scope::tick && !needsSolver && rods.size() != 0;
+    stepper.step(h, isNeeded);
+    const bool hasNewRod = tick.scope == Scope::tick && !isNeeded && rods.size() != 0;
     if (hasNewRod) stepper.keepStart();  // A force has made it.
     // A user's stepper that calls `PositionBased` has had the solver run for it.
-    return (needsSolver || hasNewRod) && tick.engine.solver.epoch() == epoch;
+    return (isNeeded || hasNewRod) && tick.engine.solver.epoch() == epoch;
 }
 
 }  // namespace
@@ -141,12 +181,21 @@ bool integrate(TickContext<T>& tick, ForceStepper<T>& stepper, T h) {
 template <class T>
 Stepped<T> stepByForces(TickContext<T>& tick, const Method& method, TickPlan plan) {
     Solver<T>& solver = tick.engine.solver;
-    const T h = tick.h / static_cast<T>(plan.parts);
+    if (tick.scope == Scope::tick) {
+        const int forPins = needsSolver(tick) && tick.h != 0 ? tick.planTravels(true) : 1;
+        plan.parts =
+            tick.substepsFor(plan.parts, std::max(tick.leastFor(false).substeps, forPins), false);
+    }
+    const T h = tick.engine.forceStep = tick.h / static_cast<T>(plan.parts);
+    const std::vector<Pins::Travel> none;
+    const TravellingPins<T> pins(tick, tick.scope == Scope::tick ? tick.engine.travels : none);
     const bool byPasses = method.kind == Method::Kind::passes;
     ForceStepper<T> stepper(tick, method, plan);
     bool isMeasured = byPasses && plan.parts == 1;
     for (int left = plan.parts; left > 0; --left) {
+        pins.place(1.0 * left / plan.parts);
         if (!integrate(tick, stepper, h)) continue;
+        pins.place((left - 1.0) / plan.parts);
         // A user's force or stepper may change the rules before the next step.
         const bool runsUsersCode =
             method.kind == Method::Kind::custom || anyRuleHas(tick.engine.graph, &Hooks::apply);
@@ -154,9 +203,9 @@ Stepped<T> stepByForces(TickContext<T>& tick, const Method& method, TickPlan pla
         // A step that is the whole tick began before the tick's hooks.
         const History<T> start =
             plan.parts == 1 && tick.undo.isKept() ? tick.undo.history() : stepper.start();
-        solver.project(
-            {h, start.position, start.velocity, solver.particles.size()},
-            method.movesByNewVelocity() ? Rods::positions : Rods::positionsAndVelocities);
+        solver.project({h, start.position, start.velocity, solver.particles.size()},
+                       method.movesByNewVelocity() ? Rods::positions : Rods::positionsAndVelocities,
+                       method.movesByNewVelocity());
         tick.endSubstep(left, plan.parts);
         isMeasured = false;
     }

@@ -9,6 +9,7 @@
 
 namespace traer {
 
+struct OnGroup;
 struct Wrap;
 
 namespace detail {
@@ -31,12 +32,16 @@ struct Hooks {
     Hook apply, beforeStep, join, constrain, confine, afterStep;
     /// A built-in `join` looks only at which particles there are, but a user's may do anything.
     bool joinReadsRecords;
+    /// Whether it is a force on a group, as those of the toolkit are. Traer has nothing like them.
+    bool isToolkitForce;
     /// If it says so, its hooks are left out, and the records need not be written.
     bool (*isIdle)(void* given, const Progress& progress);
     /// If it says so, all that it acted on is gone.
     bool (*isSpent)(void* given);
     /// The fewest substeps that it needs in a tick of `h`.
     int (*leastSubsteps)(void* given, void* system, double h, bool isPositionBased);
+    /// A clock is about to take several ticks.
+    void (*beginFrame)(void* given);
     const Wrap* (*asWrap)(void* given);
     Saver saver;
     Description (*description)(void* given);

@@ -71,6 +71,9 @@ using BuiltInJoin = decltype(ifOfBuiltIn(&F::template join<T>));
 template <class F>
 using IsIdleCall = decltype(Access::isIdle(std::declval<F&>(), std::declval<const Progress&>()));
 
+template <class F>
+using BeginFrameCall = decltype(Access::beginFrame(std::declval<F&>()));
+
 /// Marks a built-in force or rule that is made for some particles, and has `isSpent()`.
 template <class Rule>
 struct GoesWithItsParticles {};
@@ -165,6 +168,7 @@ struct HooksOf {
     static int leastSubsteps(void* f, void* s, double h, bool isPositionBased) {
         return static_cast<int>(object(f).leastSubsteps(system(s), h, isPositionBased));
     }
+    static void beginFrame(void* f) { Access::beginFrame(object(f)); }
     static const Wrap* asWrap(void* f) { return &object(f); }
 
     static Description description(void* f) { return descriptionOf(object(f)); }
@@ -175,6 +179,7 @@ struct HooksOf {
         if constexpr (begins) hooks.beforeStep = &beforeStep;
         if constexpr (joins) hooks.join = &join;
         hooks.joinReadsRecords = joins && !compiles<BuiltInJoin, F, T>;
+        hooks.isToolkitForce = applies && std::is_base_of_v<OnGroup, F>;
         if constexpr (constrains) hooks.constrain = &constrain;
         if constexpr (confines) hooks.confine = &confine;
         if constexpr (ends) hooks.afterStep = &afterStep;
@@ -183,6 +188,7 @@ struct HooksOf {
         if constexpr (std::is_base_of_v<GoesWithItsParticles<Given>, Given>)
             hooks.isSpent = &isSpent;
         if constexpr (asksForSubsteps) hooks.leastSubsteps = &leastSubsteps;
+        if constexpr (compiles<BeginFrameCall, F>) hooks.beginFrame = &beginFrame;
         if constexpr (std::is_convertible_v<F*, const Wrap*>) hooks.asWrap = &asWrap;
         hooks.saver = SaverOf<Given>::template get<constCall>();
         hooks.description = &description;

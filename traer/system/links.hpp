@@ -96,6 +96,11 @@ private:
     [[maybe_unused]] std::uint8_t colour_ = 0;
     [[maybe_unused]] bool rigid_ = false;
 
+public:
+    /// Whether it catches on obstacles that could slip between its ends. A builder's links do.
+    bool solid = false;
+
+private:
     friend struct detail::Access;
     BasicSpring(Handle<BasicParticle<T>> endA, Handle<BasicParticle<T>> endB, T k, T c, T length)
         : detail::Link<BasicSpring, T>(std::move(endA), std::move(endB)),
@@ -158,6 +163,11 @@ private:
     [[maybe_unused]] std::uint8_t colour_ = 0;
     [[maybe_unused]] bool rigid_ = true;
 
+public:
+    /// Whether it catches on obstacles that could slip between its ends. A builder's links do.
+    bool solid = false;
+
+private:
     friend struct detail::Access;
     BasicDistanceConstraint(Handle<BasicParticle<T>> endA, Handle<BasicParticle<T>> endB,
                             T shortest, T longest)

@@ -17,7 +17,7 @@ public:
     bool fixed = false;
 
 private:
-    [[maybe_unused]] bool killed_ = false;
+    std::uint8_t marks_ = 0;
 
 public:
     /// The collision layers that it is in, a bit for each.
@@ -38,6 +38,10 @@ public:
     /// The total force at the last evaluation. Each evaluation starts afresh, so only a custom
     /// force can add to it.
     BasicVec3<T> force{0};
+
+    /// In the solver, a fixed particle that you move travels to its new place through the next
+    /// tick. This makes that tick find it there at once.
+    void jump() noexcept { marks_ |= detail::Marks::jumped; }
 
 private:
     friend struct detail::Access;

@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "traer/store/list.hpp"
+#include "traer/system/automatic.hpp"
 #include "traer/system/dialect.hpp"
 #include "traer/system/engine.hpp"
 #include "traer/system/force.hpp"
@@ -19,7 +20,6 @@
 #include "traer/system/particle.hpp"
 #include "traer/system/report.hpp"
 #include "traer/system/stepper.hpp"
-#include "traer/system/velocity_verlet.hpp"
 
 namespace traer {
 
@@ -157,7 +157,7 @@ public:
     /// Removes what `addForce` or `add` added.
     void remove(const ForceHandle& force) { drop(graph().forces, "force", force); }
     /// Removes all particles and links. Custom forces and settings stay.
-    void clear() { graph().clear(); }
+    void clear() { graph().clear(), engine_.memory.watch = {}; }
 
     /// The particles, in creation order.
     [[nodiscard]] const List<BasicParticle<T>> particles() const {
@@ -193,9 +193,20 @@ public:
 
     /// The sum of the steps taken so far.
     [[nodiscard]] double time() const { return engine_.time; }
-    /// The length of the step in progress, or else of the last. A stiff force can limit itself by
-    /// it.
-    [[nodiscard]] T stepLength() const { return engine_.h; }
+    /// The length of the step in progress, or else of the last. For a force it is the time until
+    /// the next evaluation, by which a stiff one can limit itself.
+    [[nodiscard]] T stepLength() const {
+        return engine_.applyingForces && engine_.forceStep != 0 ? engine_.forceStep : engine_.h;
+    }
+    /// How many substeps the last tick took. Traer's own step is 1.
+    [[nodiscard]] int substeps() const { return engine_.memory.substeps; }
+    /// Caps the substeps of a tick, to keep a frame rate. What needs more then grows softer.
+    ///
+    /// 0, the default, is no cap. A scene's errors then ask for at most 256.
+    void setMaximumSubsteps(int count) {
+        detail::requireBetween("setMaximumSubsteps", "count", count, 0, 100'000);
+        engine_.memory.maximumSubsteps = count;
+    }
 
     /// Saves the whole state in memory. A force, rule or stepper takes part by its own `snapshot()`
     /// and `restore(saved)`, its `describeState`, or else a copy. If one has none, this throws.
@@ -204,7 +215,7 @@ public:
     /// bit. Handles still work: what was removed since is back, and what was made since is removed.
     void restore(const BasicSnapshot<T>& snapshot);
 
-    /// Changes the stepper, from the next step on. The default is `VelocityVerlet`.
+    /// Changes the stepper, from the next step on. The default is `Automatic`.
     ///
     /// A stepper is an object with `step(system, h)`, or a function of the same, that calls
     /// `applyForces` and moves the free particles. It may be passed as `addForce` allows.
@@ -216,6 +227,7 @@ public:
     [[nodiscard]] std::optional<double> stableStep() const { return stableStep(true); }
 
     /// Splits each step into as many parts as `stableStep()` asks for, but no more than `limit`.
+    /// It is for a stepper that you have chosen: the default needs no such help.
     void setAutoSubsteps(bool on, int limit = 10'000) {
         detail::requirePositive("setAutoSubsteps", "limit", limit);
         substepLimit_ = on ? limit : 1;
@@ -250,6 +262,7 @@ private:
     [[nodiscard]] std::optional<double> stableStep(bool withTension) const;
     [[nodiscard]] T distance(const char* call, const ParticleHandle& a,
                              const ParticleHandle& b) const;
+    [[nodiscard]] bool isAutomatic() const { return !stepper_ || stepper_->method(1).isAutomatic; }
     void report(detail::Record* firstHeld, T h);
     void warnIfExploding(T h, T activity);
 

@@ -35,6 +35,7 @@ private:
 
         detail::GraphCopy graph;
         detail::ContactLoads contacts;
+        detail::Memory memory;
         std::vector<std::any> forces;
         std::shared_ptr<detail::AnyStepper<T>> stepper;
         std::any stepperState, dialectState;
@@ -71,7 +72,8 @@ BasicSnapshot<T> BasicParticleSystem<T>::snapshot() const {
         saved->dialectState = dialect->save();
     if (!identity_) identity_ = std::make_shared<char>();
     saved->identity = identity_;
-    saved->contacts = engine_.contacts.latest();
+    saved->contacts = engine_.solver.history.latest();
+    saved->memory = engine_.memory;
     saved->stepper = stepper_;
     saved->substepLimit = substepLimit_;
     saved->gravity = gravity;
@@ -93,9 +95,11 @@ void BasicParticleSystem<T>::restore(const BasicSnapshot<T>& snapshot) {
         detail::refuse("restore", "the snapshot is of another system");
 
     detail::ContactLoads contacts = saved->contacts;
+    detail::Memory memory = saved->memory;
     const auto replaced = saved->graph.restore(graph());
-    engine_.contacts.rollBack();
-    engine_.contacts.kept = std::move(contacts);
+    engine_.solver.history.rollBack();
+    engine_.solver.history.kept = std::move(contacts);
+    engine_.memory = std::move(memory);
     stepper_ = saved->stepper;
     substepLimit_ = saved->substepLimit;
     gravity = saved->gravity;

@@ -32,6 +32,7 @@ void BasicParticleSystem<T>::advanceMany(T dt, int count, BeforeLast beforeLast)
     const detail::KeepSubnormals subnormals;
     detail::requirePositive("advance", "dt", dt);
     const T t = detail::quotient<T>(1, dt);
+    if (count > 1) engine_.beginFrame();
     for (int left = count - 1; left > 0; --left) step(dt, t, left);
     try {
         beforeLast();
@@ -53,14 +54,16 @@ T BasicParticleSystem<T>::step(T h, T t, int ticksAhead) {
         const auto stepper = stepper_;  // A force or the stepper itself may replace it.
         engine_.h = h;
         engine_.t = t;
+        engine_.ticksLeft = ticksAhead + 1;
+        const detail::Method method =
+            stepper ? stepper->method(h) : detail::Access::method(Automatic(), h);
         detail::TickPlan plan = {1, ticksAhead};
-        if (substepLimit_ > 1) {  // The next tick will need the records to find its stable step.
+        if (substepLimit_ > 1 && !method.isAutomatic) {
+            // The next tick will need the records to find its stable step.
             plan = {detail::substepsFor(h, stableStep().value_or(2 * std::abs(h)), substepLimit_),
                     0};
         }
-        detail::runTick(engine_, host(),
-                        stepper ? stepper->method(h) : detail::Access::method(VelocityVerlet(), h),
-                        plan);
+        detail::runTick(engine_, host(), method, plan);
         if (engine_.motion().held != 0)
             firstHeld = hold.particles().first[engine_.motion().firstHeld];
     }
@@ -74,7 +77,8 @@ T BasicParticleSystem<T>::step(T h, T t, int ticksAhead) {
 template <class T>
 void BasicParticleSystem<T>::report(detail::Record* firstHeld, T h) {
     if (!onNonFinite_ && warned_) return;
-    const std::optional<double> stable = stableStep(false);  // By now the tension means nothing.
+    // By now the tension means nothing.
+    const std::optional<double> stable = isAutomatic() ? std::nullopt : stableStep(false);
     const std::size_t held = engine_.motion().held;
     const detail::Diagnosis found =
         detail::diagnose(graph(), host().surroundings(), firstHeld, held, h, stable);
@@ -91,7 +95,7 @@ void BasicParticleSystem<T>::report(detail::Record* firstHeld, T h) {
 template <class T>
 void BasicParticleSystem<T>::warnIfExploding(T h, T activity) {
     alarm_ = 8 * activity;
-    if (onNonFinite_ || warned_ || !detail::isOverstretched<T>(graph())) return;
+    if (onNonFinite_ || warned_ || isAutomatic() || !detail::isOverstretched<T>(graph())) return;
     const std::string advice =
         detail::adviceOnStep(std::abs(h) / static_cast<T>(substepLimit_), stableStep(false));
     warned_ = !advice.empty();
@@ -110,7 +114,7 @@ template <class T>
 std::optional<double> BasicParticleSystem<T>::stableStep(bool withTension) const {
     Stiffness stiffness = detail::stiffnessOf(engine_.graph, drag, loads_);
     if (!withTension) stiffness.sidewaysStrength = 0;
-    return stepper_ ? stepper_->stableStep(stiffness) : VelocityVerlet::stableStep(stiffness);
+    return stepper_ ? stepper_->stableStep(stiffness) : Automatic::stableStep(stiffness);
 }
 
 }  // namespace traer

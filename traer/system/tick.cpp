@@ -5,28 +5,49 @@
 #include "traer/system/tick.hpp"
 
 #include "traer/system/force_step.hpp"
+#include "traer/system/handover.hpp"
+#include "traer/system/solver_step.hpp"
 #include "traer/system/walls.hpp"
 
 namespace traer::detail {
 namespace {
 
-/// The solver's path. XPBD solves springs and drag in each substep, and holds all other forces
-/// steady.
+/// Takes Traer's path or the solver's. The default stepper tries the first where it can.
 template <class T>
-Stepped<T> solveSubsteps(TickContext<T>& tick, const Method& method, int count) {
-    Solver<T>& solver = tick.engine.solver;
-    const T h = tick.h / static_cast<T>(count);
-    if (h == 0) return {};
-    tick.engine.applyForces(tick.host, false);
-    solver.particles.useSubsteps(h, *tick.host.drag);
-    for (int left = count; left > 0; --left) {
-        tick.join(h, left);
-        solver.gatherForSubsteps(method.balanceUpTo);
-        solver.predict();
-        solver.solveConstraints();
-        tick.endSubstep(left, count);
+Stepped<T> step(TickContext<T>& tick, const Method& method, TickPlan plan) {
+    Engine<T>& engine = tick.engine;
+    engine.forcesLag = method.kind == Method::Kind::custom ||
+                       (method.moveCount != 0 && method.moves[0] == Move::velocityVerlet);
+    if (!method.isAutomatic && method.kind != Method::Kind::positionBased)
+        return stepByForces(tick, method, plan);
+    if (method.isAutomatic && tick.scope == Scope::tick && !engine.memory.watch.isUnsound &&
+        isTraersKind(engine, tick.host)) {
+        Trial<T> trial(engine, tick.host);
+        Stepped<T> stepped = stepByForces(tick, method, plan);
+        if (tick.hasSolved() || !trial.needsAudit()) return stepped;
+        tick.undo.scatter();
+        stepped.staysPacked = false;
+        if (trial.passes()) return stepped;
     }
+    engine.forcesLag = false;
+    solveSubsteps(tick, method);
     return {};
+}
+
+/// Keeps what the solver has found for the next tick.
+template <class T>
+void remember(TickContext<T>& tick) {
+    Engine<T>& engine = tick.engine;
+    Memory& memory = engine.memory;
+    const Solver<T>& solver = engine.solver;
+    if (tick.hasSolved()) {
+        memory.pace.stiffAs = solver.stiffAs;
+        memory.pace.jolts = solver.jolts;
+        memory.pace.note(solver.ofContacts, solver.ofConstraints, solver.h(),
+                         !solver.bodies.all().empty() || !solver.isLiquid.empty());
+    }
+    if (tick.scope == Scope::step) return;
+    tick.hasSolved() ? memory.pins.remember(engine.solver, engine.travels) : memory.pins.clear();
 }
 
 /// Particles that were made in this tick do not move in it, but walls hold them at once.
@@ -58,10 +79,11 @@ void runStages(TickContext<T>& tick, Method method, TickPlan plan) {
     // A hook may have changed the stepper's settings.
     if (tick.undo.wasLent() && method.describe != nullptr)
         method = method.describe(method.stepper, tick.h);
-    const bool isPositionBased = method.kind == Method::Kind::positionBased;
-    plan.parts = tick.substepsFor(isPositionBased ? method.substeps : plan.parts, isPositionBased);
-    const Stepped<T> stepped = isPositionBased ? solveSubsteps(tick, method, plan.parts)
-                                               : stepByForces(tick, method, plan);
+    tick.engine.solver.ofContacts = tick.engine.solver.ofConstraints = {};
+    tick.engine.solver.stiffAs = 0;
+    tick.engine.solver.jolts = tick.engine.memory.pace.jolts;
+    if (tick.scope == Scope::tick) tick.engine.travels.clear();
+    const Stepped<T> stepped = step(tick, method, plan);
     confineNewcomers(tick);
     tick.runHooks(&Hooks::afterStep);
     if (tick.scope == Scope::tick) measure(tick, stepped);
@@ -69,6 +91,8 @@ void runStages(TickContext<T>& tick, Method method, TickPlan plan) {
     const bool sharesCopy = plan.ticksAhead > 0 && stepped.staysPacked && !tick.undo.isKept() &&
                             !anyRuleHas(tick.engine.graph, &Hooks::leastSubsteps);
     if (!sharesCopy) tick.engine.solver.particles.scatter();
+    if (tick.scope == Scope::tick) tick.engine.unpinAll();
+    remember(tick);
 }
 
 /// Runs the stages, or if anything throws leaves the particles as they were.
@@ -76,23 +100,20 @@ template <class T>
 void runOrUndo(Engine<T>& engine, const Host<T>& host, const Method& method, Scope scope, T h,
                TickPlan plan) {
     const bool isOutermost = scope == Scope::tick || !engine.stepping;
-    engine.forcesLag = method.kind == Method::Kind::positionBased ||
-                       method.kind == Method::Kind::custom ||
-                       (method.moveCount != 0 && method.moves[0] == Move::velocityVerlet);
     TickContext<T> tick(engine, host, scope, h);
     try {
         runStages(tick, method, plan);
     } catch (...) {
-        if (isOutermost) engine.unpinAll();
+        if (isOutermost) engine.unpinAll(), engine.forceStep = 0;
         engine.solver.close();
-        engine.contacts.rollBack();
+        engine.solver.history.rollBack();
         tick.undo.rollBack(tick.hold.particles());
         throw;
     }
     if (!isOutermost) return;
-    engine.unpinAll();
+    engine.unpinAll(), engine.forceStep = 0;
     engine.solver.close();
-    if (!engine.solver.particles.isCurrent()) engine.contacts.commit();
+    if (!engine.solver.particles.isCurrent()) engine.solver.history.commit();
 }
 
 /// Whether a tick is one evaluation and one move, with nothing to copy, undo or share. Most are,
@@ -102,15 +123,30 @@ bool isPlain(const Graph& graph, const Method& method, TickPlan plan) {
            graph.forces.size() == 0 && graph.constraints.registry.size() == 0;
 }
 
+/// Returns false if that was the default stepper's try, and it has been taken back.
+template <class T>
+bool takePlainTick(Engine<T>& engine, const Host<T>& host, const Method& method) {
+    const auto take = [&] {
+        engine.applyForces(host);
+        engine.moveInPlace(method.moves[0]);
+        engine.memory.substeps = 1;
+        engine.memory.pins.clear();
+    };
+    if (!method.isAutomatic) return take(), true;
+    if (engine.memory.watch.isUnsound) return false;
+    Trial<T> trial(engine, host);
+    take();
+    return !trial.needsAudit() || trial.passes();
+}
+
 }  // namespace
 
 template <class T>
 void runTick(Engine<T>& engine, const Host<T>& host, const Method& method, TickPlan plan) {
     Packed<T>& particles = engine.solver.particles;
     particles.motion = {};
-    if (isPlain(engine.graph, method, plan) && !particles.isCurrent()) {
-        engine.applyForces(host);
-        engine.moveInPlace(method.moves[0]);
+    if (isPlain(engine.graph, method, plan) && !particles.isCurrent() &&
+        takePlainTick(engine, host, method)) {
         engine.time += engine.h;
         return;
     }

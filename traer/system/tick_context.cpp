@@ -5,6 +5,7 @@
 #include "traer/system/tick_context.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 #include "traer/base/checks.hpp"
 
@@ -38,7 +39,7 @@ TickContext<T>::TickContext(Engine<T>& running, const Host<T>& system, Scope ext
 
 template <class T>
 bool TickContext<T>::springsAreWithin(double ratio) const {
-    return engine.solver.springsAreWithin(static_cast<T>(ratio));
+    return engine.solver.linksAreWithin(static_cast<T>(ratio));
 }
 
 template <class T>
@@ -72,16 +73,35 @@ void TickContext<T>::runHooks(HookKind kind) {
 }
 
 template <class T>
-int TickContext<T>::substepsFor(int asked, bool isPositionBased) {
-    if (scope == Scope::step) return asked;
+auto TickContext<T>::leastFor(bool isPositionBased) -> Least {
+    Least least;
     forEachRule(engine.graph, [&](Record* rule) {
-        const auto leastSubsteps = hooksOf(rule).leastSubsteps;
-        if (leastSubsteps == nullptr) return;
-        const int least = leastSubsteps(objectOf(rule), host.system, h, isPositionBased);
-        requireBetween("tick", "a rule's leastSubsteps", least, 0, ruleSubstepLimit);
-        asked = std::max(asked, least);
+        const Hooks& hooks = hooksOf(rule);
+        if (hooks.leastSubsteps == nullptr || scope == Scope::step) return;
+        const int own = hooks.leastSubsteps(objectOf(rule), host.system, h, isPositionBased);
+        requireBetween("tick", "a rule's leastSubsteps", own, 0, ruleSubstepLimit);
+        least.substeps = std::max(least.substeps, own);
+        if (hooks.apply != nullptr) least.evaluations = std::max(least.evaluations, own);
     });
-    return engine.contacts.substepsFor(h, asked);
+    return least;
+}
+
+template <class T>
+int TickContext<T>::substepsFor(int given, int least, bool isJoined) {
+    Memory& memory = engine.memory;
+    const bool hasRods = engine.graph.constraints.registry.size() != 0;
+    return memory.substeps = memory.pace.substepsFor(
+               {h, given, least, memory.maximumSubsteps, isJoined, hasRods});
+}
+
+/// In a substep a pin may gain on its body by a part of their spacing. Any more would stretch the
+/// body, and several times as much would crack it like a whip.
+template <class T>
+int TickContext<T>::planTravels(bool hasGivenCount) {
+    if (scope == Scope::step) return 1;
+    const double jerk = engine.memory.pins.template plan<T>(engine.ticksLeft, engine.travels);
+    return static_cast<int>(
+        std::min<double>(std::ceil(jerk * (hasGivenCount ? 1 : 4)), Pace::usualLimit));
 }
 
 template <class T>
@@ -92,7 +112,7 @@ void TickContext<T>::join(T substep, int substeps) {
     if (solver.substepsLeft() > 0) return;
     if (anyJoinReadsRecords(graph)) undo.scatter();
     // A hook may change any rule, so they then join for one substep at a time.
-    solver.open(substep, hasSubstepHooks() ? 1 : substeps,
+    solver.open({substep, hasSubstepHooks() ? 1 : substeps, Xyz::of(host.gravity)},
                 graph.forces.size() != 0 ? graph.forces.share() : nullptr);
     forEachRule(graph, [&](Record* rule) {
         const Hooks& hooks = hooksOf(rule);
@@ -110,8 +130,9 @@ template <class T>
 void TickContext<T>::endSubstep(int left, int count) {
     engine.solver.share =
         scope == Scope::tick ? TickShare{1.0 / count, (left - 1.0) / count} : TickShare{};
-    engine.solver.solveContacts();
-    engine.contacts.endSubstep();
+    engine.solver.isLastOfTick = left == 1;
+    engine.solver.solveContacts(left == count);
+    hasSolved_ = true;
 }
 
 template class TickContext<float>;

@@ -33,17 +33,28 @@ public:
     [[nodiscard]] bool hasSubstepHooks() const;
     /// Runs each `beforeStep`, or each `afterStep`.
     void runHooks(HookKind kind);
-    /// The most substeps that the stepper, the rules or a heap ask for.
-    [[nodiscard]] int substepsFor(int asked, bool isPositionBased);
+    /// The fewest substeps that the rules ask for, and the fewest evaluations that forces do.
+    struct Least {
+        int substeps = 1, evaluations = 1;
+    };
+    [[nodiscard]] Least leastFor(bool isPositionBased);
+    /// Chooses the substeps. `given` is the stepper's own count, or 0.
+    [[nodiscard]] int substepsFor(int given, int least, bool isJoined);
+    /// Lists the pins that are to travel in this tick. Returns the substeps that they need.
+    int planTravels(bool hasGivenCount);
 
     /// Has the rules join the solver for so many substeps, unless some are left from the last time.
     void join(T substep, int substeps);
     /// Solves the contacts of a substep, when `left` of `count` are left with it.
     void endSubstep(int left, int count);
+    /// Whether any substep has ended in the solver.
+    [[nodiscard]] bool hasSolved() const { return hasSolved_; }
 
 private:
     [[nodiscard]] bool needs(Record* rule, HookKind kind) const;
     [[nodiscard]] bool springsAreWithin(double ratio) const override;
+
+    bool hasSolved_ = false;
 };
 
 /// A `constrain` or `confine` hook, as the state of a stage.

@@ -1,4 +1,4 @@
-// The default stepper.
+// Traer's own stepper.
 #pragma once
 
 #include <cmath>
@@ -7,11 +7,10 @@
 
 namespace traer {
 
-/// Traer's default: x += v·h + a·h²/2, then v += a·h.
+/// Traer's step, faults and all: x += v·h + a·h²/2, then v += a·h.
 ///
 /// It evaluates forces once, so it is not the textbook method, which is `Leapfrog`. It is first
-/// order, and an undamped spring gains energy under it. It is the default because existing sketches
-/// are tuned to it.
+/// order, and an undamped spring gains energy under it.
 class VelocityVerlet final : public detail::BuiltInStepper<VelocityVerlet> {
 public:
     /// One spring is stable while k·h/2 < c < 2m/h. A taut spring also gains energy as it

@@ -122,6 +122,18 @@ public:
         });
     }
 
+    /// Its drag on something light acts too fast to be held through a tick.
+    template <class T>
+    [[nodiscard]] int leastSubsteps(const BasicParticleSystem<T>& physics, double h,
+                                    bool /*isPositionBased*/) const {
+        double rate = 0;
+        group.forEach(physics, [&](const BasicParticle<T>& p) {
+            if (!p.fixed && p.mass > 0 && isBetweenBanks(p))
+                rate = detail::larger(rate, drag * displacedBy(p) / p.mass);
+        });
+        return detail::evaluationsForDrag(rate, h);
+    }
+
     /// Takes the push of the particles that are crossing the surface, and advances.
     template <class T>
     void afterStep(BasicParticleSystem<T>& physics, const BasicStep<T>& step) {

@@ -36,7 +36,11 @@ public:
             {"runge_kutta",
              [this] { useDialect(), hangSoft(), frame_ = [this] { dialect_.tick(); }; }},
             {"clock", [this] { hangSoft(), frame_ = [this] { clock_.advance(native_, 8); }; }},
-            {"auto_substeps", [this] { hangSoft(1.5), native_.setAutoSubsteps(true, 8), tick(); }},
+            {"auto_substeps",
+             [this] {
+                 hangSoft(1.5), native_.setStepper(traer::VelocityVerlet{}),
+                     native_.setAutoSubsteps(true, 8), tick();
+             }},
             {"dormand_prince",
              [this] { hangSoft(), native_.setStepper(traer::DormandPrince{1e-2}), tick(); }},
             {"tick", [this] { hangSoft(), tick(); }},

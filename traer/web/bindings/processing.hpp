@@ -34,8 +34,8 @@ inline void bindProcessing() {
     bind("setMass", [](const ParticleHandleF& p, double mass) { Classic::setMass(*p, mass); });
     bind("makeFixed", [](const ParticleHandleF& p) { Classic::makeFixed(*p); });
     bind("age", [](const ParticleHandleF& p) { return Classic::age(*p); });
-    bind("kill", [](const ParticleHandleF& p) { Classic::killed(*p) = true; });
-    bind("isDead", [](const ParticleHandleF& p) { return Classic::killed(*p); });
+    bind("kill", [](const ParticleHandleF& p) { Classic::kill(*p); });
+    bind("isDead", [](const ParticleHandleF& p) { return Classic::isKilled(*p); });
     bind("setStrength",
          [](SpringHandleF spring, double value) { Spring(std::move(spring)).setStrength(value); });
     bind("setStrength", [](AttractionHandleF pull, double value) {

@@ -27,6 +27,7 @@ template <class T>
             offsetof(L, settings),
             offsetof(L, on),
             offsetof(L, rigid),
+            offsetof(L, solid),
             sizeof(P),
             sizeof(L)};
 }
@@ -151,6 +152,9 @@ void bindStepping() {
     bind("setAutoSubsteps", [](X& physics, bool on, std::optional<int> limit) {
         limit ? physics.setAutoSubsteps(on, *limit) : physics.setAutoSubsteps(on);
     });
+    bind("substeps", [](X& physics) { return physics.substeps(); });
+    bind("setMaximumSubsteps", [](X& physics, int count) { physics.setMaximumSubsteps(count); });
+    bind("jump", [](const typename X::ParticleHandle& particle) { particle->jump(); });
     bind("setThreads", [](X& physics, int count) { physics.setThreads(count); });
     bind("setStepper", [](X& physics, const Boxed& stepper) {
         if (!stepper.type->isStepper)

@@ -23,6 +23,7 @@ const fieldNames = [
   'settings',
   'on',
   'rigid',
+  'solid',
   'endOfParticle',
   'endOfLink',
 ] as const;

@@ -108,6 +108,10 @@ export class Particle extends Handle {
   set collidesWith(value: number) {
     this[cell].setByte('collidesWith', value);
   }
+  /** A fixed particle that you move travels there through the next tick. This has it be there at once. */
+  jump(): void {
+    call('jump', { particle: this });
+  }
 }
 
 /** What joins two particles. */
@@ -169,6 +173,13 @@ export class Spring extends Link {
   set restLength(value: number) {
     this[cell].setReal('restLength', value, this[cell].layout.settings, 2);
   }
+  /** Whether it catches on obstacles that could slip between its ends. A builder's links do. */
+  get solid(): boolean {
+    return this[cell].byte('solid') !== 0;
+  }
+  set solid(value: boolean) {
+    this[cell].setByte('solid', value ? 1 : 0);
+  }
   /** Sets its strength and damping for the masses that its ends have now. */
   tune(tuning: Tuning): void {
     call('tune', { spring: this, ...tuningOf('tune', tuning) });
@@ -222,5 +233,12 @@ export class DistanceConstraint extends Link {
   }
   set maximumLength(value: number) {
     this[cell].setReal('maximumLength', value, this[cell].layout.settings, 1);
+  }
+  /** Whether it catches on obstacles that could slip between its ends. A builder's links do. */
+  get solid(): boolean {
+    return this[cell].byte('solid') !== 0;
+  }
+  set solid(value: boolean) {
+    this[cell].setByte('solid', value ? 1 : 0);
   }
 }

@@ -228,7 +228,15 @@ export class ParticleSystem extends Native {
     call('setStepper/script', { physics: this, script: script.id });
     this.stepper = script;
   }
-  /** Has each tick split itself into as many stable steps as it needs, up to a limit. */
+  /** How many substeps the last tick took. Traer's own step is 1. */
+  substeps(): number {
+    return call('substeps', { physics: this });
+  }
+  /** Caps the substeps of a tick, to keep a frame rate. What needs more then grows softer. 0 is no cap. */
+  setMaximumSubsteps(count: number): void {
+    call('setMaximumSubsteps', { physics: this, count });
+  }
+  /** Has a stepper that you chose split each tick into as many stable steps as it needs, up to a limit. */
   setAutoSubsteps(on: boolean, limit?: number): void {
     call('setAutoSubsteps', { physics: this, on, limit });
   }

@@ -2,7 +2,7 @@
 // Copy this folder, run `npm install PATH/TO/traer-VERSION.tgz` in it, and open index.html.
 
 const physics = new traer.ParticleSystem(900, 0.6); // Gravity and drag, in pixels and seconds.
-const clock = new traer.FixedClock(1 / 120);
+const clock = new traer.FixedClock();
 const hand = physics.add(new traer.Grab(30));
 const breeze = physics.addForce(new traer.Attractor([0, 0], 0, 70));
 /** @type {import('traer').Shape[]} */
@@ -31,7 +31,6 @@ function hangChains() {
 window.setup = () => {
   createCanvas(windowWidth, windowHeight);
   colorMode(HSB);
-  physics.setStepper(new traer.PositionBased(4));
   hangChains();
 };
 

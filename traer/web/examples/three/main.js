@@ -1,20 +1,10 @@
 // A banner in the wind. Drag it.
 // Copy this folder, run `npm install PATH/TO/traer-VERSION.tgz` in it, and then `npx vite`.
 import * as THREE from 'three';
-import {
-  copyPositions,
-  FixedClock,
-  Grab,
-  makeCloth,
-  ParticleSystemF,
-  PositionBased,
-  textureCoordinates,
-  Wind,
-} from 'traer';
+import { copyPositions, FixedClock, Grab, makeCloth, ParticleSystemF, textureCoordinates, Wind } from 'traer';
 
 // In metres and seconds, with +y up.
 const physics = new ParticleSystemF(-9.8, 0.2);
-physics.setStepper(new PositionBased(10));
 const sheet = { corner: [-1.5, 1, 0], across: [3, 0, 0], down: [0, -2, 0.1], columns: 49, rows: 33 };
 const cloth = makeCloth(physics, sheet, { strength: 2e5, damping: 20 }, { shear: 2e3, bend: 100 });
 for (let column = 0; column < sheet.columns; column += 8) {

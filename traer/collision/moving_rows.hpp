@@ -5,7 +5,6 @@
 #include <cstdint>
 #include <vector>
 
-#include "traer/soft/rest_shape.hpp"
 #include "traer/solver/solver.hpp"
 
 namespace traer::detail {
@@ -51,10 +50,13 @@ public:
     [[nodiscard]] Xyz ownFlight(std::size_t row) const {
         return Xyz::of(&rows_.velocity[4 * row]) * perSubstep_;
     }
-    /// Likewise as the substep began. A stage must have asked the solver to keep that.
-    [[nodiscard]] Xyz startFlight(std::size_t row) const {
-        return isStill(row) ? Xyz{} : Xyz::of(solver_.start().velocity + 4 * row) * perSubstep_;
+    /// The flight that it hits with. A stage must have asked the solver to keep the start's.
+    [[nodiscard]] Xyz flightAtImpact(std::size_t row) const {
+        return isStill(row) ? Xyz{}
+                            : ownFlight(row) - Xyz::of(solver_.gains() + 4 * row) * perSubstep_;
     }
+    /// The share of a steady change in flight that a substep moves a particle by.
+    [[nodiscard]] double lever() const { return solver_.lever() / solver_.duration(); }
 
     /// Changes a particle's position and its flight.
     void push(std::size_t row, const Xyz& move, const Xyz& flight) {

@@ -1,0 +1,134 @@
+// clang-format off
+#include "traer/base/exact.hpp"
+// clang-format on
+
+#include "traer/collision/heap_damper.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace traer::detail {
+
+template <class T>
+void HeapDamper<T>::findHeaps(const PairColumns<T>& pairs, std::size_t rows) {
+    sets_.reset(rows);
+    heapOf_.assign(rows, 0), onPins_.clear();
+    for (std::size_t i = 0; i < pairs.size(); ++i) {
+        const std::uint32_t a = pairs.a[i] / 4, b = pairs.b[i] / 4;
+        heapOf_[a] = heapOf_[b] = 1;
+        if (pairs.share[i] > 0 && pairs.share[i] < 1) {
+            sets_.join(a, b);
+        } else {
+            onPins_.push_back(i);
+        }
+    }
+    std::uint32_t count = 1;
+    for (std::uint32_t row = 0; row < rows; ++row) {
+        if (heapOf_[row] != 0)
+            heapOf_[row] = sets_.rootOf(row) == row ? count++ : heapOf_[sets_.rootOf(row)];
+    }
+    heaps_.resize(count);
+    areFound_ = true;
+}
+
+/// The obstacles are met last, so their loads do no work. But they are part of what is taken back.
+template <class T>
+void HeapDamper<T>::measure(const PairColumns<T>& pairs, const T* sums, const T* velocity,
+                            Solver<T>& solver) {
+    const Packed<T>& particles = solver.particles;
+    std::fill(heaps_.begin(), heaps_.end(), Heap{});
+    for (std::size_t tile = 0; tile < particles.tileCount(); ++tile) {
+        const T* const supports = solver.supports.anyIn(tile) ? solver.supports.row(0) : nullptr;
+        const std::size_t end = std::min(particles.size(), tileSize * (tile + 1));
+        // Neighbouring rows are mostly in one heap, whose sums then stay in registers.
+        for (std::size_t row = tileSize * tile; row < end;) {
+            const std::uint32_t heap = heapOf_[row];
+            T work = 0, energy = 0, otherEnergy = 0;
+            for (; row < end && heapOf_[row] == heap; ++row) {
+                const T *const own = sums + 4 * row, *const v = velocity + 4 * row;
+                T all[3] = {own[0], own[1], own[2]};
+                for (std::size_t k = 0; k < 3 && supports != nullptr; ++k)
+                    all[k] += supports[4 * row + k];
+                const T mass = particles.inverseMass[row] != 0 ? 1 / particles.inverseMass[row] : 0;
+                work += mass * (own[0] * v[0] + own[1] * v[1] + own[2] * v[2]);
+                energy += mass * (all[0] * all[0] + all[1] * all[1] + all[2] * all[2]);
+                const T* const now = &particles.velocity[4 * row];
+                const T gain[3] = {now[0] - v[0], now[1] - v[1], now[2] - v[2]};
+                otherEnergy += mass * (gain[0] * gain[0] + gain[1] * gain[1] + gain[2] * gain[2]);
+            }
+            heaps_[heap].work += work;
+            heaps_[heap].energy += energy;
+            heaps_[heap].otherEnergy += otherEnergy;
+        }
+    }
+    discountPins(pairs, velocity, particles);
+    heaps_[0] = {};
+}
+
+/// A heap may rightly be lifted by pinned particles that move.
+template <class T>
+void HeapDamper<T>::discountPins(const PairColumns<T>& pairs, const T* velocity,
+                                 const Packed<T>& particles) {
+    for (const std::size_t i : onPins_) {
+        const bool aIsFree = pairs.share[i] != 0;
+        const std::size_t free = (aIsFree ? pairs.a[i] : pairs.b[i]) / 4;
+        if (!pairs.isLoaded(i) || particles.inverseMass[free] == 0) continue;
+        const Xyz lift = Xyz::of(velocity + (aIsFree ? pairs.b[i] : pairs.a[i]));
+        heaps_[heapOf_[free]].work -=
+            (aIsFree ? 1 : -1) * dot(pairs.loadOf(i), lift) / particles.inverseMass[free];
+    }
+}
+
+template <class T>
+void HeapDamper<T>::damp(const PairColumns<T>& pairs, const T* sums, const T* velocity,
+                         Solver<T>& solver) {
+    Packed<T>& particles = solver.particles;
+    if (!areFound_) findHeaps(pairs, particles.size());
+    measure(pairs, sums, velocity, solver);
+    const auto works = [](const Heap& heap) { return heap.work > 1e-3 * heap.energy; };
+    if (std::none_of(heaps_.begin(), heaps_.end(), works)) return;
+    particles.forEachTile([&](std::size_t tile) {
+        const T* const supports = solver.supports.anyIn(tile) ? solver.supports.row(0) : nullptr;
+        const std::size_t end = std::min(particles.size(), tileSize * (tile + 1));
+        for (std::size_t row = tileSize * tile; row < end;) {
+            const std::uint32_t index = heapOf_[row];
+            const Heap& heap = heaps_[index];
+            const T share =
+                works(heap) ? static_cast<T>(std::min(heap.work / heap.energy, 1.0)) : 0;
+            for (; row < end && heapOf_[row] == index; ++row) {
+                for (std::size_t at = 4 * row; at < 4 * row + 3; ++at)
+                    particles.velocity[at] -=
+                        share * (sums[at] + (supports != nullptr ? supports[at] : 0));
+            }
+        }
+    });
+}
+
+/// At rest the loads cancel the other impulses. While a heap is being stopped they are larger, but
+/// they then do negative work.
+template <class T>
+void HeapDamper<T>::relieve(PairColumns<T>& pairs, T* sums, Solver<T>& solver) {
+    constexpr double leeway = 100;
+    bool any = false;
+    for (Heap& heap : heaps_) {
+        const double allowed = leeway * heap.otherEnergy + 2 * std::max(-heap.work, 0.0);
+        if (heap.energy > allowed) heap.kept = std::sqrt(allowed / heap.energy);
+        any = any || heap.kept < 1;
+    }
+    if (!any) return;
+    for (std::size_t i = 0; i < pairs.size(); ++i) {
+        const std::uint32_t free = (pairs.share[i] != 0 ? pairs.a[i] : pairs.b[i]) / 4;
+        pairs.setLoad(i, pairs.loadOf(i) * heaps_[heapOf_[free]].kept);
+    }
+    for (std::size_t row = 0; row < solver.particles.size(); ++row) {
+        const double kept = heaps_[heapOf_[row]].kept;
+        (Xyz::of(sums + 4 * row) * kept).store(sums + 4 * row);
+        if (solver.supports.anyIn(row / tileSize))
+            (Xyz::of(solver.supports.row(row)) * kept).store(solver.supports.row(row));
+    }
+}
+
+template class HeapDamper<float>;
+template class HeapDamper<double>;
+
+}  // namespace traer::detail

@@ -1,0 +1,166 @@
+// clang-format off
+#include "traer/base/exact.hpp"
+// clang-format on
+
+#include "traer/collision/link_catches.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "traer/collision/touch.hpp"
+
+namespace traer::detail {
+namespace {
+
+/// Links that were made together lie together, so a run of them is ruled out at once.
+constexpr std::size_t runLength = 32;
+
+/// The length under which no link could straddle a solid.
+double shortestToStraddle(const Solid& solid) {
+    if (solid.shell != nullptr) return HUGE_VAL;
+    if (!solid.primitive) return solid.bulk;
+    return solid.primitive->kind == Primitive::Kind::halfSpace ? HUGE_VAL : solid.primitive->size;
+}
+
+/// Whether a link that was brought up to a solid would find it turning away by more than a
+/// right angle.
+bool couldStraddle(const Solid& solid, const Xyz& middle, const Gap& gap, const Xyz& way,
+                   double radius) {
+    const Xyz touching = middle - gap.normal * gap.distance;
+    return dot(solid.gap(touching - way, radius).normal, solid.gap(touching + way, radius).normal) <
+           -0.1;
+}
+
+/// The share of a way at which it is nearest to a convex shape, or nothing if that is at an end.
+template <class GapAt>
+std::optional<double> nearestWithin(const GapAt& gapAt, const Xyz& from, const Xyz& way,
+                                    double reach) {
+    const Gap first = gapAt(from);
+    if (first.distance > length(way) + reach || !(dot(first.normal, way) < 0) ||
+        !(dot(gapAt(from + way).normal, way) > 0))
+        return std::nullopt;
+    double share = 0.5;
+    for (int halvings = 2; halvings < 14; ++halvings)
+        share -= std::copysign(1.0 / (1 << halvings), dot(gapAt(from + way * share).normal, way));
+    return share;
+}
+
+template <class T>
+void meet(const ObstacleContacts<T>& obstacle, std::uint32_t a, std::uint32_t b,
+          const Tile<T>& scene, MovingRows<T>& rows) {
+    const double radius = std::min(rows.radius(a), rows.radius(b));
+    const auto gapAt = [&](const Xyz& centre) { return obstacle.gapIn(scene, centre, radius); };
+    const Xyz way = rows.position(b) - rows.position(a), travel = obstacle.travelIn(scene);
+    const std::optional<double> share =
+        nearestWithin(gapAt, rows.position(a), way, length(rows.move(a) - travel));
+    if (!share) return;
+    const Xyz place = rows.position(a) + way * *share,
+              move = mix(rows.move(a), rows.move(b), *share);
+    const BallPath path = {place - move + travel, place, 1e-6 * length(way)};
+    // One that was made across the obstacle has no side to go back to.
+    if (gapAt(path.from).distance < -0.05 * length(way)) return;
+    const std::optional<Touch> touch = touchOf(gapAt, path, gapAt(place));
+    if (!touch) return;
+
+    const Xyz along = unit(way), normal = unit(touch->normal - along * dot(touch->normal, along));
+    const double weights[2] = {(1 - *share) * rows.inverseMass(a), *share * rows.inverseMass(b)};
+    const double inverseMass = (1 - *share) * weights[0] + *share * weights[1];
+    OneContact<double> contact{};
+    contact.depth = dot(touch->place - place, normal);
+    if (!(contact.depth > 0 && inverseMass > 0)) return;
+    const Xyz surface = obstacle.solid().velocity * rows.h();
+    normal.store(contact.normal);
+    (move - surface).store(contact.move);
+    (mix(rows.flight(a), rows.flight(b), *share) - surface).store(contact.velocity);
+    contactKernels<double>().respond(contact, {0, obstacle.solid().friction, 1, {}, {}});
+    for (const auto& [row, weight] : {std::pair(a, weights[0]), {b, weights[1]}}) {
+        // Next to a pinned end, the free one would have to move without bound.
+        const double part = std::min(weight / inverseMass, 2.0);
+        rows.push(row, Xyz::of(contact.correction) * part, Xyz::of(contact.impulse) * part);
+    }
+}
+
+}  // namespace
+
+template <class T>
+void LinkCatches<T>::listLinks(Solver<T>& solver, double longerThan) {
+    const MovingRows<T> rows(solver);
+    const double left = solver.substepsLeft(), time = left * rows.h();
+    const double fall = length(solver.gravity()) * time * time;
+    for (const Links* const list :
+         {&solver.particles.graph().springs, &solver.particles.graph().constraints}) {
+        for (const Record* const record : list->registry.records()) {
+            const LinkData<T>& link = linkData<T>(record);
+            if (!link.solid || !link.on || record->slot == Record::removed) continue;
+            const std::uint32_t a = link.ends.a->slot, b = link.ends.b->slot;
+            if (!rows.isPresent(a) || !rows.isPresent(b)) continue;
+            const Xyz way = rows.position(b) - rows.position(a);
+            if (!(dot(way, way) > longerThan * longerThan)) continue;
+            const double flight = std::max(length(rows.flight(a)), length(rows.flight(b)));
+            links_.push_back({a, b, rows.position(a) + way * 0.5, length(way),
+                              length(way) + rows.radius(a) + 2 * left * flight + fall});
+        }
+    }
+}
+
+template <class T>
+void LinkCatches<T>::findAmong(std::size_t begin, std::size_t end,
+                               const ReusedList<ObstacleContacts<T>>& obstacles,
+                               const MovingRows<T>& rows) {
+    const Xyz centre = links_[(begin + end) / 2].middle;
+    double reach = 0, longest = 0;
+    for (std::size_t i = begin; i < end; ++i) {
+        reach = std::max(reach, length(links_[i].middle - centre) + links_[i].reach);
+        longest = std::max(longest, links_[i].length);
+    }
+    for (std::size_t k = 0; k < obstacles.size(); ++k) {
+        const ObstacleContacts<T>& obstacle = obstacles[k];
+        const Solid& solid = obstacle.solid();
+        const double travel = length(solid.moved) + length(solid.behind);
+        if (longest <= shortestToStraddle(solid) || solid.gap(centre, 0).distance > reach + travel)
+            continue;
+        for (std::size_t i = begin; i < end; ++i) {
+            const Link& link = links_[i];
+            if (!obstacle.hasRow(link.a) || !obstacle.hasRow(link.b)) continue;
+            const double radius = std::min(rows.radius(link.a), rows.radius(link.b));
+            const Gap gap = solid.gap(link.middle, radius);
+            if (gap.distance <= link.reach + travel &&
+                couldStraddle(solid, link.middle, gap,
+                              rows.position(link.b) - rows.position(link.a), radius))
+                catches_.push_back({&obstacle, link.a, link.b});
+        }
+    }
+}
+
+template <class T>
+bool LinkCatches<T>::find(const ReusedList<ObstacleContacts<T>>& obstacles, Solver<T>& solver) {
+    links_.clear();
+    catches_.clear();
+    double shortest = HUGE_VAL;
+    for (std::size_t k = 0; k < obstacles.size(); ++k)
+        shortest = std::min(shortest, shortestToStraddle(obstacles[k].solid()));
+    if (shortest == HUGE_VAL || solver.h() == 0 || solver.bodies.all().empty() ||
+        (shortest > 0 && solver.linksAreWithin(0, static_cast<T>(shortest))))
+        return false;
+    listLinks(solver, shortest);
+    const MovingRows<T> rows(solver);
+    for (std::size_t begin = 0; begin < links_.size(); begin += runLength)
+        findAmong(begin, std::min(begin + runLength, links_.size()), obstacles, rows);
+    return !catches_.empty();
+}
+
+template <class T>
+void LinkCatches<T>::run(Solver<T>& solver) const {
+    Odometer unused;
+    const Tile<T> scene = solver.wholeScene(unused);
+    MovingRows<T> rows(solver);
+    for (const auto& [obstacle, a, b] : catches_) {
+        if (obstacle->stage.isInSystem() && rows.isPresent(a) && rows.isPresent(b))
+            meet(*obstacle, a, b, scene, rows);
+    }
+}
+
+template class LinkCatches<float>;
+template class LinkCatches<double>;
+
+}  // namespace traer::detail

@@ -1,0 +1,45 @@
+// Pairs of particles and their loads, as kernels take them.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <vector>
+
+#include "traer/base/xyz.hpp"
+#include "traer/collision/contact_kernels.hpp"
+
+namespace traer::detail {
+
+/// The columns of `NearPairs`. `T` is float or double.
+template <class T>
+struct PairColumns {
+    std::vector<std::uint32_t> a, b;
+    std::vector<T> reach, share, load[3];
+
+    [[nodiscard]] std::size_t size() const { return a.size(); }
+    /// Makes room for so many, with no loads.
+    void reset(std::size_t count) {
+        a.resize(count), b.resize(count), reach.resize(count), share.resize(count);
+        for (std::vector<T>& part : load) part.assign(count, 0);
+    }
+    [[nodiscard]] Xyz loadOf(std::size_t i) const { return {load[0][i], load[1][i], load[2][i]}; }
+    [[nodiscard]] bool isLoaded(std::size_t i) const {
+        return load[0][i] != 0 || load[1][i] != 0 || load[2][i] != 0;
+    }
+    void setLoad(std::size_t i, const Xyz& value) {
+        for (std::size_t axis = 0; axis < 3; ++axis) load[axis][i] = static_cast<T>(value[axis]);
+    }
+    [[nodiscard]] NearPairs<T> slice(std::size_t first, std::size_t count) {
+        return {a.data() + first,
+                b.data() + first,
+                reach.data() + first,
+                share.data() + first,
+                {load[0].data() + first, load[1].data() + first, load[2].data() + first},
+                count,
+                0,
+                false,
+                nullptr};
+    }
+};
+
+}  // namespace traer::detail

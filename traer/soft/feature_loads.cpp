@@ -1,0 +1,93 @@
+// clang-format off
+#include "traer/base/exact.hpp"
+// clang-format on
+
+#include "traer/soft/feature_loads.hpp"
+
+#include <algorithm>
+#include <iterator>
+#include <tuple>
+
+namespace traer::detail {
+namespace {
+
+bool comesBefore(const FeaturePair& a, const FeaturePair& b) {
+    return std::tie(a.rows, a.kind) < std::tie(b.rows, b.kind);
+}
+
+}  // namespace
+
+template <class T>
+void FeatureContacts<T>::open(Solver<T>& solver) {
+    owner_ = solver.addOwner(ContactLoads::Kind::features);
+    isRecalled_ = false;
+    pairs.clear();
+}
+
+template <class T>
+void FeatureContacts<T>::recall(Solver<T>& solver) {
+    const MovingRows<T> rows(solver);
+    solver.history.latest().forEach(
+        ContactLoads::Kind::features, owner_, solver.particles.size(),
+        [&](const ContactLoads::Rows& corners, const std::array<float, 4>& values) {
+            const auto kind = values[3] == 1   ? FeaturePair::Kind::ballAndEdge
+                              : values[3] == 2 ? FeaturePair::Kind::ballAndTriangle
+                                               : FeaturePair::Kind::edgeAndEdge;
+            if (!std::all_of(corners.begin(), corners.end(),
+                             [&](auto row) { return rows.isPresent(row); }))
+                return;
+            pairs.push_back({kind, corners, 0, Xyz::of(values) * (rows.h() * rows.h())});
+            shareLoad(rows, pairs.back());
+        });
+}
+
+template <class T>
+void FeatureContacts<T>::warmStart(Solver<T>& solver) {
+    if (!std::exchange(isRecalled_, true)) recall(solver);
+    if (pairs.empty()) return;
+    MovingRows<T> rows(solver);
+    for (const FeaturePair& pair : pairs)
+        applyLoad(rows, pair, 1, solver.warmLever() / solver.duration());
+}
+
+template <class T>
+void FeatureContacts<T>::setLoadsAside() {
+    loaded_.clear();
+    std::copy_if(pairs.begin(), pairs.end(), std::back_inserter(loaded_),
+                 [](const FeaturePair& pair) { return pair.isLoaded(); });
+    pairs.clear();
+}
+
+/// A pair that is no longer near takes its load back.
+template <class T>
+void FeatureContacts<T>::matchLoads(MovingRows<T>& rows) {
+    // Loads break ties, so that every standard library gives the same order.
+    std::sort(loaded_.begin(), loaded_.end(), [](const FeaturePair& a, const FeaturePair& b) {
+        return std::tie(a.rows, a.kind, a.load.x, a.load.y) <
+               std::tie(b.rows, b.kind, b.load.x, b.load.y);
+    });
+    for (FeaturePair& pair : pairs) {
+        const auto last = std::lower_bound(loaded_.begin(), loaded_.end(), pair, comesBefore);
+        if (last == loaded_.end() || comesBefore(pair, *last)) continue;
+        pair.load = std::exchange(last->load, {}), pair.shares = last->shares;
+    }
+    for (const FeaturePair& pair : loaded_) applyLoad(rows, pair, -1, rows.lever());
+}
+
+template <class T>
+void FeatureContacts<T>::meet(Solver<T>& solver, double restitution, double friction) {
+    MovingRows<T> rows(solver);
+    for (FeaturePair& pair : pairs) meetFeatures(rows, pair, restitution, friction);
+    if (solver.substepsLeft() != 1) return;
+    for (const FeaturePair& pair : pairs) {
+        if (!pair.isLoaded()) continue;
+        solver.history.next().add(ContactLoads::Kind::features, owner_, pair.rows,
+                                  pair.load * (1 / (rows.h() * rows.h())),
+                                  static_cast<float>(pair.kind));
+    }
+}
+
+template class FeatureContacts<float>;
+template class FeatureContacts<double>;
+
+}  // namespace traer::detail

@@ -1,0 +1,101 @@
+// Which particles are joined to which.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <vector>
+
+#include "traer/base/disjoint_sets.hpp"
+#include "traer/solver/packed.hpp"
+
+namespace traer::detail {
+
+/// Particles that links and rules join, directly or through others. What the solver does with a
+/// body depends on that body alone.
+struct Body {
+    std::uint32_t begin = 0, end = 0;  ///< In `Bodies::rows`.
+    /// Its springs, rods and ropes, and the most that one particle has.
+    std::uint32_t links = 0, mostLinks = 0;
+    /// Those that are rods or ropes, and those that end on a particle which is not being stepped.
+    std::uint32_t distanceConstraints = 0, anchors = 0;
+    /// The joins that rules make.
+    std::uint32_t ties = 0, rigidTies = 0;
+    bool hasLaws = false;
+    /// Two rows that are joined.
+    std::array<std::uint32_t, 2> neighbours{};
+
+    /// The rest is as `weigh` last found it.
+    std::uint32_t pins = 0;
+    /// The distance between its `neighbours`, as a measure of how fine it is.
+    double spacing = 0;
+    /// The mass of its heaviest free particle over that of its lightest.
+    double massRatio = 1;
+    /// Whether it is free, and cannot change its shape.
+    bool isRigid = false;
+
+    [[nodiscard]] std::uint32_t size() const { return end - begin; }
+    [[nodiscard]] bool isFree() const { return pins == 0 && anchors == 0; }
+    /// Whether it has a loop, in which constraints can disagree.
+    [[nodiscard]] bool hasLoop() const { return links + ties >= size() + anchors; }
+};
+
+/// All the bodies of a system. A particle that nothing joins is in none.
+class Bodies {
+public:
+    static constexpr std::uint32_t none = UINT32_MAX;
+    /// What joins two particles, if no link does.
+    enum class Tie : std::uint8_t { law, shape, rigid };
+
+    /// Forgets what rules have joined.
+    void untie() noexcept { ties_.clear(); }
+    void tie(std::uint32_t a, std::uint32_t b, Tie kind) { ties_.push_back({a, b, kind}); }
+    /// Finds the bodies among the first `size` particles, unless nothing has changed.
+    void update(const Graph& graph, std::size_t size);
+    /// Reads what can change from tick to tick. `T` is float or double.
+    template <class T>
+    void weigh(const Packed<T>& particles);
+
+    [[nodiscard]] const std::vector<Body>& all() const { return bodies_; }
+    /// The rows of each body in turn.
+    [[nodiscard]] const std::vector<std::uint32_t>& rows() const { return rows_; }
+    /// The index of a row's body, or `none`.
+    [[nodiscard]] std::uint32_t indexOf(std::size_t row) const {
+        return row < indices_.size() ? indices_[row] : none;
+    }
+    /// A row's body, or null.
+    [[nodiscard]] const Body* of(std::size_t row) const {
+        return indexOf(row) != none ? &bodies_[indices_[row]] : nullptr;
+    }
+    [[nodiscard]] bool anyIsRigid() const { return anyIsRigid_; }
+    /// Changes whenever they are found again.
+    [[nodiscard]] std::uint64_t version() const { return version_; }
+
+private:
+    struct Tied {
+        std::uint32_t a, b;
+        Tie kind;
+
+        bool operator==(const Tied& other) const {
+            return a == other.a && b == other.b && kind == other.kind;
+        }
+    };
+
+    void find(const Graph& graph, std::size_t size);
+    void count(const Graph& graph, std::size_t size);
+    template <class T>
+    void discountRopes(const Packed<T>& particles);
+
+    std::vector<Body> bodies_;
+    std::vector<std::uint32_t> rows_, indices_;
+    std::vector<Tied> ties_, foundTies_;
+    std::array<std::uint64_t, 4> foundAt_{};
+    std::uint64_t version_ = 0;
+    bool anyIsRigid_ = false;
+
+    // Working memory.
+    DisjointSets sets_;
+    std::vector<std::uint32_t> degrees_;  // By row.
+};
+
+}  // namespace traer::detail

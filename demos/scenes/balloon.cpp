@@ -12,8 +12,7 @@ namespace {
 
 class Balloons : public ParticleScene {
 public:
-    Balloons() : ParticleScene(6) {
-        stepsPerSecond = 60;
+    Balloons() {
         sliders = {{"inflation", &inflation_, 0.4F, 1.8F},
                    {"lift", &lift_, 0, 2.2F},
                    {"wind", &breeze_, 0, 300}};
@@ -23,7 +22,6 @@ public:
         blade_ = physics.add(traer::Blade{});
         hand_ = physics.add(traer::Grab{reach});
         hand_->maximumForce = 2.5e5;
-        physics.add(traer::SpeedLimit{700});
         const auto skins = physics.add(traer::ShapeCollisions{{0, 0.05}, traer::Group::none()});
         const Particle knot = physics.makeParticle();
         knot->fixed = true;

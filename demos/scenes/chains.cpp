@@ -8,7 +8,7 @@ namespace {
 
 class Chains : public ParticleScene {
 public:
-    Chains() : ParticleScene(16) {
+    Chains() {
         sliders = {{"gravity", &physics.gravity.y, 0, 2000}, {"drag", &physics.drag, 0, 3}};
         keep(weights_);
         physics.gravity.y = 900;
@@ -62,7 +62,7 @@ private:
     struct Weight {
         Particle particle;
         Color color;
-        Trail trail{160};
+        Trail trail{40};
     };
 
     /// Links face us and lie edge on by turns.

@@ -11,7 +11,7 @@ namespace {
 
 class Cloth : public ParticleScene {
 public:
-    Cloth() : ParticleScene(5) {
+    Cloth() {
         sliders = {{"breeze", &breeze_, 0, 3},
                    {"gravity", &physics.gravity.y, 0, 1200},
                    {"tears at", &strain_, 0.3F, 3}};
@@ -31,7 +31,7 @@ public:
         tear_ = physics.add(traer::Tear{strain_});
         blade_ = physics.add(traer::Blade{});
         hand_ = physics.add(traer::Grab{reach});
-        physics.add(traer::SpeedLimit{3000});
+        physics.add(traer::SpeedLimit{3000});  // Or scraps that snap off would fly out of sight.
     }
 
     void step(const Pointer& pointer, float dt) override {
@@ -39,11 +39,7 @@ public:
         wind_->gusts = 60 * breeze_;
         tear_->strain = strain_;
         const double t = 0.55 * physics.time();
-        const traer::Vec3 place(480 + 130 * std::sin(0.6 * t), 380, -300 * std::cos(t));
-        ball_->velocity =
-            t > 0 ? (place - ball_->position) / static_cast<double>(dt) : traer::Vec3(0);
-        ball_->position = place;
-
+        ball_->position = {480 + 130 * std::sin(0.6 * t), 380, -300 * std::cos(t)};
         hand_->reach = pointer.reach(reach);
         hand_->update(pointer.at.x, pointer.at.y, pointer.down);
         blade_->update(pointer.at, pointer.cutting);

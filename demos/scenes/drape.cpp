@@ -90,13 +90,13 @@ std::vector<Facet> facetsOf(const Model& model) {
 
 class Drape : public ParticleScene {
 public:
-    Drape() : ParticleScene(8) {
-        stepsPerSecond = 60;
+    Drape() {
         sliders = {
             {"spin", &spin_, -3, 3}, {"wind", &breeze_, 0, 500}, {"friction", &friction_, 0, 1.5F}};
         keep(camera_);
         physics.gravity.y = 600;
         physics.drag = 1.2F;
+        physics.setMaximumSubsteps(12);  // To keep the frame rate while it is pulled.
         const Model model = fitted(usersModel ? *usersModel : trefoil());
         facets_ = facetsOf(model);
         float top = 0;
@@ -109,7 +109,6 @@ public:
         blade_ = physics.add(traer::Blade{});
         hand_ = physics.add(traer::Grab{reach});
         hand_->maximumForce = 3e6;
-        physics.add(traer::SpeedLimit{900});
         physics.add(traer::ShapeCollisions{cloth_, {0, 0.3}});
         physics.add(traer::Plane{{0, 0, 0}, {0, -1, 0}, {0, 0.4}});
         model_ = physics.add(traer::MeshObstacle{model.vertices, model.indices});

@@ -10,7 +10,7 @@ namespace {
 
 class Flag : public ParticleScene {
 public:
-    Flag() : ParticleScene(5) {
+    Flag() {
         sliders = {{"wind", &speed_, 0, 1500}, {"gusts", &gusts_, 0, 0.6F}};
         physics.gravity.y = 260;
         physics.drag = 0.05F;
@@ -26,7 +26,6 @@ public:
         blade_ = physics.add(traer::Blade{});
         hand_ = physics.add(traer::Grab{reach});
         hand_->maximumForce = 1e6;
-        physics.add(traer::SpeedLimit{3000});
     }
 
     void step(const Pointer& pointer, float dt) override {

@@ -10,8 +10,7 @@ namespace {
 
 class Fountain : public ParticleScene {
 public:
-    Fountain() : ParticleScene(0) {
-        stepsPerSecond = 120;
+    Fountain() {
         sliders = {{"rate", &rate_, 0, 1500},
                    {"swirl", &swirl_, 0, 900},
                    {"gravity", &physics.gravity.y, 100, 1000}};
@@ -37,9 +36,8 @@ public:
                                   side == 0 ? -800 : -660, 0};
         }
         const Point aim = pointer.present ? pointer.at : Point(480 + 170 * std::sin(0.5 * t), 215);
-        ball_->velocity = (traer::Vec3(aim, 0) - ball_->position) * 14.0;
-        pull_->position = whirl_->position = ball_->position +=
-            ball_->velocity * static_cast<double>(dt);
+        ball_->position += (traer::Vec3(aim, 0) - ball_->position) * (14.0 * dt);
+        pull_->position = whirl_->position = ball_->position;
         pull_->strength = pointer.down || pointer.cutting ? 5e7 : 0;
         whirl_->strength = pointer.cutting ? 900 : 0;
         flow_->strength = swirl_;

@@ -11,8 +11,7 @@ namespace {
 
 class Galaxy : public ParticleScene {
 public:
-    Galaxy() : ParticleScene(0) {
-        stepsPerSecond = 60;
+    Galaxy() {
         sliders = {{"theta", &theta_, 0.5F, 1.5F}, {"zoom", &zoom_, 0.3F, 2}};
         physics.drag = 0;
         gravity_ = physics.addForce(traer::ManyBody{strength, softening, theta_});

@@ -12,11 +12,11 @@ namespace {
 
 class Grass : public ParticleScene {
 public:
-    Grass() : ParticleScene(3) {
-        stepsPerSecond = 60;
+    Grass() {
         sliders = {{"wind", &breeze_, -500, 500}, {"stiffness", &stiffness_, 0.4F, 2.5F}};
         physics.gravity.y = 300;
         physics.drag = 0.4F;
+        physics.setMaximumSubsteps(6);  // To keep the frame rate in a browser.
         for (int i = 0; i < count; ++i) {
             const bool flowers = i % 9 == 4;
             const float height = flowers ? random(290, 430) : random(150, 330);
@@ -37,7 +37,6 @@ public:
             stems_.push_back(stem);
         }
         blade_ = physics.add(traer::Blade{});
-        physics.add(traer::SpeedLimit{1500});
         brush_ = physics.add(traer::Sphere{{480, -200, 0}, 48});
         physics.add(traer::Plane{{0, 616, 0}, {0, -1, 0}, {0, 0.8}});
     }
@@ -51,8 +50,8 @@ public:
         const traer::Vec3 aim = pointer.present && !pointer.cutting
                                     ? traer::Vec3(pointer.at, 0)
                                     : traer::Vec3(brush_->position.x, -200, 0);
-        brush_->velocity = glm::clamp((aim - brush_->position) * 18.0, -1400.0, 1400.0);
-        brush_->position += brush_->velocity * (1.0 * dt);
+        brush_->position +=
+            glm::clamp((aim - brush_->position) * 18.0, -1400.0, 1400.0) * (1.0 * dt);
         blade_->update(pointer.at, pointer.cutting);
         physics.advance(dt);
     }

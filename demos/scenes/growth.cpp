@@ -12,8 +12,7 @@ namespace {
 
 class Growth : public ParticleScene {
 public:
-    Growth() : ParticleScene(2) {
-        stepsPerSecond = 60;
+    Growth() {
         sliders = {{"growth", &growth_, 0, 3}, {"gap", &gap_, 16, 36}};
         keep(loop_, links_, owed_);
         physics.drag = 14;

@@ -9,7 +9,7 @@ namespace {
 
 class Jelly : public ParticleScene {
 public:
-    Jelly() : ParticleScene(5) {
+    Jelly() {
         sliders = {{"firmness", &firmness_, 0, 1},
                    {"inflation", &inflation_, 0.6F, 1.1F},
                    {"gravity", &physics.gravity.y, -300, 1500}};
@@ -29,7 +29,6 @@ public:
         for (const auto& ramp : ramps_)
             physics.add(traer::Capsule{{ramp.low, 0}, {ramp.high, 0}, 12, {0, 0.1}});
         physics.add(traer::Bounds{{0, -400, 0}, {960, 620, 0}, {0, 0.6}});
-        physics.add(traer::SpeedLimit{2000});
         hand_ = physics.add(traer::Grab{reach});
         hand_->maximumForce = 1.5e5;
     }

@@ -96,8 +96,7 @@ Outlines glyph(char letter, traer::Vec2 origin, double scale) {
 
 class Letters : public ParticleScene {
 public:
-    Letters() : ParticleScene(8) {
-        stepsPerSecond = 60;
+    Letters() {
         sliders = {{"firmness", &firmness_, 0, 1}, {"gravity", &physics.gravity.y, -200, 1500}};
         physics.gravity.y = 800;
         physics.drag = 0.2F;
@@ -111,7 +110,6 @@ public:
         }
         hand_ = physics.add(traer::Grab{reach});
         hand_->maximumForce = 6e5;
-        physics.add(traer::SpeedLimit{1800});
         physics.add(traer::Collisions{{0, 0.3}});
         physics.add(traer::Bounds{{0, -500, 0}, {960, 610, 0}, {0, 0.6}});
         press_ = physics.add(traer::Plane{{0, -500, 0}, {0, 1, 0}});
@@ -120,9 +118,9 @@ public:
     void step(const Pointer& pointer, float dt) override {
         for (const Letter& letter : letters_)
             letter.memory->tuning = {3.5 + 30 * firmness_ * firmness_, 0.08};
-        press_->velocity.y =
-            glm::clamp(((pointer.cutting ? 540 : -500) - press_->position.y) * 4, -1200.0, 900.0);
-        press_->position.y += press_->velocity.y * dt;
+        press_->position.y +=
+            glm::clamp(((pointer.cutting ? 540 : -500) - press_->position.y) * 4, -1200.0, 900.0) *
+            dt;
         hand_->reach = pointer.reach(reach);
         hand_->update(pointer.at.x, pointer.at.y, pointer.down);
         physics.advance(dt);

@@ -12,8 +12,7 @@ namespace {
 
 class Life : public ParticleScene {
 public:
-    Life() : ParticleScene(0) {
-        stepsPerSecond = 60;
+    Life() {
         sliders = {{"appetite", &appetite_, 0, 2}, {"drag", &physics.drag, 5, 20}};
         keep(likes_);
         physics.drag = 11;

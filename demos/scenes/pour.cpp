@@ -12,8 +12,7 @@ namespace {
 
 class Pour : public ParticleScene {
 public:
-    Pour() : ParticleScene(6) {
-        stepsPerSecond = 60;
+    Pour() {
         sliders = {{"flow", &flow_, 0, 1},
                    {"thickness", &thickness_, 0, 1},
                    {"surface tension", &tension_, 0, 1}};

@@ -10,8 +10,7 @@ namespace {
 
 class Smoke : public ParticleScene {
 public:
-    Smoke() : ParticleScene(0) {
-        stepsPerSecond = 60;
+    Smoke() {
         sliders = {{"buoyancy", &buoyancy_, -200, 900}, {"fade", &fade_, 0.05F, 2}};
         toggles = {{"erase", &erasing_}};
         const traer::Sides sides({}, {}, traer::Boundary::open(), {});

@@ -10,8 +10,7 @@ namespace {
 
 class Wake : public ParticleScene {
 public:
-    Wake() : ParticleScene(24) {
-        stepsPerSecond = 60;
+    Wake() {
         sliders = {{"Reynolds", &reynolds_, 20, 600}};
         toggles = {{"streamlines", &lines_}, {"erase", &erasing_}};
         const traer::Sides sides(traer::Boundary::inflow(speed), traer::Boundary::open(), {}, {});
@@ -25,7 +24,6 @@ public:
         ribbon_[0]->fixed = true;
         physics.add(traer::Bending{ribbon_, 4e4});
         physics.add(cylinder_);
-        physics.add(traer::SpeedLimit{2000});
         physics.addForce(traer::FlowDrag{flow_, 22});
         physics.add(traer::Stir{flow_, 3});
         hand_ = physics.add(traer::Grab{reach});

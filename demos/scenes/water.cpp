@@ -13,7 +13,7 @@ namespace {
 
 class Water : public ParticleScene {
 public:
-    Water() : ParticleScene(2) {
+    Water() {
         sliders = {{"wave speed", &speed_, 60, 500},
                    {"damping", &damping_, 0.1F, 4},
                    {"density", &density_, 0.3F, 3}};

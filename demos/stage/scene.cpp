@@ -35,18 +35,19 @@ std::size_t sceneNamed(const std::string& name) {
                                 sceneList());
 }
 
-ParticleScene::ParticleScene(int substeps) {
+ParticleScene::ParticleScene() {
+    stepsPerSecond = 60;
     keep(physics);
     const auto offer = [this](const char* name, auto stepper) {
         steppers.push_back({name, [this, stepper] { physics.setStepper(stepper); }});
     };
-    if (substeps > 0) offer("PositionBased", traer::PositionBased{substeps});
+    offer("Automatic", traer::Automatic{});
     offer("SemiImplicitEuler", traer::SemiImplicitEuler{});
     offer("Leapfrog", traer::Leapfrog{});
     offer("RungeKutta4", traer::RungeKutta4{});
     offer("Verlet", traer::Verlet{});
     offer("VelocityVerlet", traer::VelocityVerlet{});
-    physics.setAutoSubsteps(true, 16);
+    physics.setAutoSubsteps(true, 64);
 }
 
 }  // namespace demo

@@ -118,8 +118,8 @@ protected:
     using Particle = traer::ParticleHandleF;
     using Spring = traer::SpringHandleF;
 
-    /// Offers each stepper of fixed cost. With `substeps` above 0 it starts on `PositionBased`.
-    explicit ParticleScene(int substeps);
+    /// It starts on the default stepper, and offers each of fixed cost to compare with.
+    ParticleScene();
 
     traer::ParticleSystemF physics;
 };

@@ -43,7 +43,6 @@ bool staysOpen(sf::Window& window) {
 
 int main() {  // NOLINT(bugprone-exception-escape): an error should stop a sketch, with its message.
     traer::ParticleSystemF physics(120, 1.5);  // Gravity and drag, in pixels and seconds.
-    physics.setStepper(traer::PositionBased{10});
     spinWeb(physics, {400, 300, 0});
     physics.addForce(traer::NoiseFlow{150, 300, 0.5});  // A breeze.
     physics.add(traer::Tear{1.5});

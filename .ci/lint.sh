@@ -27,12 +27,14 @@ wasm=(traer/web/bindings/bindings.cpp demos/web/*.cpp)
     batch 5-bench $(sources 'tests/bench/*.cpp' "${alone[@]/#/:!}")
 }
 
+# By default the analyzer takes 225,000 steps in each function, which would be half of all the checks' time.
+analysis=(-Xclang -analyzer-config -Xclang max-nodes=10000)
 read -r -a system <<<"$(pkg-config --cflags-only-I imgui bullet | sed 's/-I/-isystem /g')"
 system+=(-idirafter "$(em-config CACHE)/sysroot/include")
 { ls build/lint/*.cpp && sources '*kernels.cpp' "${alone[@]}" ':!tests/consumer/ported.cpp'; } |
     xargs -P "$(cores)" -I{} clang-tidy --quiet --config-file=.clang-tidy {} -- -std=c++17 -I. "${system[@]}" \
         -DTRAER_HIGHWAY -DTRAER_GPU -DHWY_COMPILE_ONLY_STATIC -DTRAER_RECORDINGS='""' -DTRAER_DRAW_SVG='""' -DTRAER_MAGICK='""' \
-        -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wold-style-cast 2>&1 |
+        -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wold-style-cast "${analysis[@]}" 2>&1 |
     { grep -v 'warnings\? generated' || true; }
 
 # This one is written for a package that stands in for a port.

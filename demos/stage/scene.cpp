@@ -46,7 +46,6 @@ ParticleScene::ParticleScene() {
     offer("Leapfrog", traer::Leapfrog{});
     offer("RungeKutta4", traer::RungeKutta4{});
     offer("Verlet", traer::Verlet{});
-    offer("VelocityVerlet", traer::VelocityVerlet{});
     physics.setAutoSubsteps(true, 64);
 }
 

@@ -118,7 +118,8 @@ protected:
     using Particle = traer::ParticleHandleF;
     using Spring = traer::SpringHandleF;
 
-    /// It starts on the default stepper, and offers each of fixed cost to compare with.
+    /// It starts on the default stepper, and offers others to compare with. Traer's own is not one,
+    /// as it would take a stiff cloth in a hundred parts a frame.
     ParticleScene();
 
     traer::ParticleSystemF physics;

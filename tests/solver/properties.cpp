@@ -154,7 +154,8 @@ TEST_CASE("a mix has the same bits on every target, on threads and after a resto
         for (int take = 0; take < 2; ++take) {
             physics.restore(saved);
             playFrames(physics, 10);
-            CHECK(runs.emplace_back(numbersOf(physics)) == runs.front());
+            runs.push_back(numbersOf(physics));
+            CHECK(runs.back() == runs.front());
         }
     };
     onEachTarget([&] { run(1); });

@@ -219,7 +219,7 @@ starter)
     cmake --build build
     require xvfb-run --help
     # It runs until it is stopped.
-    xvfb-run -a timeout 2 build/sketch || [ $? = 124 ]
+    xvfb-run -a -s "-noreset -screen 0 1280x1024x24" timeout 2 build/sketch || [ $? = 124 ]
     ;;
 fields)
     install

@@ -83,7 +83,7 @@ done
 grep -q 'cannot write missing/a.png' error.txt || fail "a bad path was not refused before the run"
 echo old >kept.png
 # Past this many kilobytes a write fails, as on a full disk.
-! (trap '' XFSZ && ulimit -f 100 && xvfb-run -a "$app" ink --frames 1 --screenshot kept.png 2>error.txt) ||
+! (trap '' XFSZ && ulimit -f 100 && xvfb-run -a -s "-noreset -screen 0 1400x800x24" "$app" ink --frames 1 --screenshot kept.png 2>error.txt) ||
     fail "a picture that was cut short"
 [[ $(<kept.png) == old && $(<error.txt) == *"have room"* && ! -e kept.png.part.png ]] || fail "a full disk did harm"
 

@@ -16,14 +16,16 @@ steppers    system/
 grid        base/|store/
 forces      base/|simd/|store/|system/
 constraints base/|store/|solver/|collision/|system/
-sketch      base/|store/|collision/|system/|constraints/
-soft        base/|simd/|store/|solver/|collision/|system/|constraints/|sketch/
+bodies      base/|store/|solver/|collision/|system/|constraints/
+sketch      base/|store/|collision/|system/|constraints/|bodies/
+soft        base/|simd/|store/|solver/|collision/|system/|constraints/|bodies/|sketch/
+rigid       base/|store/|collision/|system/|constraints/|bodies/|sketch/|soft/ink.hpp
 smoothing   base/|system/
 water       base/|simd/|store/|dynamics/stiffness.hpp|system/|grid/
 compat      base/|store/|system/|steppers/
 time        base/|store/|dynamics/|system/|sketch/
 fields      base/|simd/|store/|dynamics/stiffness.hpp|system/|grid/|sketch/|time/
-files       base/|store/|solver/colouring.hpp|system/|sketch/|compat/classic.hpp|soft.hpp|water.hpp
+files       base/|store/|solver/colouring.hpp|system/|sketch/|compat/classic.hpp|soft.hpp|rigid.hpp|water.hpp
 gpu         base/|grid/|fields/
 web         compat/|files/|files.hpp|processing.hpp
 '

@@ -21,7 +21,7 @@ obj      -            libtinyobjloader-dev         -                -           
 epoxy    -            libepoxy-dev                 libepoxy         libepoxy-devel           libepoxy
 egl      -            libegl1,libegl-mesa0,libgl1,libgles2,libgl1-mesa-dri - mesa-libEGL,mesa-dri-drivers -
 xvfb     -            xvfb,xauth,libgl1-mesa-dri   -                xorg-x11-server-Xvfb     -
-bench    -            libbenchmark-dev,libbullet-dev,libnanoflann-dev google-benchmark,bullet,nanoflann google-benchmark-devel,bullet-devel,nanoflann-devel benchmark,bullet3,nanoflann
+bench    -            libbenchmark-dev,libbox2d-dev,libbullet-dev,libnanoflann-dev google-benchmark,box2d,bullet,nanoflann google-benchmark-devel,Box2D-devel,bullet-devel,nanoflann-devel benchmark,box2d,bullet3,nanoflann
 emscripten emcc       emscripten                   emscripten       -                        -
 node     npm          nodejs,npm                   node             nodejs,npm               -
 python   python3      python3                      python           python3                  -

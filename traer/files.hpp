@@ -5,6 +5,7 @@
 //
 #include "traer/files/figure.hpp"
 #include "traer/files/save_load.hpp"
+#include "traer/rigid.hpp"
 #include "traer/soft.hpp"
 #include "traer/water.hpp"
 //

@@ -4,6 +4,7 @@
 #include "traer/base/unfused_begin.hpp"
 //
 #include "traer/soft/bodies.hpp"
+#include "traer/soft/jelly.hpp"
 #include "traer/soft/liquid.hpp"
 #include "traer/soft/mesh_bending.hpp"
 #include "traer/soft/mesh_obstacles.hpp"

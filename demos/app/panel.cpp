@@ -73,8 +73,10 @@ void sceneControls(Player& player) {
     ImGui::PushItemWidth(-88);
     const Scene& scene = player.scene();
     for (const Slider& slider : scene.sliders) {
+        const char* const number = slider.high >= 50 ? "%.0f" : "%.2f";
         ImGui::SliderFloat(slider.name, slider.value, slider.low, slider.high,
-                           slider.high >= 50 ? "%.0f" : "%.2f", ImGuiSliderFlags_NoInput);
+                           slider.choices.empty() ? number : slider.choice(),
+                           ImGuiSliderFlags_NoInput);
     }
     for (std::size_t i = 0; i < scene.toggles.size(); ++i) {
         if (i % 3 != 0) ImGui::SameLine();

@@ -1,4 +1,5 @@
-// A cloth falls over a model, which may be your own, and folds without passing through itself.
+// A cloth of silk, cotton, leather or paper falls over a model, which may be your own, and folds
+// without passing through itself.
 
 #include <algorithm>
 #include <array>
@@ -35,18 +36,6 @@ Model trefoil() {
                              {i, next, next / around * around + turn, i,
                               next / around * around + turn, ring * around + turn});
     }
-    return model;
-}
-
-/// Stands a model on the floor, the right way up and 330 across.
-Model fitted(Model model) {
-    glm::vec3 low = model.vertices[model.indices[0]], high = low;
-    for (const std::uint32_t i : model.indices)
-        low = glm::min(low, model.vertices[i]), high = glm::max(high, model.vertices[i]);
-    const glm::vec3 sides = high - low, foot(low.x + sides.x / 2, low.y, low.z + sides.z / 2);
-    const float scale = 330 / std::max({sides.x, 1.2F * sides.y, sides.z});
-    for (glm::vec3& vertex : model.vertices)
-        vertex = (vertex - foot) * glm::vec3(scale, -scale, -scale);
     return model;
 }
 
@@ -91,30 +80,26 @@ std::vector<Facet> facetsOf(const Model& model) {
 class Drape : public ParticleScene {
 public:
     Drape() {
-        sliders = {
-            {"spin", &spin_, -3, 3}, {"wind", &breeze_, 0, 500}, {"friction", &friction_, 0, 1.5F}};
-        keep(camera_);
+        sliders = {{"stuff", &stuff_, 0, 3, {"silk", "cotton", "leather", "paper"}},
+                   {"spin", &spin_, -3, 3},
+                   {"wind", &breeze_, 0, 500},
+                   {"friction", &friction_, 0, 1.5F}};
+        keep(camera_, cloth_, madeOf_, wind_, solid_);
+        steppers.clear();  // Only the solver steps stuff.
         physics.gravity.y = 600;
         physics.drag = 1.2F;
-        physics.setMaximumSubsteps(12);  // To keep the frame rate while it is pulled.
-        const Model model = fitted(usersModel ? *usersModel : trefoil());
+        const Model model = fitted(usersModel ? *usersModel : trefoil(), 330);
         facets_ = facetsOf(model);
-        float top = 0;
-        for (const std::uint32_t i : model.indices) top = std::min(top, model.vertices[i].y);
-        cloth_ =
-            makeCloth(physics, {{-205, top - 70, -250}, {490, 10, 50}, {-50, -15, 490}, side, side},
-                      {3e5, 30, 1, 6}, {300, 0});
-        wind_ = physics.addForce(traer::Wind{cloth_, {0, 0, 0}, 0.02});
-        wind_->gustSize = 200;
+        for (const std::uint32_t i : model.indices) top_ = std::min(top_, model.vertices[i].y);
         blade_ = physics.add(traer::Blade{});
         hand_ = physics.add(traer::Grab{reach});
-        hand_->maximumForce = 3e6;
-        physics.add(traer::ShapeCollisions{cloth_, {0, 0.3}});
         physics.add(traer::Plane{{0, 0, 0}, {0, -1, 0}, {0, 0.4}});
         model_ = physics.add(traer::MeshObstacle{model.vertices, model.indices});
+        drop();
     }
 
     void step(const Pointer& pointer, float dt) override {
+        if (Slider::chosen(stuff_) != madeOf_) drop();
         model_->angle += spin_ * dt;
         model_->surface.friction = friction_;
         wind_->velocity = {breeze_, -0.2 * breeze_, 0};
@@ -137,19 +122,46 @@ public:
         }
         painter.shape(
             cloth_,
-            [](std::size_t triangle) {
+            [this](std::size_t triangle) {
+                const std::size_t side = cloth_.columns;
                 const auto stripe = [](std::size_t i) { return i / 3 % 2 == 0 ? 0.5F : 0; };
                 return glm::mix(
-                    palette::cream, palette::coral,
+                    dyes[madeOf_][0], dyes[madeOf_][1],
                     stripe(triangle / 2 % (side - 1)) + stripe(triangle / 2 / (side - 1)));
             },
-            0.06F);
+            madeOf_ == 0 ? 0.45F : 0.06F);
         painter.finish();
     }
 
 private:
     static constexpr float reach = 12;
-    static constexpr int side = 40;
+    inline static const Color dyes[4][2] = {{palette::sky, palette::violet},
+                                            {palette::cream, palette::coral},
+                                            {rgb(0xa9673a), rgb(0x96572f)},
+                                            {palette::cream, rgb(0xdfe3ee)}};
+
+    /// What is stiffer has broader folds, so a coarser mesh serves.
+    void drop() {
+        const traer::Stuff all[] = {traer::Stuff::silk(), traer::Stuff::cotton(),
+                                    traer::Stuff::leather(), traer::Stuff::paper()};
+        const int sides[] = {38, 34, 26, 20};
+        madeOf_ = Slider::chosen(stuff_);
+        if (wind_) {
+            physics.remove(cloth_);
+            physics.remove(wind_);
+            physics.remove(solid_);
+        }
+        const int side = sides[madeOf_];
+        cloth_ = makeCloth(physics,
+                           {{-205, top_ - 70, -250}, {490, 10, 50}, {-50, -15, 490}, side, side},
+                           all[madeOf_]);
+        physics.setMaximumSubsteps(520 / side);  // To keep the frame rate while it is pulled.
+        const double mass = cloth_.at(1, 1)->mass * static_cast<double>(side * side);
+        wind_ = physics.addForce(traer::Wind{cloth_, {0, 0, 0}, mass / 8e4});
+        wind_->gustSize = 200;
+        hand_->maximumForce = 2000 * mass;
+        solid_ = physics.add(traer::ShapeCollisions{cloth_, {0, 0.3}});
+    }
 
     Orbit camera_{{0, -90, 0}, 860, 0.42F};
     std::vector<Facet> facets_;
@@ -158,6 +170,9 @@ private:
     traer::ForceHandleOf<traer::Wind> wind_;
     traer::ForceHandleOf<traer::Grab> hand_;
     traer::ForceHandleOf<traer::Blade> blade_;
+    traer::ForceHandleOf<traer::ShapeCollisions> solid_;
+    std::size_t madeOf_ = 0;
+    float stuff_ = 1, top_ = 0;
     float spin_ = 0.25F, breeze_ = 0, friction_ = 0.8F;
 };
 

@@ -1,8 +1,9 @@
-// Each letter is a body made from its outlines, which goes back to its shape however it is crushed.
+// Each letter is a solid made from its outlines. Unless it is clay, it comes back from any crush.
 
 #include <cmath>
 #include <map>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include <traer/soft.hpp>
@@ -97,29 +98,22 @@ Outlines glyph(char letter, traer::Vec2 origin, double scale) {
 class Letters : public ParticleScene {
 public:
     Letters() {
-        sliders = {{"firmness", &firmness_, 0, 1}, {"gravity", &physics.gravity.y, -200, 1500}};
+        sliders = {{"stuff", &stuff_, 0, 3, {"jelly", "rubber", "foam", "clay"}},
+                   {"gravity", &physics.gravity.y, -200, 1500}};
+        keep(letters_, madeOf_);
+        steppers.clear();  // Only the solver steps stuff.
         physics.gravity.y = 800;
         physics.drag = 0.2F;
-        const std::string words = "TRAERBOB";
-        for (std::size_t i = 0; i < words.size(); ++i) {
-            const auto place = static_cast<double>(i);
-            const traer::Vec2 origin = i < 5 ? traer::Vec2(95 + 160 * place, 330 - 45 * place)
-                                             : traer::Vec2(190 * place - 730, 500 - 130 * place);
-            const auto body = makeBody(physics, glyph(words[i], origin, 14), 11, {5e3, 15});
-            letters_.push_back({body, physics.add(traer::ShapeMatching{body})});
-        }
         hand_ = physics.add(traer::Grab{reach});
-        hand_->maximumForce = 6e5;
-        physics.add(traer::Collisions{{0, 0.3}});
+        write();
         physics.add(traer::Bounds{{0, -500, 0}, {960, 610, 0}, {0, 0.6}});
         press_ = physics.add(traer::Plane{{0, -500, 0}, {0, 1, 0}});
     }
 
     void step(const Pointer& pointer, float dt) override {
-        for (const Letter& letter : letters_)
-            letter.memory->tuning = {3.5 + 30 * firmness_ * firmness_, 0.08};
+        if (Slider::chosen(stuff_) != madeOf_) write();
         press_->position.y +=
-            glm::clamp(((pointer.cutting ? 540 : -500) - press_->position.y) * 4, -1200.0, 900.0) *
+            glm::clamp(((pointer.cutting ? 520 : -500) - press_->position.y) * 4, -1200.0, 900.0) *
             dt;
         hand_->reach = pointer.reach(reach);
         hand_->update(pointer.at.x, pointer.at.y, pointer.down);
@@ -132,8 +126,8 @@ public:
                    palette::night);
         for (std::size_t i = 0; i < letters_.size(); ++i) {
             const Color color = palette::accent(i < 5 ? i : i + 2);
-            drawBody(canvas, letters_[i].body, {0, 0}, 5.8F, shade(color, 0.55F));
-            drawBody(canvas, letters_[i].body, {-1, -2}, 3.2F, color);
+            drawBody(canvas, letters_[i], {0, 0}, 1.6F, shade(color, 0.55F));
+            drawBody(canvas, letters_[i], {-1, -2}, 0.4F, color);
         }
         const auto edge = static_cast<float>(press_->position.y);
         canvas.box({{canvas.view().low.x, edge - 700}, {canvas.view().high.x, edge}},
@@ -143,10 +137,25 @@ public:
 private:
     static constexpr float reach = 40;
 
-    struct Letter {
-        traer::BodyF body;
-        traer::ForceHandleOf<traer::ShapeMatching> memory;
-    };
+    void write() {
+        // Letters are thin, so their jelly is set firmer than a pudding's.
+        traer::Stuff all[] = {traer::Stuff::jelly(), traer::Stuff::rubber(), traer::Stuff::foam(),
+                              traer::Stuff::clay()};
+        all[0].size /= 6;
+        all[1].size /= 2;
+        all[3].size /= 4;
+        madeOf_ = Slider::chosen(stuff_);
+        for (const traer::BodyF& letter : std::exchange(letters_, {})) physics.remove(letter);
+        const std::string words = "TRAERBOB";
+        for (std::size_t i = 0; i < words.size(); ++i) {
+            const auto place = static_cast<double>(i);
+            const traer::Vec2 origin = i < 5 ? traer::Vec2(95 + 160 * place, 330 - 45 * place)
+                                             : traer::Vec2(190 * place - 730, 500 - 130 * place);
+            letters_.push_back(makeBody(physics, glyph(words[i], origin, 14), 13, all[madeOf_]));
+        }
+        hand_->maximumForce = 0;
+        for (const Particle& p : letters_[0].particles) *hand_->maximumForce += 8000 * p->mass;
+    }
 
     static void drawBody(Canvas& canvas, const traer::BodyF& body, Point offset, float rim,
                          Color color) {
@@ -165,10 +174,11 @@ private:
         }
     }
 
-    std::vector<Letter> letters_;
+    std::vector<traer::BodyF> letters_;
     traer::ForceHandleOf<traer::Grab> hand_;
     traer::ForceHandleOf<traer::Plane> press_;
-    float firmness_ = 0.2F;
+    std::size_t madeOf_ = 0;
+    float stuff_ = 0;
 };
 
 }  // namespace

@@ -46,6 +46,8 @@ const std::vector<SceneEntry>& scenes() {
             SCENE(jelly),
             SCENE(pour),
             SCENE(letters),
+            SCENE(squish),
+            SCENE(marionette),
             SCENE(balloon),
             SCENE(grass),
             SCENE(growth),

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <algorithm>
+#include <cmath>
 #include <functional>
 #include <memory>
 #include <random>
@@ -34,6 +35,17 @@ struct Slider {
     const char* name;
     float* value;
     float low, high;
+    /// If it chooses among things, their names. It then goes from 0 to the last, and the nearest is
+    /// chosen.
+    std::vector<const char*> choices{};
+
+    /// The name of the one that is chosen, or "".
+    [[nodiscard]] const char* choice() const {
+        return choices.empty() ? "" : choices.at(chosen(*value));
+    }
+    [[nodiscard]] static std::size_t chosen(float value) {
+        return static_cast<std::size_t>(std::lround(value));
+    }
 };
 
 /// A switch that the panel, or the keys 1 to 9, can flip while the scene runs.

@@ -17,7 +17,7 @@ interface SceneEntry {
 }
 
 interface PlayerState {
-  sliders: { name: string; value: number; low: number; high: number }[];
+  sliders: { name: string; value: number; low: number; high: number; choice: string }[];
   toggles: { name: string; value: boolean }[];
   steppers: string[];
   stepper: number;

@@ -79,7 +79,8 @@ val state() {
         return objectOf({{"name", textOf(it.name)},
                          {"value", val(*it.value)},
                          {"low", val(it.low)},
-                         {"high", val(it.high)}});
+                         {"high", val(it.high)},
+                         {"choice", textOf(it.choice())}});
     };
     const auto toggle = [](const Toggle& it) {
         return objectOf({{"name", textOf(it.name)}, {"value", val(*it.value)}});

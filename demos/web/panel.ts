@@ -57,9 +57,9 @@ export class Panel {
 
   /** Shows the values, which keys and the scene itself can change too. */
   show(state: PlayerState): void {
-    for (const [i, { value, high }] of state.sliders.entries()) {
+    for (const [i, { value, high, choice }] of state.sliders.entries()) {
       this.sliders[i].input.valueAsNumber = value;
-      setText(this.sliders[i].output, value.toFixed(high >= 50 ? 0 : 2));
+      setText(this.sliders[i].output, choice || value.toFixed(high >= 50 ? 0 : 2));
     }
     for (const [i, { value }] of state.toggles.entries()) this.toggles[i].checked = value;
     if (this.stepper.selectedIndex !== state.stepper) this.stepper.selectedIndex = state.stepper;

@@ -27,7 +27,7 @@ std::map<std::string, double> timesOfFiles(int side) {
     traer::BasicParticleSystem<T> physics, loaded;
     std::map<std::string, double> times;
     times["build"] = bench::nanoseconds([&] {
-        makeGrid(physics, {{0, 0, 0}, {9e3, 0, 0}, {0, 9e3, 0}, side, side});
+        makeGrid(physics, {{0, 0, 0}, {9e3, 0, 0}, {0, 9e3, 0}, side, side}, {});
     });
     shake(physics);
     std::ofstream nowhere("/dev/null", std::ios::binary);

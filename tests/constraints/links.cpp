@@ -94,7 +94,7 @@ TEST_STEPPERS("a speed limit caps both speed and distance", BOTH_KINDS) {
 TEST_STEPPERS("under a rest threshold a scene stops dead, and wakes when pushed", BOTH_KINDS) {
     ParticleSystem physics(0.1, 0.1);
     stepper.setOn(physics);
-    const auto chain = makeChain(physics, {0, 0, 0}, {20, 0, 0}, 2);
+    const auto chain = makeChain(physics, {0, 0, 0}, {20, 0, 0}, 2, {});
     chain.particles[0]->fixed = true;
     physics.add(traer::RestThreshold{1e-3});
     for (int i = 0; i < 1000; ++i) physics.tick();

@@ -64,7 +64,7 @@ void useRecords(System& physics) {
 
 template <class System>
 void useSteppers(System& physics) {
-    DO(makeRing(physics, {0, 0, 0}, 9, 4).particles[0]->fixed = true);
+    DO(makeRing(physics, {0, 0, 0}, 9, 4, Material({0.125})).particles[0]->fixed = true);
     LET(adaptive, DormandPrince(0.01, 0.02));
     LET(solver, PositionBased(3));
     SEE(adaptive.positionTolerance, adaptive.velocityTolerance, adaptive.tryLimit);
@@ -144,8 +144,34 @@ void useShapes(System& physics) {
 }
 
 template <class System>
+void useSolids(System& physics) {
+    LET(a, makeRigid(physics, Form::box({0, 0, 0}, {9, 5, 0}), Surface({0.25, 0.75})));
+    const auto b =
+        makeRigid(physics, Form::disc({9, 0, 0}, 3) + Form::outlines({{{9, 0}, {15, 0}, {9, 7}}}));
+    run("b", "makeRigid(physics, Form.disc([9, 0], 3).plus(Form.outlines([[9,0, 15,0, 9,7]])))");
+    LET(c, makeRigid(physics, Form::ball({0, 30, 0}, 4)));
+    LET(hinge, physics.add(Hinge(a, b, {5, 0, 0})));
+    DO(hinge->motorSpeed = 0.25; physics.add(Hinge(c, {0, 25, 0}, {1, 0, 1})));
+    DO(a.setPosition({0, 0.5, 0}); a.setAngle(0.125); a.setVelocity({1, 0, 0}); b.setMass(2));
+    DO(c.setSpin({1, 2, 3}); b.setFixed(false); c.setOrientation(a.orientation()));
+
+    const std::vector<Vec3> corners = {{50, 0, 0}, {59, 0, 0}, {50, 9, 0}, {50, 0, 9}};
+    const std::vector faces{0, 2, 1, 0, 1, 3, 1, 2, 3, 2, 0, 3};
+    run("model", "Array.of([50,0,0, 59,0,0, 50,9,0, 50,0,9], [0,2,1, 0,1,3, 1,2,3, 2,0,3])");
+    const auto jelly = makeJelly(physics, corners, faces, Stuff::clay(), 3);
+    run("jelly", "makeJelly(physics, ...model, Stuff.clay(), 3)");
+    const auto d = makeRigid(physics, Form::model(corners, faces));
+    run("d", "makeRigid(physics, Form.model(...model))");
+    LET(cord, makeChain(physics, {0, 60, 0}, {9, 60, 0}, 3, Stuff::rubber()));
+    DO(physics.advance(0.25); physics.remove(cord));
+    SEE(a.position(), a.angle(), a.velocity(), c.spin(), b.mass(), d.placeOf({1, 2, 3}));
+    SEE(c.orientation().w, hinge->angle(physics), physics.particles());
+    see("jelly.vertices()", endToEnd(jelly.vertices()));
+}
+
+template <class System>
 void useForces(System& physics) {
-    LET(cloth, makeCloth(physics, Sheet({{0, 0, 0}, {9, 0, 1}, {0, 8, 0}, 3, 2})));
+    LET(cloth, makeCloth(physics, Sheet({{0, 0, 0}, {9, 0, 1}, {0, 8, 0}, 3, 2}), Material({0.1})));
     LET(star, physics.addForce(Attractor({1, 2, 3}, 4, 5, cloth)));
     SEE(star->position, star->strength, star->minimumDistance, star->group.memberCount());
     LET(all, physics.addForce(ManyBody(1, 2, 0.5, cloth)));
@@ -342,7 +368,7 @@ template <class System>
 void useSystem(const char* made) {
     for (const auto use :
          {useRecords<System>, useSteppers<System>, useShapes<System>, useForces<System>,
-          useWalls<System>, useHands<System>, useSoftMatter<System>}) {
+          useWalls<System>, useHands<System>, useSoftMatter<System>, useSolids<System>}) {
         System physics(0.5, 0.125);
         run("physics", made);
         use(physics);

@@ -20,7 +20,7 @@ std::unique_ptr<ParticleSystem> threadedScene() {
     auto physics = std::make_unique<ParticleSystem>(1, 0.1);
     physics->setThreads(3);
     traer::detail::Access::engine(*physics).threads.leastWork = 0;
-    makeGrid(*physics, {{0, 0, 0}, {9, 0, 0}, {0, 9, 0}, 20, 20}).at(0, 0)->fixed = true;
+    makeGrid(*physics, {{0, 0, 0}, {9, 0, 0}, {0, 9, 0}, 20, 20}, {}).at(0, 0)->fixed = true;
     physics->tick();
     return physics;
 }

@@ -99,7 +99,7 @@ TEST_STEPPERS("a cloth in runs, over a clock's frames, has the same bits on 1 to
         traer::ParticleSystemF physics(0.1F, 0.1F);
         stepper.setOn(physics);
         threads == 1 ? physics.setThreads(1) : forceThreads(physics, threads);
-        makeGrid(physics, {{0, 0, 0}, {49, 0, 0}, {0, 49, 0}, 50, 50}).at(0, 0)->fixed = true;
+        makeGrid(physics, {{0, 0, 0}, {49, 0, 0}, {0, 49, 0}, 50, 50}, {}).at(0, 0)->fixed = true;
         physics.add(traer::Plane{{0, 49, 0}, {0.1, -1, 0}, {0.5, 0.5}});
         traer::FixedClock clock(1, 4);
         for (int i = 0; i < 3; ++i) clock.advance(physics, 4);
@@ -129,7 +129,8 @@ TEST_CASE("a host's pool runs the tasks, and only for a large scene") {
             most = std::max(most, count);
             while (count > 0) task(--count);
         });
-        makeGrid(physics, {{0, 0, 0}, {99, 0, 0}, {0, 99, 0}, side, side}).at(0, 0)->fixed = true;
+        makeGrid(physics, {{0, 0, 0}, {99, 0, 0}, {0, 99, 0}, side, side}, {}).at(0, 0)->fixed =
+            true;
         physics.tick();
         physics.tick();
         return physics.tick();
@@ -148,7 +149,7 @@ TEST_CASE("after a force or a task throws, a threaded system goes on as if it ha
         traer::ParticleSystem physics(0.1, 0.1);
         forceThreads(physics, 4);
         physics.setStepper(traer::RungeKutta4{});
-        const auto chain = makeChain(physics, {0, 0, 0}, {99, 0, 0}, 2999);
+        const auto chain = makeChain(physics, {0, 0, 0}, {99, 0, 0}, 2999, {});
         chain.particles[0]->fixed = true;
         physics.add(traer::Plane{{0, 9, 0}, {0, -1, 0}});
         int calls = 0;
@@ -174,7 +175,7 @@ TEST_CASE("a particle that a force removes finishes its step as it does on one t
             while (count-- > 0) task(count);
         });
         physics.setStepper(traer::RungeKutta4{});
-        const auto row = makeChain(physics, {0, 0, 0}, {9, 0, 0}, 9).particles;
+        const auto row = makeChain(physics, {0, 0, 0}, {9, 0, 0}, 9, {}).particles;
         physics.addForce([&] {
             if (row[0]->isRemoved()) return;
             physics.remove(row[0]);
@@ -201,7 +202,7 @@ TEST_CASE("systems on different threads share the pool") {
 TEST_CASE("a steady threaded tick allocates nothing") {
     traer::ParticleSystemF physics;
     forceThreads(physics, 3);
-    makeGrid(physics, {{0, 0, 0}, {9, 0, 0}, {0, 9, 0}, 50, 50});
+    makeGrid(physics, {{0, 0, 0}, {9, 0, 0}, {0, 9, 0}, 50, 50}, {});
     physics.tick();
     const std::size_t before = support::allocationCount();
     for (int i = 0; i < 10; ++i) physics.tick();
@@ -268,7 +269,7 @@ TEST_CASE("threads start only when needed, sleep when idle, and end with the sys
     {
         traer::ParticleSystem physics;
         physics.setThreads(4);
-        makeGrid(physics, {{0, 0, 0}, {9, 0, 0}, {0, 9, 0}, 30, 30});
+        makeGrid(physics, {{0, 0, 0}, {9, 0, 0}, {0, 9, 0}, 30, 30}, {});
         for (int i = 0; i < 3; ++i) physics.tick();
         CHECK(count() <= before);
         forceThreads(physics, 4);

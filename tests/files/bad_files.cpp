@@ -203,7 +203,7 @@ TEST_CASE("200 kills during saves lose nothing") {
     const support::Scratch folder;
     const std::string path = folder / "scene";
     traer::ParticleSystemF physics;
-    makeGrid(physics, {{0, 0, 0}, {90, 0, 0}, {0, 90, 0}, 70, 70});
+    makeGrid(physics, {{0, 0, 0}, {90, 0, 0}, {0, 90, 0}, 70, 70}, {});
     save(physics, path);
     support::Random random(3);
     // A kill that comes between two saves does not count.
@@ -240,7 +240,7 @@ TEST_CASE("saves to one path at the same time take turns") {
     const support::Scratch folder;
     const auto keepSaving = [&](int side) {
         traer::ParticleSystem physics, loaded;
-        makeGrid(physics, {{0, 0, 0}, {90, 0, 0}, {0, 90, 0}, side, side});
+        makeGrid(physics, {{0, 0, 0}, {90, 0, 0}, {0, 90, 0}, side, side}, {});
         return fileErrorOf([&] {
             for (int i = 0; i < 30; ++i)
                 save(physics, folder / "scene"), support::loadPath(loaded, folder / "scene");

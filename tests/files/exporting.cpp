@@ -72,7 +72,7 @@ TEST_CASE("links are joined into the fewest paths that draw each once") {
 
 TEST_CASE("an SVG has a system's links and loose particles, cut to the view") {
     traer::ParticleSystem physics;
-    const auto chain = makeChain(physics, {10, 50, 0}, {170, 50, 0}, 4);
+    const auto chain = makeChain(physics, {10, 50, 0}, {170, 50, 0}, 4, {});
     physics.makeParticle(1, 30, 20)->radius = 5;
     physics.makeSpring(chain.particles[0], physics.makeParticle(1, 500, 0), 1, 0)->on = false;
     const std::string svg = svgOf(physics, plainPage());
@@ -109,7 +109,7 @@ TEST_CASE("exports are the same in any locale") {
         [[nodiscard]] std::string do_grouping() const override { return "\1"; }
     };
     traer::ParticleSystem physics;
-    const auto cloth = makeCloth(physics, {{1000.5, 0, 0}, {90, 0, 0}, {0, 70, 9}, 5, 4});
+    const auto cloth = makeCloth(physics, {{1000.5, 0, 0}, {90, 0, 0}, {0, 70, 9}, 5, 4}, {});
     const std::string plain = objOf(cloth) + svgOf(cloth);
     const std::locale usual = std::locale::global(std::locale(std::locale::classic(), new Commas));
     const std::string local = objOf(cloth) + svgOf(cloth);
@@ -140,9 +140,9 @@ TEST_CASE("a figure refuses what could not be written, and a path keeps what it 
 // object names, and stops at a line of 64 KiB.
 TEST_CASE("all of an OBJ is within what Blender reads") {
     traer::ParticleSystem physics, other;
-    makeGrid(physics, {{0, 0, 0}, {90, 0, 0}, {0, 90, 0}, 128, 128});
+    makeGrid(physics, {{0, 0, 0}, {90, 0, 0}, {0, 90, 0}, 128, 128}, {});
     for (int i = 0; i < 100; ++i) physics.makeParticle(1, i, -9);
-    const auto torn = makeCloth(other, {{0, 0, 0}, {9, 0, 0}, {0, 9, 0}, 3, 3});
+    const auto torn = makeCloth(other, {{0, 0, 0}, {9, 0, 0}, {0, 9, 0}, 3, 3}, {});
     other.remove(torn.at(1, 0));
     traer::Figure figure;
     figure.title = std::string(60'000, 't');
@@ -173,8 +173,8 @@ TEST_CASE("all of an OBJ is within what Blender reads") {
 #ifdef TRAER_DRAW_SVG
 TEST_CASE("tinyobjloader reads an OBJ back equal, without the torn triangles") {
     traer::ParticleSystemF physics;
-    const auto chain = makeChain(physics, {0, 0, 0}, {9, 1, 0}, 3);
-    const auto cloth = makeCloth(physics, {{0.1, 0, 0}, {90, 0, 0}, {0, 70, 9}, 5, 4});
+    const auto chain = makeChain(physics, {0, 0, 0}, {9, 1, 0}, 3, {});
+    const auto cloth = makeCloth(physics, {{0.1, 0, 0}, {90, 0, 0}, {0, 70, 9}, 5, 4}, {});
     support::Random random(1);
     for (auto& p : physics.particles()) p->position += random.vector<float>(3);
     physics.remove(cloth.springs[3]);
@@ -221,7 +221,7 @@ TEST_CASE("librsvg draws an SVG, whatever its names") {
     traer::ParticleSystem physics;
     traer::Figure figure;
     figure.title = awkwardName;
-    figure.add(makeGrid(physics, {{10, 10, 0}, {80, 0, 0}, {0, 80, 0}, 5, 5}), awkwardName);
+    figure.add(makeGrid(physics, {{10, 10, 0}, {80, 0, 0}, {0, 80, 0}, 5, 5}, {}), awkwardName);
     const support::Scratch folder;
     exportSvg(figure, folder / "grid.svg", plainPage());
     CHECK(support::contains(support::readWhole(folder / "grid.svg"), "Gr\xC3\xBCn"));

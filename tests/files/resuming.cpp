@@ -21,10 +21,11 @@ void advanceFrames(traer::BasicParticleSystem<T>& physics, int frames) {
 }
 
 template <class T>
-void checkResuming(const std::function<void(traer::BasicParticleSystem<T>&)>& setStepper) {
+void checkResuming(const std::function<void(traer::BasicParticleSystem<T>&)>& setStepper,
+                   bool withSolids) {
     traer::BasicParticleSystem<T> original, resumed;
     support::Keepsakes<T> kept, found;
-    buildEveryKind(original, kept);
+    buildEveryKind(original, kept, withSolids);
     setStepper(original);
     for (const int frames : {0, 1, 20}) {
         CAPTURE(frames);
@@ -116,8 +117,13 @@ void editAtRandom(traer::ParticleSystemF& physics, support::Random& random, unsi
 
 TEST_STEPPERS("a scene of every built-in kind resumes from a file to the bit", automatic,
               EVERY_STEPPER) {
-    checkResuming<double>([&](auto& physics) { stepper.setOn(physics); });
-    checkResuming<float>([&](auto& physics) { stepper.setOn(physics); });
+    checkResuming<double>([&](auto& physics) { stepper.setOn(physics); }, false);
+    checkResuming<float>([&](auto& physics) { stepper.setOn(physics); }, false);
+}
+
+TEST_CASE("so does one with stuff, rigid bodies and joints") {
+    checkResuming<double>([](auto& /*physics*/) {}, true);
+    checkResuming<float>([](auto& /*physics*/) {}, true);
 }
 
 TEST_CASE("the files of version 1 open, whole") {

@@ -39,7 +39,7 @@ TEST_CASE("a force on a group leaves the others alone") {
 
 TEST_CASE("wind pushes whole triangles by their area and the air's speed into them") {
     ParticleSystem physics(0, 0);
-    const auto sail = makeCloth(physics, {{0, 0, 0}, {4, 0, 0}, {0, 3, 0}, 3, 2});
+    const auto sail = makeCloth(physics, {{0, 0, 0}, {4, 0, 0}, {0, 3, 0}, 3, 2}, {});
     physics.addForce(traer::Wind{sail, {100, 0, 5}, 0.5});
     const auto total = [&] {
         physics.applyForces();

@@ -94,7 +94,7 @@ TEST_CASE("coincident, clustered, massless and spoilt points are safe") {
 
 TEST_CASE("a group pulls only on itself") {
     traer::ParticleSystem physics(0, 0);
-    const auto row = makeChain(physics, {0, 0, 0}, {4, 0, 0}, 2).particles;
+    const auto row = makeChain(physics, {0, 0, 0}, {4, 0, 0}, 2, {}).particles;
     physics.addForce(ManyBody{16, 0, 0, {row[0], row[2], row[2]}});
     physics.applyForces();
     CHECK(row[0]->force.x == 1);

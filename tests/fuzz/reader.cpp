@@ -14,7 +14,7 @@ void tryLoading(const std::string& file) {
     traer::BasicParticleSystem<T> physics, again;
     support::Keepsakes<T> kept, keptAgain;
     physics.add(traer::SpeedLimit{3});
-    physics.add(traer::Collisions{{}, makeChain(physics, {0, 0, 0}, {9, 0, 0}, 2)});
+    physics.add(traer::Collisions{{}, makeChain(physics, {0, 0, 0}, {9, 0, 0}, 2, {})});
     const std::string before = support::bytesOf(physics, std::ref(kept));
     if (support::fileErrorOf([&] { support::loadBytes(physics, file, std::ref(kept)); })) {
         if (support::bytesOf(physics, std::ref(kept)) != before) std::abort();

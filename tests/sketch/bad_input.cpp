@@ -12,36 +12,36 @@ TEST_CASE("builders refuse bad sizes") {
     ParticleSystem physics;
     const Vec3 o(0), x(1, 0, 0), y(0, 1, 0);
     CHECK_NAMES("makeChain: links must be positive and finite, but is 0",
-                makeChain(physics, o, x, 0));
+                makeChain(physics, o, x, 0, {}));
     CHECK_NAMES("makeChain: strength", makeChain(physics, o, x, 2, {nan}));
     CHECK_NAMES("makeChain: damping", makeChain(physics, o, x, 2, {1, nan}));
     CHECK_NAMES("makeChain: mass", makeChain(physics, o, x, 2, {1, 1, -1}));
     CHECK_NAMES("radius", makeChain(physics, o, x, 2, Material::rods(1, -1)));
     CHECK_NAMES("restLength", makeChain(physics, o, x, 2, {1, 1, 1, 0, -1}));
-    CHECK_NAMES("from", makeChain(physics, Vec3(nan), x, 2));
-    CHECK_NAMES("to must", makeChain(physics, o, Vec3(nan), 2));
-    CHECK_NAMES("centre", makeRing(physics, Vec3(nan), 1, 8));
-    CHECK_NAMES("corner", makeGrid(physics, {Vec3(nan), x, y, 5, 5}));
-    CHECK_NAMES("across", makeGrid(physics, {o, o, y, 5, 5}));
+    CHECK_NAMES("from", makeChain(physics, Vec3(nan), x, 2, {}));
+    CHECK_NAMES("to must", makeChain(physics, o, Vec3(nan), 2, {}));
+    CHECK_NAMES("centre", makeRing(physics, Vec3(nan), 1, 8, {}));
+    CHECK_NAMES("corner", makeGrid(physics, {Vec3(nan), x, y, 5, 5}, {}));
+    CHECK_NAMES("across", makeGrid(physics, {o, o, y, 5, 5}, {}));
     CHECK_NAMES("bend", makeCloth(physics, {o, x, y, 5, 5}, {}, {0, -1}));
-    CHECK_NAMES("vertices", makeMesh(physics, {}, {}));
-    CHECK_NAMES("null", makeChain(physics, ParticleHandle(), x, 2));
-    CHECK_NAMES("radius", makeRing(physics, o, -1, 8));
-    CHECK_NAMES("count must be from 3", makeRing(physics, o, 1, 2));
-    CHECK_NAMES("columns", makeGrid(physics, {o, x, y, 0, 5}));
-    CHECK_NAMES("rows", makeGrid(physics, {o, x, y, 5, -3}));
-    CHECK_NAMES("down", makeCloth(physics, {o, x, o, 5, 5}));
+    CHECK_NAMES("vertices", makeMesh(physics, {}, {}, {}));
+    CHECK_NAMES("null", makeChain(physics, ParticleHandle(), x, 2, {}));
+    CHECK_NAMES("radius", makeRing(physics, o, -1, 8, {}));
+    CHECK_NAMES("count must be from 3", makeRing(physics, o, 1, 2, {}));
+    CHECK_NAMES("columns", makeGrid(physics, {o, x, y, 0, 5}, {}));
+    CHECK_NAMES("rows", makeGrid(physics, {o, x, y, 5, -3}, {}));
+    CHECK_NAMES("down", makeCloth(physics, {o, x, o, 5, 5}, {}));
     CHECK_NAMES("shear", makeCloth(physics, {o, x, y, 5, 5}, {}, {-1}));
     CHECK_NAMES("number of particles must be from 0 to 5e+07",
-                makeCloth(physics, {o, x, y, 100'000, 100'000}));
-    CHECK_NAMES("multiple of 3", makeMesh(physics, {o, x, y}, {0, 1}));
-    CHECK_NAMES("index must be from 0 to 2, but is 3", makeMesh(physics, {o, x, y}, {0, 1, 3}));
+                makeCloth(physics, {o, x, y, 100'000, 100'000}, {}));
+    CHECK_NAMES("multiple of 3", makeMesh(physics, {o, x, y}, {0, 1}, {}));
+    CHECK_NAMES("index must be from 0 to 2, but is 3", makeMesh(physics, {o, x, y}, {0, 1, 3}, {}));
     CHECK(physics.particles().empty());
 }
 
 TEST_CASE("links, rules and forces refuse bad settings") {
     ParticleSystem physics;
-    const auto pair = makeChain(physics, {0, 0, 0}, {1, 0, 0}, 1);
+    const auto pair = makeChain(physics, {0, 0, 0}, {1, 0, 0}, 1, {});
     const auto a = pair.particles[0], b = pair.particles[1];
     const Vec3 o(0), one(1);
     CHECK_NAMES("makeRod: length", physics.makeRod(a, b, -1));
@@ -111,7 +111,7 @@ TEST_CASE("groups, tunings, clocks and queries refuse bad input") {
 
 TEST_CASE("forces check their settings when made, and again when used") {
     ParticleSystem physics;
-    auto cloth = makeCloth(physics, {{0, 0, 0}, {1, 0, 0}, {0, 1, 0}, 2, 2});
+    auto cloth = makeCloth(physics, {{0, 0, 0}, {1, 0, 0}, {0, 1, 0}, 2, 2}, {});
     const auto apply = [&](auto& force) { force.apply(physics); };
     const Vec3 o(0), bad(nan);
     CHECK_FIELD(apply, Attractor(o, 1, 1), position, bad);
@@ -132,7 +132,7 @@ TEST_CASE("forces check their settings when made, and again when used") {
 
 TEST_CASE("so do rules") {
     ParticleSystem physics;
-    auto loop = makeRing(physics, {0, 0, 0}, 1, 4).particles;
+    auto loop = makeRing(physics, {0, 0, 0}, 1, 4, {}).particles;
     const auto tick = [&, start = physics.snapshot()](auto& rule) {
         physics.restore(start), physics.add(rule), physics.tick();
     };

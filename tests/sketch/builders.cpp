@@ -22,7 +22,7 @@ TEST_CASE("a chain makes or reuses its ends, and rests at its present length") {
 
 TEST_CASE("a ring is closed and regular") {
     traer::ParticleSystemF physics;
-    const auto ring = makeRing(physics, {1, 2, 3}, 4, 6);
+    const auto ring = makeRing(physics, {1, 2, 3}, 4, 6, {});
     REQUIRE(ring.springs.size() == 6);
     CHECK(ring.springs.back()->b == ring.particles[0]);
     for (const auto& s : ring.springs) CHECK(s->restLength == about(4, 1e-6));
@@ -31,7 +31,7 @@ TEST_CASE("a ring is closed and regular") {
 TEST_CASE("grids and cloth have the right links, and start with no force") {
     ParticleSystem physics;
     const traer::Sheet sheet{{1, 1, 1}, {8, 0, 0}, {0, 6, 0}, 5, 4};
-    const auto grid = makeGrid(physics, sheet);
+    const auto grid = makeGrid(physics, sheet, {});
     CHECK(grid.springs.size() == 4 * 4 + 5 * 3);
     CHECK(grid.at(4, 1)->position == Vec3(9, 3, 1));
     CHECK_THROWS_AS(static_cast<void>(grid.at(5, 0)), std::out_of_range);
@@ -47,7 +47,7 @@ TEST_CASE("grids and cloth have the right links, and start with no force") {
 TEST_CASE("a mesh has one spring for each edge") {
     ParticleSystem physics;
     const auto tetrahedron = makeMesh(physics, {{0, 0, 0}, {1, 0, 0}, {0, 1, 0}, {0, 0, 1}},
-                                      {0, 2, 1, 0, 1, 3, 1, 2, 3, 2, 0, 3});
+                                      {0, 2, 1, 0, 1, 3, 1, 2, 3, 2, 0, 3}, {});
     CHECK(tetrahedron.springs.size() == 6);
     physics.remove(tetrahedron.springs[0]);
     CHECK(tetrahedron.triangleIndices().size() == 3 * 2);
@@ -57,7 +57,7 @@ TEST_CASE("a builder that fails halfway leaves nothing behind") {
     ParticleSystem physics;
     ParticleSystem other;
     const auto hook = physics.makeParticle();
-    CHECK_THROWS_AS(makeChain(physics, hook, other.makeParticle(), 5), std::invalid_argument);
+    CHECK_THROWS_AS(makeChain(physics, hook, other.makeParticle(), 5, {}), std::invalid_argument);
     CHECK(physics.particles().size() == 1);
     CHECK(physics.springs().empty());
 }
@@ -79,7 +79,7 @@ TEST_CASE("a tuned spring swings at its frequency, and at ratio 1 does not overs
 
 TEST_CASE("lines and positions are copied out with holes closed and anchors added") {
     ParticleSystem physics;
-    const auto chain = makeChain(physics, {0, 0, 0}, {4, 0, 0}, 4);
+    const auto chain = makeChain(physics, {0, 0, 0}, {4, 0, 0}, 4, {});
     physics.remove(chain.particles[1]);
     physics.makeRod(chain.particles[4], chain.particles[1]);
     chain.springs[3]->turnOff();

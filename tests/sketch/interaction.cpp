@@ -57,7 +57,7 @@ TEST_CASE("a hand can move pins, or pull with a limited force") {
 
 TEST_CASE("springs tear past a strain, with a callback") {
     ParticleSystem physics;
-    const auto chain = makeChain(physics, {0, 0, 0}, {30, 0, 0}, 3);
+    const auto chain = makeChain(physics, {0, 0, 0}, {30, 0, 0}, 3, {});
     for (const auto& p : chain.particles) p->fixed = true;
     std::vector<traer::SpringHandle> torn;
     physics.add(traer::Tear{0.5, [&](const auto& spring) { torn.push_back(spring); }});
@@ -73,7 +73,7 @@ TEST_CASE("springs tear past a strain, with a callback") {
 
 TEST_CASE("a stroke cuts the links that it crosses") {
     traer::ParticleSystemF physics;
-    makeGrid(physics, {{0, 0, 0}, {4, 0, 9}, {0, 4, 0}, 5, 5});
+    makeGrid(physics, {{0, 0, 0}, {4, 0, 9}, {0, 4, 0}, 5, 5}, {});
     makeChain(physics, {0.5, 0, 0}, {0.5, 4, 0}, 1, traer::Material::rods());
     CHECK(cut(physics, {-1, 1.5, 0}, {2.5, 1.5, 0}) == 3 + 1);
     CHECK(cut(physics, {-1, 3, 0}, {9, 3, 0}) == 5);  // Exactly along a row.

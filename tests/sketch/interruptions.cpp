@@ -63,16 +63,16 @@ TEST_CASE("a builder that runs out of memory throws, and leaves the system as it
     const std::vector<Vec3> vertices = {{0, 0, 0}, {1, 0, 0}, {0, 1, 0}, {1, 1, 0}};
     const std::vector<int> indices = {0, 1, 2, 1, 3, 2};
     const std::function<void(ParticleSystem&)> builders[] = {
-        [](auto& physics) { makeChain(physics, physics.particles()[0], Vec3(9), 150); },
+        [](auto& physics) { makeChain(physics, physics.particles()[0], Vec3(9), 150, {}); },
         [](auto& physics) { makeRing(physics, Vec3(0), 5, 30, Material::rods()); },
-        [&](auto& physics) { makeGrid(physics, sheet); },
+        [&](auto& physics) { makeGrid(physics, sheet, {}); },
         [&](auto& physics) {
             makeCloth(physics, sheet, Material::rods(), {1, 1});
         },
-        [&](auto& physics) { makeMesh(physics, vertices, indices); }};
+        [&](auto& physics) { makeMesh(physics, vertices, indices, {}); }};
     const auto scene = [] {
         ParticleSystem physics(1, 0);
-        physics.remove(makeChain(physics, Vec3(0), Vec3(5), 5).particles[3]);
+        physics.remove(makeChain(physics, Vec3(0), Vec3(5), 5, {}).particles[3]);
         return physics;
     };
     const auto ending = [](ParticleSystem& physics) {

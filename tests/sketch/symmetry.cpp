@@ -111,7 +111,7 @@ TEST_CASE("the air carries its gusts along") {
     ParticleSystem still(0, 0), blown(0, 0);
     const Vec3 air(30, 10, 0);
     for (ParticleSystem* const physics : {&still, &blown}) {
-        const auto cloth = makeCloth(*physics, {{0, 0, 0}, {4, 0, 0}, {0, 4, 1}, 3, 3});
+        const auto cloth = makeCloth(*physics, {{0, 0, 0}, {4, 0, 0}, {0, 4, 1}, 3, 3}, {});
         const auto wind = physics->addForce(Wind{cloth, physics == &blown ? air : Vec3(0), 0.5});
         wind->gusts = 5;
         for (const auto& p : cloth.particles) p->velocity = wind->velocity;

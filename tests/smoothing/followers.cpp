@@ -85,7 +85,7 @@ TEST_CASE("an angle turns the short way round") {
 
 TEST_CASE("a camera comes to fit a group, smoothly") {
     traer::ParticleSystemF physics;
-    const auto row = makeChain(physics, {10, 5, 0}, {46, 9, 0}, 2).particles;
+    const auto row = makeChain(physics, {10, 5, 0}, {46, 9, 0}, 2, {}).particles;
     row[0]->radius = row[2]->radius = 2;
     physics.makeParticle(1, 999, 999, 0);
     traer::Camera camera({200, 100}, omegaFor(0.5, 1));

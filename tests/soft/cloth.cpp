@@ -191,9 +191,9 @@ TEST_STEPPERS("tethers throw nothing, when pins move or a hand lets go", BOTH_KI
 
 TEST_CASE("the hand and the blade take a ray") {
     ParticleSystem physics = worldOf(steppers::positionBased, 0);
-    const auto front = makeChain(physics, {0, -10, 50}, {0, 10, 50}, 1),
-               back = makeChain(physics, {0, -20, 100}, {0, 20, 100}, 1),
-               behind = makeChain(physics, {0, -10, -50}, {0, 10, -50}, 1);
+    const auto front = makeChain(physics, {0, -10, 50}, {0, 10, 50}, 1, {}),
+               back = makeChain(physics, {0, -20, 100}, {0, 20, 100}, 1, {}),
+               behind = makeChain(physics, {0, -10, -50}, {0, 10, -50}, 1, {});
     const auto hand = physics.add(Grab{2});
     hand->update(PointerRay({0, 0, 0}, {0, 1, 5}), true);
     playFrames(physics, 1);
@@ -214,9 +214,9 @@ TEST_CASE("the hand and the blade take a ray") {
 
 TEST_CASE("a ball too large to square its radius passes over what is torn") {
     ParticleSystem physics = worldOf(steppers::positionBased, 0);
-    const auto cloth = makeCloth(physics, {{0, 0, 0}, {9, 0, 0}, {0, 9, 0}, 4, 4});
-    const auto rope = makeChain(physics, {0, 0, 5}, {9, 0, 5}, 3);
-    const auto other = makeChain(physics, {0, 0, 9}, {9, 0, 9}, 3);
+    const auto cloth = makeCloth(physics, {{0, 0, 0}, {9, 0, 0}, {0, 9, 0}, 4, 4}, {});
+    const auto rope = makeChain(physics, {0, 0, 5}, {9, 0, 5}, 3, {});
+    const auto other = makeChain(physics, {0, 0, 9}, {9, 0, 9}, 3, {});
     const auto solid = physics.add(ShapeCollisions{cloth});
     solid->add(rope), solid->add(other);
     physics.remove(cloth.particles[5]), physics.remove(rope.springs[1]);
@@ -227,7 +227,7 @@ TEST_CASE("a ball too large to square its radius passes over what is torn") {
 
 TEST_CASE("a cloth that overflows in mid-tick is held, though its search has no place to look") {
     ParticleSystem physics = worldOf(steppers::positionBased, 10);
-    const auto cloth = makeCloth(physics, {{0, 0, 0}, {9, 0, 0}, {0, 9, 0}, 4, 4});
+    const auto cloth = makeCloth(physics, {{0, 0, 0}, {9, 0, 0}, {0, 9, 0}, 4, 4}, {});
     const auto ball = physics.makeParticle();
     physics.add(ShapeCollisions{cloth});
     physics.onNonFinite([](const auto& /*report*/) {});

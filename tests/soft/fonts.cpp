@@ -12,7 +12,7 @@ std::vector<Vec2> reversed(const std::vector<Vec2>& loop) { return {loop.rbegin(
 /// The area of its triangles, and the number of loops round it.
 std::pair<double, std::size_t> inkOf(const Outlines& outlines, double spacing = 5) {
     ParticleSystem physics;
-    const Body body = makeBody(physics, outlines, spacing);
+    const Body body = makeBody(physics, outlines, spacing, {});
     double area = 0;
     for (const Triangle& triangle : body.triangles) {
         std::vector<Vec2> loop;

@@ -54,7 +54,7 @@ TEST_CASE("vertices that coincide share a particle, in any unit") {
     for (const double radius : {1e-4, 1.0, 1e5}) {
         for (const Model& model : {globe(radius), asList(globe(radius, Vec3(9 * radius)))}) {
             ParticleSystem physics;
-            const Shape ball = makeMesh(physics, model.vertices, model.indices);
+            const Shape ball = makeMesh(physics, model.vertices, model.indices, {});
             CHECK(physics.particles().size() == corners);
             CHECK(physics.springs().size() == corners + faces - 2);  // Euler's formula.
             CHECK(ball.welded().particles.size() == corners);
@@ -76,7 +76,7 @@ TEST_CASE("normals point out of a ball, across its seams and whatever its windin
     for (unsigned seed = 0; seed < 10; ++seed) {
         ParticleSystem physics;
         const Model model = withMixedWinding(seed % 2 == 0 ? globe(1) : asList(globe(1)), seed);
-        const Shape ball = makeMesh(physics, model.vertices, model.indices);
+        const Shape ball = makeMesh(physics, model.vertices, model.indices, {});
         const std::vector<Vec3> normals = ball.normals();
         for (std::size_t i = 0; i < normals.size(); ++i)
             CHECK(glm::dot(normals[i], ball.particles[i]->position) > 0.99);
@@ -86,7 +86,8 @@ TEST_CASE("normals point out of a ball, across its seams and whatever its windin
 TEST_CASE("each side of a two-sided sheet has its own normals") {
     ParticleSystem physics;
     const Model sheet = asList({{{0, 0, 0}, {1, 0, 0}, {0, 0, 1}}, {0, 1, 2, 2, 1, 0}});
-    const std::vector<Vec3> normals = makeMesh(physics, sheet.vertices, sheet.indices).normals();
+    const std::vector<Vec3> normals =
+        makeMesh(physics, sheet.vertices, sheet.indices, {}).normals();
     CHECK(physics.springs().size() == 3);
     CHECK(normals[0] == Vec3(0, -1, 0));
     CHECK(normals[5] == Vec3(0, 1, 0));

@@ -138,7 +138,7 @@ TEST_CASE("a tag counts and holds flags as an int does") {
 
 TEST_STEPPERS("a tag lasts through ticks and snapshots", EVERY_STEPPER) {
     ParticleSystemF physics = worldOf<float>(stepper, 10);
-    const auto chain = makeChain(physics, {0, 0, 0}, {90, 0, 0}, 40);
+    const auto chain = makeChain(physics, {0, 0, 0}, {90, 0, 0}, 40, {});
     for (std::size_t i = 0; i <= 40; ++i) chain.particles[i]->tag = (1U << 24U) - i;
     const auto saved = physics.snapshot();
     chain.particles[3]->tag = -1;

@@ -68,7 +68,7 @@ TEST_CASE("a correction is refused a particle that takes no part, and nothing mo
 
 TEST_CASE("empty braces are no tuning") {
     ParticleSystem physics;
-    const Shape stem = makeChain(physics, {0, 0, 0}, {9, 0, 0}, 3);
+    const Shape stem = makeChain(physics, {0, 0, 0}, {9, 0, 0}, 3, {});
     CHECK_FALSE(ShapeMatching{stem, {}}.tuning);
     CHECK_FALSE(Strand{stem, {}}.tuning);
     CHECK(ShapeMatching{stem, {5}}.tuning->frequency == 5);

@@ -36,7 +36,7 @@ TEST_CASE("a body covers its outlines with triangles that all face one way") {
         }
         outlines[1] = rectangle(-random.between(8, 25), -20, 20, random.between(8, 25));
         ParticleSystem physics;
-        const Body body = makeBody(physics, outlines, random.between(4, 12));
+        const Body body = makeBody(physics, outlines, random.between(4, 12), {});
         double covered = 0, unsignedSum = 0;
         for (const Triangle& triangle : body.triangles) {
             std::vector<Vec2> loop;
@@ -190,7 +190,7 @@ TEST_STEPPERS("a balloon keeps its volume under a press, until it bursts", EVERY
 
 TEST_CASE("rules leave with their shapes") {
     ParticleSystem physics = worldOf(steppers::positionBased, 100);
-    const auto ball = makeSphere(physics, {0, 0, 0}, 10, 2);
+    const auto ball = makeSphere(physics, {0, 0, 0}, 10, 2, {});
     const auto stem = makeChain(physics, {50, 0, 0}, {50, -40, 0}, 4, Material::rods());
     physics.add(MeshPressure{ball}), physics.add(MeshBending{ball, 1}), physics.add(Tethers{ball});
     physics.add(ShapeMatching{ball}), physics.add(Strand{stem});
@@ -206,7 +206,7 @@ TEST_CASE("rules leave with their shapes") {
 TEST_CASE("a rule that a handle reaches stays, and works on the next shape") {
     ParticleSystem physics = worldOf(steppers::positionBased, 100);
     const auto makeNet = [&] {
-        auto net = makeCloth(physics, {{-20, 10, -20}, {40, 0, 0}, {0, 0, 40}, 2, 2});
+        auto net = makeCloth(physics, {{-20, 10, -20}, {40, 0, 0}, {0, 0, 40}, 2, 2}, {});
         for (const auto& corner : net.particles) corner->fixed = true;
         return net;
     };
@@ -223,7 +223,7 @@ TEST_CASE("a rule that a handle reaches stays, and works on the next shape") {
 TEST_CASE("a rule whose particles are gone does nothing to the others") {
     const auto ending = [](bool withSpent) {
         ParticleSystem physics = worldOf(steppers::positionBased, 900);
-        const auto gone = makeRing(physics, {0, 0, 0}, 8, 6);
+        const auto gone = makeRing(physics, {0, 0, 0}, 8, 6, {});
         physics.clear();
         const auto ring = makeRing(physics, {20, 30, 0}, 8, 6, {300, 0.1, 1, 2});
         ring.particles[0]->fixed = true;

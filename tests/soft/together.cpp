@@ -64,17 +64,17 @@ TEST_CASE("soft matter at rest allocates nothing") {
 TEST_CASE("degenerate outlines and meshes are refused, and nothing is made") {
     ParticleSystem physics;
     const auto square = rectangle(0, 0, 50, 50);
-    CHECK_NAMES("outline", makeBody(physics, Outlines{}, 5));
-    CHECK_NAMES("outline", makeBody(physics, {{{0, 0}, {9, 9}}}, 5));
-    CHECK_NAMES("outline", makeBody(physics, {{{0, 0}, {10, 10}, {20, 20}}}, 5));
+    CHECK_NAMES("outline", makeBody(physics, Outlines{}, 5, {}));
+    CHECK_NAMES("outline", makeBody(physics, {{{0, 0}, {9, 9}}}, 5, {}));
+    CHECK_NAMES("outline", makeBody(physics, {{{0, 0}, {10, 10}, {20, 20}}}, 5, {}));
     CHECK_NAMES("enclose nothing",
-                makeBody(physics, {square, {square.rbegin(), square.rend()}}, 5));
-    CHECK_NAMES("is nan", makeBody(physics, {{{0, 0}, {50, 0}, {support::nan, 9}}}, 5));
-    CHECK_NAMES("spacing", makeBody(physics, {square}, 0));
-    CHECK_NAMES("1e+06", makeBody(physics, {square}, 1e-4));
+                makeBody(physics, {square, {square.rbegin(), square.rend()}}, 5, {}));
+    CHECK_NAMES("is nan", makeBody(physics, {{{0, 0}, {50, 0}, {support::nan, 9}}}, 5, {}));
+    CHECK_NAMES("spacing", makeBody(physics, {square}, 0, {}));
+    CHECK_NAMES("1e+06", makeBody(physics, {square}, 1e-4, {}));
     CHECK_NAMES("thinner", makeBlock(physics, {0, 0, 0}, {9, 1, 0}, 2));
     CHECK_NAMES("makeBlock", makeBlock(physics, {0, 0, 0}, {1e4, 1e4, 1e4}, 1));
-    CHECK_NAMES("divisions", makeSphere(physics, {0, 0, 0}, 1, 0));
+    CHECK_NAMES("divisions", makeSphere(physics, {0, 0, 0}, 1, 0, {}));
     CHECK(physics.particles().empty());
 
     const std::vector<Vec3> corners = {{0, 0, 0}, {1, 0, 0}, {0, 1, 0}, {0, 0, 1}};
@@ -86,21 +86,21 @@ TEST_CASE("degenerate outlines and meshes are refused, and nothing is made") {
     CHECK_NAMES("no size", MeshObstacle(corners, {1, 1, 1}));
     CHECK_NAMES("inf", MeshObstacle({{0, 0, 0}, {1, 0, 0}, {0, infinity, 0}}, {0, 1, 2}));
     CHECK_NAMES("flat",
-                MeshPressure(makeCloth(physics, {{0.1, 0, 0}, {9, 1, 3}, {1, 7, 2}, 5, 5})));
-    CHECK_NAMES("share an edge", MeshBending(makeMesh(physics, corners, {0, 1, 2}), 1));
+                MeshPressure(makeCloth(physics, {{0.1, 0, 0}, {9, 1, 3}, {1, 7, 2}, 5, 5}, {})));
+    CHECK_NAMES("share an edge", MeshBending(makeMesh(physics, corners, {0, 1, 2}, {}), 1));
 }
 
 TEST_CASE("soft matter refuses bad settings, and shapes that are not for it") {
     ParticleSystem physics, other;
     const auto loose = makeBlock(physics, {0, 0, 0}, {4, 4, 0}, 2);
-    const auto stem = makeChain(physics, {0, 0, 0}, {9, 0, 0}, 3);
-    const auto ball = makeSphere(physics, {0, 0, 0}, 5, 1);
+    const auto stem = makeChain(physics, {0, 0, 0}, {9, 0, 0}, 3, {});
+    const auto ball = makeSphere(physics, {0, 0, 0}, 5, 1, {});
     CHECK_NAMES("no links", Tethers(loose));
     CHECK_NAMES("no links", ShapeCollisions(loose));
     CHECK_NAMES("no particles", ShapeMatching(Shape{}));
     CHECK_NAMES("twice",
                 Strand(std::vector{loose.particles[0], loose.particles[1], loose.particles[0]}));
-    CHECK_NAMES("Strand", Strand(makeChain(physics, {0, 0, 0}, {0, 0, 0}, 3)));
+    CHECK_NAMES("Strand", Strand(makeChain(physics, {0, 0, 0}, {0, 0, 0}, 3, {})));
     CHECK_NAMES("system", other.add(Strand{stem}));
     CHECK_NAMES("system", other.add(ShapeCollisions{ball}));
     CHECK_NAMES("direction", PointerRay({0, 0, 0}, {0, 0, 0}));

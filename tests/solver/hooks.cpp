@@ -241,12 +241,13 @@ TEST_CASE(
             ParticleSystem& physics = solver.system();
             seen.push_back(physics.particles()[9]->position.z);
             if (seen.size() == 19)
-                physics.remove(physics.particles()[0]), makeChain(physics, Vec3(0), Vec3(1), 99);
+                physics.remove(physics.particles()[0]),
+                    makeChain(physics, Vec3(0), Vec3(1), 99, {});
         }
     };
     const auto run = [](bool byClock) {
         ParticleSystem physics(Vec3(0, 0, 1), 0);
-        makeChain(physics, {0, 0, 0}, {399, 0, 0}, 399);
+        makeChain(physics, {0, 0, 0}, {399, 0, 0}, 399, {});
         const auto editor = physics.add(Editor{});
         for (int i = 0; i < 24 && !byClock; ++i) physics.advance(0.125);
         for (int i = 0; i < 3 && byClock; ++i) FixedClock(0.125, 1).advance(physics, 1);

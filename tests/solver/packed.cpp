@@ -110,7 +110,7 @@ struct Trap {
 TEST_CASE("if a frame throws, the particles and the time agree") {
     ParticleSystem physics(0, 0);
     physics.setStepper(VelocityVerlet{});
-    const auto grid = makeGrid(physics, {{0, 0, 0}, {19, 0, 0}, {0, 19, 0}, 20, 20});
+    const auto grid = makeGrid(physics, {{0, 0, 0}, {19, 0, 0}, {0, 19, 0}, 20, 20}, {});
     for (const auto& p : grid.particles) p->velocity.z = 1;
     forceCopy(physics);
     physics.add(ConstraintBatch<Trap>{})->add({grid.particles[0]});
@@ -247,7 +247,7 @@ TEST_CASE("a pair that meets in mid-tick is found, however it came to move") {
 TEST_CASE("a system that was moved from can be built and stepped again") {
     const auto build = [](ParticleSystem& physics) {
         physics.setStepper(PositionBased{});
-        makeGrid(physics, {{0, 0, 0}, {9, 0, 0}, {0, 9, 0}, 20, 20}).at(0, 0)->fixed = true;
+        makeGrid(physics, {{0, 0, 0}, {9, 0, 0}, {0, 9, 0}, 20, 20}, {}).at(0, 0)->fixed = true;
         physics.tick();
     };
     ParticleSystem first(1, 0);

@@ -52,6 +52,16 @@ void addEverySoftKind(traer::BasicParticleSystem<T>& physics, Keepsakes<T>& kept
 }
 
 template <class T>
+void addEverySolidKind(traer::BasicParticleSystem<T>& physics) {
+    using namespace traer;
+    const auto door = makeRigid(physics, Form::box({510, 0, 0}, {20, 6, 0}));
+    const auto knob = makeRigid(physics, Form::disc({520, 0, 0}, 4), {0.3, 0.2});
+    physics.add(Hinge{door, {500, 0, 0}})->maximumAngle = 0.3;
+    physics.add(Weld{door, knob});
+    makeBody(physics, {{{502, -13}, {516, -13}, {516, -4}, {502, -4}}}, 8, Stuff::clay());
+}
+
+template <class T>
 void addEveryToolkitKind(traer::BasicParticleSystem<T>& physics, Keepsakes<T>& kept) {
     using namespace traer;
     const auto ring = makeCloth(physics, {{-200, 0, 0}, {20, 0, 0}, {0, 20, 0}, 2, 2}, {500, 2});
@@ -99,11 +109,14 @@ void addEveryField(traer::BasicParticleSystem<T>& physics, Keepsakes<T>& kept) {
     physics.add(Pond(40, 9, 0.5))->rain = {30, {0, 0}, {50, 50}};
 }
 
+/// With solids, the solver takes it whichever stepper is chosen.
 template <class T>
-void buildEveryKind(traer::BasicParticleSystem<T>& physics, Keepsakes<T>& kept) {
+void buildEveryKind(traer::BasicParticleSystem<T>& physics, Keepsakes<T>& kept,
+                    bool withSolids = true) {
     buildBusyScene(physics);
     addEverySoftKind(physics, kept), addEveryToolkitKind(physics, kept),
         addEveryField(physics, kept);
+    if (withSolids) addEverySolidKind(physics);
     physics.setAutoSubsteps(true, 12);
     kept.title = "Gr\xC3\xBCn\n", kept.frame = -(std::int64_t{1} << 40);
 }

@@ -20,7 +20,7 @@ TEST_STEPPERS("rules for a shape go with its particles", EVERY_STEPPER) {
     std::size_t early = 0;
     for (int i = 0; i < 100; ++i) {
         const Shape blob = makeBlob(physics);
-        const Shape flag = makeCloth(physics, {{0, 0, 0}, {9, 0, 0}, {0, 9, 0}, 2, 2});
+        const Shape flag = makeCloth(physics, {{0, 0, 0}, {9, 0, 0}, {0, 9, 0}, 2, 2}, {});
         physics.add(Pressure{blob.particles, 100});
         physics.add(Bending{blob.particles, 100, true});
         physics.addForce(Wind{flag, {0, 0, 1}, 0.1});
@@ -91,7 +91,7 @@ TEST_CASE("groups stay small under churn, and lose no member that a restore brin
 
 TEST_CASE("a group that grows while it is walked visits each member once") {
     ParticleSystem physics;
-    const auto all = makeChain(physics, Vec3(0), Vec3(9), 299).particles;
+    const auto all = makeChain(physics, Vec3(0), Vec3(9), 299, {}).particles;
     Group reached = std::vector(all.begin(), all.begin() + 200);
     for (std::size_t i = 0; i < 199; ++i) physics.remove(all[i]);
     std::size_t next = 199;

@@ -123,7 +123,7 @@ test('callbacks are given the objects that the sketch has', () => {
 
 test('a hand drags, a blade cuts, and buffers follow', () => {
   const physics = new t.ParticleSystemF();
-  const cloth = t.makeCloth(physics, { corner: [0, 0], across: [10, 0], down: [0, 10], columns: 2, rows: 2 });
+  const cloth = t.makeCloth(physics, { corner: [0, 0], across: [10, 0], down: [0, 10], columns: 2, rows: 2 }, {});
   assert.deepEqual([...t.copyPositions(cloth)], [0, 0, 0, 10, 0, 0, 0, 10, 0, 10, 10, 0]);
   assert.deepEqual([...t.textureCoordinates(cloth)], [0, 0, 1, 0, 0, 1, 1, 1]);
   assert.deepEqual(

@@ -126,13 +126,17 @@ for (const [name, add] of Object.entries(onShapes)) {
 test('a rule that can be given other particles stays, and works on those', () => {
   const physics = new t.ParticleSystem(100, 0);
   const makeNet = () => {
-    const net = t.makeCloth(physics, {
-      corner: [-20, 10, -20],
-      across: [40, 0],
-      down: [0, 0, 40],
-      columns: 2,
-      rows: 2,
-    });
+    const net = t.makeCloth(
+      physics,
+      {
+        corner: [-20, 10, -20],
+        across: [40, 0],
+        down: [0, 0, 40],
+        columns: 2,
+        rows: 2,
+      },
+      {},
+    );
     for (const corner of net.particles) corner.fixed = true;
     return net;
   };

@@ -29,6 +29,8 @@ export function addEveryKind(physics) {
   const body = t.makeBody(physics, [[200, 0, 230, 0, 230, 30, 200, 30]], 10, soft);
   const stem = t.makeChain(physics, [250, 50], [250, 0], 5, { rigid: true });
   const drops = t.makeBlock(physics, [300, 0], [320, 20], 5);
+  const [door, knob] = [0, 9].map((x) => t.makeRigid(physics, t.Form.box([370 + x, 20], [9, 9])));
+  t.makeCloth(physics, sheet(3, 3, -40), t.Stuff.paper());
   const rough = { friction: 0.2, restitution: 0.1 };
   const forces = [
     new t.Attractor([50, 50], 100, 10),
@@ -68,6 +70,8 @@ export function addEveryKind(physics) {
     new t.MeshPressure(ball, 50),
     new t.ShapeMatching(body, { frequency: 3 }),
     new t.Strand(stem),
+    new t.Hinge(door, [365, 20]),
+    new t.Weld(door, knob),
     new t.Liquid(5, drops),
     new t.Wrap([-999, -999], [999, 999], stem),
     new t.WaterRow(0, 400, 60, 40, 50, ring),

@@ -77,4 +77,13 @@ double arcCosine(double x) {
     return x < 0 ? 2 * quarterTurn[0] - angle : angle;
 }
 
+double angleOf(double x, double y) {
+    const double distance = std::sqrt(x * x + y * y);
+    if (!(distance > 0)) return 0;
+    // An arc cosine loses digits near its ends.
+    const double quarter = arcCosine(0), near = quarter - arcCosine(std::abs(y) / distance);
+    if (std::abs(x) < std::abs(y)) return std::copysign(arcCosine(x / distance), y);
+    return std::copysign(x > 0 ? near : 2 * quarter - near, y);
+}
+
 }  // namespace traer::detail

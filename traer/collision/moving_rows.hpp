@@ -36,6 +36,10 @@ public:
     }
 
     [[nodiscard]] double inverseMass(std::size_t row) const { return rows_.inverseMass[row]; }
+    /// The same, less the share of a push that drag takes in this substep.
+    [[nodiscard]] double mobility(std::size_t row) const {
+        return inverseMass(row) * (rows_.hasSubsteps() ? rows_.force[4 * row + 3] : 1);
+    }
     [[nodiscard]] double radius(std::size_t row) const { return rows_.radius[row]; }
     [[nodiscard]] Xyz position(std::size_t row) const { return Xyz::of(&rows_.position[4 * row]); }
     /// How far it has come in this substep.
@@ -50,6 +54,12 @@ public:
     [[nodiscard]] Xyz ownFlight(std::size_t row) const {
         return Xyz::of(&rows_.velocity[4 * row]) * perSubstep_;
     }
+    /// The flight that it began with. Unless the solver has kept that, it is the present one.
+    [[nodiscard]] Xyz startFlight(std::size_t row) const {
+        const T* const start = solver_.start().velocity;
+        return isStill(row) || start == nullptr ? flight(row)
+                                                : Xyz::of(start + 4 * row) * perSubstep_;
+    }
     /// The flight that it hits with. A stage must have asked the solver to keep the start's.
     [[nodiscard]] Xyz flightAtImpact(std::size_t row) const {
         return isStill(row) ? Xyz{}
@@ -63,6 +73,12 @@ public:
         if (rows_.inverseMass[row] == 0) return;
         (position(row) + move).store(&rows_.position[4 * row]);
         (Xyz::of(&rows_.velocity[4 * row]) + flight * perFlight_).store(&rows_.velocity[4 * row]);
+    }
+    /// Sets them.
+    void put(std::size_t row, const Xyz& place, const Xyz& flight) {
+        if (rows_.inverseMass[row] == 0) return;
+        place.store(&rows_.position[4 * row]);
+        (flight * perFlight_).store(&rows_.velocity[4 * row]);
     }
 
 private:

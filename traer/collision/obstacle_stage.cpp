@@ -218,6 +218,8 @@ void ObstacleStage<T>::run(Tile<T>& tile) {
     if (!mayTouch) return;
 
     Tile<T> own = tile;
+    if (!solver.ballInverseMass.empty())
+        own.rows.inverseMass = &solver.ballInverseMass[tile.firstRow];
     alignas(64) T hitWith[4 * tileSize];
     if (const T* const gains = solver.knownGains()) {
         solverKernels<T>().subtract(tile.rows.velocity, gains + 4 * tile.firstRow, tile.rows.size,

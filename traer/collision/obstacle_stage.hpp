@@ -22,6 +22,7 @@ public:
 
     [[nodiscard]] ObstacleContacts<T>& add() { return obstacles_.add(); }
     [[nodiscard]] ObstacleContacts<T>& last() { return obstacles_[obstacles_.size() - 1]; }
+    [[nodiscard]] const ReusedList<ObstacleContacts<T>>& obstacles() const { return obstacles_; }
     /// Call once the last that was added has been opened, on so many rows.
     void noteSeams(std::size_t rows);
 

@@ -345,6 +345,7 @@ template class PairContacts<double>;
 
 template <class T>
 Period& joinPairContacts(Solver<T>& solver, Stage<T>& stage, double restitution, double friction) {
+    stage.ofBalls = {restitution, friction};
     return PairContacts<T>::join(solver, stage, restitution, friction).neighbours.period;
 }
 template Period& joinPairContacts(Solver<float>&, Stage<float>&, double, double);

@@ -7,6 +7,7 @@
 
 #include "traer/compat/classic.hpp"
 #include "traer/files/scene_view.hpp"
+#include "traer/rigid.hpp"
 #include "traer/soft.hpp"
 #include "traer/water.hpp"
 
@@ -22,8 +23,11 @@ using BuiltInKinds =
           DormandPrince, PositionBased, Attractor, ManyBody, NoiseFlow, Vortex, Wind, Bending,
           Bounds, Collisions, SpeedLimit, RestThreshold, Plane, Sphere, Capsule, Box, Pressure,
           Wrap, Blade, Emitter, Grab, Tear<>, Liquid, MeshBending, MeshObstacle, MeshPressure,
-          PolylineObstacle, ShapeCollisions, ShapeMatching, Strand, Tethers, Damper, RestSpring,
-          Pond, WaterRow>;
+          PolylineObstacle, ShapeCollisions, ShapeMatching, Strand, Tethers, Hinge, Weld, Damper,
+          RestSpring, Pond, WaterRow>;
+
+/// The rules that builders add, which a sketch does not make itself.
+using BuildersKinds = Kinds<Elastic, SpringBody, Rigid>;
 
 template <class T>
 using ClassicKinds =
@@ -75,6 +79,7 @@ template <class T>
         Access::stepper(physics) = std::static_pointer_cast<AnyStepper<T>>(stepper);
     };
     addKinds<T>(makers.kinds, BuiltInKinds{});
+    addKinds<T>(makers.kinds, BuildersKinds{});
     addKinds<T>(makers.kinds, ClassicKinds<T>{});
     return makers;
 }

@@ -59,7 +59,7 @@ struct Weave {
 template <class T>
 BasicShape<T> makeChain(BasicParticleSystem<T>& physics, const detail::Exactly<ChainEnd<T>>& from,
                         const detail::Exactly<ChainEnd<T>>& to, int links,
-                        const Material& material = {}) {
+                        const Material& material = Stuff::cord()) {
     detail::requirePositive("makeChain", "links", links);
     detail::requireFinite("makeChain", "from", from.position);
     detail::requireFinite("makeChain", "to", to.position);
@@ -67,35 +67,39 @@ BasicShape<T> makeChain(BasicParticleSystem<T>& physics, const detail::Exactly<C
     const auto count = static_cast<std::size_t>(links);
     for (std::size_t i = 0; i <= count; ++i) {
         if (i == 0 && from.particle) {
-            builder.shape.particles.push_back(from.particle);
+            builder.borrow(from.particle);
         } else if (i == count && to.particle) {
-            builder.shape.particles.push_back(to.particle);
+            builder.borrow(to.particle);
         } else {
             builder.addParticle(
                 glm::mix(from.position, to.position, static_cast<double>(i) / links));
         }
         if (i > 0) builder.join(i - 1, i);
     }
-    return builder.finish();
+    return builder.finish({detail::Structure::Kind::row, {}, builder.distance(0, count)});
 }
 
 /// A row of links through at least two places, which are GLM vectors of three numbers.
 template <class T, class Places = std::vector<Vec3>, class = typename Places::iterator>
 BasicShape<T> makeChain(BasicParticleSystem<T>& physics, const Places& places,
-                        const Material& material = {}) {
+                        const Material& material = Stuff::cord()) {
     const auto count = static_cast<double>(places.size());
     detail::requireBetween("makeChain", "the number of places", count, 2,
                            detail::Builder<T>::particleLimit);
     detail::Builder<T> builder("makeChain", physics, material, count);
     for (const auto& place : places) builder.addParticle(Vec3(place));
-    for (std::size_t i = 1; i < places.size(); ++i) builder.join(i - 1, i);
-    return builder.finish();
+    double length = 0;
+    for (std::size_t i = 1; i < places.size(); ++i) {
+        builder.join(i - 1, i);
+        length += builder.distance(i - 1, i);
+    }
+    return builder.finish({detail::Structure::Kind::row, {}, length});
 }
 
 /// A closed loop of at least 3 particles on a circle in the xy plane.
 template <class T>
 BasicShape<T> makeRing(BasicParticleSystem<T>& physics, const Vec3& centre, double radius,
-                       int count, const Material& material = {}) {
+                       int count, const Material& material = Stuff::foam()) {
     detail::requireFinite("makeRing", "centre", centre);
     detail::requirePositive("makeRing", "radius", radius);
     detail::requireBetween("makeRing", "count", count, 3, detail::Builder<T>::particleLimit);
@@ -106,7 +110,7 @@ BasicShape<T> makeRing(BasicParticleSystem<T>& physics, const Vec3& centre, doub
     }
     const auto size = static_cast<std::size_t>(count);
     for (std::size_t i = 0; i < size; ++i) builder.join(i, (i + 1) % size);
-    return builder.finish();
+    return builder.finish({detail::Structure::Kind::row, {}, 2 * radius});
 }
 
 namespace detail {
@@ -137,29 +141,49 @@ GridLinks buildGrid(const char* call, Builder<T>& builder, const Sheet& sheet) {
     return links;
 }
 
+/// A grid's triangles, as `makeCloth` makes them. Only stuff needs them listed.
+[[nodiscard]] inline Structure structureOf(const Sheet& sheet, const Material& material,
+                                           Structure::Kind kind) {
+    const auto columns = static_cast<std::uint32_t>(sheet.columns);
+    Structure structure = {
+        kind, {}, larger(glm::length(sheet.across), glm::length(sheet.down)), columns};
+    for (std::uint32_t i = 0;
+         material.stuff && i < columns * static_cast<std::uint32_t>(sheet.rows - 1); ++i) {
+        if (i % columns == columns - 1) continue;
+        structure.cells.push_back({i, i + 1, i + columns + 1, 0});
+        structure.cells.push_back({i, i + columns + 1, i + columns, 0});
+    }
+    return structure;
+}
+
 }  // namespace detail
 
 /// A sheet of particles, each linked to its neighbours along its row and column.
 template <class T>
 BasicShape<T> makeGrid(BasicParticleSystem<T>& physics, const Sheet& sheet,
-                       const Material& material = {}) {
+                       const Material& material = Stuff::cotton()) {
     detail::Builder<T> builder("makeGrid", physics, material, 1.0 * sheet.columns * sheet.rows);
     detail::buildGrid("makeGrid", builder, sheet);
-    return builder.finish();
+    return builder.finish(detail::structureOf(sheet, material, detail::Structure::Kind::net));
 }
 
-/// A grid with triangles to draw and to catch wind, and with shear and bend springs if you ask.
+/// A grid with triangles to draw and to catch wind. With a `Material`, it has shear and bend
+/// springs if you ask.
 template <class T>
 BasicShape<T> makeCloth(BasicParticleSystem<T>& physics, const Sheet& sheet,
-                        const Material& material = {}, Weave weave = {}) {
+                        const Material& material = Stuff::cotton(), Weave weave = {}) {
     detail::requireNotNegative("makeCloth", "shear", weave.shear);
     detail::requireNotNegative("makeCloth", "bend", weave.bend);
+    if (material.stuff && weave.shear + weave.bend > 0)
+        detail::refuse("makeCloth",
+                       "a Weave is for a Material: stuff has its own shear and bending");
     detail::Builder<T> builder("makeCloth", physics, material, 1.0 * sheet.columns * sheet.rows);
     const auto [left, up] = detail::buildGrid("makeCloth", builder, sheet);
     const auto brace = [&](std::uint32_t a, std::uint32_t b, double strength, double cells) {
-        const double length =
-            material.restLength ? *material.restLength * cells : builder.distance(a, b);
-        return strength > 0 ? builder.brace(a, b, strength, length) : nullptr;
+        const double length = material.restLength && !material.stuff ? *material.restLength * cells
+                                                                     : builder.distance(a, b);
+        const bool isWanted = material.stuff ? cells < 2 : strength > 0;
+        return isWanted ? builder.brace(a, b, strength, length) : nullptr;
     };
     const auto columns = static_cast<std::uint32_t>(sheet.columns);
     for (std::uint32_t i = 0; i < left.size(); ++i) {
@@ -172,7 +196,7 @@ BasicShape<T> makeCloth(BasicParticleSystem<T>& physics, const Sheet& sheet,
         builder.addTriangle({above - 1, above, i}, {left[above], up[i], diagonal});
         builder.addTriangle({above - 1, i, i - 1}, {diagonal, left[i], up[i - 1]});
     }
-    return builder.finish();
+    return builder.finish(detail::structureOf(sheet, material, detail::Structure::Kind::sheet));
 }
 
 /// What `makeMesh` does with vertices that coincide.
@@ -182,6 +206,17 @@ enum class Seams {
 };
 
 namespace detail {
+
+/// Reads a model's vertices.
+template <class Vertices>
+[[nodiscard]] std::vector<Xyz> placesOf(const char* call, const Vertices& vertices) {
+    std::vector<Xyz> places;
+    for (const auto& vertex : vertices) {
+        requireFinite(call, "a vertex", Vec3(vertex));
+        places.push_back(Xyz::of(Vec3(vertex)));
+    }
+    return places;
+}
 
 /// Reads a model's triangles from a list of indices into so many vertices.
 template <class Indices>
@@ -207,22 +242,18 @@ template <class Indices>
 /// share one particle. A triangle that faces the other way from most around it is turned over.
 template <class T, class Vertices = std::vector<Vec3>, class Indices = std::vector<int>>
 BasicShape<T> makeMesh(BasicParticleSystem<T>& physics, const Vertices& vertices,
-                       const Indices& indices, const Material& material = {},
+                       const Indices& indices, const Material& material = Stuff::foam(),
                        Seams seams = Seams::joined) {
     const auto count = static_cast<double>(vertices.size());
     detail::requirePositive("makeMesh", "the number of vertices", count);
     detail::Builder<T> builder("makeMesh", physics, material, count);
     const auto triangles = detail::trianglesOf("makeMesh", indices, vertices.size());
-    std::vector<detail::Xyz> places;
-    for (const auto& vertex : vertices) {
-        detail::requireFinite("makeMesh", "a vertex", Vec3(vertex));
-        places.push_back(detail::Xyz::of(Vec3(vertex)));
-    }
+    const std::vector<detail::Xyz> places = detail::placesOf("makeMesh", vertices);
     std::vector<std::uint32_t> first(places.size());
     std::iota(first.begin(), first.end(), 0U);
     if (seams == Seams::joined) first = detail::weldVertices(places, triangles);
     builder.addMesh(places, first, triangles);
-    return builder.finish();
+    return builder.finish({detail::Structure::Kind::sheet});
 }
 
 }  // namespace traer

@@ -1,6 +1,7 @@
 // What the builders take and return.
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
@@ -8,7 +9,8 @@
 #include <string>
 #include <vector>
 
-#include "traer/sketch/welding.hpp"
+#include "traer/bodies/stuff.hpp"
+#include "traer/bodies/welding.hpp"
 #include "traer/system/particle_system.hpp"
 #include "traer/system/triangle.hpp"
 
@@ -28,6 +30,8 @@ struct Material {
     std::optional<double> restLength{};
     /// Whether the links are rods instead of springs.
     bool rigid = false;
+    /// If there is any, it takes the place of all the above.
+    std::optional<Stuff> stuff{};
 
     /// Rods between particles of this mass and radius.
     [[nodiscard]] static Material rods(double particleMass = defaultMass,
@@ -35,6 +39,8 @@ struct Material {
         return {0, 0, particleMass, particleRadius, {}, true};
     }
 };
+
+inline Stuff::operator Material() const { return {0, 0, defaultMass, 0, {}, false, *this}; }
 
 namespace detail {
 
@@ -71,6 +77,15 @@ template <class T>
     return corners;
 }
 
+template <class A>
+void requireOutlines(A& archive, const std::vector<std::vector<std::uint32_t>>& outlines,
+                     std::size_t particles) {
+    for (const auto& outline : outlines) {
+        for (const std::uint32_t index : outline)
+            archive.require(index < particles, "an outline is of the body's particles");
+    }
+}
+
 }  // namespace detail
 
 /// The particles and links that a builder made.
@@ -87,6 +102,8 @@ struct BasicShape {
     std::vector<Triangle> triangles;
     /// The length of a row of a grid or a cloth.
     std::size_t columns = 0;
+    /// The indices of the particles that were there before it: those that a chain is attached to.
+    std::vector<std::uint32_t> borrowed{};
 
     /// A particle of a grid or a cloth. Throws `std::out_of_range`.
     [[nodiscard]] const Handle<BasicParticle<T>>& at(std::size_t column, std::size_t row) const {
@@ -117,6 +134,8 @@ struct BasicShape {
                 isFirst ? static_cast<std::uint32_t>(once.particles.size()) : index[index[i]];
             if (isFirst) once.particles.push_back(particles[i]);
         }
+        for (const std::uint32_t i : borrowed)
+            once.borrowed.push_back(i < index.size() ? index[i] : i);
         const std::vector<detail::Corners> corners = detail::cornersOf(triangles, index);
         for (const std::uint32_t i : detail::properTriangles(corners))
             once.triangles.emplace_back(triangles[i]).corners = corners[i];
@@ -150,12 +169,31 @@ struct BasicShape {
     template <class A>
     void describeState(A& archive) {
         archive("particles", particles)("springs", springs)("rods", rods)("columns", columns);
+        if (archive.isLoading()) borrowed.clear();
+        if (archive.has("borrowed")) archive("borrowed", borrowed);
         archive.require(detail::noneIsNull(particles) && detail::noneIsNull(springs) &&
                             detail::noneIsNull(rods),
                         "no handle is null");
         detail::describeTriangles(archive, triangles, particles.size());
     }
 };
+
+template <class T>
+void BasicParticleSystem<T>::remove(const BasicShape<T>& shape) {
+    const auto requireAll = [](const detail::Registry& registry, const auto& handles) {
+        for (const auto& handle : handles)
+            detail::requireOwn("remove", "a part of the shape", registry, handle);
+    };
+    requireAll(graph().particles, shape.particles);
+    requireAll(graph().springs.registry, shape.springs);
+    requireAll(graph().constraints.registry, shape.rods);
+    for (const auto& spring : shape.springs) remove(spring);
+    for (const auto& rod : shape.rods) remove(rod);
+    for (std::size_t i = 0; i < shape.particles.size(); ++i) {
+        if (std::find(shape.borrowed.begin(), shape.borrowed.end(), i) == shape.borrowed.end())
+            remove(shape.particles[i]);
+    }
+}
 
 /// What a builder made in a `ParticleSystem`.
 using Shape = BasicShape<double>;

@@ -8,9 +8,35 @@
 #include <utility>
 #include <vector>
 
+#include "traer/bodies/elastic.hpp"
 #include "traer/sketch/shape.hpp"
 
 namespace traer::detail {
+
+template <class T>
+[[nodiscard]] std::shared_ptr<RestShape> restShapeOf(const char* call, const BasicShape<T>& given) {
+    if (given.particles.empty()) refuse(call, "it has no particles");
+    const BasicShape<T> shape = given.welded();
+    auto rest = std::make_shared<RestShape>();
+    rest->particles = untyped(shape.particles);
+    for (const auto& particle : shape.particles) {
+        requireFinite(call, "a particle's position", particle->position);
+        rest->places.push_back(Xyz::of(particle->position));
+    }
+    std::unordered_map<const BasicParticle<T>*, std::uint32_t> indexOf;
+    for (const auto& particle : shape.particles)
+        indexOf.emplace(particle.get(), static_cast<std::uint32_t>(indexOf.size()));
+    const auto addAll = [&](const auto& links, bool areRods) {
+        for (const auto& link : links) {
+            const auto a = indexOf.find(link->a.get()), b = indexOf.find(link->b.get());
+            if (a != indexOf.end() && b != indexOf.end() && a != b)
+                rest->links.push_back({a->second, b->second, untyped(link), areRods});
+        }
+    };
+    addAll(shape.springs, false), addAll(shape.rods, true);
+    rest->triangles = shape.triangles;
+    return rest;
+}
 
 /// Adds to a shape, and takes it all out of the system again unless `finish` is reached.
 template <class T>
@@ -21,7 +47,10 @@ public:
 
     Builder(const char* call, BasicParticleSystem<T>& physics, const Material& material,
             double count)
-        : physics_(physics), material_(material), made_(Access::engine(physics).graph) {
+        : call_(call),
+          physics_(physics),
+          material_(material.stuff ? Material(*material.stuff) : material),
+          made_(Access::engine(physics).graph) {
         requireBetween(call, "the number of particles", larger(count, 0.0), 0, particleLimit);
         requireFinite(call, "strength", material.strength);
         requireFinite(call, "damping", material.damping);
@@ -35,6 +64,11 @@ public:
         shape.particles.push_back(
             physics_.makeParticle(static_cast<T>(material_.mass), BasicVec3<T>(at)));
         shape.particles.back()->radius = static_cast<T>(material_.radius);
+    }
+
+    void borrow(const Handle<BasicParticle<T>>& particle) {
+        shape.borrowed.push_back(static_cast<std::uint32_t>(shape.particles.size()));
+        shape.particles.push_back(particle);
     }
 
     /// Joins neighbours, and returns the link.
@@ -104,6 +138,17 @@ public:
                                   Access::record(shape.particles[b]));
     }
 
+    /// Makes it of its material's stuff, if that has any.
+    [[nodiscard]] BasicShape<T> finish(Structure structure) {
+        if (material_.stuff) {
+            physics_.add(Elastic(
+                physics_, fillWithStuff<T>(call_, restShapeOf(call_, shape), std::move(structure),
+                                           shape.welded().borrowed, *material_.stuff)));
+        } else if (structure.kind == Structure::Kind::flatSolid) {
+            physics_.add(SpringBody(bodyOfSprings(call_, restShapeOf(call_, shape))));
+        }
+        return finish();
+    }
     [[nodiscard]] BasicShape<T> finish() {
         made_.keep();
         return std::move(shape);
@@ -112,6 +157,7 @@ public:
     BasicShape<T> shape;
 
 private:
+    const char* call_;
     BasicParticleSystem<T>& physics_;
     Material material_;
     Graph::Additions made_;

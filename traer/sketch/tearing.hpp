@@ -5,6 +5,7 @@
 #include <type_traits>
 #include <utility>
 
+#include "traer/sketch/rips.hpp"
 #include "traer/system/particle_system.hpp"
 
 namespace traer {
@@ -37,8 +38,9 @@ std::size_t removeLinks(BasicParticleSystem<T>& physics, Chosen chosen) {
 
 }  // namespace detail
 
-/// Removes each spring that a tick leaves stretched too far. Springs that are off or have no rest
-/// length do not tear, and nor do rods and ropes.
+/// Removes each spring that a tick leaves stretched too far. In a cloth, a mesh or a body, that
+/// starts a rip, which runs along a line for as long as the pull lasts. Springs that are off or
+/// have no rest length do not tear, and nor do rods and ropes.
 template <class Callback = detail::Ignore>
 class Tear {
 public:
@@ -55,11 +57,12 @@ public:
     template <class T>
     void afterStep(BasicParticleSystem<T>& physics, const BasicStep<T>& /*step*/) {
         check();
-        const auto limit = static_cast<T>(1 + strain);
-        for (auto& spring : physics.springs()) {
-            const BasicVec3<T> d = spring->a->position - spring->b->position;
-            const T longest = spring->restLength * limit;
-            if (!(glm::dot(d, d) > longest * longest && longest > 0 && spring->on)) continue;
+        for (const auto& untyped :
+             rips_.advance(detail::Access::engine(physics).graph, static_cast<T>(1 + strain),
+                           physics.time(), physics.stepLength())) {
+            const auto spring =
+                detail::Access::handle<BasicSpring<T>>(detail::Access::record(untyped));
+            if (spring->isRemoved()) continue;
             physics.remove(spring);
             onTear_(spring);
         }
@@ -73,6 +76,7 @@ public:
     template <class A>
     void describeState(A& archive) {
         archive("strain", strain);
+        if (archive.has("rips")) archive("rips", rips_);
         if constexpr (!std::is_same_v<Callback, detail::Ignore>) archive.leaveOut("its callback");
     }
 
@@ -88,6 +92,7 @@ private:
     void check() const { detail::requirePositive("Tear", "strain", strain); }
 
     Callback onTear_;
+    detail::Rips rips_;
 };
 
 /// Removes the springs, rods and ropes that cross a stroke, as seen along z. Returns how many.

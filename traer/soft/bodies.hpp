@@ -28,11 +28,7 @@ struct BasicBody : BasicShape<T> {
     void describeState(A& archive) {
         BasicShape<T>::describeState(archive);
         archive("outlines", outlines);
-        for (const auto& outline : outlines) {
-            for (const std::uint32_t index : outline)
-                archive.require(index < this->particles.size(),
-                                "an outline is of the body's particles");
-        }
+        detail::requireOutlines(archive, outlines, this->particles.size());
     }
 };
 
@@ -48,6 +44,8 @@ BasicShape<T> makeBlock(BasicParticleSystem<T>& physics, const Vec3& low, const 
                         double spacing, Material material = {}) {
     const bool isFlat = detail::axesOf("makeBlock", low, high) == 2;
     detail::requirePositive("makeBlock", "spacing", spacing);
+    if (material.stuff)
+        detail::refuse("makeBlock", "its particles are loose, so it takes a Material and no stuff");
     if (material.radius == 0) material.radius = spacing / 2;
     Vec3 cells = glm::floor((high - low) / spacing + 1e-6);
     if (isFlat) cells.z = 1;
@@ -67,7 +65,7 @@ BasicShape<T> makeBlock(BasicParticleSystem<T>& physics, const Vec3& low, const 
 /// ball.
 template <class T>
 BasicShape<T> makeSphere(BasicParticleSystem<T>& physics, const Vec3& centre, double radius,
-                         int divisions, const Material& material = {}) {
+                         int divisions, const Material& material = Stuff::foam()) {
     detail::requireFinite("makeSphere", "centre", centre);
     detail::requirePositive("makeSphere", "radius", radius);
     detail::requireBetween("makeSphere", "divisions", divisions, 1, 500);
@@ -105,7 +103,7 @@ BasicShape<T> makeSphere(BasicParticleSystem<T>& physics, const Vec3& centre, do
 /// has a radius, neighbours touch. It makes at most a million particles.
 template <class T, class Outlines = std::vector<std::vector<Vec2>>>
 BasicBody<T> makeBody(BasicParticleSystem<T>& physics, const Outlines& outlines, double spacing,
-                      Material material = {}) {
+                      Material material = Stuff::foam()) {
     std::vector<std::vector<detail::Xyz>> loops;
     for (const auto& outline : outlines) {
         loops.emplace_back();
@@ -121,14 +119,14 @@ BasicBody<T> makeBody(BasicParticleSystem<T>& physics, const Outlines& outlines,
         for (std::size_t i = 0; i < outline.size(); ++i)
             builder.edge(outline[i], outline[(i + 1) % outline.size()]);
     }
-    return {builder.finish(), std::move(filling.outlines)};
+    return {builder.finish({detail::Structure::Kind::flatSolid}), std::move(filling.outlines)};
 }
 
 /// The same for one loop.
 template <class T, glm::length_t n, class U, glm::qualifier Q>
 BasicBody<T> makeBody(BasicParticleSystem<T>& physics,
                       const std::vector<glm::vec<n, U, Q>>& outline, double spacing,
-                      const Material& material = {}) {
+                      const Material& material = Stuff::foam()) {
     return makeBody(physics, std::array{outline}, spacing, material);
 }
 

@@ -4,9 +4,9 @@
 #include <cstdint>
 #include <vector>
 
+#include "traer/bodies/rest_shape.hpp"
 #include "traer/collision/neighbour_list.hpp"
 #include "traer/soft/cell_order.hpp"
-#include "traer/soft/rest_shape.hpp"
 
 namespace traer::detail {
 

@@ -11,7 +11,7 @@
 #include <utility>
 
 #include "traer/base/disjoint_sets.hpp"
-#include "traer/sketch/half_edges.hpp"
+#include "traer/bodies/half_edges.hpp"
 
 namespace traer::detail {
 namespace {

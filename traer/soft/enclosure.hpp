@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "traer/sketch/welding.hpp"
+#include "traer/bodies/welding.hpp"
 
 namespace traer::detail {
 

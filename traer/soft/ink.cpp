@@ -13,8 +13,8 @@
 #include <utility>
 
 #include "traer/base/checks.hpp"
+#include "traer/bodies/welding.hpp"
 #include "traer/collision/box_tree.hpp"
-#include "traer/sketch/welding.hpp"
 
 namespace traer::detail {
 namespace {

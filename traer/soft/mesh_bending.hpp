@@ -6,8 +6,8 @@
 #include <utility>
 #include <vector>
 
+#include "traer/bodies/half_edges.hpp"
 #include "traer/constraints/constraint_batch.hpp"
-#include "traer/sketch/half_edges.hpp"
 #include "traer/soft/on_shape.hpp"
 
 namespace traer {

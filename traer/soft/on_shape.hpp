@@ -5,40 +5,14 @@
 #include <cmath>
 #include <memory>
 #include <optional>
-#include <unordered_map>
 #include <utility>
 #include <vector>
 
+#include "traer/bodies/rest_shape.hpp"
 #include "traer/constraints/solver.hpp"
-#include "traer/sketch/shape.hpp"
-#include "traer/soft/rest_shape.hpp"
+#include "traer/sketch/shape_builder.hpp"
 
 namespace traer::detail {
-
-template <class T>
-[[nodiscard]] std::shared_ptr<RestShape> restShapeOf(const char* call, const BasicShape<T>& given) {
-    if (given.particles.empty()) refuse(call, "it has no particles");
-    const BasicShape<T> shape = given.welded();
-    auto rest = std::make_shared<RestShape>();
-    rest->particles = untyped(shape.particles);
-    for (const auto& particle : shape.particles) {
-        requireFinite(call, "a particle's position", particle->position);
-        rest->places.push_back(Xyz::of(particle->position));
-    }
-    std::unordered_map<const BasicParticle<T>*, std::uint32_t> indexOf;
-    for (const auto& particle : shape.particles)
-        indexOf.emplace(particle.get(), static_cast<std::uint32_t>(indexOf.size()));
-    const auto addAll = [&](const auto& links, bool areRods) {
-        for (const auto& link : links) {
-            const auto a = indexOf.find(link->a.get()), b = indexOf.find(link->b.get());
-            if (a != indexOf.end() && b != indexOf.end() && a != b)
-                rest->links.push_back({a->second, b->second, untyped(link), areRods});
-        }
-    };
-    addAll(shape.springs, false), addAll(shape.rods, true);
-    rest->triangles = shape.triangles;
-    return rest;
-}
 
 template <class T>
 [[nodiscard]] std::shared_ptr<RestShape> restShapeOf(

@@ -7,7 +7,7 @@
 #include <optional>
 #include <vector>
 
-#include "traer/soft/rest_shape.hpp"
+#include "traer/bodies/rest_shape.hpp"
 #include "traer/solver/solver.hpp"
 
 namespace traer::detail {

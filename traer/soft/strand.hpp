@@ -17,8 +17,8 @@ public:
     /// How it would sway if it were straight, rooted and weightless. With none it is stiff enough
     /// to stand under the system's gravity.
     std::optional<Tuning> tuning;
-    /// The way that it leaves its root, or 0 to let it swing there. It starts as that of the first
-    /// link if the first particle is fixed, and otherwise as 0.
+    /// The way that it leaves its root while that is fixed, or 0 to let it swing there. It starts
+    /// as that of the first link.
     Vec3 direction{0};
 
     /// `row` is a chain, which then parts where a link is cut, or a vector of particles in order.
@@ -28,7 +28,7 @@ public:
         detail::checkTuning("Strand", tuning);
         if (particlesOf(row).size() != rest().particles.size())
             detail::refuse("Strand", "a particle is listed twice");
-        if (particlesOf(row)[0]->fixed) direction = shape_->tangent.as<Vec3>();
+        direction = shape_->tangent.as<Vec3>();
     }
 
     /// Hands the row to the solver.
@@ -36,8 +36,12 @@ public:
     void join(BasicSolver<T>& solver) const {
         detail::checkTuning("Strand", tuning);
         detail::requireFinite("Strand", "direction", direction);
+        // A hand pins the root too, but does not hold it at an angle.
+        const bool isHeld =
+            (detail::particleData<T>(detail::Access::record(rest().particles[0])).marks &
+             detail::Marks::held) != 0;
         detail::joinStrand(detail::Access::solver(solver), rest(), *shape_, swayIn(solver.system()),
-                           detail::Xyz::of(direction));
+                           isHeld ? detail::Xyz{} : detail::Xyz::of(direction));
     }
 
     /// Its name in a file.
@@ -66,10 +70,9 @@ private:
     template <class T>
     [[nodiscard]] detail::Sway swayIn(const BasicParticleSystem<T>& physics) const {
         if (tuning) return {detail::fullTurn * tuning->frequency, tuning->dampingRatio};
-        const double gravity = glm::length(Vec3(physics.gravity));
-        return {gravity > 0 ? std::sqrt(40 * gravity / shape_->length)
-                            : 0.2 / std::abs(physics.stepLength()),
-                0.3};
+        const double gravity = detail::nominalGravity(glm::length(Vec3(physics.gravity)),
+                                                      shape_->length, physics.stepLength());
+        return {std::sqrt(40 * gravity / shape_->length), 0.3};
     }
 
     std::shared_ptr<const detail::StrandShape> shape_;

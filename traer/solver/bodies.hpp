@@ -50,6 +50,15 @@ public:
     /// Forgets what rules have joined.
     void untie() noexcept { ties_.clear(); }
     void tie(std::uint32_t a, std::uint32_t b, Tie kind) { ties_.push_back({a, b, kind}); }
+    /// Calls `visit(row)` for each end of a rigid tie.
+    template <class Visit>
+    void forEachRigidlyTied(Visit visit) const {
+        for (const Tied& tied : ties_) {
+            if (tied.kind != Tie::rigid) continue;
+            visit(tied.a);
+            visit(tied.b);
+        }
+    }
     /// Finds the bodies among the first `size` particles, unless nothing has changed.
     void update(const Graph& graph, std::size_t size);
     /// Reads what can change from tick to tick. `T` is float or double.

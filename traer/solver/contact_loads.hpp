@@ -19,7 +19,7 @@ namespace traer::detail {
 /// which the next substep starts from.
 struct ContactLoads {
     /// Files have these numbers.
-    enum class Kind : std::uint8_t { pressure, obstacles, pair, features };
+    enum class Kind : std::uint8_t { pressure, obstacles, pair, features, solids };
     using Rows = std::array<std::uint32_t, 4>;
 
     struct Load {

@@ -135,6 +135,16 @@ void Packed<T>::pin(std::size_t row) {
 }
 
 template <class T>
+void Packed<T>::dragByMass(const std::vector<std::uint32_t>& chosen) {
+    const T share = 1 / (1 + substep_ * drag_);
+    for (const std::size_t row : chosen) {
+        if (inverseMass[row] == 0) continue;
+        position[4 * row + 3] = inverseMass[row] * share;
+        force[4 * row + 3] = share;
+    }
+}
+
+template <class T>
 void Packed<T>::noteHeld(const Motion& more) {
     Motion all;
     for (const TileFindings& found : tiles_) all.append(found.motion);

@@ -57,6 +57,8 @@ public:
     void noteForces() { hasForces_ = true; }
     /// Keeps a particle where its record has it, through the substeps.
     void pin(std::size_t row);
+    /// While there are substeps, has drag slow some rows as it does a unit of mass.
+    void dragByMass(const std::vector<std::uint32_t>& chosen);
     /// Counts more particles as held, beside those that the last gather found.
     void noteHeld(const Motion& more);
 

@@ -21,6 +21,9 @@ void Solver<T>::open(const Substeps<T>& substeps, std::shared_ptr<const Slots> r
     readAt_ = 0;
     owners_ = {};
     isLiquid.clear();
+    solids = nullptr;
+    ballInverseMass.clear();
+    weighedRows.clear();
     rule_ = nullptr;
     sweeps_.clearBatches();
     odometers_.clear();
@@ -46,6 +49,7 @@ Stage<T>& Solver<T>::addStage(Phase phase) {
     stage.onQuestion = nullptr;
     stage.rule = rule_;
     stage.everyRow = true;
+    stage.ofBalls.reset();
     stage.members.clear();
     return stage;
 }
@@ -79,6 +83,7 @@ template <class T>
 void Solver<T>::gatherForSubsteps(std::size_t balanceUpTo, double tick) {
     particles.gather();
     if (std::exchange(readAt_, particles.gathers()) == particles.gathers()) return;
+    particles.dragByMass(weighedRows);
     findBodies();
     const double length = std::abs(h());
     if (tick != 0) {
@@ -177,7 +182,7 @@ template <class T>
 void Solver<T>::orderStages() {
     forEachStage(Phase::begun, [this](Stage<T>& stage) { stage.onScene(stage, *this); });
     ordered_.clear();
-    for (const Phase phase : {Phase::shape, Phase::constrain, Phase::confine}) {
+    for (const Phase phase : {Phase::shape, Phase::constrain, Phase::solids, Phase::confine}) {
         for (std::size_t i = 0; i < stages_.size(); ++i) {
             if (stages_[i].phase == phase) ordered_.push_back(&stages_[i]);
         }

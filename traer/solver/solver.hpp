@@ -45,6 +45,12 @@ public:
     Jolts jolts;
     /// By row, unless it is empty. A liquid meets other particles by itself.
     std::vector<std::uint8_t> isLiquid;
+    /// The stage of the solids, or null.
+    void* solids = nullptr;
+    /// By row, unless it is empty. It is 0 for a rigid body's, which meets obstacles as a whole.
+    std::vector<T> ballInverseMass;
+    /// Those whose masses depend on a mesh. Drag slows each as it does a unit of mass.
+    std::vector<std::uint32_t> weighedRows;
     /// That of the substep in progress.
     TickShare share;
     bool isLastOfTick = false;

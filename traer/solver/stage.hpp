@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <utility>
 #include <vector>
 
@@ -94,7 +95,7 @@ template <class T>
 struct Stage {
     /// Stages run phase by phase, so that walls have the last word on positions. The first two
     /// run only once: when all rules have joined, and before the first contacts.
-    enum class Phase { joined, begun, shape, constrain, confine };
+    enum class Phase { joined, begun, shape, constrain, solids, confine };
 
     Phase phase = Phase::constrain;
     void (*onTile)(Stage& stage, Tile<T>& tile) = nullptr;
@@ -110,6 +111,8 @@ struct Stage {
     /// The rows that it acts on, in order, unless it acts on `everyRow`.
     std::vector<std::uint32_t> members;
     bool everyRow = true;
+    /// If it collides its members as balls, their restitution and their friction.
+    std::optional<std::pair<double, double>> ofBalls;
     /// Its settings and what it remembers, which `state` points to.
     Reused memory;
     void* state = nullptr;

@@ -120,6 +120,12 @@ template <class T>
     return *reinterpret_cast<const LinkData<T>*>(record);
 }
 
+/// A spring's strength, damping and rest length, to write.
+template <class T>
+[[nodiscard]] T* springSettings(Record* record) {
+    return reinterpret_cast<LinkData<T>*>(record)->settings;
+}
+
 /// The particles that a spring or an attraction joins.
 [[nodiscard]] inline const LinkEnds& linkEnds(const Record* record) {
     return *reinterpret_cast<const LinkEnds*>(record);

@@ -34,6 +34,8 @@ struct Hooks {
     bool joinReadsRecords;
     /// Whether it is a force on a group, as those of the toolkit are. Traer has nothing like them.
     bool isToolkitForce;
+    /// Whether only the solver can step it, whichever stepper has been chosen.
+    bool needsTheSolver;
     /// If it says so, its hooks are left out, and the records need not be written.
     bool (*isIdle)(void* given, const Progress& progress);
     /// If it says so, all that it acted on is gone.

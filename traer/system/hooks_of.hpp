@@ -78,6 +78,9 @@ using BeginFrameCall = decltype(Access::beginFrame(std::declval<F&>()));
 template <class Rule>
 struct GoesWithItsParticles {};
 
+/// Marks a built-in rule that only the solver can step.
+struct NeedsTheSolver {};
+
 template <class F, class Solver>
 struct CannotJoin : std::bool_constant<!compiles<JoinCall, F, Solver>> {};
 
@@ -180,6 +183,7 @@ struct HooksOf {
         if constexpr (joins) hooks.join = &join;
         hooks.joinReadsRecords = joins && !compiles<BuiltInJoin, F, T>;
         hooks.isToolkitForce = applies && std::is_base_of_v<OnGroup, F>;
+        hooks.needsTheSolver = std::is_base_of_v<NeedsTheSolver, F>;
         if constexpr (constrains) hooks.constrain = &constrain;
         if constexpr (confines) hooks.confine = &confine;
         if constexpr (ends) hooks.afterStep = &afterStep;

@@ -25,6 +25,8 @@ namespace traer {
 
 template <class T>
 class BasicSnapshot;
+template <class T>
+struct BasicShape;
 
 /// The mass of `makeParticle()`.
 inline constexpr double defaultMass = 1;
@@ -156,6 +158,8 @@ public:
     }
     /// Removes what `addForce` or `add` added.
     void remove(const ForceHandle& force) { drop(graph().forces, "force", force); }
+    /// Removes all that a builder made. What a chain was attached to stays.
+    void remove(const BasicShape<T>& shape);
     /// Removes all particles and links. Custom forces and settings stay.
     void clear() { graph().clear(), engine_.memory.watch = {}; }
 

@@ -37,6 +37,13 @@ template <class Hook>
                        [](Record* rule) { return hooksOf(rule).joinReadsRecords; });
 }
 
+[[nodiscard]] inline bool anyNeedsTheSolver(const Graph& graph) {
+    const Records all = graph.forces.records();
+    return std::any_of(all.begin(), all.end(), [](Record* rule) {
+        return rule->slot != Record::removed && hooksOf(rule).needsTheSolver;
+    });
+}
+
 /// Removes each rule whose particles are gone, unless a handle could still give it others.
 inline void removeSpentRules(Graph& graph) {
     for (Record* const rule : graph.forces.records()) {

@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "traer/system/particle_system.hpp"
+#include "traer/system/rules.hpp"
 
 namespace traer {
 
@@ -55,8 +56,11 @@ T BasicParticleSystem<T>::step(T h, T t, int ticksAhead) {
         engine_.h = h;
         engine_.t = t;
         engine_.ticksLeft = ticksAhead + 1;
-        const detail::Method method =
+        detail::Method method =
             stepper ? stepper->method(h) : detail::Access::method(Automatic(), h);
+        if (stepper && method.kind != detail::Method::Kind::positionBased &&
+            detail::anyNeedsTheSolver(graph()))
+            method = detail::Access::method(Automatic(), h);
         detail::TickPlan plan = {1, ticksAhead};
         if (substepLimit_ > 1 && !method.isAutomatic) {
             // The next tick will need the records to find its stable step.

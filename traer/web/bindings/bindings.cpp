@@ -16,6 +16,7 @@
 #include "traer/web/bindings/rules.hpp"
 #include "traer/web/bindings/sketch.hpp"
 #include "traer/web/bindings/soft.hpp"
+#include "traer/web/bindings/solids.hpp"
 #include "traer/web/bindings/system.hpp"
 #include "traer/web/bindings/upkeep.hpp"
 #include "traer/web/bindings/water.hpp"
@@ -48,6 +49,7 @@ void bindPrecision() {
     bindMaking<T>(), bindLists<T>(), bindStepping<T>(), bindBuilders<T>(), bindShape<T>(),
         bindHelpers<T>();
     bindBuiltInsIn<T>(), bindRulesIn<T>(), bindSoftRulesIn<T>(), bindFiles<T>();
+    bindSolids<T>();
     bindUpkeep<T>();
 }
 
@@ -93,7 +95,8 @@ extern "C" {
 /// by their places in those two lists, end to end.
 EMSCRIPTEN_KEEPALIVE void start() {
     stackTop = static_cast<const char*>(__builtin_frame_address(0));
-    bindBuiltIns(), bindScripts(), bindGroupAndClock(), bindRules(), bindSoftRules();
+    bindBuiltIns(), bindScripts(), bindGroupAndClock(), bindRules(), bindSoftRules(),
+        bindStuffAndForms();
     bindOscillators(), bindWater(), bindProcessing();
     bindPrecision<float>(), bindPrecision<double>();
     // Overloads go side by side.

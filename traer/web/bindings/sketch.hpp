@@ -7,7 +7,7 @@ namespace traer::detail::web {
 
 template <class T>
 [[nodiscard]] Boxed boxedShape(BasicShape<T> shape) {
-    return boxed(AnyShape<T>{{std::move(shape), {}}});
+    return boxed(AnyShape<T>{{std::move(shape)}});
 }
 
 /// As a vertex buffer has them.
@@ -81,7 +81,8 @@ void bindBuilders() {
         return boxedShape(makeGrid(physics, sheet, material));
     });
     bind("makeCloth", [](System& physics, Sheet sheet, Material material, Weave weave) {
-        const double pairsOfLinks = 1 + (weave.shear > 0 ? 1 : 0) + (weave.bend > 0 ? 1 : 0);
+        const double pairsOfLinks =
+            1 + (weave.shear > 0 || material.stuff ? 1 : 0) + (weave.bend > 0 ? 1 : 0);
         requireRoom<T>(cellsOf(sheet), 2 * pairsOfLinks * cellsOf(sheet), 2 * cellsOf(sheet));
         return boxedShape(makeCloth(physics, sheet, material, weave));
     });
@@ -100,7 +101,9 @@ void bindBuilders() {
          });
     bind("makeBody", [](System& physics, std::vector<std::vector<Vec2>> outlines, double spacing,
                         Material material) {
-        return boxed(AnyShape<T>{makeBody(physics, outlines, spacing, material)});
+        BasicBody<T> body = makeBody(physics, outlines, spacing, material);
+        auto loops = std::move(body.outlines);
+        return boxed(AnyShape<T>{{std::move(body), std::move(loops)}});
     });
 }
 
@@ -117,6 +120,7 @@ void bindShape() {
     bind("at", [](X& shape, std::size_t column, std::size_t row) { return shape.at(column, row); });
     bind("welded",
          [](BasicParticleSystem<T>& /*physics*/, X& shape) { return boxedShape(shape.welded()); });
+    bind("remove/shape", [](BasicParticleSystem<T>& physics, X& shape) { physics.remove(shape); });
     bind("triangleIndices", [](X& shape) { return shape.triangleIndices(); });
     bind("normals", [](X& shape) { return endToEnd(shape.normals()); });
     bind("textureCoordinates", [](X& shape) { return endToEnd(textureCoordinates(shape)); });

@@ -91,17 +91,16 @@ void bindMaking() {
 template <class T>
 [[nodiscard]] std::vector<Boxed> forcesOf(BasicParticleSystem<T>& physics) {
     std::vector<Boxed> forces;
+    if (auto& engine = Access::engine(physics); !engine.isInStep()) {
+        removeSpentRules(engine.graph);
+        engine.graph.forces.compact();
+    }
     for (const ForceHandle& force : physics.forces()) {
         const BoxType* const type = typeOfRule(force);
         void* const object = Access::given(*force);
         if (type == nullptr) continue;
-        if (type->emptyIfSpent == nullptr) {
-            forces.push_back({type, Access::owner(*force)});
-        } else if (!Access::engine(physics).isInStep() && Access::hooks(*force).isSpent(object)) {
-            physics.remove(force);
-        } else {
-            forces.push_back({type, keptBy(force, object)});
-        }
+        forces.push_back(
+            {type, type->emptyIfSpent == nullptr ? Access::owner(*force) : keptBy(force, object)});
     }
     return forces;
 }

@@ -90,7 +90,13 @@ void bindShapeUpkeep() {
             countRemoved(shape.particles) + countRemoved(shape.springs) + countRemoved(shape.rods),
             shape.particles.empty() ? 0 : addressOf(Access::record(shape.particles[0])));
     });
-    bind("parts/Shape", [](X& shape) { return partsOf(shape); });
+    bind("parts/Shape", [](X& shape, BasicParticleSystem<T>& physics) {
+        // What a body was made as holds its particles too. A snapshot might bring those back.
+        if (countRemoved(shape.particles) == shape.particles.size() &&
+            !Access::engine(physics).graph.particles.hasSnapshots())
+            shape.rigid.reset();
+        return partsOf(shape);
+    });
     bind("setParts/Shape", [](X& shape, Addresses particles, Addresses springs, Addresses rods,
                               // A binding takes a reference only to what is in a box.
                               // NOLINTNEXTLINE(performance-unnecessary-value-param)
@@ -98,7 +104,9 @@ void bindShapeUpkeep() {
         static_cast<BasicShape<T>&>(shape) = {handlesAt<BasicParticle<T>>(particles),
                                               handlesAt<BasicSpring<T>>(springs),
                                               handlesAt<BasicDistanceConstraint<T>>(rods),
-                                              trianglesOf(corners, edges), shape.columns};
+                                              trianglesOf(corners, edges),
+                                              shape.columns,
+                                              shape.borrowed};
     });
 }
 

@@ -283,7 +283,18 @@ inline void read(Reader& in, Surface& surface) {
     readIfGiven(in, surface.restitution, surface.friction);
 }
 inline void read(Reader& in, Weave& weave) { readIfGiven(in, weave.shear, weave.bend); }
+inline void read(Reader& in, Stuff& stuff) {
+    for (double* const number :
+         {&stuff.size, &stuff.density, &stuff.thickness, &stuff.stretch, &stuff.shear,
+          &stuff.bending, &stuff.damping, &stuff.memory, &stuff.friction})
+        read(in, *number);
+    read(in, stuff.yield);
+    read(in, stuff.metre);
+}
 inline void read(Reader& in, Material& material) {
+    bool isStuff = false;
+    read(in, isStuff);
+    if (isStuff) return read(in, material.stuff.emplace());
     readIfGiven(in, material.strength, material.damping, material.mass, material.radius,
                 material.restLength, material.rigid);
 }
@@ -294,11 +305,20 @@ inline void read(Reader& in, Sheet& sheet) {
 
 /// What every builder's result is kept as.
 template <class T>
-struct AnyShape : BasicBody<T> {
+struct AnyShape : BasicRigidBody<T> {
+    std::vector<Embedding> embeddings{};
+
     void describeState(Archive& archive) {
-        if (archive.has("outlines")) return BasicBody<T>::describeState(archive);
         BasicShape<T>::describeState(archive);
-        this->outlines.clear();
+        const auto describe = [&](const char* name, auto& part, bool isThere) {
+            if (archive.isLoading()) part = {};
+            if (archive.isLoading() ? archive.has(name) : isThere) archive(name, part);
+        };
+        describe("outlines", this->outlines, true);
+        describe("rigid", this->rigid, this->rigid != nullptr);
+        describe("embeddings", embeddings, !embeddings.empty());
+        requireOutlines(archive, this->outlines, this->particles.size());
+        requireEmbeddings(archive, embeddings, this->particles.size());
     }
 };
 

@@ -19,7 +19,7 @@ const others = {
   'Tear/script': 'Tear<Script>',
 };
 /** Their constructors take functions or other objects, and are written by hand. */
-const constructedByHand = ['Oscillator', 'PairForce', 'Tear'];
+const constructedByHand = ['Hinge', 'Oscillator', 'PairForce', 'Tear'];
 /** What has one of these goes to `add`, even if it also applies a force. */
 const ruleHooks = ['beforeStep', 'join', 'constrain', 'confine', 'afterStep'];
 
@@ -157,6 +157,7 @@ write(
   `import type { Group, GroupLike } from './group.js';
 import { Force, Native, Rule, Stepper } from './native.js';
 import type { Particle } from './records.js';
+import type { RigidBody } from './rigid.js';
 import type { Surface, Tuning } from './settings.js';
 import type { FlatPoints, Points, Shape } from './shapes.js';
 import type { Vector, VectorLike } from './vector.js';

@@ -48,6 +48,7 @@ export const types = {
     pass: (name, owner) => `...tuningOf('${owner}', ${name})`,
   },
   'BasicShape<T>': shape,
+  'BasicRigidBody<T>': { ...shape, takes: 'RigidBody' },
   'vector<Handle<BasicParticle<T>>>': row,
   Body: shapeOrRow,
   Row: shapeOrRow,

@@ -69,7 +69,7 @@ export class EvictedShape {
   static of(system: ParticleSystem, box: Box, mayWait: boolean): EvictedShape | undefined {
     const layout = layouts[system.precision];
     const word = (address: number, offset: number) => heap.words[(address + offset) >>> 2];
-    const [particles, springs, rods, corners, edges] = call<Uint32Array[]>('parts/Shape', { shape: { box } });
+    const [particles, springs, rods, corners, edges] = call<Uint32Array[]>('parts/Shape', { shape: { box }, system });
     const links = split(layout, [springs, rods, edges]);
     const ends = [layout.a, layout.b].map((end) => Uint32Array.from(links.own).map((link) => word(link, end)));
     const points = split(layout, [particles, ...ends]);

@@ -9,16 +9,20 @@ export { Neighbours, type OneSidedLaw, PairForce, type PairLaw } from './forces.
 export * from './group.js';
 export { Force, Rule, Stepper } from './native.js';
 export { Attraction, DistanceConstraint, Link, Particle, Spring } from './records.js';
+export { Form, Hinge, makeRigid, type Quaternion, RigidBody } from './rigid.js';
 export { Blade, Emitter, Grab, type PointerRay, Tear } from './rules.js';
 export type { Surface, Tuning } from './settings.js';
 export {
   type FlatPoints,
+  type Indices,
+  Jelly,
   type Material,
   makeBlock,
   makeBody,
   makeChain,
   makeCloth,
   makeGrid,
+  makeJelly,
   makeMesh,
   makeRing,
   makeSphere,
@@ -31,6 +35,7 @@ export {
 export * from './sketch.js';
 export { Liquid, MeshPressure } from './soft.js';
 export { DormandPrince } from './steppers.js';
+export { Stuff, type StuffNumbers } from './stuff.js';
 export * from './system.js';
 export { type Vec3, Vector, type VectorLike } from './vector.js';
 export { MeshObstacle, PolylineObstacle, ShapeCollisions } from './walls.js';

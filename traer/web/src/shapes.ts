@@ -4,6 +4,7 @@ import { fields, isA, wrongType } from './errors.js';
 import { EvictedShape } from './evicted_shape.js';
 import { Native } from './native.js';
 import { DistanceConstraint, Particle, Spring } from './records.js';
+import { isStuff, Stuff, stuffOf } from './stuff.js';
 import type { ParticleSystem } from './system.js';
 import type { VectorLike } from './vector.js';
 
@@ -166,8 +167,10 @@ export class Shape extends Native {
   }
 }
 
-function materialOf(call: string, material?: Material): Arguments {
-  return fields(call, 'material', material, ['strength', 'damping', 'mass', 'radius', 'restLength', 'rigid']);
+function materialOf(call: string, material?: Material | Stuff): Arguments {
+  if (isStuff(material)) return { isStuff: true, ...stuffOf(call, material) };
+  const keys = ['strength', 'damping', 'mass', 'radius', 'restLength', 'rigid'];
+  return { isStuff: false, ...fields(call, 'material', material, keys) };
 }
 
 function sheetOf(call: string, sheet: Sheet): Arguments {
@@ -178,7 +181,7 @@ function build(
   physics: ParticleSystem,
   builder: string,
   given: Arguments,
-  material?: Material,
+  material?: Material | Stuff,
   last?: Arguments,
 ): Shape {
   try {
@@ -193,18 +196,25 @@ function build(
 type End = VectorLike | Particle;
 
 /** A straight chain of `links` links. An end that is a particle is attached to. */
-export function makeChain(physics: ParticleSystem, from: End, to: End, links: number, material?: Material): Shape;
+export function makeChain(
+  physics: ParticleSystem,
+  from: End,
+  to: End,
+  links: number,
+  material?: Material | Stuff,
+): Shape;
 /** A chain through places. */
-export function makeChain(physics: ParticleSystem, places: Points, material?: Material): Shape;
+export function makeChain(physics: ParticleSystem, places: Points, material?: Material | Stuff): Shape;
 export function makeChain(
   physics: ParticleSystem,
   from: End | Points,
-  to?: End | Material,
+  to?: End | Material | Stuff,
   links?: number,
-  material?: Material,
+  material?: Material | Stuff,
 ): Shape {
-  if (links === undefined) return build(physics, 'makeChain/through', { places: from }, to as Material);
-  return build(physics, 'makeChain', { from, to, links }, material);
+  if (links === undefined)
+    return build(physics, 'makeChain/through', { places: from }, (to as Material) ?? Stuff.cord());
+  return build(physics, 'makeChain', { from, to, links }, material ?? Stuff.cord());
 }
 
 /** A closed chain of `count` particles in the xy plane. */
@@ -213,26 +223,33 @@ export function makeRing(
   centre: VectorLike,
   radius: number,
   count: number,
-  material?: Material,
+  material?: Material | Stuff,
 ): Shape {
-  return build(physics, 'makeRing', { centre, radius, count }, material);
+  return build(physics, 'makeRing', { centre, radius, count }, material ?? Stuff.foam());
 }
 
 /** A sheet, linked along its rows and columns. */
-export function makeGrid(physics: ParticleSystem, sheet: Sheet, material?: Material): Shape {
-  return build(physics, 'makeGrid', sheetOf('makeGrid', sheet), material);
+export function makeGrid(physics: ParticleSystem, sheet: Sheet, material?: Material | Stuff): Shape {
+  return build(physics, 'makeGrid', sheetOf('makeGrid', sheet), material ?? Stuff.cotton());
 }
 
 /** A grid with triangles, and with springs against shearing and bending if `weave` asks for them. */
-export function makeCloth(physics: ParticleSystem, sheet: Sheet, material?: Material, weave?: Weave): Shape {
+export function makeCloth(physics: ParticleSystem, sheet: Sheet, material?: Material | Stuff, weave?: Weave): Shape {
   const springs = fields('makeCloth', 'weave', weave, ['shear', 'bend']);
-  return build(physics, 'makeCloth', sheetOf('makeCloth', sheet), material, springs);
+  return build(physics, 'makeCloth', sheetOf('makeCloth', sheet), material ?? (weave ? {} : Stuff.cotton()), springs);
 }
 
 /** Whether vertices that coincide share a particle, or each has its own, so that the mesh falls apart there. */
 export type Seams = 'joined' | 'open';
 
-function everyIndex(vertices: Points): number[] {
+/** Three for each triangle, end to end or in threes. With none, each three vertices are a triangle. */
+export type Indices = ArrayLike<number> | readonly (readonly number[])[] | null;
+
+/** @internal */
+export function cornersOf(call: string, vertices: Points, indices?: Indices): unknown[] {
+  if (indices != null && typeof indices.length !== 'number')
+    throw wrongType(call, 'indices', 'a list of indices', indices);
+  if (indices != null) return Array.from<unknown>(indices).flat();
   const count = typeof vertices?.[0] === 'number' ? vertices.length / 3 : vertices?.length;
   return Array.from({ length: count }, (_, i) => i);
 }
@@ -245,15 +262,15 @@ function everyIndex(vertices: Points): number[] {
 export function makeMesh(
   physics: ParticleSystem,
   vertices: Points,
-  indices?: ArrayLike<number> | readonly (readonly number[])[] | null,
-  material?: Material,
+  indices?: Indices,
+  material?: Material | Stuff,
   seams: Seams = 'joined',
 ): Shape {
   if (seams !== 'joined' && seams !== 'open') throw wrongType('makeMesh', 'seams', "'joined' or 'open'", seams);
-  if (indices != null && typeof indices.length !== 'number')
-    throw wrongType('makeMesh', 'indices', 'a list of indices', indices);
-  const corners = indices == null ? everyIndex(vertices) : Array.from<unknown>(indices).flat();
-  return build(physics, 'makeMesh', { vertices, indices: corners }, material, { isOpen: seams === 'open' });
+  const corners = cornersOf('makeMesh', vertices, indices);
+  return build(physics, 'makeMesh', { vertices, indices: corners }, material ?? Stuff.foam(), {
+    isOpen: seams === 'open',
+  });
 }
 
 /** Fills a box with particles `spacing` apart, and no links: liquid or grains. */
@@ -273,9 +290,9 @@ export function makeSphere(
   centre: VectorLike,
   radius: number,
   divisions: number,
-  material?: Material,
+  material?: Material | Stuff,
 ): Shape {
-  return build(physics, 'makeSphere', { centre, radius, divisions }, material);
+  return build(physics, 'makeSphere', { centre, radius, divisions }, material ?? Stuff.foam());
 }
 
 /** A soft body that fills outlines in the xy plane, such as a letter's. One inside another is a hole. */
@@ -283,7 +300,27 @@ export function makeBody(
   physics: ParticleSystem,
   outlines: readonly FlatPoints[],
   spacing: number,
-  material?: Material,
+  material?: Material | Stuff,
 ): Shape {
-  return build(physics, 'makeBody', { outlines, spacing }, material);
+  return build(physics, 'makeBody', { outlines, spacing }, material ?? Stuff.foam());
+}
+
+/** A soft solid that carries a model. Its particles are a coarse lattice, and its triangles are the surface of that. */
+export class Jelly extends Shape {
+  /** The x, y and z of each of the model's own vertices now, in a new array or in `into`. */
+  vertices(into?: Float32Array): Float32Array {
+    return filled('vertices', call('vertices', { jelly: this }), into);
+  }
+}
+
+/** Fills a model with a solid that keeps its volume. By default its particles are a tenth of its size apart. */
+export function makeJelly(
+  physics: ParticleSystem,
+  vertices: Points,
+  indices?: Indices,
+  stuff: Stuff = Stuff.jelly(),
+  spacing = 0,
+): Jelly {
+  const corners = cornersOf('makeJelly', vertices, indices);
+  return new Jelly(physics, 'makeJelly', { vertices, indices: corners, ...stuffOf('makeJelly', stuff), spacing });
 }

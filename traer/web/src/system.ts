@@ -6,6 +6,7 @@ import { adopt, type Force, getMember, MemberVector, Native, type Rule, type Ste
 import { Attraction, DistanceConstraint, Handle, Particle, Spring } from './records.js';
 import { Script } from './scripts.js';
 import { type Tuning, tuningOf } from './settings.js';
+import { Shape } from './shapes.js';
 import { Upkeep } from './upkeep.js';
 import type { Vector, VectorLike } from './vector.js';
 import type { Box } from './wire.js';
@@ -151,8 +152,13 @@ export class ParticleSystem extends Native {
     return this.enlist('add', given instanceof Native ? given : new CustomRule(given));
   }
 
-  /** Removes a particle with its links, or a link, a force or a rule. */
-  remove(what: Handle | Force | Rule): void {
+  /** Removes a particle with its links, or a link, a force or a rule, or all that a builder made. */
+  remove(what: Handle | Force | Rule | Shape): void {
+    if (what instanceof Shape) {
+      this.upkeep.removing(() => call('remove/shape', { physics: this, what }));
+      this.upkeep.sweepIfDue();
+      return;
+    }
     call(what instanceof Native ? 'remove/rule' : 'remove', { physics: this, what });
     if (what instanceof Handle) this.upkeep.count(1);
     else if (this.rules.delete(what.box.address)) this.upkeep.noteDeparture(what);

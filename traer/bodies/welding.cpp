@@ -2,15 +2,15 @@
 #include "traer/base/exact.hpp"
 // clang-format on
 
-#include "traer/sketch/welding.hpp"
+#include "traer/bodies/welding.hpp"
 
 #include <algorithm>
 #include <numeric>
 #include <unordered_map>
 #include <utility>
 
+#include "traer/bodies/half_edges.hpp"
 #include "traer/collision/point_grid.hpp"
-#include "traer/sketch/half_edges.hpp"
 
 namespace traer::detail {
 namespace {

@@ -6,7 +6,7 @@
 #include <tuple>
 #include <vector>
 
-#include "traer/sketch/welding.hpp"
+#include "traer/bodies/welding.hpp"
 
 namespace traer::detail {
 

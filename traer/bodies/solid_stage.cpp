@@ -1,0 +1,225 @@
+// clang-format off
+#include "traer/base/exact.hpp"
+// clang-format on
+
+#include "traer/bodies/solid_stage.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+namespace traer::detail {
+
+template <class T>
+SolidStage<T>& SolidStage<T>::of(Solver<T>& solver) {
+    if (solver.solids != nullptr) return *static_cast<SolidStage*>(solver.solids);
+    Stage<T>& stage = solver.addStage(Stage<T>::Phase::solids);
+    stage.rule = nullptr;
+    stage.onScene = [](Stage<T>& own, Solver<T>& running) {
+        if (running.h() != 0) static_cast<SolidStage*>(own.state)->run(running);
+    };
+    auto& fresh = stage.template keep<SolidStage>();
+    fresh.soft_.clear();
+    fresh.shapes_.clear();
+    fresh.joints_.clear();
+    fresh.isListed_ = false;
+    Stage<T>& once = solver.addStage(Stage<T>::Phase::joined);
+    once.rule = nullptr;
+    once.state = &fresh;
+    once.onScene = [](Stage<T>& own, Solver<T>& running) {
+        static_cast<SolidStage*>(own.state)->takeFromBalls(running);
+    };
+    fresh.isSolid_.assign(solver.particles.size(), 0);
+    solver.solids = &fresh;
+    return fresh;
+}
+
+/// Solids meet by their surfaces, so their particles do not collide as balls too.
+template <class T>
+void SolidStage<T>::takeFromBalls(Solver<T>& solver) {
+    groups_.assign(solver.particles.size(), 0);
+    isMatched_.assign(solver.particles.size(), 0);
+    surfaces_.clear();
+    solver.bodies.forEachRigidlyTied([this](std::uint32_t row) { isMatched_[row] = 1; });
+    solver.forEachStage(Stage<T>::Phase::constrain, [&](Stage<T>& stage) {
+        if (!stage.ofBalls) return;
+        const std::size_t count = stage.memberCount(solver.particles);
+        std::size_t kept = 0;
+        stage.members.resize(count);
+        for (std::size_t i = 0; i < count; ++i) {
+            const auto row = static_cast<std::uint32_t>(stage.rowOf(i));
+            groups_[row] |= 1U << surfaces_.size() % 32;
+            if (isSolid_[row] == 0) stage.members[kept++] = row;
+        }
+        stage.members.resize(kept);
+        stage.everyRow = false;
+        surfaces_.push_back(*stage.ofBalls);
+    });
+}
+
+template <class T>
+void SolidStage<T>::addSoft(Solver<T>& solver, const std::vector<Handle<Owned>>& particles,
+                            std::vector<SoftSolid>& pieces) {
+    soft_.push_back(&pieces);
+    for (const Handle<Owned>& particle : particles) {
+        if (const std::uint32_t row = rowOf(solver, particle); row != noRow) isSolid_[row] = 1;
+    }
+}
+
+template <class T>
+void SolidStage<T>::addRigid(Solver<T>& solver, const RigidShape& shape) {
+    shapes_.push_back(&shape);
+    std::uint32_t last = noRow;
+    for (const Handle<Owned>& particle : shape.particles) {
+        const std::uint32_t row = rowOf(solver, particle);
+        if (row == noRow) continue;
+        isSolid_[row] = 1;
+        solver.weighedRows.push_back(row);
+        if (last != noRow) solver.bodies.tie(last, row, Bodies::Tie::shape);
+        last = row;
+    }
+}
+
+template <class T>
+void SolidStage<T>::addJoint(Solver<T>& solver, const std::array<JointEnd, 2>& ends,
+                             const JointSettings& settings) {
+    std::uint32_t rows[2] = {noRow, noRow};
+    for (std::size_t k = 0; k < 2; ++k) {
+        if (ends[k].body && (rows[k] = rowOf(solver, ends[k].body->particles.back())) == noRow)
+            return;
+    }
+    joints_.emplace_back(&ends, settings);
+    if (rows[0] != noRow && rows[1] != noRow)
+        solver.bodies.tie(rows[0], rows[1], Bodies::Tie::shape);
+}
+
+template <class T>
+void SolidStage<T>::sample(const Rigid& body, const MovingRows<T>& rows) {
+    samples_.resize(body.end - body.begin);
+    for (std::size_t i = 0; i < samples_.size(); ++i) {
+        const auto& [row, rest, weight] = corners_[body.begin + i];
+        MassPoint& sample = samples_[i];
+        sample.mass = weight;
+        sample.rest = rest;
+        sample.velocity = flightOf(rows, row);
+        sample.place = rows.position(row) - sample.velocity;
+    }
+}
+
+template <class T>
+void SolidStage<T>::readRigid(const MovingRows<T>& rows) {
+    for (std::size_t i = 0; i < rigid_.size(); ++i) {
+        Mover& mover = world_.movers[i + 1];
+        sample(rigid_[i], rows);
+        const Drift drift = driftOf(samples_, world_.inertias[i].isFlat);
+        mover.centre = drift.centre - mover.armOf(rigid_[i].fitCentre);
+        mover.flight = drift.velocityAt(mover.centre);
+        mover.spin = drift.spin;
+    }
+}
+
+template <class T>
+void SolidStage<T>::readParticles(const MovingRows<T>& rows) {
+    for (std::size_t i = 0; i < colliders_.moverRows.size(); ++i) {
+        Mover& mover = world_.movers[1 + rigid_.size() + i];
+        mover.flight = flightOf(rows, colliders_.moverRows[i]);
+        mover.centre = rows.position(colliders_.moverRows[i]) - mover.flight;
+    }
+}
+
+template <class T>
+void SolidStage<T>::write(MovingRows<T>& rows) const {
+    for (std::size_t i = 0; i < rigid_.size(); ++i) {
+        const Mover& mover = world_.movers[i + 1];
+        for (std::size_t k = rigid_[i].begin; k < rigid_[i].end; ++k) {
+            const Xyz arm = mover.armOf(corners_[k].rest);
+            rows.put(corners_[k].row, mover.centre + arm, mover.flightAt(arm));
+        }
+    }
+    for (std::size_t i = 0; i < colliders_.moverRows.size(); ++i) {
+        const Mover& mover = world_.movers[1 + rigid_.size() + i];
+        rows.put(colliders_.moverRows[i], mover.centre, mover.flight);
+    }
+}
+
+/// What a hand jams stays jammed in any number of substeps, so a load counts only up to what all
+/// the particles weigh, and what it takes to stop them in a few ticks.
+template <class T>
+void SolidStage<T>::end(Solver<T>& solver) {
+    const double squared = static_cast<double>(solver.h()) * solver.h();
+    ContactLoads& loads = solver.history.next();
+    const auto keep = [&](const ContactLoads::Rows& rows, const Xyz& load, float feature) {
+        loads.add(ContactLoads::Kind::solids, 0, rows, load, feature);
+    };
+    if (stiffAs_ < 4 * std::abs(solver.h())) {
+        world_.forEachImpulse([&](const ImpulseKey& key, const Xyz& impulse) {
+            keep(key.rows, impulse * (1 / squared), static_cast<float>(key.feature));
+        });
+    } else {
+        // The impulses of so short a substep are mostly noise, so the earlier ones stand.
+        solver.history.latest().forEach(
+            ContactLoads::Kind::solids, 0, solver.particles.size(),
+            [&](const ContactLoads::Rows& rows, const std::array<float, 4>& values) {
+                if (values[3] >= 0) keep(rows, Xyz::of(values), values[3]);
+            });
+    }
+    if (!world_.contacts.empty()) {
+        const std::uint32_t row = colliders_.all[0].row;
+        keep({row, row, row, row}, {stiffAs_, 0, 0}, -1);
+    }
+    if (!solver.isLastOfTick) return;
+    const double fall = length(solver.gravity()) * squared;
+    double greatestPull = 0;
+    for (const Ball& ball : colliders_.balls) {
+        if (ball.inverseMass > 0)
+            greatestPull += (fall + length(ball.flight) * solver.share.own / 4) / ball.inverseMass;
+    }
+    // A lone stack buckles before its overlaps show. So they are held to half, for as long as that
+    // takes few substeps. A deep heap takes more, and props itself up.
+    constexpr double fewSubsteps = 8;
+    const double strain = world_.strain(greatestPull), spare = fewSubsteps * solver.share.own;
+    solver.ofContacts.noteStrain(std::clamp(spare * spare, strain, 2 * strain), stiffAs_, 1, 4);
+}
+
+template <class T>
+void SolidStage<T>::run(Solver<T>& solver) {
+    MovingRows<T> rows(solver);
+    if (std::exchange(isListed_, true)) {
+        readRigid(rows);
+        readParticles(rows);
+    } else {
+        list(solver, rows);
+    }
+    world_.step(length(solver.gravity()) * rows.h() * rows.h());
+    write(rows);
+    if (solver.substepsLeft() == 1) end(solver);
+}
+
+template SolidStage<float>& SolidStage<float>::of(Solver<float>&);
+template SolidStage<double>& SolidStage<double>::of(Solver<double>&);
+template void SolidStage<float>::addSoft(Solver<float>&, const std::vector<Handle<Owned>>&,
+                                         std::vector<SoftSolid>&);
+template void SolidStage<double>::addSoft(Solver<double>&, const std::vector<Handle<Owned>>&,
+                                          std::vector<SoftSolid>&);
+template void SolidStage<float>::sample(const Rigid&, const MovingRows<float>&);
+template void SolidStage<double>::sample(const Rigid&, const MovingRows<double>&);
+template void SolidStage<float>::readRigid(const MovingRows<float>&);
+template void SolidStage<double>::readRigid(const MovingRows<double>&);
+
+template <class T>
+void joinRigid(Solver<T>& solver, const RigidShape& shape) {
+    SolidStage<T>::of(solver).addRigid(solver, shape);
+}
+
+template <class T>
+void joinJoint(Solver<T>& solver, const std::array<JointEnd, 2>& ends,
+               const JointSettings& settings) {
+    SolidStage<T>::of(solver).addJoint(solver, ends, settings);
+}
+
+template void joinRigid(Solver<float>&, const RigidShape&);
+template void joinRigid(Solver<double>&, const RigidShape&);
+template void joinJoint(Solver<float>&, const std::array<JointEnd, 2>&, const JointSettings&);
+template void joinJoint(Solver<double>&, const std::array<JointEnd, 2>&, const JointSettings&);
+
+}  // namespace traer::detail

@@ -83,8 +83,8 @@ test('the p5.js sketch', async (t) => {
       await page.locator('canvas').waitFor();
       const finger = await fingerOn(page);
       for (const ending of ['touchEnd', 'touchCancel']) {
-        // One near the top, which has not swung out of reach by the time that the finger lands.
-        const bead = await page.evaluate('chains[5].particles[2].position.copy()');
+        // A drag can fling a chain off the canvas, so they are hung afresh. A bead near the top stays in reach.
+        const bead = await page.evaluate('hangChains(), chains[5].particles[2].position.copy()');
         await finger('touchStart', { x: bead.x, y: bead.y });
         await page.waitForFunction('hand.held(physics) !== undefined');
         await finger('touchMove', { x: 30, y: 200 });

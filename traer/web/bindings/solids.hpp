@@ -26,11 +26,13 @@ inline void bindStuffAndForms() {
     bind("Form/box", [](Vec3 centre, Vec3 size) { return boxed(Form::box(centre, size)); });
     bind("Form/disc", [](Vec3 centre, double radius) { return boxed(Form::disc(centre, radius)); });
     bind("Form/ball", [](Vec3 centre, double radius) { return boxed(Form::ball(centre, radius)); });
+    // NOLINTBEGIN(performance-unnecessary-value-param): a reference would be read from a box.
     bind("Form/outlines",
          [](std::vector<std::vector<Vec2>> loops) { return boxed(Form::outlines(loops)); });
     bind("Form/model", [](std::vector<Vec3> vertices, std::vector<std::uint32_t> indices) {
         return boxed(Form::model(vertices, indices));
     });
+    // NOLINTEND(performance-unnecessary-value-param)
     bind("Form/plus", [](const Form& a, const Form& b) { return boxed(a + b); });
 }
 

@@ -2,9 +2,8 @@
 
 #include <functional>
 
+#include "tests/support/same_bits.hpp"
 #include "tests/support/solids.hpp"
-#include "tests/support/state.hpp"
-#include "tests/support/targets.hpp"
 
 namespace rigid_tests {
 
@@ -315,25 +314,11 @@ TEST_CASE("solids that collide keep their momentum, and gain no energy") {
 }
 
 TEST_CASE("solids have the same bits on every target, on threads and after a restore") {
-    std::vector<std::vector<double>> runs;
-    const auto run = [&](int threads) {
-        ParticleSystem physics(1000, 0);
-        physics.setThreads(threads);
-        detail::Access::engine(physics).threads.leastWork = 0;
+    checkSameBits(20, [](ParticleSystem& physics) {
         throwTogether(physics, 2);
         throwTogether(physics, 3);
         physics.add(Plane{{0, 120, 0}, {0, -1, 0}});
-        playFrames(physics, 20);
-        const Snapshot saved = physics.snapshot();
-        for (int take = 0; take < 2; ++take) {
-            physics.restore(saved);
-            playFrames(physics, 10);
-            runs.push_back(numbersOf(physics));
-            CHECK(runs.back() == runs.front());
-        }
-    };
-    onEachTarget([&] { run(1); });
-    run(3);
+    });
 }
 
 TEST_CASE("degenerate forms and impossible joints are refused") {

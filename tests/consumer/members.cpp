@@ -272,6 +272,7 @@ void useSoftMatter(System& physics) {
     LET(ties, physics.add(Tethers(stem, 0.25)));
     LET(shell, physics.add(MeshBending(ball, 4)));
     LET(air, physics.add(MeshPressure(ball, 5, 1.25)));
+    LET(tuned, physics.add(Pressure(ring.particles, Tuning({2, 0.25}), 1.5)));
     LET(jelly, physics.add(ShapeMatching(ball, Tuning({6, 0.5}))));
     LET(hair, physics.add(Strand(stem, Tuning({7, 0.75}))));
     SEE(skin->strength, gas->strength, gas->inflation, ties->slack, shell->strength);

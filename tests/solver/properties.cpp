@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
+#include "tests/support/same_bits.hpp"
 #include "tests/support/soft_scenes.hpp"
 #include "tests/support/state.hpp"
-#include "tests/support/targets.hpp"
 
 namespace property_tests {
 
@@ -132,12 +132,8 @@ TEST_CASE(
 }
 
 TEST_CASE("a mix has the same bits on every target, on threads and after a restore") {
-    std::vector<std::vector<double>> runs;
-    const auto run = [&](int threads) {
+    checkSameBits(25, [](ParticleSystem& physics) {
         Random random(3);
-        ParticleSystem physics(1000, 0);
-        physics.setThreads(threads);
-        detail::Access::engine(physics).threads.leastWork = 0;
         for (Thing& thing : drawThings(random, 2, 70, 200)) {
             thing.kind = physics.particles().size() % 5 + 1;
             build(physics, thing);
@@ -149,17 +145,7 @@ TEST_CASE("a mix has the same bits on every target, on threads and after a resto
         physics.add(Collisions{{0.3, 0.3}});
         physics.add(Sphere{{70, -8, 0}, 2});
         physics.add(Bounds{{0, -1000, 0}, {180, 0, 0}, {0, 0.3}});
-        playFrames(physics, 25);
-        const Snapshot saved = physics.snapshot();
-        for (int take = 0; take < 2; ++take) {
-            physics.restore(saved);
-            playFrames(physics, 10);
-            runs.push_back(numbersOf(physics));
-            CHECK(runs.back() == runs.front());
-        }
-    };
-    onEachTarget([&] { run(1); });
-    run(3);
+    });
 }
 
 }  // namespace property_tests

@@ -77,6 +77,10 @@ void requireNotNegative(const char* call, const char* name, double value) {
     if (!isFinite(value) || value < 0) refuseValue(call, name, "finite and not negative", value);
 }
 
+void requireStrength(const char* call, double strength) {
+    if (!(strength >= 0)) requireNotNegative(call, "strength", strength);
+}
+
 void requirePositive(const char* call, const char* name, double value) {
     if (!isFinite(value) || value <= 0) refuseValue(call, name, "positive and finite", value);
 }

@@ -79,9 +79,12 @@ struct Colliders {
 /// The overlap that the contacts of a rigid body may have, as a share of its girth.
 inline constexpr double slopShare = 0.04;
 
-/// A number for two features that fits a float.
+/// Twice as many still fit a float.
+inline constexpr std::uint32_t featureCount = 0x80'0000;
+
+/// A number for two features.
 [[nodiscard]] inline std::uint32_t featureOf(std::size_t first, std::size_t second) {
-    return static_cast<std::uint32_t>((first * 4099 + second) % 0x80'0000);
+    return static_cast<std::uint32_t>((first * 4099 + second) % featureCount);
 }
 /// The corner of a hull that is nearest to a point.
 [[nodiscard]] inline std::size_t cornerNear(const Hull& hull, const Xyz& point) {

@@ -12,7 +12,6 @@
 #include "traer/base/checks.hpp"
 #include "traer/base/elementary.hpp"
 #include "traer/bodies/elements.hpp"
-#include "traer/collision/box_tree.hpp"
 
 namespace traer::detail {
 namespace {
@@ -77,10 +76,7 @@ void layOut(const char* call, ElasticShape& shape, Structure& structure) {
             shape.cells.push_back(
                 {triangle.corners[0], triangle.corners[1], triangle.corners[2], 0});
     }
-    Aabb box;
-    for (const Xyz& place : rest.places) box.add(place);
-    const Xyz sides = box.high - box.low;
-    shape.extent = structure.extent > 0 ? structure.extent : std::max({sides.x, sides.y, sides.z});
+    shape.extent = structure.extent > 0 ? structure.extent : rest.extent();
     double all = 0;
     for (const Cell& cell : shape.cells) all += measureOf(shape, cell);
     if (!(all > 0)) {
@@ -185,15 +181,15 @@ double meanLinkOf(const RestShape& rest) {
     return sum / static_cast<double>(rest.links.size());
 }
 
-bool isBorrowed(const ElasticShape& shape, std::size_t index) {
-    return std::find(shape.borrowed.begin(), shape.borrowed.end(), index) != shape.borrowed.end();
-}
-
 }  // namespace
+
+bool ElasticShape::isBorrowed(std::size_t index) const {
+    return std::find(borrowed.begin(), borrowed.end(), index) != borrowed.end();
+}
 
 bool ElasticShape::isGone() const {
     for (std::size_t i = 0; i < rest->particles.size(); ++i) {
-        if (!rest->particles[i]->isRemoved() && !isBorrowed(*this, i)) return false;
+        if (!rest->particles[i]->isRemoved() && !isBorrowed(i)) return false;
     }
     return std::all_of(rest->links.begin(), rest->links.end(),
                        [](const RestShape::Link& each) { return each.link->isRemoved(); });
@@ -240,7 +236,7 @@ std::shared_ptr<const ElasticShape> fillWithStuff(const char* call, const Shared
 
     const double skin = std::max(shape->isSolid() ? 0 : stuff.thickness / 2, shape->extent / 100);
     for (std::size_t i = 0; i < masses.size(); ++i) {
-        if (isBorrowed(*shape, i)) continue;
+        if (shape->isBorrowed(i)) continue;
         requireBetween(call, "a particle's mass", masses[i], 1e-20, 1e20);
         ParticleData<T>& particle = particleData<T>(Access::record(rest->particles[i]));
         particle.mass = static_cast<T>(masses[i]);

@@ -65,6 +65,7 @@ struct ElasticShape {
     }
     /// Whether all its own particles have been removed.
     [[nodiscard]] bool isGone() const;
+    [[nodiscard]] bool isBorrowed(std::size_t index) const;
 
     void describeState(Archive& archive);
 };

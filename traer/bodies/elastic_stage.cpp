@@ -9,10 +9,10 @@
 #include <utility>
 
 #include "traer/base/disjoint_sets.hpp"
-#include "traer/bodies/best_fit.hpp"
 #include "traer/bodies/elements.hpp"
 #include "traer/bodies/solid_stage.hpp"
 #include "traer/collision/moving_rows.hpp"
+#include "traer/solver/best_fit.hpp"
 
 namespace traer::detail {
 namespace {
@@ -252,8 +252,7 @@ void joinElastic(Solver<T>& solver, const std::shared_ptr<const ElasticShape>& s
     const std::vector<Handle<Owned>>& particles = shape->rest->particles;
     for (std::uint32_t i = 0; i < particles.size() && !shape->isOfSprings; ++i) {
         const std::uint32_t row = Access::record(particles[i])->slot;
-        if (row < solver.particles.size() &&
-            std::find(shape->borrowed.begin(), shape->borrowed.end(), i) == shape->borrowed.end())
+        if (row < solver.particles.size() && !shape->isBorrowed(i))
             solver.weighedRows.push_back(row);
     }
     if (shape->isSolid())

@@ -45,6 +45,11 @@ struct RestShape {
                             [this](std::uint32_t i) { return particles[i]->isRemoved(); });
     }
 
+    /// The longest side of a box round it.
+    [[nodiscard]] double extent() const;
+    /// Of its triangles.
+    [[nodiscard]] double area() const;
+
     template <class A>
     void describeState(A& archive) {
         archive("particles", particles)("places", places)("links", links);
@@ -70,5 +75,10 @@ struct RestShape {
 };
 
 using SharedShape = std::shared_ptr<const RestShape>;
+
+[[nodiscard]] inline bool areGone(const std::vector<Handle<Owned>>& particles) {
+    return std::all_of(particles.begin(), particles.end(),
+                       [](const Handle<Owned>& particle) { return particle->isRemoved(); });
+}
 
 }  // namespace traer::detail

@@ -9,8 +9,8 @@
 
 #include "traer/base/checks.hpp"
 #include "traer/base/elementary.hpp"
-#include "traer/bodies/best_fit.hpp"
 #include "traer/bodies/hull.hpp"
+#include "traer/solver/best_fit.hpp"
 
 namespace traer::detail {
 namespace {

@@ -8,6 +8,7 @@
 #include <cmath>
 #include <tuple>
 
+#include "traer/bodies/parting.hpp"
 #include "traer/bodies/solid_stage.hpp"
 #include "traer/collision/obstacle_stage.hpp"
 
@@ -36,14 +37,6 @@ void SolidStage<T>::listSoft(SoftSolid& piece, bool ifRigid, Solver<T>& solver,
         if ((groups >> i % 32 & 1U) != 0)
             std::tie(collider.restitution, collider.friction) = surfaces_[i];
     }
-}
-
-/// That is half the speed of a fall by its own size.
-template <class T>
-double SolidStage<T>::pushLimitFor(double girth, const Solver<T>& solver) const {
-    const double tick = solver.share.own > 0 ? solver.h() / solver.share.own : solver.h();
-    return std::sqrt(nominalGravity(length(solver.gravity()), girth, tick) * girth / 2) *
-           std::abs(solver.h());
 }
 
 template <class T>

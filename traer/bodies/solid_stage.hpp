@@ -8,10 +8,10 @@
 #include <utility>
 #include <vector>
 
-#include "traer/bodies/best_fit.hpp"
 #include "traer/bodies/obstacle_search.hpp"
 #include "traer/bodies/solid_search.hpp"
 #include "traer/collision/moving_rows.hpp"
+#include "traer/solver/best_fit.hpp"
 
 namespace traer::detail {
 
@@ -45,7 +45,7 @@ private:
     };
 
     /// Past the features of any contact.
-    static constexpr std::uint32_t jointFeature = 0x80'0000;
+    static constexpr std::uint32_t jointFeature = featureCount;
 
     /// A pin goes where it is taken, whatever velocity it has.
     [[nodiscard]] static Xyz flightOf(const MovingRows<T>& rows, std::size_t row) {
@@ -68,7 +68,6 @@ private:
     void listJoints(const Solver<T>& solver);
     void listPins();
     void listObstacles(Solver<T>& solver);
-    [[nodiscard]] double pushLimitFor(double girth, const Solver<T>& solver) const;
     void sample(const Rigid& body, const MovingRows<T>& rows);
     void readRigid(const MovingRows<T>& rows);
     void readParticles(const MovingRows<T>& rows);

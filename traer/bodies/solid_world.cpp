@@ -7,7 +7,8 @@
 #include <algorithm>
 #include <cmath>
 
-#include "traer/bodies/best_fit.hpp"
+#include "traer/bodies/parting.hpp"
+#include "traer/solver/best_fit.hpp"
 
 namespace traer::detail {
 namespace {
@@ -119,24 +120,16 @@ void SolidWorld::begin(double stretch) {
 
 void SolidWorld::part(const Lock& lock) {
     const std::size_t bounds[3] = {lock.begin, lock.middle, lock.end};
-    double inverseMasses[2], speeds[2];
+    Parting parting;
     for (std::size_t side = 0; side < 2; ++side) {
-        double mass = 0, momentum = 0;
-        for (std::size_t i = bounds[side]; i < bounds[side + 1]; ++i) {
-            const Mover& mover = movers[locked[i]];
-            const double own = mover.inverseMass > 0 ? 1 / mover.inverseMass : 1e100;
-            mass += own;
-            momentum += own * dot(mover.flight, lock.way);
-        }
-        inverseMasses[side] = mass < 1e100 ? 1 / mass : 0;
-        speeds[side] = momentum / mass;
+        for (std::size_t i = bounds[side]; i < bounds[side + 1]; ++i)
+            parting.add(side, movers[locked[i]].inverseMass,
+                        dot(movers[locked[i]].flight, lock.way));
     }
-    if (inverseMasses[0] + inverseMasses[1] == 0) return;
     for (std::size_t side = 0; side < 2; ++side) {
-        const Xyz share = lock.way * ((side == 0 ? 1 : -1) * inverseMasses[side] /
-                                      (inverseMasses[0] + inverseMasses[1]));
+        const Xyz share = lock.way * parting.shareOf(side);
         for (std::size_t i = bounds[side]; i < bounds[side + 1]; ++i) {
-            movers[locked[i]].flight += share * std::max(speeds[1] - speeds[0], 0.0);
+            movers[locked[i]].flight += share * parting.closing();
             movers[locked[i]].centre += share * lock.pushLimit;
         }
     }

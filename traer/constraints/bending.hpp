@@ -1,10 +1,12 @@
 // Stiffness against bending, for stems, hair and skins.
 #pragma once
 
+#include <cmath>
 #include <string>
 #include <vector>
 
 #include "traer/constraints/constraint_batch.hpp"
+#include "traer/constraints/tunable.hpp"
 
 namespace traer {
 
@@ -12,17 +14,24 @@ namespace traer {
 /// stepper.
 ///
 /// Each particle is held at its present distance from the line between its neighbours, as if by a
-/// spring. The bend may turn to either side. Once no joint is left and no handle reaches it, it
-/// leaves its system.
-class Bending : public SolverRule, detail::BuiltIn<Bending>, detail::GoesWithItsParticles<Bending> {
+/// spring. The bend may turn to either side. Its tuning is how it would sway if it were straight
+/// and held at one end, or if it is closed, how it would wobble as a ring. Once no joint is left
+/// and no handle reaches it, it leaves its system.
+class Bending : public SolverRule,
+                public detail::Tunable,
+                detail::BuiltIn<Bending>,
+                detail::GoesWithItsParticles<Bending> {
 public:
-    /// The force per unit of distance out of line.
-    double strength = 0;
+    /// With no tuning, the force per unit of distance out of line.
+    double strength = HUGE_VAL;
 
     /// `row` lists at least three particles in order. If `closed`, the last one adjoins the first.
     template <class T>
-    Bending(const std::vector<Handle<BasicParticle<T>>>& row, double stiffness, bool closed = false)
-        : strength(stiffness) {
+    Bending(const std::vector<Handle<BasicParticle<T>>>& row,
+            detail::TuningOrStrength stiffness = {}, bool closed = false)
+        : Tunable("Bending", stiffness.tuning),
+          strength(stiffness.strength.value_or(HUGE_VAL)),
+          isRing_(closed) {
         check();
         if (Group(row).memberCount() != row.size())
             detail::refuse("Bending", "a particle is listed twice");
@@ -47,8 +56,16 @@ public:
     template <class T>
     void join(BasicSolver<T>& solver) const {
         check();
-        joints_.compliance = strength > 0 ? 1 / strength : detail::ratioOrInfinity(1, 0);
+        const auto tuned = joinTuning("Bending", solver, joints_);
+        joints_.compliance = detail::ratioOrInfinity(1, tuned ? *tuned * shapeFactor() : strength);
         joints_.joinUnchanged(solver);
+    }
+
+    /// The fewest substeps that its tuning needs in a tick of `h`.
+    template <class T>
+    [[nodiscard]] int leastSubsteps(const BasicParticleSystem<T>& /*physics*/, double h,
+                                    bool /*isPositionBased*/) const {
+        return substepsToFollow("Bending", 2 * std::sqrt(shapeFactor() * linkCount()), h);
     }
 
     /// Its name in a file.
@@ -59,13 +76,25 @@ public:
     template <class A>
     void describeState(A& archive) {
         archive("strength", strength)("joints", joints_);
+        describeTuning(archive);
+        if (archive.has("isRing")) archive("isRing", isRing_);
     }
 
 private:
     friend struct detail::Access;
     [[nodiscard]] bool isSpent() const { return detail::Access::isSpent(joints_); }
 
-    void check() const { detail::requireNotNegative("Bending", "strength", strength); }
+    void check() const { detail::requireStrength("Bending", strength); }
+
+    [[nodiscard]] double linkCount() const {
+        return static_cast<double>(joints_.size()) + (isRing_ ? 0 : 1);
+    }
+    /// A joint's strength over M·ω². With links of length d, that strength is 4·EI / d³.
+    [[nodiscard]] double shapeFactor() const {
+        constexpr double ringMode = 11'222;  // As `cantileverMode`, for a ring that goes oval.
+        return 4 * linkCount() * linkCount() * linkCount() /
+               (isRing_ ? ringMode : detail::cantileverMode);
+    }
 
     struct Joint {
         static constexpr std::size_t particleCount = 3;
@@ -100,6 +129,7 @@ private:
     };
 
     mutable ConstraintBatch<Joint> joints_;  // Only its compliance changes, to follow `strength`.
+    bool isRing_ = false;
 };
 
 }  // namespace traer

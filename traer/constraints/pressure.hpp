@@ -5,26 +5,33 @@
 #include <vector>
 
 #include "traer/constraints/constraint_batch.hpp"
+#include "traer/constraints/tunable.hpp"
 
 namespace traer {
 
 /// Keeps the area that a loop of particles encloses in the xy plane. It is stable at any strength,
-/// under any stepper. A loop that loses a particle bursts.
+/// under any stepper. Its tuning is how it would breathe if it were round. A loop that loses a
+/// particle bursts.
 ///
 /// The rule then leaves its system, once no handle reaches it.
 class Pressure : public SolverRule,
+                 public detail::Tunable,
                  detail::BuiltIn<Pressure>,
                  detail::GoesWithItsParticles<Pressure> {
 public:
-    /// The force per unit of outline, for each whole share of the area that is missing.
-    double strength = 0;
+    /// With no tuning, the force per unit of outline for each whole share of the area that is
+    /// missing.
+    double strength = HUGE_VAL;
     /// The area to keep, as a multiple of the area at the start.
     double inflation = 1;
 
     /// `loop` lists at least three particles in order, either way round.
     template <class T>
-    Pressure(const std::vector<Handle<BasicParticle<T>>>& loop, double stiffness, double scale = 1)
-        : strength(stiffness), inflation(scale) {
+    Pressure(const std::vector<Handle<BasicParticle<T>>>& loop,
+             detail::TuningOrStrength stiffness = {}, double scale = 1)
+        : Tunable("Pressure", stiffness.tuning),
+          strength(stiffness.strength.value_or(HUGE_VAL)),
+          inflation(scale) {
         check();
         if (Group(loop).memberCount() != loop.size())
             detail::refuse("Pressure", "a particle is listed twice");
@@ -48,7 +55,10 @@ public:
     void join(BasicSolver<T>& solver) {
         check();
         area_[0].wanted = restArea_ * inflation;
-        area_.compliance = detail::ratioOrInfinity(std::abs(restArea_), strength);
+        // A circle's outline is √(4π·area) long.
+        const auto tuned = joinTuning("Pressure", solver, area_);
+        area_.compliance = detail::ratioOrInfinity(
+            std::abs(restArea_), tuned ? *tuned / (2 * detail::fullTurn * inflation) : strength);
         area_.joinUnchanged(solver);
     }
 
@@ -61,6 +71,7 @@ public:
     void describeState(A& archive) {
         archive("strength", strength)("inflation", inflation)("restArea", restArea_)("loop", area_);
         archive.require(area_.size() == 1, "there is one loop");
+        describeTuning(archive);
     }
 
 private:
@@ -68,7 +79,7 @@ private:
     [[nodiscard]] bool isSpent() const { return detail::Access::isSpent(area_); }
 
     void check() const {
-        detail::requireNotNegative("Pressure", "strength", strength);
+        detail::requireStrength("Pressure", strength);
         detail::requirePositive("Pressure", "inflation", inflation);
     }
 

@@ -1,13 +1,13 @@
 // Bodies that never change their shape.
 #pragma once
 
-#include <algorithm>
 #include <memory>
 #include <utility>
 #include <vector>
 
 #include <glm/gtc/quaternion.hpp>
 
+#include "traer/bodies/rest_shape.hpp"
 #include "traer/rigid/form.hpp"
 
 namespace traer {
@@ -42,10 +42,7 @@ public:
 
 private:
     friend struct Access;
-    [[nodiscard]] bool isSpent() const {
-        return std::all_of(shape_->particles.begin(), shape_->particles.end(),
-                           [](const Handle<Owned>& particle) { return particle->isRemoved(); });
-    }
+    [[nodiscard]] bool isSpent() const { return areGone(shape_->particles); }
 
     std::shared_ptr<const RigidShape> shape_;
 };

@@ -39,10 +39,16 @@ double squaredStretchOf(const RestShape& shape) {
 }  // namespace
 
 template <class T>
-void ClothSizes<T>::list(const std::vector<SharedShape>& shapes, const Packed<T>& particles,
-                         std::vector<std::uint32_t>& rows) {
-    rows_.assign(particles.size(), {}), triangles_.clear();
-    for (const SharedShape& shape : shapes) {
+void ClothSizes<T>::list(const std::vector<Features>& shapes, bool areExact,
+                         const Packed<T>& particles) {
+    areApart_ = areExact;
+    members.clear();
+    rows_.clear();
+    triangles_.clear();
+    for (const Features& features : shapes) {
+        if (features.kind != Features::Kind::triangles || features.isExact != areExact) continue;
+        const SharedShape& shape = features.shape;
+        rows_.resize(particles.size());
         const auto rowOf = [&](std::uint32_t i) {
             return static_cast<std::uint32_t>(particles.rowOf(Access::record(shape->particles[i])));
         };
@@ -55,7 +61,7 @@ void ClothSizes<T>::list(const std::vector<SharedShape>& shapes, const Packed<T>
                 triangle.corners, [&](std::uint32_t i) { return shape->places[i]; });
             for (const std::uint32_t i : triangle.corners) {
                 AtRest& own = rows_[rowOf(i)];
-                own = {static_cast<std::size_t>(&shape - shapes.data()) + 1, shape->places[i],
+                own = {static_cast<std::size_t>(&features - shapes.data()) + 1, shape->places[i],
                        std::max(own.radius, squared)};
             }
         }
@@ -67,7 +73,7 @@ void ClothSizes<T>::list(const std::vector<SharedShape>& shapes, const Packed<T>
         T* const place = &gathered_[4 * std::size_t{row}];
         (rows_[row].place * clothGather).store(place),
             place[3] = T(1e12) * static_cast<T>(rows_[row].shape);
-        if (isCloth(row)) rows.push_back(row);
+        if (isCloth(row)) members.push_back(row);
     }
 }
 
@@ -96,7 +102,7 @@ void ClothSizes<T>::shorten(const std::uint32_t* a, const std::uint32_t* b, T* r
     for (std::size_t i = 0; i < count; ++i) {
         T d[4];
         for (std::size_t k = 0; k < 4; ++k) d[k] = places[a[i] + k] - places[b[i] + k];
-        reach[i] = std::min(reach[i],
+        reach[i] = std::min(areApart_ && d[3] != 0 ? 0 : reach[i],
                             std::sqrt((d[0] * d[0] + d[1] * d[1]) + (d[2] * d[2] + d[3] * d[3])));
     }
 }

@@ -4,9 +4,9 @@
 #include <cstdint>
 #include <vector>
 
-#include "traer/bodies/rest_shape.hpp"
 #include "traer/collision/neighbour_list.hpp"
 #include "traer/soft/cell_order.hpp"
+#include "traer/soft/shape_features.hpp"
 
 namespace traer::detail {
 
@@ -16,10 +16,12 @@ namespace traer::detail {
 template <class T>
 class ClothSizes final : public PairSizes<T> {
 public:
-    /// Lists the rows of the shapes that have triangles, in order. The shapes must outlive the
-    /// tick.
-    void list(const std::vector<SharedShape>& shapes, const Packed<T>& particles,
-              std::vector<std::uint32_t>& rows);
+    /// The rows that were listed, in order.
+    std::vector<std::uint32_t> members;
+
+    /// Lists the triangles that are exact, or of those that are not. Exact shapes meet only
+    /// themselves here.
+    void list(const std::vector<Features>& shapes, bool areExact, const Packed<T>& particles);
 
     [[nodiscard]] const T* measure(const Packed<T>& particles) override;
     void shorten(const std::uint32_t* a, const std::uint32_t* b, T* reach,
@@ -27,7 +29,9 @@ public:
     void find(const std::vector<std::uint32_t>& rows, const T* listed,
               std::vector<PointGrid::Pair>& pairs) override;
 
-    [[nodiscard]] bool isCloth(std::size_t row) const { return rows_[row].shape != 0; }
+    [[nodiscard]] bool isCloth(std::size_t row) const {
+        return row < rows_.size() && rows_[row].shape != 0;
+    }
     [[nodiscard]] double restRadius(std::size_t row) const { return rows_[row].radius; }
 
 private:
@@ -39,6 +43,7 @@ private:
 
     [[nodiscard]] ClothColumns<T> sort(const std::vector<std::uint32_t>& rows, const T* listed);
 
+    bool areApart_ = false;
     std::vector<AtRest> rows_;
     std::vector<std::array<std::uint32_t, 3>> triangles_;
     std::vector<T> radius_;

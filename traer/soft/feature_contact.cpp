@@ -103,10 +103,11 @@ void shareLoad(const MovingRows<T>& rows, FeaturePair& pair) {
 }
 
 template <class T>
-double separationOf(const MovingRows<T>& rows, const FeaturePair& pair) {
-    return Nearest(pair.kind,
-                   readCorners(pair, [&](std::size_t row) { return rows.position(row); }))
-        .distance;
+double separationOf(const MovingRows<T>& rows, const FeaturePair& pair, double ago) {
+    const auto placeOf = [&](std::size_t row) {
+        return ago == 0 ? rows.position(row) : rows.position(row) - rows.move(row) * ago;
+    };
+    return Nearest(pair.kind, readCorners(pair, placeOf)).distance;
 }
 
 template <class T>
@@ -149,8 +150,8 @@ template void applyLoad(MovingRows<float>&, const FeaturePair&, double, double);
 template void applyLoad(MovingRows<double>&, const FeaturePair&, double, double);
 template void shareLoad(const MovingRows<float>&, FeaturePair&);
 template void shareLoad(const MovingRows<double>&, FeaturePair&);
-template double separationOf(const MovingRows<float>&, const FeaturePair&);
-template double separationOf(const MovingRows<double>&, const FeaturePair&);
+template double separationOf(const MovingRows<float>&, const FeaturePair&, double);
+template double separationOf(const MovingRows<double>&, const FeaturePair&, double);
 template void meetFeatures(MovingRows<float>&, FeaturePair&, double, double);
 template void meetFeatures(MovingRows<double>&, FeaturePair&, double, double);
 

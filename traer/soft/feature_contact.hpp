@@ -31,9 +31,9 @@ void applyLoad(MovingRows<T>& rows, const FeaturePair& pair, double times, doubl
 template <class T>
 void shareLoad(const MovingRows<T>& rows, FeaturePair& pair);
 
-/// How far apart two features are.
+/// How far apart two features were, a share of this substep ago.
 template <class T>
-[[nodiscard]] double separationOf(const MovingRows<T>& rows, const FeaturePair& pair);
+[[nodiscard]] double separationOf(const MovingRows<T>& rows, const FeaturePair& pair, double ago);
 
 /// Parts two features that have met in this substep, on the side that they came from. Their
 /// load is taken back first, and then set afresh.

@@ -13,16 +13,19 @@
 namespace traer {
 
 /// Keeps the angle across each edge between two triangles of a shape as it is now, and to the same
-/// side. An edge lets go when either triangle is torn.
-class MeshBending : public detail::OnShape<MeshBending> {
+/// side. An edge lets go when either triangle is torn. Its tuning is how it would sway if it were
+/// flat and held at one end.
+class MeshBending : public detail::OnShape<MeshBending>, public detail::Tunable {
 public:
-    /// The moment per unit of width and of curvature, however fine the mesh.
-    double strength = 0;
+    /// With no tuning, the moment per unit of width and of curvature, however fine the mesh.
+    double strength = HUGE_VAL;
 
     /// The shape must have two triangles with an area that share an edge.
     template <class T>
-    MeshBending(const BasicShape<T>& shape, double stiffness)
-        : OnShape("MeshBending", shape), strength(stiffness) {
+    explicit MeshBending(const BasicShape<T>& shape, detail::TuningOrStrength stiffness = {})
+        : OnShape("MeshBending", shape),
+          Tunable("MeshBending", stiffness.tuning),
+          strength(stiffness.strength.value_or(HUGE_VAL)) {
         check();
         const std::vector<detail::Corners> triangles = detail::cornersOf(rest().triangles);
         detail::forEachEdge(triangles, [&](const detail::HalfEdge* sides, std::size_t count) {
@@ -56,8 +59,22 @@ public:
                 !rest().triangles[sides_[i].second].isWhole())
                 hinges_[i].weight = 0;
         }
-        hinges_.compliance = detail::ratioOrInfinity(1, strength);
+        const auto tuned = joinTuning("MeshBending", solver, hinges_);
+        hinges_.compliance = detail::ratioOrInfinity(
+            1, tuned
+                   ? *tuned * rest().area() * slenderness() * slenderness() / detail::cantileverMode
+                   : strength);
         hinges_.joinUnchanged(solver);
+    }
+
+    /// The fewest substeps that it needs in a tick of `h`.
+    template <class T>
+    [[nodiscard]] int leastSubsteps(const BasicParticleSystem<T>& physics, double h,
+                                    bool isPositionBased) const {
+        const double finest =
+            tuning ? 2 * slenderness() * static_cast<double>(rest().triangles.size()) : 0;
+        return detail::larger(OnShape::leastSubsteps(physics, h, isPositionBased),
+                              substepsToFollow("MeshBending", finest, h));
     }
 
     /// Its name in a file.
@@ -69,6 +86,7 @@ public:
     void describeState(A& archive) {
         OnShape::describeState(archive);
         archive("strength", strength)("hinges", hinges_)("sides", sides_);
+        describeTuning(archive);
         archive.require(hinges_.size() == sides_.size(), "each hinge has sides");
         for (const auto& [left, right] : sides_)
             archive.require(detail::larger(left, right) < rest().triangles.size(),
@@ -76,7 +94,13 @@ public:
     }
 
 private:
-    void check() const { detail::requireNotNegative("MeshBending", "strength", strength); }
+    void check() const { detail::requireStrength("MeshBending", strength); }
+
+    /// Its length over its width.
+    [[nodiscard]] double slenderness() const {
+        const double length = rest().extent();
+        return length * length / rest().area();
+    }
 
     /// An edge's two ends, and then the corner on each side.
     struct Hinge {

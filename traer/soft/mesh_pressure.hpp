@@ -15,20 +15,23 @@
 namespace traer {
 
 /// Keeps the volume that each piece of a mesh encloses, as if its holes were covered. The mesh
-/// bursts when a triangle is torn.
-class MeshPressure : public detail::OnShape<MeshPressure> {
+/// bursts when a triangle is torn. Its tuning is how it would breathe if it were not inflated.
+class MeshPressure : public detail::OnShape<MeshPressure>, public detail::Tunable {
 public:
-    /// The force per unit of area, for each whole share of the volume that is missing. With none
-    /// the volume is kept exactly.
+    /// With no tuning, the force per unit of area for each whole share of the volume that is
+    /// missing. With neither, the volume is kept exactly.
     std::optional<double> strength;
     /// The volume to keep, as a multiple of the volume at the start.
     double inflation = 1;
 
     /// The shape must have triangles that are not all in one plane. They may face either way.
     template <class T>
-    explicit MeshPressure(const BasicShape<T>& shape, std::optional<double> stiffness = {},
+    explicit MeshPressure(const BasicShape<T>& shape, detail::TuningOrStrength stiffness = {},
                           double scale = 1)
-        : OnShape("MeshPressure", skinOf(shape)), strength(stiffness), inflation(scale) {
+        : OnShape("MeshPressure", skinOf(shape)),
+          Tunable("MeshPressure", stiffness.tuning),
+          strength(stiffness.strength),
+          inflation(scale) {
         check();
         enclose();
         if (volumes_.size() == 0)
@@ -51,8 +54,10 @@ public:
             volumes_[i].memory = &memory_[used];
             used += volumes_[i].memorySize();
         }
+        const auto tuned = joinTuning("MeshPressure", solver, volumes_);
         volumes_.compliance =
-            strength ? detail::ratioOrInfinity(std::abs(restVolume_), *strength) : 0;
+            tuned ? detail::ratioOrInfinity(rest().area() * rest().area(), *tuned)
+                  : detail::ratioOrInfinity(std::abs(restVolume_), strength.value_or(HUGE_VAL));
         volumes_.joinUnchanged(solver);
     }
 
@@ -65,12 +70,13 @@ public:
     void describeState(A& archive) {
         OnShape::describeState(archive);
         archive("strength", strength)("inflation", inflation)("restVolume", restVolume_);
+        describeTuning(archive);
         if (archive.isLoading()) enclose();
     }
 
 private:
     void check() const {
-        detail::requireNotNegative("MeshPressure", "strength", strength.value_or(0));
+        detail::requireStrength("MeshPressure", strength.value_or(0));
         detail::requirePositive("MeshPressure", "inflation", inflation);
     }
 

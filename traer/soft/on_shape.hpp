@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "traer/bodies/rest_shape.hpp"
-#include "traer/constraints/solver.hpp"
+#include "traer/constraints/tunable.hpp"
 #include "traer/sketch/shape_builder.hpp"
 
 namespace traer::detail {
@@ -18,30 +18,6 @@ template <class T>
 [[nodiscard]] std::shared_ptr<RestShape> restShapeOf(
     const char* call, const std::vector<Handle<BasicParticle<T>>>& particles) {
     return restShapeOf(call, BasicShape<T>{particles, {}, {}, {}});
-}
-
-[[nodiscard]] inline bool isGone(const RestShape& rest) {
-    return std::all_of(rest.particles.begin(), rest.particles.end(),
-                       [](const Handle<Owned>& particle) { return particle->isRemoved(); });
-}
-
-/// An optional `Tuning` as an argument. Its two numbers may be in braces, and empty braces are
-/// none.
-struct TuningOrNone {
-    TuningOrNone() = default;
-    TuningOrNone(std::nullopt_t /*none*/) {}
-    TuningOrNone(const std::optional<Tuning>& given) : tuning(given) {}
-    TuningOrNone(const Tuning& given) : tuning(given) {}
-    TuningOrNone(double frequency, double dampingRatio = Tuning{}.dampingRatio)
-        : tuning(Tuning{frequency, dampingRatio}) {}
-
-    std::optional<Tuning> tuning;
-};
-
-inline void checkTuning(const char* call, const std::optional<Tuning>& tuning) {
-    if (!tuning) return;
-    requireNotNegative(call, "frequency", tuning->frequency);
-    requireNotNegative(call, "dampingRatio", tuning->dampingRatio);
 }
 
 /// The base of a rule for one shape. Once the shape's particles are gone and no handle reaches the
@@ -79,7 +55,7 @@ protected:
 
 private:
     friend struct Access;
-    [[nodiscard]] bool isSpent() const { return isGone(*rest_); }
+    [[nodiscard]] bool isSpent() const { return areGone(rest_->particles); }
 
     const char* name_;
     SharedShape rest_;

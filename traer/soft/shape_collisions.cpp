@@ -5,54 +5,26 @@
 #include <algorithm>
 #include <cmath>
 
-#include "traer/collision/box_tree.hpp"
 #include "traer/collision/pair_contacts.hpp"
 #include "traer/soft/cloth_sizes.hpp"
 #include "traer/soft/feature_loads.hpp"
+#include "traer/soft/shape_locks.hpp"
 #include "traer/soft/stages.hpp"
 
 namespace traer::detail {
 namespace {
 
-/// A shape's triangles, or if it has none its links, in a tree.
-struct Features {
-    SharedShape shape;
-    bool isArranged = false;
-    BoxTree tree;
-    double size = 0;  // The mean length of an edge.
-    /// A link's last corner is its second again. The first is `noRow` for one that is torn.
-    std::vector<std::array<std::uint32_t, 3>> rows;
-
-    [[nodiscard]] bool areLinks() const { return shape->triangles.empty(); }
-    [[nodiscard]] std::size_t count() const {
-        return areLinks() ? shape->links.size() : shape->triangles.size();
-    }
-    [[nodiscard]] std::array<std::uint32_t, 3> cornersOf(std::size_t i) const {
-        if (!areLinks()) return shape->triangles[i].corners;
-        return {shape->links[i].a, shape->links[i].b, shape->links[i].b};
-    }
-
-    /// What is near at rest stays near, so the tree is arranged once.
-    void arrange() {
-        if (isArranged) return;
-        std::vector<Xyz> centres;
-        size = 0;
-        for (std::size_t i = 0; i < count(); ++i) {
-            const auto [a, b, c] = cornersOf(i);
-            centres.push_back(shape->places[a] + shape->places[b] + shape->places[c]);
-            size += length(shape->places[b] - shape->places[a]) / static_cast<double>(count());
-        }
-        tree.arrange(centres);
-        isArranged = true;
-    }
-};
-
-/// Balls against triangles and links, and links against links. It lists the pairs that are near,
-/// and looks again when a particle has gone further than its margin.
+/// Balls against triangles and links, and segments against segments. It lists the pairs that are
+/// near, and looks again when a particle has gone further than its margin.
 template <class T>
 class ShapeContacts {
 public:
-    ClothSizes<T> cloth;
+    using Kind = Features::Kind;
+
+    /// The fine cloths meet each other as balls. The exact shapes meet only themselves so.
+    ClothSizes<T> cloth, exact;
+    /// Each shape's links or triangles, and then if any is exact, the edges of each one's
+    /// triangles.
     std::vector<Features> shapes;
     double restitution = 0, friction = 0;
     FeatureContacts<T> contacts;
@@ -67,10 +39,14 @@ public:
         };
         if (isFresh || std::any_of(watched_.begin(), watched_.end(), hasStrayed)) {
             contacts.setLoadsAside();
+            locks_.clear();
             if (!watched_.empty()) search(rows, solver.substepsLeft() - 1);
             contacts.matchLoads(rows);
+            if (shapes.back().kind == Kind::edges) lockOverlapping(rows);
         }
+        locks_.part(solver, rows);
         contacts.meet(solver, restitution, friction);
+        if (solver.isLastOfTick && shapes.back().kind == Kind::edges) noteDemand(solver);
     }
 
 private:
@@ -79,7 +55,7 @@ private:
         double margin = 0;
         /// Its radius, its margin and its move in that substep.
         double extent = 0;
-        const RestShape* shape = nullptr;
+        const Features* owner = nullptr;
         std::uint32_t index = 0;  // In that.
         bool isBall = false;
     };
@@ -90,9 +66,10 @@ private:
         for (std::size_t i = 0; i < stage.memberCount(particles); ++i) {
             const std::size_t row = stage.rowOf(i);
             listed_[row].isBall = rows.isPresent(row);
-            hasWork = hasWork || !cloth.isCloth(row);
+            hasWork = hasWork || !(cloth.isCloth(row) || exact.isCloth(row));
         }
-        for (const Features& features : shapes) hasWork = hasWork || features.areLinks();
+        for (const Features& features : shapes)
+            hasWork = hasWork || features.kind != Kind::triangles;
         if (!hasWork || shapes.empty()) return;
         ties_.list(particles);
         for (Features& features : shapes) listFeatures(features, rows);
@@ -108,16 +85,19 @@ private:
         features.arrange();
         for (std::uint32_t i = 0; i < shape.particles.size(); ++i) {
             const std::uint32_t row = rows.rowOf(shape.particles[i]);
-            if (row != noRow)
-                listed_[row].shape = &shape, listed_[row].index = i, listed_[row].isBall = true;
+            if (row == noRow || features.kind == Kind::edges) continue;
+            listed_[row].owner = &features;
+            listed_[row].index = i;
+            listed_[row].isBall = true;
         }
-        features.rows.resize(features.count());
-        for (std::size_t i = 0; i < features.count(); ++i) {
-            auto& own = features.rows[i] = features.cornersOf(i);
+        features.rows = features.corners;
+        features.isSealed = features.isClosed;
+        for (std::size_t i = 0; i < features.rows.size(); ++i) {
+            Corners& own = features.rows[i];
             for (std::uint32_t& corner : own) corner = rows.rowOf(shape.particles[corner]);
-            const bool holds =
-                features.areLinks() ? shape.links[i].holds<T>() : shape.triangles[i].isWhole();
-            if (!holds || std::max({own[0], own[1], own[2]}) == noRow) own[0] = noRow;
+            if (!features.holds<T>(i) || std::max({own[0], own[1], own[2]}) == noRow)
+                own[0] = noRow;
+            features.isSealed = features.isSealed && own[0] != noRow;
         }
     }
 
@@ -148,26 +128,95 @@ private:
         }
         allShapes_.arrange(centres_);
         allShapes_.fit([this](std::uint32_t i) { return shapes[i].tree.bounds(); });
+        for (const Features& features : shapes) findLocks(rows, features);
         for (const std::uint32_t row : watched_) findBall(rows, row);
         for (const Features& features : shapes) findLinks(rows, features);
     }
 
+    void findLocks(const MovingRows<T>& rows, const Features& edges) {
+        if (edges.kind != Kind::edges || !edges.isSealed) return;
+        const auto startOf = [&](std::uint32_t row) { return rows.position(row) - rows.move(row); };
+        allShapes_.overlapping(edges.tree.bounds(), [&](std::uint32_t i) {
+            const Features& other = shapes[i];
+            if (other.kind == Kind::triangles && other.shape != edges.shape && other.isSealed &&
+                rows.layersMeet(edges.rows[0][0], other.rows[0][0]) &&
+                anyCrosses(edges, other, startOf))
+                locks_.add(shapes[edges.index], other);
+        });
+    }
+    /// Two that begin to touch inside each other's skins are not yet apart.
+    void lockOverlapping(const MovingRows<T>& rows) {
+        const auto lockIn = [&](const FeaturePair& pair) {
+            return std::minmax({listed_[pair.rows[0]].owner, listed_[pair.rows[3]].owner},
+                               std::less());
+        };
+        ShapeLocks pressed, overlapping;
+        for (const FeaturePair& pair : contacts.pairs) {
+            const auto [a, b] = lockIn(pair);
+            if (a == nullptr || a == b || !a->isSealed || !b->isSealed) continue;
+            if (pair.isLoaded()) {
+                pressed.add(*a, *b);
+            } else if (separationOf(rows, pair, 1) < 0.95 * pair.reach) {
+                overlapping.add(*a, *b);
+            }
+        }
+        if (!locks_.addAllBut(overlapping, pressed)) return;
+        const auto isLocked = [&](const FeaturePair& pair) {
+            const auto [a, b] = lockIn(pair);
+            return a != nullptr && locks_.has(*a, *b);
+        };
+        contacts.pairs.erase(std::remove_if(contacts.pairs.begin(), contacts.pairs.end(), isLocked),
+                             contacts.pairs.end());
+    }
+
+    /// A load dents a body in each substep, and a stiff one has few corners to share that.
+    void noteDemand(Solver<T>& solver) const {
+        constexpr double dentTolerance = 1e-4, mostSubsteps = 16;
+        Demand demand;
+        for (const FeaturePair& pair : contacts.pairs) {
+            const Features* const owner = listed_[pair.rows[3]].owner;
+            if (owner->isExact)
+                demand.noteStrain(length(pair.load) / owner->size, solver.h(), dentTolerance,
+                                  HUGE_VAL);
+        }
+        const double most = mostSubsteps * solver.share.own / std::abs(solver.h());
+        solver.ofContacts.accurate =
+            std::max(solver.ofContacts.accurate, std::min(demand.accurate, most));
+    }
+
+    /// Whether two shapes meet by their real surfaces.
+    [[nodiscard]] bool meetExactly(const Features& a, const Features& b) const {
+        return a.shape != b.shape && (a.isExact || b.isExact) &&
+               !locks_.has(shapes[a.index], shapes[b.index]);
+    }
+
     void findBall(const MovingRows<T>& rows, std::uint32_t row) {
+        const bool isSurface = cloth.isCloth(row) || exact.isCloth(row);
         // A cloth's balls close the gaps along its border to a rope.
         const double wider =
             cloth.isCloth(row) ? std::max(cloth.restRadius(row) - rows.radius(row), 0.0) : 0;
         allShapes_.search(listed_[row].at, listed_[row].extent + wider, [&](std::uint32_t i) {
-            if (!cloth.isCloth(row) || shapes[i].areLinks()) findBall(rows, shapes[i], row, wider);
+            const Features& other = shapes[i];
+            if (other.kind == Kind::links) {
+                findBall(rows, other, row, wider);
+            } else if (other.kind == Kind::triangles &&
+                       (!isSurface || meetExactly(*listed_[row].owner, other))) {
+                findBall(rows, other, row, 0);
+            }
         });
     }
 
     void findLinks(const MovingRows<T>& rows, const Features& features) {
-        if (!features.areLinks()) return;
+        if (features.kind == Kind::triangles) return;
         allShapes_.overlapping(features.tree.bounds(), [&](std::uint32_t index) {
             const Features& other = shapes[index];
-            for (std::uint32_t i = 0;
-                 i < other.rows.size() && &other <= &features && other.areLinks(); ++i)
-                findLink(rows, features, other, i);
+            const bool areRopes = features.kind == Kind::links && other.kind == Kind::links;
+            if (&other > &features || other.kind == Kind::triangles ||
+                !(areRopes || meetExactly(features, other)))
+                return;
+            other.tree.overlapping(features.tree.bounds(), [&](std::uint32_t link) {
+                findLink(rows, features, other, link);
+            });
         });
     }
 
@@ -176,8 +225,8 @@ private:
 
     void findBall(const MovingRows<T>& rows, const Features& features, std::uint32_t row,
                   double wider) {
-        const auto kind = features.areLinks() ? FeaturePair::Kind::ballAndEdge
-                                              : FeaturePair::Kind::ballAndTriangle;
+        const auto kind = features.kind == Kind::links ? FeaturePair::Kind::ballAndEdge
+                                                       : FeaturePair::Kind::ballAndTriangle;
         features.tree.search(listed_[row].at, listed_[row].extent + wider, [&](std::uint32_t i) {
             const auto [a, b, c] = features.rows[i];
             // A torn one's box is empty, but a reach whose square overflows takes in even that.
@@ -218,24 +267,43 @@ private:
                 if (areNeighbours(pair.rows[i], pair.rows[k], pair.reach)) return;
             }
         }
-        if (separationOf(rows, pair) <= pair.reach + leeway[0] + leeway[1] &&
+        if (separationOf(rows, pair, 0) <= pair.reach + leeway[0] + leeway[1] &&
             rows.layersMeet(pair.rows[0], pair.rows[split]))
             contacts.pairs.push_back(pair);
     }
     [[nodiscard]] bool areNeighbours(std::uint32_t a, std::uint32_t b, double reach) const {
-        const RestShape* const shape = listed_[a].shape;
-        if (shape == nullptr || shape != listed_[b].shape) return a == b || ties_.has(a, b);
-        return length(shape->places[listed_[a].index] - shape->places[listed_[b].index]) <
-               1.2 * reach;
+        const Features* const owner = listed_[a].owner;
+        if (owner == nullptr || owner != listed_[b].owner) return a == b || ties_.has(a, b);
+        const std::vector<Xyz>& places = owner->shape->places;
+        return length(places[listed_[a].index] - places[listed_[b].index]) < 1.2 * reach;
     }
 
     std::uint64_t epoch_ = 0;
     Ties ties_;
     std::vector<Listed> listed_;  // By row.
     std::vector<std::uint32_t> watched_;
+    ShapeLocks locks_;
     BoxTree allShapes_;
     std::vector<Xyz> centres_;
 };
+
+void follow(std::vector<Features>& all, const std::vector<SharedShape>& shapes) {
+    all.resize(std::max(all.size(), shapes.size()));
+    bool anyIsExact = false;
+    for (std::size_t i = 0; i < shapes.size(); ++i) {
+        all[i].follow(shapes[i]);
+        all[i].index = i;
+        anyIsExact = anyIsExact || all[i].isExact;
+    }
+    std::size_t count = shapes.size();
+    for (std::size_t i = 0; i < shapes.size() && anyIsExact && shapes.size() > 1; ++i) {
+        if (all[i].kind != Features::Kind::triangles) continue;
+        if (count == all.size()) all.emplace_back();
+        all[count].followEdges(all[i]);
+        all[count++].index = i;
+    }
+    all.resize(count);
+}
 
 }  // namespace
 
@@ -244,11 +312,7 @@ void joinShapeCollisions(Solver<T>& solver, Stage<T>& stage, const std::vector<S
                          double restitution, double friction) {
     auto& own = stage.template keep<ShapeContacts<T>>();
     own.restitution = restitution, own.friction = friction;
-    own.shapes.resize(shapes.size());
-    for (std::size_t i = 0; i < shapes.size(); ++i) {
-        if (std::exchange(own.shapes[i].shape, shapes[i]) != shapes[i])
-            own.shapes[i].isArranged = false;
-    }
+    follow(own.shapes, shapes);
     own.contacts.open(solver);
     stage.onWarmStart = [](Stage<T>& self, Solver<T>& running) {
         static_cast<ShapeContacts<T>*>(self.state)->contacts.warmStart(running);
@@ -256,10 +320,15 @@ void joinShapeCollisions(Solver<T>& solver, Stage<T>& stage, const std::vector<S
     stage.onScene = [](Stage<T>& self, Solver<T>& running) {
         if (running.h() != 0) static_cast<ShapeContacts<T>*>(self.state)->run(self, running);
     };
-    Stage<T>& balls = solver.addStage(Stage<T>::Phase::constrain);
-    balls.everyRow = false;
-    own.cloth.list(shapes, solver.particles, balls.members);
-    PairContacts<T>::join(solver, balls, 0, friction).neighbours.sizes = &own.cloth;
+    solver.keepStartVelocity();
+    for (ClothSizes<T>* const sizes : {&own.cloth, &own.exact}) {
+        sizes->list(own.shapes, sizes == &own.exact, solver.particles);
+        if (sizes->members.empty()) continue;
+        Stage<T>& balls = solver.addStage(Stage<T>::Phase::constrain);
+        balls.everyRow = false;
+        balls.members = sizes->members;
+        PairContacts<T>::join(solver, balls, 0, friction).neighbours.sizes = sizes;
+    }
 }
 
 template void joinShapeCollisions(Solver<float>&, Stage<float>&, const std::vector<SharedShape>&,

@@ -59,9 +59,10 @@ public:
     void join(BasicSolver<T>& solver) {
         detail::checked("ShapeCollisions", surface);
         validate(solver.system());
-        shapes_.erase(std::remove_if(shapes_.begin(), shapes_.end(),
-                                     [](const auto& shape) { return detail::isGone(*shape); }),
-                      shapes_.end());
+        shapes_.erase(
+            std::remove_if(shapes_.begin(), shapes_.end(),
+                           [](const auto& shape) { return detail::areGone(shape->particles); }),
+            shapes_.end());
         if (shapes_.empty()) return;
         detail::joinShapeCollisions(detail::Access::solver(solver),
                                     detail::Access::addStage(solver, group), shapes_,
@@ -93,7 +94,7 @@ private:
     friend struct detail::Access;
     [[nodiscard]] bool isSpent() const {
         return std::all_of(shapes_.begin(), shapes_.end(),
-                           [](const auto& shape) { return detail::isGone(*shape); });
+                           [](const auto& shape) { return detail::areGone(shape->particles); });
     }
 
     std::vector<detail::SharedShape> shapes_;

@@ -7,9 +7,9 @@
 #include <algorithm>
 #include <cmath>
 
-#include "traer/bodies/best_fit.hpp"
 #include "traer/collision/moving_rows.hpp"
 #include "traer/soft/stages.hpp"
+#include "traer/solver/best_fit.hpp"
 
 namespace traer::detail {
 namespace {

@@ -1,8 +1,6 @@
 // Bodies that go back to their shape.
 #pragma once
 
-#include <optional>
-
 #include "traer/soft/on_shape.hpp"
 #include "traer/soft/stages.hpp"
 
@@ -10,25 +8,17 @@ namespace traer {
 
 /// Draws particles to the shape that they have now, wherever that has since moved and turned. It
 /// is never mirrored, so a body that is crushed flat comes back as it was.
-class ShapeMatching : public detail::OnShape<ShapeMatching> {
+class ShapeMatching : public detail::OnShape<ShapeMatching>, public detail::Tunable {
 public:
-    /// How it wobbles. With none it is as rigid as the substeps allow.
-    std::optional<Tuning> tuning;
-
     /// `body` is a shape, or a vector of particles.
     template <class Body, class = decltype(detail::restShapeOf("", std::declval<const Body&>()))>
     explicit ShapeMatching(const Body& body, detail::TuningOrNone wobble = {})
-        : OnShape("ShapeMatching", body), tuning(wobble.tuning) {
-        detail::checkTuning("ShapeMatching", tuning);
-    }
+        : OnShape("ShapeMatching", body), Tunable("ShapeMatching", wobble.tuning) {}
 
     /// Hands the body to the solver.
     template <class T>
     void join(BasicSolver<T>& solver) const {
-        detail::checkTuning("ShapeMatching", tuning);
-        std::optional<detail::Sway> sway;
-        if (tuning) sway = {detail::fullTurn * tuning->frequency, tuning->dampingRatio};
-        detail::joinShapeMatching(detail::Access::solver(solver), rest(), sway);
+        detail::joinShapeMatching(detail::Access::solver(solver), rest(), swayOf("ShapeMatching"));
     }
 
     /// Its name in a file.
@@ -39,7 +29,7 @@ public:
     template <class A>
     void describeState(A& archive) {
         OnShape::describeState(archive);
-        archive("tuning", tuning);
+        describeTuning(archive);
     }
 };
 

@@ -9,13 +9,9 @@
 
 #include "traer/bodies/rest_shape.hpp"
 #include "traer/solver/solver.hpp"
+#include "traer/solver/sway.hpp"
 
 namespace traer::detail {
-
-/// A `Tuning`, in radians per unit of time.
-struct Sway {
-    double omega, dampingRatio;
-};
 
 /// Tells the solver that a shape's particles are one body.
 template <class T>

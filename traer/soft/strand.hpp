@@ -3,7 +3,6 @@
 
 #include <cmath>
 #include <memory>
-#include <optional>
 
 #include "traer/soft/on_shape.hpp"
 #include "traer/soft/stages.hpp"
@@ -12,11 +11,11 @@ namespace traer {
 
 /// Keeps a row of particles as curved as it is now, and to the same side. While its first particle
 /// is fixed, it grows from there along `direction`. It keeps no lengths, so make it of rods.
-class Strand : public detail::OnShape<Strand> {
+///
+/// Its tuning is how it would sway if it were straight, rooted and weightless. With none it is
+/// stiff enough to stand under the system's gravity.
+class Strand : public detail::OnShape<Strand>, public detail::Tunable {
 public:
-    /// How it would sway if it were straight, rooted and weightless. With none it is stiff enough
-    /// to stand under the system's gravity.
-    std::optional<Tuning> tuning;
     /// The way that it leaves its root while that is fixed, or 0 to let it swing there. It starts
     /// as that of the first link.
     Vec3 direction{0};
@@ -24,8 +23,9 @@ public:
     /// `row` is a chain, which then parts where a link is cut, or a vector of particles in order.
     template <class Row, class = decltype(detail::restShapeOf("", std::declval<const Row&>()))>
     explicit Strand(const Row& row, detail::TuningOrNone sway = {})
-        : OnShape("Strand", row), tuning(sway.tuning), shape_(detail::strandShapeOf(rest())) {
-        detail::checkTuning("Strand", tuning);
+        : OnShape("Strand", row),
+          Tunable("Strand", sway.tuning),
+          shape_(detail::strandShapeOf(rest())) {
         if (particlesOf(row).size() != rest().particles.size())
             detail::refuse("Strand", "a particle is listed twice");
         direction = shape_->tangent.as<Vec3>();
@@ -34,7 +34,6 @@ public:
     /// Hands the row to the solver.
     template <class T>
     void join(BasicSolver<T>& solver) const {
-        detail::checkTuning("Strand", tuning);
         detail::requireFinite("Strand", "direction", direction);
         // A hand pins the root too, but does not hold it at an angle.
         const bool isHeld =
@@ -52,7 +51,8 @@ public:
     template <class A>
     void describeState(A& archive) {
         OnShape::describeState(archive);
-        archive("tuning", tuning)("direction", direction);
+        describeTuning(archive);
+        archive("direction", direction);
         if (archive.isLoading()) shape_ = detail::strandShapeOf(rest());
     }
 
@@ -69,7 +69,7 @@ private:
     /// By default a level one droops by a twenty-fifth of its length.
     template <class T>
     [[nodiscard]] detail::Sway swayIn(const BasicParticleSystem<T>& physics) const {
-        if (tuning) return {detail::fullTurn * tuning->frequency, tuning->dampingRatio};
+        if (const auto given = swayOf("Strand")) return *given;
         const double gravity = detail::nominalGravity(glm::length(Vec3(physics.gravity)),
                                                       shape_->length, physics.stepLength());
         return {std::sqrt(40 * gravity / shape_->length), 0.3};

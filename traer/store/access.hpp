@@ -118,6 +118,10 @@ struct Access {
     [[nodiscard]] static auto& shared(Group& group) noexcept {
         return group.shared_;
     }
+    template <class Batch>
+    static const auto& listOf(const Batch& batch) {
+        return batch.list_;
+    }
     template <class Batch, class... Arguments>
     static void addUntyped(Batch& batch, Arguments&&... arguments) {
         batch.addUntyped(std::forward<Arguments>(arguments)...);

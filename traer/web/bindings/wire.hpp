@@ -279,6 +279,10 @@ inline void read(Reader& in, std::optional<Tuning>& tuning) {
     read(in, frequency), read(in, ratio);
     tuning = frequency ? std::optional(Tuning{*frequency, ratio.value_or(0)}) : std::nullopt;
 }
+inline void read(Reader& in, TuningOrStrength& stiffness) {
+    read(in, stiffness.strength);
+    read(in, stiffness.tuning);
+}
 inline void read(Reader& in, Surface& surface) {
     readIfGiven(in, surface.restitution, surface.friction);
 }

@@ -166,7 +166,7 @@ ${classes.map(declarationOf).join('')}`,
 write(
   'traer/web/src/built_ins.js',
   `import { define, Force, Native, Rule, Stepper } from './native.js';
-import { surfaceOf, tuningOf } from './settings.js';
+import { stiffnessOf, surfaceOf, tuningOf } from './settings.js';
 ${classes.map(classOf).join('')}`,
 );
 write('traer/web/bindings/built_ins.hpp', bindingsOf(kinds));

@@ -47,6 +47,12 @@ export const types = {
     readsNone: true,
     pass: (name, owner) => `...tuningOf('${owner}', ${name})`,
   },
+  TuningOrStrength: {
+    takes: 'Tuning | number',
+    readsNone: true,
+    name: 'stiffness',
+    pass: (name, owner) => `...stiffnessOf('${owner}', ${name})`,
+  },
   'BasicShape<T>': shape,
   'BasicRigidBody<T>': { ...shape, takes: 'RigidBody' },
   'vector<Handle<BasicParticle<T>>>': row,

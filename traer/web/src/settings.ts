@@ -23,6 +23,13 @@ export function tuningOf(call: string, tuning?: Tuning | null): Record<string, u
 }
 
 /** @internal */
+export function stiffnessOf(call: string, stiffness?: Tuning | number | null): Record<string, unknown> {
+  return typeof stiffness === 'object'
+    ? { strength: undefined, ...tuningOf(call, stiffness) }
+    : { strength: stiffness, ...tuningOf(call) };
+}
+
+/** @internal */
 export function surfaceOf(call: string, surface?: Surface): Record<string, unknown> {
   return fields(call, 'surface', surface, ['restitution', 'friction']);
 }

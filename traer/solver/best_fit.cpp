@@ -2,7 +2,7 @@
 #include "traer/base/exact.hpp"
 // clang-format on
 
-#include "traer/bodies/best_fit.hpp"
+#include "traer/solver/best_fit.hpp"
 
 #include <cmath>
 #include <utility>

@@ -72,7 +72,9 @@ void checkKept(const Columns& before, Columns after, const std::set<std::string>
         const std::string& path = column.first;
         const auto isWithin = [&](const std::string& part) { return path.rfind(part, 0) == 0; };
         INFO(path);
-        if (std::none_of(migrated.begin(), migrated.end(), isWithin))
+        // More rules now say that they have no tuning. The numbers of those that have one are
+        // checked.
+        if (path != "rule.state.tuning" && std::none_of(migrated.begin(), migrated.end(), isWithin))
             CHECK((after[path] == column.second));
     }
 }

@@ -168,4 +168,35 @@ TEST_STEPPERS("a cloth whose neighbours overlap lies still, and still stops a ba
     CHECK(pull->currentLength() == about(10, 0.01));
 }
 
+TEST_CASE("an obstacle keeps no load for a particle that was not finite in an earlier tick") {
+    struct Spoiler : SolverRule {
+        double ceiling = -500;
+
+        void join(Solver& solver) const {
+            solver.adjust({}, [y = ceiling](SolverParticle& p) {
+                if (p.position().y < y) p.setPosition(Vec3(support::nan));
+            });
+        }
+    };
+    ParticleSystem physics(0, 0);
+    physics.setStepper(PositionBased{4});
+    int reports = 0;
+    physics.onNonFinite([&](const auto& /*report*/) { ++reports; });
+    const auto high = physics.makeParticle(1, 50, -900), low = physics.makeParticle(1, 0, -1.001);
+    high->radius = low->radius = 1;
+    low->velocity.x = 50;
+    const auto spoiler = physics.add(Spoiler{});
+    physics.add(Collisions{});
+    physics.add(Sphere{{0, 9, 0}, 9});
+    physics.advance(0.01);
+    REQUIRE(reports == 1);
+
+    physics.remove(spoiler);
+    physics.gravity.y = 1000;
+    low->position.x = low->velocity.x = 0;
+    for (int i = 0; i < 30; ++i) physics.advance(0.01);
+    CHECK(reports == 1);
+    CHECK(high->velocity.y == about(300, 1e-6));
+}
+
 }  // namespace heap_tests

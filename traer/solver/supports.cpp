@@ -19,8 +19,9 @@ void Supports<T>::clearTile(std::size_t index) {
 
 template <class T>
 void Supports<T>::recall(const ContactLoads& saved, const Packed<T>& particles, T h) {
-    for (std::size_t i = 0; i < tiles_.size(); ++i) clearTile(i);
-    rows_.resize(4 * tileSize * particles.tileCount()), tiles_.resize(particles.tileCount());
+    // Even a tile that bore nothing may hold the NaN of a particle that was not finite.
+    rows_.assign(4 * tileSize * particles.tileCount(), 0);
+    tiles_.assign(particles.tileCount(), 0);
     areKept_ = true;
     const double scale = static_cast<double>(h) * particles.velocityUnit();
     saved.forEach(ContactLoads::Kind::obstacles, 0, particles.size(),

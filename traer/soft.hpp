@@ -1,4 +1,4 @@
-// Soft matter: liquid, cloth that folds, bodies that keep their shape, and obstacles of any shape.
+// Soft matter: liquid, sand, cloth that folds, bodies that keep their shape, and any obstacle.
 #pragma once
 
 #include "traer/base/unfused_begin.hpp"
@@ -10,6 +10,7 @@
 #include "traer/soft/mesh_obstacles.hpp"
 #include "traer/soft/mesh_pressure.hpp"
 #include "traer/soft/neighbours.hpp"
+#include "traer/soft/sand.hpp"
 #include "traer/soft/shape_collisions.hpp"
 #include "traer/soft/shape_matching.hpp"
 #include "traer/soft/strand.hpp"

@@ -15,7 +15,9 @@ public:
     Pour() {
         sliders = {{"flow", &flow_, 0, 1},
                    {"thickness", &thickness_, 0, 1},
-                   {"surface tension", &tension_, 0, 1}};
+                   {"tension", &tension_, 0, 1},
+                   {"stickiness", &wetting_, 0, 1}};
+        keep(cupVelocity_, cupSpin_);
         physics.gravity.y = 800;
         physics.add(traer::SpeedLimit{1200});
         traer::Group water = makeBlock(physics, {0, 530, 0}, {960, 640, 0}, spacing).particles;
@@ -46,13 +48,17 @@ public:
         const Point aim = pointer.present ? glm::clamp(above, {90, 130}, {870, 540})
                                           : Point(tips ? 330 : 250, 190);
         traer::PolylineObstacle& cup = *walls_[0];
-        cup.position +=
-            glm::clamp((traer::Vec3(aim, 0) - cup.position) * 6.0, -500.0, 500.0) * (1.0 * dt);
-        cup.angle += ((tips ? 2.1 : 0) - cup.angle) * (tips ? 1.3 : 4) * dt;
+        // A jerk would fling the liquid out.
+        const traer::Vec3 way = glm::clamp(traer::Vec3(aim, 0) - cup.position, -220.0, 220.0);
+        cupVelocity_ += (way * 16.0 - cupVelocity_ * 8.0) * (1.0 * dt);
+        cupSpin_ += (((tips ? 2.1 : 0) - cup.angle) * 6 - cupSpin_ * 4.5) * dt;
+        cup.position += cupVelocity_ * (1.0 * dt);
+        cup.angle += cupSpin_ * dt;
         walls_[2]->angle += 1.3 * dt;
         tap_->rate = 170 * flow_;
         liquid_->viscosity = 2500 * thickness_ * thickness_;
         liquid_->surfaceTension = 3e5 * tension_ * tension_;
+        liquid_->wetting = wetting_;
         physics.advance(dt);
         tap_->forEach(physics, [this](traer::ParticleF& drop, float /*age*/) {
             liquid_->group.add(handleOf(drop));
@@ -143,7 +149,9 @@ private:
     traer::BodyF boat_;
     traer::ForceHandleOf<traer::Emitter> tap_;
     traer::ForceHandleOf<traer::Liquid> liquid_;
-    float flow_ = 1, thickness_ = 0, tension_ = 0.3F;
+    traer::Vec3 cupVelocity_{0};
+    double cupSpin_ = 0;
+    float flow_ = 1, thickness_ = 0.2F, tension_ = 0.3F, wetting_ = 0.4F;
 };
 
 }  // namespace

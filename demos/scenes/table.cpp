@@ -45,6 +45,8 @@ const std::vector<SceneEntry>& scenes() {
         {"Soft matter", {
             SCENE(jelly),
             SCENE(pour),
+            SCENE(lava),
+            SCENE(hourglass),
             SCENE(letters),
             SCENE(squish),
             SCENE(marionette),

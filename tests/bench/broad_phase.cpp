@@ -8,6 +8,7 @@
 #include "tests/bench/race.hpp"
 #include "traer/collision/ball_pairs.hpp"
 #include "traer/soft/cell_order.hpp"
+#include "traer/soft/liquid_kernel.hpp"
 
 namespace {
 
@@ -23,7 +24,7 @@ void liquidGrid(benchmark::State& state) {
     physics.add(traer::Liquid{4});
     physics.add(traer::Bounds{{0, -2000, 0}, {1600, 0, 0}});
     for (int i = 0; i < 60; ++i) physics.advance(1.0F / 60);
-    traer::Neighbours search(8);
+    traer::Neighbours search(4 * traer::detail::LiquidKernel::of(true).spacings);
     const auto listPairs = [&] {
         for (int substep = 0; substep < 10; ++substep)
             search.forEachPair(physics,
@@ -54,7 +55,7 @@ void mixedGrid(benchmark::State& state) {
     traer::detail::CellOrder cells;
     const auto byOneSize = [&] {
         cells.open(centres.size(), {150, 150, 0}, true);
-        cells.clear();
+        cells.clear(centres.size());
         for (std::size_t i = 0; i < centres.size(); ++i) cells.add(i, centres[i] * 0.5);
         cells.sort();
         pairs.clear();

@@ -1,4 +1,4 @@
-// Neighbours beside nanoflann, and a dam break.
+// Neighbours beside nanoflann, a dam break and an hourglass.
 
 #include <nanoflann.hpp>
 #include <random>
@@ -85,12 +85,43 @@ void damBreak(benchmark::State& state) {
     state.counters["compression"] = 1 - height / (area / width / 2);
     state.counters["rms_speed"] = activity / 100;
 }
-BENCHMARK(damBreak)
-    ->Name("soft/dam_break")
-    ->ArgName("substeps")
-    ->Arg(0)
-    ->Arg(6)
-    ->Arg(10)
-    ->Iterations(600);
+BENCHMARK(damBreak)->Name("soft/dam_break")->ArgName("substeps")->Arg(0)->Arg(4)->Iterations(600);
+
+/// 20,000 grains run through a neck ten wide, from 140 deep. The time is that of a frame in the
+/// first ten seconds.
+void hourglass(benchmark::State& state) {
+    traer::ParticleSystemF physics(1000, 0);
+    physics.setThreads(static_cast<int>(state.range(0)));
+    for (int row = 2; physics.particles().size() < 20'000; ++row) {
+        const int most = std::min(79, 3 + row * 94 / 100);
+        for (int i = -most; i <= most && physics.particles().size() < 20'000; ++i)
+            physics.makeParticle(1, traer::Vec3F(5 * i, -5 * row, 0));
+    }
+    physics.add(traer::Sand{5});
+    physics.add(traer::PolylineObstacle{{{24, 0},
+                                         {400, -400},
+                                         {400, -860},
+                                         {-400, -860},
+                                         {-400, -400},
+                                         {-24, 0},
+                                         {-400, 400},
+                                         {-400, 860},
+                                         {400, 860},
+                                         {400, 400},
+                                         {24, 0}}});
+    double substeps = 0;
+    for ([[maybe_unused]] auto frame : state) {
+        physics.advance(1.0F / 60);
+        substeps += physics.substeps();
+    }
+    state.counters["substeps"] = substeps / static_cast<double>(state.iterations());
+}
+BENCHMARK(hourglass)
+    ->Name("soft/hourglass")
+    ->ArgName("threads")
+    ->Arg(1)
+    ->Arg(2)
+    ->Iterations(600)
+    ->UseRealTime();
 
 }  // namespace

@@ -283,6 +283,18 @@ void useSoftMatter(System& physics) {
     SEE(oil->outlines(physics), hair->direction, physics.particles());
 }
 
+void useLiquidAndSand() {
+    LET(physics, ParticleSystem(9, 0));
+    LET(goo, physics.add(Liquid(3, makeBlock(physics, {0, -6, 0}, {6, 0, 6}, 3))));
+    LET(sand, physics.add(Sand(2, makeBlock(physics, {20, -8, 0}, {26, 0, 0}, 2), 0.625)));
+    DO(goo->wetting = 0.5; sand->cohesion = 3; physics.add(Plane({0, 0, 0}, {0, -1, 0})));
+    DO(physics.advance(0.125); physics.advance(0.125));
+    SEE(goo->wetting, sand->size, sand->angleOfRepose, sand->cohesion, physics.particles());
+    LET(mesh, goo->surface(physics));
+    see("mesh.vertices, mesh.normals, mesh.indices", endToEnd(mesh.vertices),
+        endToEnd(mesh.normals), mesh.indices);
+}
+
 void useWater() {
     LET(bob, Oscillator(RestSpring(0.5, 2), Damper(0.125), 3));
     DO(bob.release(4));
@@ -383,6 +395,7 @@ void useSystem(const char* made) {
 int main() try {
     useSystem<ParticleSystem>("ParticleSystem(0.5, 0.125)");
     useSystem<ParticleSystemF>("ParticleSystemF(0.5, 0.125)");
+    useLiquidAndSand();
     useWater();
     useVector3D();
     useProcessing();

@@ -32,8 +32,7 @@ TEST_CASE("so does one in three dimensions") {
     physics.add(Liquid{4});
     physics.drag = 4;
     playFrames(physics, 100);
-    // Particles pack a tenth closer at a wall, and here a third of them are at one.
-    CHECK(-centreOf(water).y == about(20, 0.1));
+    CHECK(-centreOf(water).y == about(20, 0.03));
     CHECK(rmsSpeed(physics) < 6);
 }
 
@@ -76,12 +75,12 @@ TEST_STEPPERS("one liquid lies on another, though their particles have no radius
     const auto honey = makeBlock(physics, {0, -32, 0}, {60, 0, 0}, 4);
     const auto oil = makeBlock(physics, {0, -64, 0}, {60, -32, 0}, 4, {0, 0, 0.5});
     for (const auto& p : physics.particles()) p->radius = 0;
-    physics.add(Bounds{{2, -200, 0}, {58, -2, 0}});  // Where the outer particles' centres are.
+    physics.add(Bounds{{0, -200, 0}, {60, 0, 0}});
     physics.add(Liquid{4, honey})->viscosity = 500;
     physics.add(Liquid{4, oil});
     physics.drag = 2;
     playFrames(physics, 90);
-    CHECK(-centreOf(oil).y == about(48, 0.1));
+    CHECK(-centreOf(oil).y == about(48, 0.05));
     CHECK(rmsSpeed(physics) < 6);
 }
 

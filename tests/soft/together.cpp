@@ -124,6 +124,7 @@ TEST_CASE("soft matter refuses bad settings, and shapes that are not for it") {
     CHECK_FIELD(use, liquid, spacing, 0);
     CHECK_FIELD(use, liquid, viscosity, -1);
     CHECK_FIELD(use, liquid, surfaceTension, support::nan);
+    CHECK_FIELD(use, liquid, wetting, 2);
     CHECK_FIELD(use, strand, direction, Vec3(infinity));
     CHECK_FIELD(use, tethers, slack, -1);
     CHECK_FIELD(use, air, inflation, 0);

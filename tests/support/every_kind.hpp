@@ -59,6 +59,7 @@ void addEverySolidKind(traer::BasicParticleSystem<T>& physics) {
     physics.add(Hinge{door, {500, 0, 0}})->maximumAngle = 0.3;
     physics.add(Weld{door, knob});
     makeBody(physics, {{{502, -13}, {516, -13}, {516, -4}, {502, -4}}}, 8, Stuff::clay());
+    physics.add(Sand{3, makeBlock(physics, {505, -23, 0}, {514, -14, 0}, 3), 0.6})->cohesion = 2;
 }
 
 template <class T>

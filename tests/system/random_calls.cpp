@@ -176,7 +176,7 @@ private:
 
     void addContact(const Vec3& at, const Group& chosen) {
         const Surface feel = surface();
-        const std::size_t kind = random_.below(13);
+        const std::size_t kind = random_.below(14);
         if (kind == 0) physics.add(Bounds{{-60, -60, 0}, {60, 60, 0}, feel, chosen});
         if (kind == 1) physics.add(Wrap{Vec3(-70), Vec3(70), chosen});
         if (kind == 2) physics.add(Plane{at, {0.1, -1, 0}, feel, chosen});
@@ -189,7 +189,8 @@ private:
         if (kind == 9) physics.add(PolylineObstacle{{{-40, 0}, Vec2(at), {40, 9}}, feel, chosen});
         if (kind == 10)
             physics.add(MeshObstacle{{at, {70, 9, -50}, {0, 9, 50}}, {0, 1, 2}, feel, chosen});
-        if (kind > 10) physics.add(Collisions{feel, chosen});
+        if (kind == 11) physics.add(Sand{9, chosen})->cohesion = 2;
+        if (kind > 11) physics.add(Collisions{feel, chosen});
     }
 
     void addForce(const Vec3& at, const Group& chosen) {

@@ -73,6 +73,7 @@ export function addEveryKind(physics) {
     new t.Hinge(door, [365, 20]),
     new t.Weld(door, knob),
     new t.Liquid(5, drops),
+    new t.Sand(4, t.makeBlock(physics, [330, 30], [342, 42], 4)),
     new t.Wrap([-999, -999], [999, 999], stem),
     new t.WaterRow(0, 400, 60, 40, 50, ring),
     new t.Pond(10, 3, 0.5),

@@ -24,6 +24,9 @@ struct Ball {
     std::uint32_t groups;
     /// 0 until it has one.
     std::uint32_t mover = 0;
+
+    /// Whether other balls may knock it and press it into a solid, in the course of a tick.
+    [[nodiscard]] bool isHeaped() const { return isLoose && groups != 0; }
 };
 
 /// A rigid body, or a piece of a soft solid.

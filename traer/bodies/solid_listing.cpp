@@ -44,15 +44,15 @@ void SolidStage<T>::listBalls(const Solver<T>& solver, const MovingRows<T>& rows
     colliders_.balls.clear();
     for (std::size_t row = 0; row < solver.particles.size(); ++row) {
         const ParticleData<T>& particle = particleData<T>(solver.particles.records().first[row]);
-        const bool isLiquid = !solver.isLiquid.empty() && solver.isLiquid[row] != 0;
+        const LiquidKind* const liquid = solver.liquidIn(row);
         const Xyz flight = flightOf(rows, row);
-        const double radius =
-            rows.radius(row) > 0 && rows.radius(row) < HUGE_VAL ? rows.radius(row) : 0;
-        colliders_.balls.push_back(
-            {rows.position(row) - flight, flight, radius, rows.mobility(row), particle.layers,
-             particle.collidesWith,
-             rows.isPresent(row) && isSolid_[row] == 0 && (radius > 0 || isLiquid),
-             solver.bodies.indexOf(row), groups_[row]});
+        const double own =
+                         rows.radius(row) > 0 && rows.radius(row) < HUGE_VAL ? rows.radius(row) : 0,
+                     radius = liquid != nullptr ? liquid->core() : own;
+        colliders_.balls.push_back({rows.position(row) - flight, flight, radius, rows.mobility(row),
+                                    particle.layers, particle.collidesWith,
+                                    rows.isPresent(row) && isSolid_[row] == 0 && radius > 0,
+                                    solver.bodies.indexOf(row), groups_[row]});
     }
 }
 

@@ -78,7 +78,7 @@ auto SolidSearch::probeOf(std::uint32_t row, const Collider& like) const -> Prob
             ball.place,
             ball.flight * colliders_->substeps,
             ball.radius,
-            colliders_->fall,
+            colliders_->fall + (ball.isHeaped() ? 3 * ball.radius : 0),
             like.friction,
             like.pushLimit};
 }
@@ -88,6 +88,9 @@ Touching& SolidSearch::add(const Probe& probe, const Collider& other, Touching::
     SolidContact& contact = world_->contacts.emplace_back();
     contact.friction = std::sqrt(probe.friction * other.friction);
     contact.pushLimit = std::min(probe.pushLimit, other.pushLimit);
+    // A heap presses its balls in afresh in each substep, and they must come out as fast.
+    const Ball& ball = colliders_->balls[probe.row];
+    if (ball.isHeaped()) contact.pushLimit = std::max(contact.pushLimit, 2 * ball.radius);
     contact.isLight = body == nullptr || other.rigid == nullptr;
     const std::uint32_t mover =
         body != nullptr ? body->mover : colliders_->moverOf(probe.row, *world_);
@@ -244,7 +247,7 @@ void SolidSearch::meetOthers(std::uint32_t index) {
 void SolidSearch::meetLoose(std::uint32_t row) {
     const Ball& ball = colliders_->balls[row];
     const Aabb box = boxOf(ball.place, ball.flight * colliders_->substeps,
-                           ball.radius + colliders_->fall, false);
+                           (ball.isHeaped() ? 4 : 1) * ball.radius + colliders_->fall, false);
     tree_.overlapping(box, [&](std::uint32_t index) {
         // A string does not meet what it is tied to.
         const Collider& other = colliders_->all[index];

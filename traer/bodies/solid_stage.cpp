@@ -55,6 +55,47 @@ void SolidStage<T>::takeFromBalls(Solver<T>& solver) {
         stage.everyRow = false;
         surfaces_.push_back(*stage.ofBalls);
     });
+    supported_.clear();
+    if (surfaces_.empty()) return;
+    solver.lastStage(Stage<T>::Phase::solids)->onWarmStart = [](Stage<T>& own, Solver<T>& running) {
+        static_cast<SolidStage*>(own.state)->support(running);
+    };
+}
+
+/// A heap must see that a solid holds up its lowest balls, as it sees that of a floor.
+template <class T>
+void SolidStage<T>::support(Solver<T>& solver) {
+    const double unit = solver.particles.velocityUnit() / static_cast<double>(solver.h());
+    const auto add = [&](std::uint32_t row, double feature, const Xyz& impulse) {
+        if (!(feature >= 0 && feature < jointFeature) || isSolid_[row] != 0 || groups_[row] == 0 ||
+            solver.liquidIn(row) != nullptr)
+            return;
+        supported_.emplace_back(row, Xyz::of(solver.supports.row(row)));
+        solver.supports.add(row, impulse * (unit * solver.particles.inverseMass[row]));
+    };
+    supported_.clear();
+    if (isListed_) {
+        world_.forEachImpulse([&](const ImpulseKey& key, const Xyz& impulse) {
+            add(key.rows[0], key.feature, impulse);
+        });
+        return;
+    }
+    solver.history.latest().forEach(
+        ContactLoads::Kind::solids, 0, solver.particles.size(),
+        [&](const ContactLoads::Rows& rows, const std::array<float, 4>& values) {
+            add(rows[0], values[3], Xyz::of(values) * solver.h() * solver.h());
+        });
+}
+
+template <class T>
+void SolidStage<T>::takeBackSupports(Solver<T>& solver, MovingRows<T>& rows) {
+    const double unit = solver.h() / static_cast<double>(solver.particles.velocityUnit());
+    for (; !supported_.empty(); supported_.pop_back()) {
+        const auto& [row, before] = supported_.back();
+        const Xyz back = (before - Xyz::of(solver.supports.row(row))) * unit;
+        rows.push(row, back * rows.lever(), back);
+        before.store(solver.supports.row(row));
+    }
 }
 
 template <class T>
@@ -184,6 +225,7 @@ void SolidStage<T>::end(Solver<T>& solver) {
 template <class T>
 void SolidStage<T>::run(Solver<T>& solver) {
     MovingRows<T> rows(solver);
+    takeBackSupports(solver, rows);
     if (std::exchange(isListed_, true)) {
         readRigid(rows);
         readParticles(rows);

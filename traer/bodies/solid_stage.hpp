@@ -30,6 +30,11 @@ public:
     void addJoint(Solver<T>& solver, const std::array<JointEnd, 2>& ends,
                   const JointSettings& settings);
 
+    /// For a liquid, which presses on them.
+    [[nodiscard]] const std::vector<const RigidShape*>& rigidShapes() const { return shapes_; }
+    [[nodiscard]] const std::vector<std::vector<SoftSolid>*>& softSolids() const { return soft_; }
+    [[nodiscard]] bool isSolid(std::size_t row) const { return isSolid_[row] != 0; }
+
 private:
     /// A particle of a rigid body.
     struct Corner {
@@ -58,6 +63,8 @@ private:
     }
 
     void takeFromBalls(Solver<T>& solver);
+    void support(Solver<T>& solver);
+    void takeBackSupports(Solver<T>& solver, MovingRows<T>& rows);
     void run(Solver<T>& solver);
     void list(Solver<T>& solver, const MovingRows<T>& rows);
     void recall(const Solver<T>& solver);
@@ -86,6 +93,9 @@ private:
     std::vector<std::uint8_t> isSolid_, isMatched_;
     std::vector<std::uint32_t> groups_;
     std::vector<std::pair<double, double>> surfaces_;  // Of each of those.
+
+    /// The balls that it has added to the supports of, and what those were before.
+    std::vector<std::pair<std::uint32_t, Xyz>> supported_;
 
     std::vector<Corner> corners_;
     std::vector<Rigid> rigid_;

@@ -29,6 +29,13 @@ struct Contact {
     Triple<V> normal;
     V depth;
     Triple<V> move, velocity;
+    V friction = V(response.friction);
+    bool isRough = response.friction != 0;
+
+    TRAER_INLINE void roughen(V least) {
+        friction = greater(friction, least);
+        isRough = true;
+    }
 
     /// The speed to leave with. That of the impact is found as for a steady acceleration. It is
     /// zero for something at rest, though gravity has since added to its velocity, so nothing
@@ -53,13 +60,12 @@ struct Contact {
     [[nodiscard]] TRAER_INLINE Outcome<V> respond(V speed, V wasLoaded) const {
         const V along = greater(speed - dot(velocity, normal), V(0));
         Triple<V> correction = normal * depth, impulse = normal * along;
-        if (response.friction != 0) {
+        if (isRough) {
             // One that is pinched does not approach, but is pressed in by the other side.
             const V pressed = lesser(depth, -dot(move, normal)) *
                               V(response.duration > 0 ? 1 / response.duration : 0);
-            correction = correction - gripOn(move, normal, V(response.friction) * depth);
-            impulse =
-                impulse - gripOn(velocity, normal, V(response.friction) * greater(pressed, along));
+            correction = correction - gripOn(move, normal, friction * depth);
+            impulse = impulse - gripOn(velocity, normal, friction * greater(pressed, along));
         }
         // A first touch is mostly an impact, and neither that nor a bounce will come again. It
         // keeps a trace, by which the next touch knows that it is not the first.

@@ -20,7 +20,7 @@ namespace traer::detail::TRAER_TARGET {
 
 template <class T>
 constexpr ContactKernels<T> contactTable = {&meetObstacle<T>, &meetPrimitive<T>, &sumLoads<T>,
-                                            &meetPairs<T>, &respond<T>};
+                                            &weighLoads<T>,   &meetPairs<T>,     &respond<T>};
 
 static const BothPrecisions<ContactKernels>* contactTables() {
     static constexpr BothPrecisions<ContactKernels> both = {contactTable<float>,

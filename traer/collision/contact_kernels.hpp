@@ -17,6 +17,8 @@ struct ContactRows {
     const T* forBounces;
     /// For an obstacle, its `Supports` or null.
     T* loads = nullptr;
+    /// For an obstacle, null or a number for each row: the least friction that it has.
+    const T* grips = nullptr;
 };
 
 /// How contacts respond, in the units of the rows' velocities.
@@ -82,6 +84,24 @@ struct NearPairs {
     bool anyFast;  ///< Whether two may have passed right through each other.
     /// The three lengths after which space repeats, or null.
     const T* period;
+    /// If it is set, each has a friction of its own.
+    const T* friction;
+    /// Whether they meet as seen along z.
+    bool isFlat;
+};
+
+/// What loads did to some rows. Each array reaches to the end of a block.
+template <class T>
+struct LoadedRows {
+    /// What pairs added to their velocities, and what obstacles did. The second may be null.
+    const T *ofPairs, *ofObstacles;
+    /// The velocities that this left, and those that they have since come to.
+    const T *left, *now;
+    const T* inverseMass;
+    std::size_t size;
+    /// A row for each: the work of the pairs' loads, and twice the kinetic energy of all the
+    /// loads and of what came since.
+    T* found;
 };
 
 /// A contact as one side sees the other, and what that side is to do about it.
@@ -103,6 +123,8 @@ struct ContactKernels {
                           PrimitiveContacts<T>& contacts, const Response<T>& response);
     /// Adds each pair's load to the rows of its ends.
     void (*sumLoads)(const NearPairs<T>& pairs, T* sums);
+    /// Fills `found`.
+    void (*weighLoads)(const LoadedRows<T>& rows);
     /// Parts each pair that overlaps, and bounces it. Returns the greatest load, as a move over the
     /// pair's reach.
     T (*meetPairs)(const ContactRows<T>& rows, const NearPairs<T>& pairs, const Response<T>& how);

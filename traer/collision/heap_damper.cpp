@@ -33,32 +33,42 @@ void HeapDamper<T>::findHeaps(const PairColumns<T>& pairs, std::size_t rows) {
 
 /// The obstacles are met last, so their loads do no work. But they are part of what is taken back.
 template <class T>
+void HeapDamper<T>::measureTile(std::size_t tile, const T* sums, const T* velocity,
+                                Solver<T>& solver) {
+    const Packed<T>& particles = solver.particles;
+    const std::size_t first = tileSize * tile, count = std::min(particles.size() - first, tileSize);
+    alignas(64) T found[4 * tileSize];
+    contactKernels<T>().weighLoads(
+        {sums + 4 * first, solver.supports.anyIn(tile) ? solver.supports.row(first) : nullptr,
+         velocity + 4 * first, &particles.velocity[4 * first], &particles.inverseMass[first], count,
+         found});
+    // Neighbouring rows are mostly in one heap, whose sums then stay in registers.
+    runsIn_[tile] = 0;
+    for (std::size_t i = 0; i < count;) {
+        Run run = {heapOf_[first + i], 0, 0, 0};
+        for (; i < count && heapOf_[first + i] == run.heap; ++i) {
+            run.work += found[4 * i];
+            run.energy += found[4 * i + 1];
+            run.otherEnergy += found[4 * i + 2];
+        }
+        runs_[first + runsIn_[tile]++] = run;
+    }
+}
+
+template <class T>
 void HeapDamper<T>::measure(const PairColumns<T>& pairs, const T* sums, const T* velocity,
                             Solver<T>& solver) {
     const Packed<T>& particles = solver.particles;
+    runs_.resize(particles.size());
+    runsIn_.resize(particles.tileCount());
+    particles.forEachTile([&](std::size_t tile) { measureTile(tile, sums, velocity, solver); });
     std::fill(heaps_.begin(), heaps_.end(), Heap{});
-    for (std::size_t tile = 0; tile < particles.tileCount(); ++tile) {
-        const T* const supports = solver.supports.anyIn(tile) ? solver.supports.row(0) : nullptr;
-        const std::size_t end = std::min(particles.size(), tileSize * (tile + 1));
-        // Neighbouring rows are mostly in one heap, whose sums then stay in registers.
-        for (std::size_t row = tileSize * tile; row < end;) {
-            const std::uint32_t heap = heapOf_[row];
-            T work = 0, energy = 0, otherEnergy = 0;
-            for (; row < end && heapOf_[row] == heap; ++row) {
-                const T *const own = sums + 4 * row, *const v = velocity + 4 * row;
-                T all[3] = {own[0], own[1], own[2]};
-                for (std::size_t k = 0; k < 3 && supports != nullptr; ++k)
-                    all[k] += supports[4 * row + k];
-                const T mass = particles.inverseMass[row] != 0 ? 1 / particles.inverseMass[row] : 0;
-                work += mass * (own[0] * v[0] + own[1] * v[1] + own[2] * v[2]);
-                energy += mass * (all[0] * all[0] + all[1] * all[1] + all[2] * all[2]);
-                const T* const now = &particles.velocity[4 * row];
-                const T gain[3] = {now[0] - v[0], now[1] - v[1], now[2] - v[2]};
-                otherEnergy += mass * (gain[0] * gain[0] + gain[1] * gain[1] + gain[2] * gain[2]);
-            }
-            heaps_[heap].work += work;
-            heaps_[heap].energy += energy;
-            heaps_[heap].otherEnergy += otherEnergy;
+    for (std::size_t tile = 0; tile < runsIn_.size(); ++tile) {
+        for (std::size_t i = 0; i < runsIn_[tile]; ++i) {
+            const Run& run = runs_[tileSize * tile + i];
+            heaps_[run.heap].work += run.work;
+            heaps_[run.heap].energy += run.energy;
+            heaps_[run.heap].otherEnergy += run.otherEnergy;
         }
     }
     discountPins(pairs, velocity, particles);

@@ -33,6 +33,13 @@ private:
         double otherEnergy = 0, kept = 1;
     };
 
+    /// The same sums for some neighbouring rows.
+    struct Run {
+        std::uint32_t heap;
+        T work, energy, otherEnergy;
+    };
+
+    void measureTile(std::size_t tile, const T* sums, const T* velocity, Solver<T>& solver);
     void findHeaps(const PairColumns<T>& pairs, std::size_t rows);
     void measure(const PairColumns<T>& pairs, const T* sums, const T* velocity, Solver<T>& solver);
     void discountPins(const PairColumns<T>& pairs, const T* velocity, const Packed<T>& particles);
@@ -42,6 +49,8 @@ private:
     std::vector<std::uint32_t> heapOf_;  // By row.
     std::vector<std::size_t> onPins_;    // The pairs of which one end does not move.
     std::vector<Heap> heaps_;            // The first is for rows that are in no pair.
+    std::vector<Run> runs_;              // Those of a tile start at its first row.
+    std::vector<std::size_t> runsIn_;    // By tile.
 };
 
 }  // namespace traer::detail

@@ -15,11 +15,15 @@ namespace traer::detail {
 template <class T>
 void NeighbourList<T>::start(const Stage<T>& stage, const Solver<T>& solver) {
     const Packed<T>& particles = solver.particles;
-    rows_.clear(), anyLayers_ = keepsList_ = false;
+    rows_.clear(), anyLayers_ = keepsList_ = anyGuests_ = false;
     for (std::size_t i = 0; i < stage.memberCount(particles); ++i) {
         const std::size_t row = stage.rowOf(i);
         if ((particles.flags[row] & (RowFlags::removed | RowFlags::nonFinite)) != 0) continue;
-        if (!solver.isLiquid.empty() && solver.isLiquid[row] != 0) continue;
+        if (solver.liquidIn(row) != nullptr) continue;
+        if (const std::uint32_t own = solver.sandIn(row); own != sand && sizes == nullptr) {
+            if (sand == 0 || (own != 0 && own < sand) || particles.radius[row] == 0) continue;
+            anyGuests_ = true;
+        }
         const ParticleData<T>& record = particleData<T>(particles.records().first[row]);
         anyLayers_ = anyLayers_ || (record.layers & record.collidesWith & 1U) == 0;
         if (!(particles.radius[row] >= 0))
@@ -32,6 +36,8 @@ void NeighbourList<T>::start(const Stage<T>& stage, const Solver<T>& solver) {
 
 template <class T>
 bool NeighbourList<T>::isStale(const Packed<T>& particles) {
+    // The copy moves if a rule's edits give it more anchors.
+    if (sizes == nullptr) radius_ = particles.radius.data();
     if (keepsList_ || isWithinMargins(particles)) return false;
     keepsList_ = sizes == nullptr && isJam();
     return !keepsList_;
@@ -74,13 +80,19 @@ void NeighbourList<T>::chooseMargins(const Solver<T>& solver, bool isHeap) {
     }
 }
 
+/// Where sand lands, some grain is knocked in each substep. So a few may go further: those
+/// round them are listed, and hold them. That is not so for a thin thing that lies in their way.
 template <class T>
 bool NeighbourList<T>::isWithinMargins(const Packed<T>& particles) const {
+    std::size_t strays = sand != 0 ? rows_.size() / 12 : 0;
     for (std::size_t i = 0; i < rows_.size(); ++i) {
         const T* const now = &particles.position[4 * std::size_t{rows_[i]}];
         const T* const then = &listedAt_[4 * i];
         const T x = now[0] - then[0], y = now[1] - then[1], z = now[2] - then[2];
-        if (x * x + y * y + z * z > then[3] * then[3]) return false;
+        const T squared = x * x + y * y + z * z;
+        if (!(squared > then[3] * then[3])) continue;
+        const T furthest = then[3] + radius_[rows_[i]];
+        if (strays-- == 0 || (anyGuests_ && squared > furthest * furthest)) return false;
     }
     return true;
 }
@@ -102,13 +114,14 @@ bool NeighbourList<T>::isJam() const {
 
 /// Tells whether a pair that was found is to collide, and puts a member in place of its image.
 template <class T>
-bool NeighbourList<T>::admit(PointGrid::Pair& pair, const Packed<T>& particles) const {
+bool NeighbourList<T>::admit(PointGrid::Pair& pair, const Solver<T>& solver) const {
     if (const Images::Image* const image = period.isOn() ? images_.in(pair) : nullptr) {
         pair = {std::min(pair.first, pair.second), image->of};
         if (!images_.areMetBy(pair.first)) return false;
     }
     const std::uint32_t a = rows_[pair.first], b = rows_[pair.second];
-    Record* const* const records = particles.records().first;
+    if (anyGuests_ && solver.sandIn(a) != sand && solver.sandIn(b) != sand) return false;
+    Record* const* const records = solver.particles.records().first;
     if (a == b ||
         (anyLayers_ && !layersMeet(particleData<T>(records[a]), particleData<T>(records[b]))))
         return false;
@@ -136,10 +149,10 @@ void NeighbourList<T>::search(const Solver<T>& solver, bool isHeap) {
     chooseMargins(solver, isHeap);
     const Packed<T>& particles = solver.particles;
     sizes != nullptr ? sizes->find(rows_, listedAt_.data(), pairs_) : searchByRadii(particles);
-    if (ties_.empty() && !anyLayers_ && !period.isOn()) return;
+    if (ties_.empty() && !anyLayers_ && !anyGuests_ && !period.isOn()) return;
     std::size_t kept = 0;
     for (PointGrid::Pair pair : pairs_) {
-        if (admit(pair, particles)) pairs_[kept++] = pair;
+        if (admit(pair, solver)) pairs_[kept++] = pair;
     }
     pairs_.resize(kept);
 }

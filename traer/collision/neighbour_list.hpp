@@ -39,6 +39,9 @@ public:
     Period period;
     /// If set, it must last until rules next join.
     PairSizes<T>* sizes = nullptr;
+    /// The solver's sand that it is for, or 0. A pair with a grain in it goes to the first sand
+    /// that it has one of, and to no other list.
+    std::uint32_t sand = 0;
 
     /// Takes a stage's members and their sizes, once the rules have joined. A search must follow.
     void start(const Stage<T>& stage, const Solver<T>& solver);
@@ -63,12 +66,12 @@ private:
     [[nodiscard]] bool isWithinMargins(const Packed<T>& particles) const;
     [[nodiscard]] bool isJam() const;
     void searchByRadii(const Packed<T>& particles);
-    [[nodiscard]] bool admit(PointGrid::Pair& pair, const Packed<T>& particles) const;
+    [[nodiscard]] bool admit(PointGrid::Pair& pair, const Solver<T>& solver) const;
 
     std::vector<std::uint32_t> rows_;
     const T* radius_ = nullptr;
     Ties ties_;
-    bool keepsList_ = false, anyLayers_ = false, anyFast_ = false;
+    bool keepsList_ = false, anyLayers_ = false, anyFast_ = false, anyGuests_ = false;
     double searchRate_ = 0;
     Aligned<T> listedAt_;  // Each member's position at the last search, and its margin.
     std::vector<PointGrid::Pair> pairs_;

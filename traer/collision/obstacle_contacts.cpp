@@ -41,7 +41,8 @@ Primitive movedBack(Primitive shape, const Xyz& by) {
 
 template <class T>
 ContactRows<T> rowsOf(const Tile<T>& tile) {
-    return {tile.rows.position, tile.rows.velocity, tile.start, tile.startVelocity, tile.loads};
+    return {tile.rows.position, tile.rows.velocity, tile.start,
+            tile.startVelocity, tile.loads,         tile.grips};
 }
 
 template <class T>
@@ -92,7 +93,11 @@ void ObstacleContacts<T>::open(const Solid& solid, const Xyz& gravity, std::size
     distanceMoved_ = length(solid.moved) + solid.sweep;
     remembers_ = false;
     tiles_.resize(tilesFor(rows));
-    if (solid.shell != nullptr) nearPieces_.resize(tiles_.size());
+    if (solid.shell == nullptr) return;
+    nearPieces_.resize(tiles_.size());
+    if (cleared_ == solid.shell->pieces()) return;
+    cleared_ = solid.shell->pieces();
+    for (NearPieces& tile : nearPieces_) tile.clearings.clear();
 }
 
 template <class T>
@@ -206,7 +211,9 @@ Response<T> ObstacleContacts<T>::responseIn(const Tile<T>& tile, const Xyz& velo
 
 template <class T>
 void ObstacleContacts<T>::notePush(Tile<T>& tile, double depth) const {
-    tile.odometer.travelled += 1.00001 * depth * (1 + friction_);
+    constexpr double mostGrip = 1.6;  // That of the steepest sand.
+    tile.odometer.travelled +=
+        1.00001 * depth * (1 + std::max(friction_, tile.grips != nullptr ? mostGrip : 0));
 }
 
 template <class T>
@@ -318,7 +325,7 @@ void ObstacleContacts<T>::addIfNear(const Tile<T>& tile, std::size_t i,
             nearby.push_back({this, path, solid_->velocity});
         return;
     }
-    const auto& [pieces, rows] = nearPieces_[tile.index];
+    const auto& [pieces, rows, clearings] = nearPieces_[tile.index];
     const Xyz velocity = solid_->sweep * tile.share.own > 0
                              ? (path.from - Xyz::of(tile.start + 4 * i)) * (1.0 / tile.h)
                              : Xyz{};
@@ -331,6 +338,7 @@ template <class T>
 void ObstacleContacts<T>::markNearPieces(Tile<T>& tile, std::uint8_t* marks) {
     NearPieces& found = nearPieces_[tile.index];
     found.pieces.clear(), found.rows.clear();
+    found.clearings.resize(tileSize);
     const Pose pose = solid_->shell->poseAt(tile.share.toCome);
     forEachDue(tile, tile.rows.inverseMass, [&](std::size_t i, Memo& /*memo*/) {
         const BallPath path = pathOf(tile, i);
@@ -340,6 +348,9 @@ void ObstacleContacts<T>::markNearPieces(Tile<T>& tile, std::uint8_t* marks) {
         const double horizon =
             reach + (isFiniteNumber(tile.travelled()) ? 2 * left * tile.travelled() : 0) +
             solid_->sweep;
+        if (solid_->shell->isBeyond(pose, path.to, radius, horizon, found.clearings[i]) &&
+            horizon > reach)
+            return horizon;
         const double clearance =
             solid_->shell->findPieces(pose, path.to, radius, reach, horizon, found.pieces);
         found.rows.resize(found.pieces.size(), static_cast<std::uint8_t>(i));

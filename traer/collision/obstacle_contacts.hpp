@@ -7,7 +7,7 @@
 #include <optional>
 #include <vector>
 
-#include "traer/collision/solid.hpp"
+#include "traer/collision/shell.hpp"
 #include "traer/solver/solver.hpp"
 #include "traer/store/membership.hpp"
 
@@ -85,6 +85,8 @@ private:
     struct NearPieces {
         std::vector<Piece> pieces;
         std::vector<std::uint8_t> rows;
+        /// One for each row. They outlast a tick, and save time without changing any result.
+        std::vector<Clearing> clearings;
     };
     struct Found;
 
@@ -111,6 +113,8 @@ private:
     std::vector<TileMemo> tiles_;
     std::vector<Memo> memos_;
     std::vector<NearPieces> nearPieces_;  // By tile.
+    /// What the clearings are of.
+    std::shared_ptr<const ShellPieces> cleared_;
 };
 
 }  // namespace traer::detail

@@ -220,6 +220,7 @@ void ObstacleStage<T>::run(Tile<T>& tile) {
     Tile<T> own = tile;
     if (!solver.ballInverseMass.empty())
         own.rows.inverseMass = &solver.ballInverseMass[tile.firstRow];
+    if (solver.sands != 0) own.grips = &solver.grips[tile.firstRow];
     alignas(64) T hitWith[4 * tileSize];
     if (const T* const gains = solver.knownGains()) {
         solverKernels<T>().subtract(tile.rows.velocity, gains + 4 * tile.firstRow, tile.rows.size,
@@ -233,8 +234,8 @@ void ObstacleStage<T>::run(Tile<T>& tile) {
     if (isNew && wasLoaded) supports.clear(own);
     solver.seeksBodyContacts() && !solver.meetsAgain() ? meetBodies(own) : meet(own);
     // A liquid keeps its own pressures.
-    for (std::size_t i = 0; i < tile.rows.size && own.isTouched && !solver.isLiquid.empty(); ++i) {
-        if (solver.isLiquid[tile.firstRow + i] != 0) std::fill_n(own.loads + 4 * i, 3, T(0));
+    for (std::size_t i = 0; i < tile.rows.size && own.isTouched && !solver.liquids.empty(); ++i) {
+        if (solver.liquidIn(tile.firstRow + i) != nullptr) std::fill_n(own.loads + 4 * i, 3, T(0));
     }
     if (isNew || own.isTouched) supports.note(own, own.isTouched);
 }

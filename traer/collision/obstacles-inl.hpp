@@ -9,7 +9,7 @@ TRAER_INLINE void touchObstacle(const ContactRows<T>& rows, const SunkParticles<
     const std::uint32_t* const at = contacts.offsets + i;
     const Triple<V> surface = {V(response.velocity[0]), V(response.velocity[1]),
                                V(response.velocity[2])};
-    const Contact<T, V> contact{
+    Contact<T, V> contact{
         response,
         {R::loadColumn(contacts.normal[0] + i), R::loadColumn(contacts.normal[1] + i),
          R::loadColumn(contacts.normal[2] + i)},
@@ -17,6 +17,11 @@ TRAER_INLINE void touchObstacle(const ContactRows<T>& rows, const SunkParticles<
         (rowsAt<R>(rows.position, at) - rowsAt<R>(rows.start, at)).columns().vector -
             surface * V(response.duration),
         vectorsAt<R>(rows.velocity, at) - surface};
+    if (rows.grips != nullptr) {
+        T grips[R::count];
+        for (std::size_t k = 0; k < R::count; ++k) grips[k] = rows.grips[at[k] / 4];
+        contact.roughen(R::loadColumn(grips));
+    }
     const V speed = contact.bounces() ? contact.bounce(vectorsAt<R>(rows.forBounces, at) - surface,
                                                        contact.gravity())
                                       : V(0);
@@ -132,7 +137,8 @@ void meetShape(const ContactRows<T> rows, const Primitive& shape, PrimitiveConta
             listLanes<R>(touching, i, contacts.touched, contacts.touchedCount);
 
         const Columns<V> v = R::load(rows.velocity + 4 * i).columns();
-        const Contact<T, V> contact{response, end.normal, -distance, move, v.vector - surface};
+        Contact<T, V> contact{response, end.normal, -distance, move, v.vector - surface};
+        if (rows.grips != nullptr) contact.roughen(R::loadColumnByPlace(rows.grips + i));
         const V speed =
             contact.bounces()
                 ? contact.bounce(R::load(rows.forBounces + 4 * i).columns().vector - surface,

@@ -15,12 +15,15 @@ template <class T>
 struct PairColumns {
     std::vector<std::uint32_t> a, b;
     std::vector<T> reach, share, load[3];
+    /// It is empty unless someone fills it.
+    std::vector<T> friction;
 
     [[nodiscard]] std::size_t size() const { return a.size(); }
     /// Makes room for so many, with no loads.
     void reset(std::size_t count) {
         a.resize(count), b.resize(count), reach.resize(count), share.resize(count);
         for (std::vector<T>& part : load) part.assign(count, 0);
+        friction.clear();
     }
     [[nodiscard]] Xyz loadOf(std::size_t i) const { return {load[0][i], load[1][i], load[2][i]}; }
     [[nodiscard]] bool isLoaded(std::size_t i) const {
@@ -38,7 +41,9 @@ struct PairColumns {
                 count,
                 0,
                 false,
-                nullptr};
+                nullptr,
+                friction.empty() ? nullptr : friction.data() + first,
+                false};
     }
 };
 

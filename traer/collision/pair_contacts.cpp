@@ -30,6 +30,8 @@ PairContacts<T>& PairContacts<T>::join(Solver<T>& solver, Stage<T>& stage, doubl
     contacts.isRecalled_ = contacts.anyLoaded_ = contacts.anyBears_ = false;
     contacts.pairs_.reset(0);
     contacts.neighbours.period.size = {}, contacts.neighbours.sizes = nullptr;
+    contacts.neighbours.sand = 0;
+    contacts.grains.reset();
     solver.keepStartVelocity();
     stage.onWarmStart = [](Stage<T>& own, Solver<T>& running) {
         static_cast<PairContacts*>(own.state)->warmStart(running);
@@ -59,6 +61,7 @@ void PairContacts<T>::recallLoads(const Solver<T>& solver) {
                       if (a == b || w[a] + w[b] == 0) return;
                       pairs_.a[count] = 4 * a, pairs_.b[count] = 4 * b;
                       pairs_.share[count] = w[a] / (w[a] + w[b]);
+                      pairs_.reach[count] = 0;
                       pairs_.setLoad(count++, Xyz::of(values) * scale);
                   });
     pairs_.a.resize(count);
@@ -105,10 +108,26 @@ bool PairContacts<T>::damp(Solver<T>& solver, const T* velocities) {
 }
 
 template <class T>
+void PairContacts<T>::cohere(Solver<T>& solver) {
+    sums_.assign(4 * wholeBlocks(solver.particles.size()), 0);
+    const auto add = [&](std::size_t first, std::size_t count) {
+        grains->addPulls(pairs_.slice(first, count), neighbours.period, solver, sums_.data());
+    };
+    isColoured_ ? forEachRun(solver.particles, add) : add(0, pairs_.size());
+    addSums(solver);
+}
+
+template <class T>
 void PairContacts<T>::warmStart(Solver<T>& solver) {
     if (!std::exchange(isRecalled_, true)) recallLoads(solver);
+    if (grains && grains->cohesion > 0) cohere(solver);
     if (!damp(solver, solver.start().velocity)) return;
     damper_.relieve(pairs_, sums_.data(), solver);
+    addSums(solver);
+}
+
+template <class T>
+void PairContacts<T>::addSums(Solver<T>& solver) const {
     Packed<T>& particles = solver.particles;
     particles.forEachTile([&](std::size_t tile) {
         solverKernels<T>().addLoads(particles.tile(tile), &sums_[4 * tileSize * tile],
@@ -203,6 +222,7 @@ void PairContacts<T>::relist(Solver<T>& solver) {
     neighbours.search(solver, anyBears_);
     colour(particles);
     fillColumns(solver);
+    if (grains) grains->setFrictions(pairs_, friction_, particles.size(), entryOf_);
     listOfBodies(solver);
     damper_.forgetHeaps();
     for (std::size_t i = 0; i < recalled_.entries.size() && anyLoaded_; ++i) {
@@ -289,6 +309,8 @@ T PairContacts<T>::meetAll(Solver<T>& solver) {
                    NearPairs<T> some = pairs_.slice(first, count);
                    some.lever = solver.lever(), some.anyFast = neighbours.anyFast();
                    some.period = neighbours.period.isOn() ? sides : nullptr;
+                   // A grain that is a little off the plane would wedge all the rest out of it.
+                   some.isFlat = grains && grains->isFlat;
                    strain.add(meet(rows, some, response));
                });
     return strain.value();
@@ -297,14 +319,19 @@ T PairContacts<T>::meetAll(Solver<T>& solver) {
 template <class T>
 void PairContacts<T>::noteDemand(Solver<T>& solver, T strain) const {
     Demand& demand = solver.ofContacts;
-    // A cloth's links keep its balls from collapsing into each other.
-    demand.noteStrain(strain, solver.h(), loadTolerance,
-                      neighbours.sizes == nullptr ? loadLimit : HUGE_VAL);
+    if (grains) {
+        grains->noteDemand(measureLoads().usual * std::abs(solver.duration()), strain, solver);
+    } else {
+        // A cloth's links keep its balls from collapsing into each other.
+        demand.noteStrain(strain, solver.h(), loadTolerance,
+                          neighbours.sizes == nullptr ? loadLimit : HUGE_VAL);
+    }
     // A heap sinks by twice its load, so even a light one gets up to eight substeps.
     const double few = 6.6 * solver.share.own / std::abs(solver.h());
     if (anyBears_ && demand.accurate < few) {
         Demand fine;
-        fine.noteStrain(greatestLoad() * std::abs(solver.duration()), solver.h(), 0.005, HUGE_VAL);
+        fine.noteStrain(measureLoads().greatest * std::abs(solver.duration()), solver.h(), 0.005,
+                        HUGE_VAL);
         demand.accurate = std::max(demand.accurate, std::min(fine.accurate, few));
     }
     if (solver.particles.hasSubsteps()) {
@@ -316,14 +343,17 @@ void PairContacts<T>::noteDemand(Solver<T>& solver, T strain) const {
 }
 
 template <class T>
-double PairContacts<T>::greatestLoad() const {
-    double squared = 0;
+typename PairContacts<T>::Loads PairContacts<T>::measureLoads() const {
+    double greatest = 0, sum = 0, count = 0;
     for (std::size_t i = 0; i < pairs_.size(); ++i) {
         const Xyz load = pairs_.loadOf(i);
-        const double area = pairs_.reach[i] * pairs_.reach[i];
-        if (dot(load, load) > squared * area && area > 0) squared = dot(load, load) / area;
+        const double area = pairs_.reach[i] * pairs_.reach[i],
+                     squared = area > 0 ? dot(load, load) / area : 0;
+        greatest = std::max(greatest, squared);
+        sum += squared;
+        count += squared > 0 ? 1 : 0;
     }
-    return std::sqrt(squared);
+    return {std::sqrt(greatest), std::sqrt(sum / std::max(count, 1.0))};
 }
 
 template <class T>

@@ -3,8 +3,10 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <vector>
 
+#include "traer/collision/grains.hpp"
 #include "traer/collision/heap_damper.hpp"
 #include "traer/collision/load_index.hpp"
 #include "traer/collision/neighbour_list.hpp"
@@ -17,6 +19,8 @@ template <class T>
 class PairContacts {
 public:
     NeighbourList<T> neighbours;
+    /// It is set for sand.
+    std::optional<Grains<T>> grains;
 
     /// Makes a stage collide its members.
     static PairContacts& join(Solver<T>& solver, Stage<T>& stage, double restitution,
@@ -24,6 +28,8 @@ public:
 
 private:
     void warmStart(Solver<T>& solver);
+    void cohere(Solver<T>& solver);
+    void addSums(Solver<T>& solver) const;
     bool damp(Solver<T>& solver, const T* velocities);
     void recallLoads(const Solver<T>& solver);
     void saveLoads(Solver<T>& solver) const;
@@ -41,8 +47,11 @@ private:
     void letPass(const std::vector<std::uint32_t>& locked, const Bodies& bodies);
     [[nodiscard]] T meetAll(Solver<T>& solver);
     void noteDemand(Solver<T>& solver, T strain) const;
-    /// Over its pair's reach.
-    [[nodiscard]] double greatestLoad() const;
+    /// Each is over its pair's reach. The usual one is the root mean square.
+    struct Loads {
+        double greatest, usual;
+    };
+    [[nodiscard]] Loads measureLoads() const;
 
     T restitution_ = 0, friction_ = 0;
     std::uint32_t owner_ = 0;

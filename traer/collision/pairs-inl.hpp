@@ -14,7 +14,8 @@ struct PairLanes {
     std::size_t i;
 
     [[nodiscard]] TRAER_INLINE Triple<V> across(const T* array) const {
-        return differences<R>(array, pairs.a + i, pairs.b + i);
+        const Triple<V> d = differences<R>(array, pairs.a + i, pairs.b + i);
+        return {d.x, d.y, pairs.isFlat ? V(0) : d.z};
     }
     [[nodiscard]] TRAER_INLINE Triple<V> load() const {
         return {R::loadColumn(pairs.load[0] + i), R::loadColumn(pairs.load[1] + i),
@@ -96,7 +97,7 @@ struct PairLanes {
 
         const Triple<V> before = across(rows.start) + turns, move = d - before;
         Triple<V> between = d;
-        if (pairs.anyFast) {
+        if (pairs.anyFast && anyBelow(wasLoaded, one)) {
             const Triple<V> touch = firstTouch(before, move, reach);
             const auto hits = wasLoaded < lesser(dot(touch, touch), one);
             between = selectAll(hits, touch, d), isNear = select(hits, one, isNear);
@@ -107,9 +108,10 @@ struct PairLanes {
         if (!TRAER_LIKELY(lanesBelow(zero, distance) == (1U << R::count) - 1))
             normal = selectAll(distance == zero, anyDirection(), normal);
         const Triple<V> velocity = across(rows.velocity), lifted = borne * V(pairs.lever);
-        const Contact<T, V> contact{response, normal,
-                                    reach - distance + dot(between - d + lifted, normal),
-                                    move - lifted, velocity - borne};
+        Contact<T, V> contact{response, normal,
+                              reach - distance + dot(between - d + lifted, normal), move - lifted,
+                              velocity - borne};
+        if (pairs.friction != nullptr) contact.friction = R::loadColumn(pairs.friction + i);
         // What jostles a pair by less than its load is no impact, or a heap would never be still.
         const V speed = contact.bounces() ? bounceOf(contact, velocity) : zero;
         return apply(contact,
@@ -169,6 +171,25 @@ void sumLoads(const NearPairs<T>& givenPairs, T* sums) {
     std::size_t i = 0;
     for (; i + n <= pairs.size; i += n) PairLanes<LinkRows<T>>{{}, pairs, {}, i}.addLoad(sums);
     for (; i < pairs.size; ++i) PairLanes<Row<T>>{{}, pairs, {}, i}.addLoad(sums);
+}
+
+template <class T>
+void weighLoads(const LoadedRows<T>& given) {
+    using R = LinkRows<T>;
+    using V = decltype(R::loadColumn(nullptr));
+    const LoadedRows<T> rows = given;
+    for (std::size_t i = 0; i < rows.size; i += R::count) {
+        const Triple<V> own = R::load(rows.ofPairs + 4 * i).columns().vector,
+                        left = R::load(rows.left + 4 * i).columns().vector,
+                        gain = R::load(rows.now + 4 * i).columns().vector - left;
+        Triple<V> all = own;
+        if (rows.ofObstacles != nullptr)
+            all = all + R::load(rows.ofObstacles + 4 * i).columns().vector;
+        const V inverse = R::loadColumnByPlace(rows.inverseMass + i);
+        const V mass = select(inverse == V(0), V(0), V(1) / inverse);
+        R::fromColumns(Triple<V>{dot(own, left), dot(all, all), dot(gain, gain)} * mass)
+            .store(rows.found + 4 * i);
+    }
 }
 
 template <class T>

@@ -140,6 +140,28 @@ double Shell::findPieces(const Pose& pose, const Xyz& centre, double radius, dou
     return clearance;
 }
 
+bool Shell::isBeyond(const Pose& pose, const Xyz& centre, double radius, double horizon,
+                     Clearing& clearing) const {
+    Xyz own = toOwn(centre, pose);
+    if (pieces_->isFlat) own.z = 0;
+    if (!(dot(own, own) < 1e60)) return false;
+    const double needed = horizon + radius + halfThickness_,
+                 drift = length(own - Xyz::of(clearing.centre));
+    if (drift + needed < clearing.radius) return true;
+    if (clearing.radius >= 0 && drift < needed) return false;
+
+    own.store(clearing.centre);
+    const Xyz rounded = Xyz::of(clearing.centre);
+    double nearest = std::min(pieces_->radius / 8 + 4 * needed, 1e30);
+    pieces_->tree.search(rounded, nearest, [&](std::uint32_t item) {
+        const std::array<Xyz, 3>& corners = pieces_->corners[item];
+        const Piece piece = {{corners[0], corners[1], corners[2]}, 0, pieces_->isFlat};
+        nearest = std::min(nearest, piece.gap(rounded, 0).distance);
+    });
+    clearing.radius = static_cast<float>(0.999 * nearest);
+    return length(own - rounded) + needed < clearing.radius;
+}
+
 Gap Shell::gap(const Xyz& centre, double radius) const {
     Xyz own = toOwn(centre, to_);
     if (pieces_->isFlat) own.z = 0;

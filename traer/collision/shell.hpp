@@ -37,6 +37,12 @@ class ShellPieces;
 /// Three for each triangle, or two for each segment.
 [[nodiscard]] std::vector<Xyz> cornersOf(const ShellPieces& pieces);
 
+/// A place in the pieces' own frame, and a distance within which there is none. That holds for as
+/// long as they are the same pieces.
+struct Clearing {
+    float centre[3] = {}, radius = -1;
+};
+
 /// Pieces that go from one pose to another in the course of a tick. Each is convex, and a particle
 /// meets those near it as it would as many obstacles.
 class Shell final : public Solid {
@@ -52,6 +58,12 @@ public:
     /// that is over `horizon`, that.
     double findPieces(const Pose& pose, const Xyz& centre, double radius, double reach,
                       double horizon, std::vector<Piece>& found) const;
+
+    /// Whether `findPieces` would give the horizon, as far as a clearing tells. It is renewed once
+    /// the ball has left it.
+    [[nodiscard]] bool isBeyond(const Pose& pose, const Xyz& centre, double radius, double horizon,
+                                Clearing& clearing) const;
+    [[nodiscard]] const std::shared_ptr<const ShellPieces>& pieces() const { return pieces_; }
 
     /// At most the distance from it, where the tick will leave it. It gives no normal.
     [[nodiscard]] Gap gap(const Xyz& centre, double radius) const override;

@@ -23,8 +23,8 @@ using BuiltInKinds =
           DormandPrince, PositionBased, Attractor, ManyBody, NoiseFlow, Vortex, Wind, Bending,
           Bounds, Collisions, SpeedLimit, RestThreshold, Plane, Sphere, Capsule, Box, Pressure,
           Wrap, Blade, Emitter, Grab, Tear<>, Liquid, MeshBending, MeshObstacle, MeshPressure,
-          PolylineObstacle, ShapeCollisions, ShapeMatching, Strand, Tethers, Hinge, Weld, Damper,
-          RestSpring, Pond, WaterRow>;
+          PolylineObstacle, Sand, ShapeCollisions, ShapeMatching, Strand, Tethers, Hinge, Weld,
+          Damper, RestSpring, Pond, WaterRow>;
 
 /// The rules that builders add, which a sketch does not make itself.
 using BuildersKinds = Kinds<Elastic, SpringBody, Rigid>;

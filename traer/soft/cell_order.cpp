@@ -19,7 +19,6 @@ void CellOrder::open(std::size_t count, const Xyz& sides, bool isFlat) {
     };
     perY_ = stride(perUnit * (sides.x + 3), 0.6180339887);
     perZ_ = stride(static_cast<double>(perY_) * (sides.y + 3), 0.4142135624);
-    keyOf_.resize(count), keys_.resize(count), items.resize(count);
     offsets_.clear();
     for (const std::int64_t turns : {2, 1, 0}) {
         for (std::int64_t z = isFlat ? 0 : -1; z <= (isFlat ? 0 : 1); ++z) {
@@ -64,9 +63,14 @@ void CellOrder::addWindows(std::size_t first, std::size_t end) {
 
 void CellOrder::sort() {
     std::partial_sum(starts_.begin(), starts_.end(), starts_.begin());
-    for (std::uint32_t item = 0; item < items.size(); ++item) {
-        const std::uint32_t place = starts_[keyOf_[item] + 1]++;
-        items[place] = item, keys_[place] = keyOf_[item];
+    keys_.resize(starts_.back());
+    items.resize(starts_.back());
+    for (std::uint32_t item = 0; item < placeOf_.size(); ++item) {
+        const std::uint32_t key = placeOf_[item];
+        if (key == UINT32_MAX) continue;
+        const std::uint32_t place = placeOf_[item] = starts_[key + 1]++;
+        items[place] = item;
+        keys_[place] = key;
     }
     windows_.clear(), firstWindow_.assign(1, 0);
     for (std::size_t first = 0; first < items.size(); first += blockSize) {

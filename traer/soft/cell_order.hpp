@@ -30,13 +30,22 @@ public:
     /// Prepares for so many points, in about so large a box. If it `isFlat`, all must have a z of
     /// 0.
     void open(std::size_t count, const Xyz& sides, bool isFlat);
-    /// Starts again. Then call `add` with each point, and then `sort`.
-    void clear() { starts_.assign(std::size_t{mask_} + 3, 0); }
-    void add(std::size_t item, const Xyz& point) {
-        ++starts_[2 + (keyOf_[item] =
-                           keyOf(cellOf(perUnit * point.x), cellOf(point.y), cellOf(point.z)))];
+    /// Starts again. Then call `add` with each of so many points, and then `sort`.
+    void clear(std::size_t count) {
+        starts_.assign(std::size_t{mask_} + 3, 0);
+        placeOf_.resize(count);
+    }
+    /// A point is left out if its cell has the `most` already.
+    void add(std::size_t item, const Xyz& point, std::uint32_t most = UINT32_MAX) {
+        const std::uint32_t key =
+            keyOf(cellOf(perUnit * point.x), cellOf(point.y), cellOf(point.z));
+        const bool fits = starts_[2 + key] < most;
+        starts_[2 + key] += fits ? 1 : 0;
+        placeOf_[item] = fits ? key : UINT32_MAX;
     }
     void sort();
+    /// In the order, or `UINT32_MAX` if it was left out.
+    [[nodiscard]] std::uint32_t placeOf(std::size_t item) const { return placeOf_[item]; }
 
     [[nodiscard]] NeighbourWindows windows() const {
         return {windows_.data(), firstWindow_.data()};
@@ -52,10 +61,13 @@ public:
         }
         for (std::int64_t z = cellOf(box.low.z); z <= cellOf(box.high.z); ++z) {
             for (std::int64_t y = cellOf(box.low.y); y <= cellOf(box.high.y); ++y) {
-                for (std::int64_t x = cellOf(perUnit * box.low.x);
-                     x <= cellOf(perUnit * box.high.x); ++x) {
+                const std::int64_t last = cellOf(perUnit * box.high.x);
+                for (std::int64_t x = cellOf(perUnit * box.low.x); x <= last;) {
                     const std::uint32_t key = keyOf(x, y, z);
-                    for (std::size_t i = starts_[key]; i < starts_[key + 1]; ++i) visit(i);
+                    const auto run = static_cast<std::uint32_t>(
+                        std::min<std::int64_t>(last - x, mask_ - key) + 1);
+                    for (std::size_t i = starts_[key]; i < starts_[key + run]; ++i) visit(i);
+                    x += run;
                 }
             }
         }
@@ -75,7 +87,8 @@ private:
 
     std::uint32_t mask_ = 0;
     std::int64_t perY_ = 0, perZ_ = 0;
-    std::vector<std::uint32_t> keyOf_, keys_, starts_;
+    std::vector<std::uint32_t> placeOf_;  // Until they are sorted, their keys.
+    std::vector<std::uint32_t> keys_, starts_;
     /// What to add to a key for the first cell in reach in each row, in rising order.
     std::vector<std::int64_t> offsets_;
     std::vector<NeighbourWindows::Window> windows_;

@@ -114,7 +114,7 @@ ClothColumns<T> ClothSizes<T>::sort(const std::vector<std::uint32_t>& rows, cons
     for (std::size_t i = 0; i < rows.size(); ++i)
         box.add(Xyz::of(listed + 4 * i)),
             cell = std::max(cell, 2.0 * (radius_[rows[i]] + listed[4 * i + 3]));
-    order_.open(rows.size(), (box.high - box.low) * (1 / cell), false), order_.clear();
+    order_.open(rows.size(), (box.high - box.low) * (1 / cell), false), order_.clear(rows.size());
     for (std::size_t i = 0; i < rows.size(); ++i)
         order_.add(i, CellOrder::inRange(Xyz::of(listed + 4 * i) * (1 / cell)));
     order_.sort();

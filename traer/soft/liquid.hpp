@@ -1,6 +1,7 @@
 // Liquid made of particles.
 #pragma once
 
+#include <cstdint>
 #include <utility>
 #include <vector>
 
@@ -9,14 +10,22 @@
 
 namespace traer {
 
-/// Makes particles flow, and keep their volume. It is two-dimensional while they all have one z.
+/// A closed mesh, to draw or export.
+struct LiquidSurface {
+    /// The corners of its triangles, and at each a unit vector that points out of the liquid.
+    std::vector<Vec3> vertices, normals;
+    /// Three for each triangle, anticlockwise as seen from outside.
+    std::vector<std::uint32_t> indices;
+};
+
+/// Makes particles flow, and keep their volume. It is two-dimensional while nearly all have one z.
 ///
-/// It pushes on other liquids, on each particle that has a radius, and on the links between those.
-/// A tick takes as many substeps as it needs, up to `substepLimit`.
+/// It meets other liquids, solids, each particle that has a radius, and the links between those.
+/// A tick takes as many substeps as it needs.
 class Liquid : public OnGroup, public SolverRule, detail::BuiltIn<Liquid> {
 public:
     /// The most substeps that it asks for.
-    static constexpr int substepLimit = 64;
+    static constexpr int substepLimit = detail::Pace::liquidLimit;
 
     /// How far apart its particles are at rest. Its density is a particle's mass over the square of
     /// this, or in 3D over the cube.
@@ -25,6 +34,9 @@ public:
     double viscosity = 0;
     /// Its surface tension over its density. A puddle stands 2·√(this / gravity) deep.
     double surfaceTension = 0;
+    /// How it clings to all that it touches: from 0, where it beads, to 1, where it spreads. With
+    /// no surface tension, it gets enough to hang in drops.
+    double wetting = 0;
 
     /// Makes a liquid of all particles, or of a group. The spacing must be positive.
     explicit Liquid(double distance, Group chosen = {})
@@ -50,20 +62,41 @@ public:
         return loops;
     }
 
+    /// The surface round it and round its bubbles, for up to 2,000,000 particles.
+    template <class T>
+    [[nodiscard]] LiquidSurface surface(const BasicParticleSystem<T>& physics) const {
+        check();
+        std::vector<detail::Xyz> points;
+        group.forEach(physics, [&](const BasicParticle<T>& p) {
+            points.push_back(detail::Xyz::of(p.position));
+        });
+        detail::TracedSurface traced = detail::traceSurface(points, spacing);
+        LiquidSurface mesh = {{}, {}, std::move(traced.indices)};
+        for (std::size_t i = 0; i < traced.vertices.size(); ++i) {
+            mesh.vertices.push_back(traced.vertices[i].as<Vec3>());
+            mesh.normals.push_back(traced.normals[i].as<Vec3>());
+        }
+        return mesh;
+    }
+
     /// Hands its particles to the solver.
     template <class T>
     void join(BasicSolver<T>& solver) const {
         if (detail::Access::isSpent(group)) return;
-        detail::joinLiquid(detail::Access::solver(solver), detail::Access::addStage(solver, group),
-                           settingsIn(solver.system()));
+        const detail::LiquidKind kind = kindIn(solver.system());
+        detail::findPeriod(solver.system(),
+                           detail::joinLiquid(detail::Access::solver(solver),
+                                              detail::Access::addStage(solver, group), kind));
     }
 
     /// The fewest substeps that it needs in a tick of `h`.
     template <class T>
     [[nodiscard]] int leastSubsteps(const BasicParticleSystem<T>& physics, double h,
                                     bool isPositionBased) const {
-        return detail::larger(isPositionBased ? 1 : 4,
-                              detail::substepsForLiquid(settingsIn(physics), h, substepLimit));
+        return detail::larger(
+            isPositionBased ? 1 : 4,
+            detail::substepsForLiquid(kindIn(physics), glm::length(Vec3(physics.gravity)), h,
+                                      substepLimit));
     }
 
     /// Its name in a file.
@@ -75,6 +108,8 @@ public:
     void describeState(A& archive) {
         OnGroup::describeState(archive);
         archive("spacing", spacing)("viscosity", viscosity)("surfaceTension", surfaceTension);
+        if (archive.isLoading()) wetting = 0;
+        if (archive.has("wetting")) archive("wetting", wetting);
     }
 
 private:
@@ -83,11 +118,14 @@ private:
         detail::requireBetween("Liquid", "spacing", spacing, 1e-12, 1e12);
         detail::requireNotNegative("Liquid", "viscosity", viscosity);
         detail::requireNotNegative("Liquid", "surfaceTension", surfaceTension);
+        detail::requireBetween("Liquid", "wetting", wetting, 0, 1);
     }
     template <class T>
-    [[nodiscard]] detail::LiquidSettings settingsIn(const BasicParticleSystem<T>& physics) const {
+    [[nodiscard]] detail::LiquidKind kindIn(const BasicParticleSystem<T>& physics) const {
         check();
-        return {spacing, viscosity, surfaceTension, glm::length(Vec3(physics.gravity))};
+        const double toHang = 16 * wetting * spacing * spacing * glm::length(Vec3(physics.gravity)),
+                     tension = surfaceTension > 0 ? surfaceTension : toHang;
+        return {spacing, viscosity, tension, wetting};
     }
 };
 

@@ -4,26 +4,28 @@
 #include <array>
 #include <vector>
 
-#include "traer/solver/contact_loads.hpp"
+#include "traer/collision/period.hpp"
 #include "traer/solver/solver.hpp"
 
 namespace traer::detail {
 
-struct LiquidSettings {
-    double spacing, viscosity, surfaceTension;
-    double gravity;  ///< Its size.
-};
-
-/// Makes a stage's members a liquid.
+/// Makes a stage's members a liquid. Returns what to set to its system's period.
 template <class T>
-void joinLiquid(Solver<T>& solver, Stage<T>& stage, const LiquidSettings& settings);
+[[nodiscard]] Period& joinLiquid(Solver<T>& solver, Stage<T>& stage, const LiquidKind& liquid);
 
-/// The substeps that a liquid needs in a tick of `h`, up to `most`.
-[[nodiscard]] int substepsForLiquid(const LiquidSettings& settings, double h, int most);
+/// The substeps that a liquid needs in a tick of `h`, up to `most`, before its depth is known.
+[[nodiscard]] int substepsForLiquid(const LiquidKind& liquid, double gravity, double h, int most);
 
 using FlatPoint = std::array<double, 2>;
 /// Closed loops round points that are `spacing` apart at rest.
 [[nodiscard]] std::vector<std::vector<FlatPoint>> traceOutlines(
     const std::vector<FlatPoint>& points, double spacing);
+
+/// A closed surface round them. Its triangles go anticlockwise, as seen from outside.
+struct TracedSurface {
+    std::vector<Xyz> vertices, normals;
+    std::vector<std::uint32_t> indices;
+};
+[[nodiscard]] TracedSurface traceSurface(const std::vector<Xyz>& points, double spacing);
 
 }  // namespace traer::detail

@@ -23,22 +23,38 @@ struct NeighbourWindows {
 template <class T>
 struct LiquidColumns {
     T *position[3], *velocity[3];
+    /// What walls add to its density, and how fast that grows.
+    T *walled, *walling;
     /// The pressure that turns into speed, which lasts from the last substep, and the rest.
     T *pressure, *excess;
-    /// 1, or less in a crush, where viscosity and cohesion would be too strong to be stable.
+    /// 1, or less in a crush, where the forces between pairs would be too strong to be stable.
     T* thinning;
-    /// 0 inside, and more at a surface. Only that coheres: a liquid that did all through would set.
-    T* exposure;
-    T* mass;
     /// What each would gain in velocity, and move by besides.
     T *impulse[3], *shift[3];
+
+    /// The rest are only for a rich one. Its volume and its density are beside the usual drop's.
+    T *volume, *density;
+    /// Which liquid it is of, and that one's own numbers.
+    T *kind, *viscosity, *tension;
+    /// It points out of that liquid, and its square is the stress along the surface. Before the
+    /// first kernel, it has what wet solids add to the density's slope.
+    T* skin[3];
 };
+
+/// The densities of a mixture act as if they were within these of the usual one. A lighter drop
+/// would be flung about by the rest, and a heavier one would fling them.
+inline constexpr double lightestDrop = 0.4, stiffestDrop = 1.5;
 
 template <class T>
 struct LiquidLaw {
     bool isFlat;
-    bool isRich;  ///< Whether it coheres, or its masses differ.
-    T restDensity, stiffness, viscosity, cohesion;
+    /// Whether its drops differ, or it has surface tension.
+    bool isRich;
+    /// The sum of the kernel at rest, and the square of the speed of sound.
+    T restSum, stiffness;
+    T viscosity;
+    /// How hard drops of one liquid pull, for a unit of `tension`, and those of two push.
+    T cohesion, repulsion;
 };
 
 /// A cloth's particles, sorted and padded likewise.

@@ -45,13 +45,6 @@ void ContactLoads::describeState(Archive& archive) {
     }
 }
 
-void ContactLoads::add(Kind kind, std::uint32_t owner, const Rows& rows, const Xyz& load,
-                       float own) {
-    if (!(dot(load, load) < 1e70)) return;
-    loads.push_back({kind, owner, rows, {0, 0, 0, own}});
-    load.store(loads.back().values.data());
-}
-
 void ContactLoads::noteParticles(Records all) {
     particles.resize(loads.empty() ? 0 : all.size);
     for (std::size_t i = 0; i < particles.size(); ++i) {

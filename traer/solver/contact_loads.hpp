@@ -40,7 +40,15 @@ struct ContactLoads {
 
     void clear() noexcept { loads.clear(), particles.clear(); }
     /// Leaves out one that does not fit a float.
-    void add(Kind kind, std::uint32_t owner, const Rows& rows, const Xyz& load, float own = 0);
+    void add(Kind kind, std::uint32_t owner, const Rows& rows, const Xyz& load, float own = 0) {
+        if (!(dot(load, load) < 1e70)) return;
+        Load& added = loads.emplace_back();
+        added.kind = kind;
+        added.owner = owner;
+        added.rows = rows;
+        added.values[3] = own;
+        load.store(added.values.data());
+    }
     /// Call when `loads` is complete.
     void noteParticles(Records all);
     /// Calls `visit(rows, values)` for the loads of an owner whose particles are among the first

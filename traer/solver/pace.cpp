@@ -32,9 +32,12 @@ void Demand::noteStrain(double strain, double h, double rightUpTo, double safeUp
 }
 
 int Pace::substepsFor(const SubstepRequest& request) const {
-    const double rate = request.given == 0 ? std::max(contacts_.accurate, constraints_.accurate)
-                                           : std::max(contacts_.safe, constraints_.safe);
-    const double wanted = std::ceil(rate * std::abs(request.h) - 1e-3);
+    const auto countFor = [&](const Demand& demand) {
+        return std::ceil(
+            (request.given == 0 ? demand.accurate : demand.safe) * std::abs(request.h) - 1e-3);
+    };
+    const double wanted = std::max({countFor(contacts_), countFor(constraints_),
+                                    std::min<double>(countFor(liquids_), liquidLimit)});
     // What is joined sways and a chain whips, which fewer would not follow. And until it has shown
     // its errors it gets plenty, as a strain is slow to be mended.
     const int forSway = request.hasRods ? 10 : 4;
@@ -45,6 +48,20 @@ int Pace::substepsFor(const SubstepRequest& request) const {
     const int measured = wanted > 1 ? static_cast<int>(std::min<double>(wanted, limit)) : 1;
     const int count = std::max({request.given, request.least, measured, usual});
     return request.most != 0 ? std::min(count, request.most) : count;
+}
+
+/// A pool rings, and a count that rose and fell with that would pump it up. So this rises slowly
+/// unless the pool would collapse, and falls only once a whole swing has needed less.
+void Pace::noteLiquids(const Demand& found, double h, bool areAny) {
+    if (h == 0) return;
+    constexpr unsigned patience = 40;
+    const double rate = liquids_.accurate, wanted = found.accurate;
+    lowTicks_ = wanted < 0.85 * rate ? std::min(lowTicks_, patience) + 1 : 0;
+    const double change = wanted > rate ? 1.015 : lowTicks_ > patience ? 0.985 : 1;
+    const double next = std::max(rate > 0 ? change * rate : wanted, 1.5 * found.safe),
+                 most = areAny ? 2 / std::abs(h) : 0;
+    liquids_ = {std::min(next, most),
+                std::min(wanted > 0 ? next * found.safe / wanted : liquids_.safe, most)};
 }
 
 void Pace::note(const Demand& ofContacts, const Demand& ofConstraints, double h, bool isJoined) {

@@ -41,6 +41,9 @@ class Pace {
 public:
     /// The most substeps that errors can ask for, unless the sketch sets a cap of its own.
     static constexpr int usualLimit = 256;
+    /// The same for a liquid. No count would help one that has too little room, and more would make
+    /// it wilder.
+    static constexpr int liquidLimit = 64;
 
     /// The constraints were last as stiff as in substeps of this length. It is 0 before the first.
     double stiffAs = 0;
@@ -51,16 +54,20 @@ public:
     /// Takes in what substeps of `h` have found, of contacts and of constraints.
     void note(const Demand& ofContacts, const Demand& ofConstraints, double h, bool isJoined);
 
+    /// The same for liquids.
+    void noteLiquids(const Demand& found, double h, bool areAny);
+
     template <class A>
     void describeState(A& archive) {
+        archive("liquids", liquids_)("lowTicks", lowTicks_);
         archive("contacts", contacts_)("constraints", constraints_)("stiffAs", stiffAs);
         archive("jolts", jolts)("calmTicks", calmTicks_);
     }
 
 private:
-    Demand contacts_, constraints_;
-    /// For how many ticks the constraints have needed far fewer than they have.
-    unsigned calmTicks_ = 0;
+    Demand contacts_, constraints_, liquids_;
+    /// For how many ticks the constraints have needed far fewer than they have, and the liquids.
+    unsigned calmTicks_ = 0, lowTicks_ = 0;
 };
 
 }  // namespace traer::detail

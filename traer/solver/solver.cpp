@@ -20,7 +20,8 @@ void Solver<T>::open(const Substeps<T>& substeps, std::shared_ptr<const Slots> r
     keepsStartVelocity_ = predicted_ = meetsAgain_ = false;
     readAt_ = 0;
     owners_ = {};
-    isLiquid.clear();
+    liquids.clear();
+    sands = 0;
     solids = nullptr;
     ballInverseMass.clear();
     weighedRows.clear();
@@ -97,7 +98,7 @@ void Solver<T>::gatherForSubsteps(std::size_t balanceUpTo, double tick) {
     const auto firmness =
         static_cast<T>(stiffAs > length ? length / stiffAs * (length / stiffAs) : 1);
     sweeps_.read(particles, bodies, {h(), firmness}, balanceUpTo);
-    movesByNewVelocity_ = !bodies.all().empty() || sweeps_.hasBatches() || !isLiquid.empty() ||
+    movesByNewVelocity_ = !bodies.all().empty() || sweeps_.hasBatches() || !liquids.empty() ||
                           lastStage(Phase::shape) != nullptr;
     if (!movesByNewVelocity_) keepStartVelocity();
 }
@@ -143,8 +144,13 @@ void Solver<T>::warmStart(T lever) {
     if (std::exchange(isWarm_, true) || h() == 0) return;
     particles.gather();
     warmLever_ = lever;
-    for (Stage<T>* const stage : ordered_) {
-        if (stage->onWarmStart != nullptr && stage->isInSystem()) stage->onWarmStart(*stage, *this);
+    // Solids come first, as what they bear is part of the supports.
+    for (const bool isOfSolids : {true, false}) {
+        for (Stage<T>* const stage : ordered_) {
+            if ((stage->phase == Phase::solids) == isOfSolids && stage->onWarmStart != nullptr &&
+                stage->isInSystem())
+                stage->onWarmStart(*stage, *this);
+        }
     }
     if (supports.areKept()) supports.apply(particles, lever);
 }
@@ -190,7 +196,10 @@ void Solver<T>::orderStages() {
     odometers_.resize(particles.tileCount());
     ofTiles_.resize(particles.tileCount());
     for (std::vector<BodyContact>& found : ofTiles_) found.clear();
-    if (h() != 0 && anyHas(&Stage<T>::onQuestion) &&
+    const Stage<T>* const ofSolids = lastStage(Phase::solids);
+    if (h() != 0 &&
+        (anyHas(&Stage<T>::onQuestion) ||
+         (ofSolids != nullptr && ofSolids->onWarmStart != nullptr)) &&
         (!bodies.all().empty() || anyHas(&Stage<T>::onWarmStart)))
         supports.recall(history.latest(), particles, h());
 }

@@ -12,6 +12,7 @@
 #include <memory>
 #include <vector>
 
+#include "traer/solver/liquid_kind.hpp"
 #include "traer/solver/stage.hpp"
 #include "traer/solver/supports.hpp"
 #include "traer/solver/sweeps.hpp"
@@ -39,12 +40,19 @@ public:
     Bodies bodies;
     Supports<T> supports;
     /// What the last substep found.
-    Demand ofContacts, ofConstraints;
+    Demand ofContacts, ofConstraints, ofLiquids;
     /// See `Pace`. The first substep of a tick lowers it as far as it safely can.
     double stiffAs = 0;
     Jolts jolts;
-    /// By row, unless it is empty. A liquid meets other particles by itself.
-    std::vector<std::uint8_t> isLiquid;
+    /// They meet other particles by themselves.
+    std::vector<LiquidKind> liquids;
+    /// By row, unless there are none. It counts from 1, and is 0 for what is not liquid.
+    std::vector<std::uint32_t> liquidOfRow;
+    /// How many sands there are, and if there are any, the same for them.
+    std::uint32_t sands = 0;
+    std::vector<std::uint32_t> sandOfRow;
+    /// Beside that, the least friction that a row has on an obstacle.
+    Aligned<T> grips;
     /// The stage of the solids, or null.
     void* solids = nullptr;
     /// By row, unless it is empty. It is 0 for a rigid body's, which meets obstacles as a whole.
@@ -82,6 +90,16 @@ public:
     /// Gives a stage the number by which its loads go in the history.
     [[nodiscard]] std::uint32_t addOwner(ContactLoads::Kind kind) {
         return owners_[static_cast<std::size_t>(kind)]++;
+    }
+
+    /// Null for a row that is not liquid.
+    [[nodiscard]] const LiquidKind* liquidIn(std::size_t row) const {
+        return liquids.empty() || liquidOfRow[row] == 0 ? nullptr : &liquids[liquidOfRow[row] - 1];
+    }
+
+    /// 0 for a row that is not sand.
+    [[nodiscard]] std::uint32_t sandIn(std::size_t row) const {
+        return sands == 0 ? 0 : sandOfRow[row];
     }
 
     [[nodiscard]] T h() const { return substeps_.h; }

@@ -64,6 +64,8 @@ public:
     TickShare share;
     /// While obstacles are met, the rows that they add their loads to, if those are kept.
     T* loads = nullptr;
+    /// If it is set, the least friction that each row has on them.
+    const T* grips = nullptr;
     /// If it is set, each obstacle counts there the rows that it pushes.
     std::uint8_t* pushes = nullptr;
     /// Whether an obstacle has pushed any.

@@ -25,6 +25,11 @@ public:
 
     /// Adds them to the velocities, and `lever` times them to the positions.
     void apply(Packed<T>& particles, T lever) const;
+    /// Adds to a row's, before that.
+    void add(std::size_t index, const Xyz& load) {
+        (Xyz::of(row(index)) + load).store(row(index));
+        tiles_[index / tileSize] = 1;
+    }
     /// Takes that back from a tile.
     void takeBack(Tile<T>& tile, T lever);
     /// Clears a tile's rows for the next loads.

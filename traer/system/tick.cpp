@@ -43,8 +43,9 @@ void remember(TickContext<T>& tick) {
     if (tick.hasSolved()) {
         memory.pace.stiffAs = solver.stiffAs;
         memory.pace.jolts = solver.jolts;
+        memory.pace.noteLiquids(solver.ofLiquids, solver.h(), !solver.liquids.empty());
         memory.pace.note(solver.ofContacts, solver.ofConstraints, solver.h(),
-                         !solver.bodies.all().empty() || !solver.isLiquid.empty());
+                         !solver.bodies.all().empty() || !solver.liquids.empty());
     }
     if (tick.scope == Scope::step) return;
     tick.hasSolved() ? memory.pins.remember(engine.solver, engine.travels) : memory.pins.clear();
@@ -80,6 +81,7 @@ void runStages(TickContext<T>& tick, Method method, TickPlan plan) {
     if (tick.undo.wasLent() && method.describe != nullptr)
         method = method.describe(method.stepper, tick.h);
     tick.engine.solver.ofContacts = tick.engine.solver.ofConstraints = {};
+    tick.engine.solver.ofLiquids = {};
     tick.engine.solver.stiffAs = 0;
     tick.engine.solver.jolts = tick.engine.memory.pace.jolts;
     if (tick.scope == Scope::tick) tick.engine.travels.clear();

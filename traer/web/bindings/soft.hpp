@@ -1,7 +1,7 @@
 // Soft matter.
 #pragma once
 
-#include "traer/web/bindings/scripts.hpp"
+#include "traer/web/bindings/sketch.hpp"
 
 namespace traer::detail::web {
 
@@ -23,6 +23,10 @@ void bindSoftRulesIn() {
     bind("add/ShapeCollisions",
          [](ShapeCollisions& solid, const AnyShape<T>& shape) { solid.add(shape); });
     bind("outlines", [](Liquid& liquid, System& physics) { return liquid.outlines(physics); });
+    bind("liquidSurface", [](Liquid& liquid, System& physics) {
+        LiquidSurface mesh = liquid.surface(physics);
+        return several(endToEnd(mesh.vertices), endToEnd(mesh.normals), std::move(mesh.indices));
+    });
     bind("forEachPair", [](Neighbours& nearby, System& physics, Script visit) {
         nearby.forEachPair(physics, [&](auto& a, auto& b, const auto& offset) {
             visit(handleOf(a), handleOf(b), offset);

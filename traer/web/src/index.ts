@@ -33,7 +33,7 @@ export {
   type Weave,
 } from './shapes.js';
 export * from './sketch.js';
-export { Liquid, MeshPressure } from './soft.js';
+export { Liquid, type LiquidSurface, MeshPressure } from './soft.js';
 export { DormandPrince } from './steppers.js';
 export { Stuff, type StuffNumbers } from './stuff.js';
 export * from './system.js';

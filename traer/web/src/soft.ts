@@ -14,11 +14,27 @@ export class MeshPressure extends builtIn.MeshPressure {
 }
 define(MeshPressure, 'MeshPressure');
 
+/** As vertex buffers take it. Its triangles go anticlockwise as seen from outside. */
+export interface LiquidSurface {
+  vertices: Float32Array;
+  normals: Float32Array;
+  indices: Uint32Array;
+}
+
 /** Makes particles flow as a liquid. */
 export class Liquid extends builtIn.Liquid {
   /** The loops around it in the xy plane, to draw. */
   outlines(physics: ParticleSystem): Vec3[][] {
     return call<number[][][]>('outlines', { liquid: this, physics }).map((loop) => loop.map(plain));
+  }
+
+  /** The closed mesh round it in 3D, with three numbers for each vertex, each normal and each triangle. */
+  surface(physics: ParticleSystem): LiquidSurface {
+    const [vertices, normals, indices] = call<[Float32Array, Float32Array, Uint32Array]>('liquidSurface', {
+      liquid: this,
+      physics,
+    });
+    return { vertices, normals, indices };
   }
 }
 define(Liquid, 'Liquid');

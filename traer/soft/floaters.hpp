@@ -1,0 +1,93 @@
+// The solids that a liquid can move: balls, links, rigid bodies and soft ones. Only compiled files
+// include this.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <vector>
+
+#include "traer/base/matrix.hpp"
+#include "traer/bodies/solid_stage.hpp"
+#include "traer/soft/liquid_boundary.hpp"
+#include "traer/soft/liquid_solids.hpp"
+
+namespace traer::detail {
+
+/// They buoy, drag and cling by what `pushOff` does to the drops near them. Contacts keep the drops
+/// out. `T` is float or double.
+template <class T>
+class Floaters {
+public:
+    /// `balls` is as `LiquidSolids` lists them.
+    void list(const Solver<T>& solver, const MovingRows<T>& rows,
+              const std::vector<FeaturePair>& balls, const Drops<T>& drops);
+    /// Call before the first kernel, and after the walls'.
+    void measure(const Solver<T>& solver, const MovingRows<T>& rows, const LiquidLaw<T>& law,
+                 Drops<T>& drops);
+    /// Call after the second.
+    void push(const Solver<T>& solver, MovingRows<T>& rows, Drops<T>& drops) const;
+
+private:
+    /// A point of a solid, as a weighted sum of its particles.
+    struct Anchor {
+        std::array<std::uint32_t, 4> rows;
+        std::array<double, 4> weights;
+    };
+    /// A ball, or one of a row of them that stands for a link.
+    struct Bead {
+        std::uint32_t a, b;
+        double along, radius;
+        /// How many such balls it stands for: in volume, and in surface to cling to.
+        double bulk, cover;
+    };
+    /// Some particles that span a rigid body.
+    struct Frame {
+        const RigidShape* shape;
+        std::array<std::uint32_t, 4> rows;
+        /// As it was made: the first, and the ways to the others.
+        Xyz origin;
+        Matrix edges;
+        double inverseMass;
+    };
+    /// Where a solid is nearest to a member.
+    struct Patch {
+        std::uint32_t member;
+        Anchor anchor;
+        double distance;
+        Xyz normal;
+        double radius, bulk = 1, cover = 1;
+        /// Of a rigid body. The rest go by their particles'.
+        double inverseMass = 0;
+        /// The row that most feels it.
+        std::uint32_t holder = 0;
+        double share = 0;
+        BoundarySums sums{};
+    };
+
+    void listBeads(const MovingRows<T>& rows, const std::vector<FeaturePair>& balls,
+                   const Solver<T>& solver, bool isFlat);
+    void listFrame(const MovingRows<T>& rows, const RigidShape& shape);
+    template <class Find>
+    void findPatches(const MovingRows<T>& rows, const Drops<T>& drops, const Aabb& box,
+                     std::uint32_t row, Find find);
+    void meet(const MovingRows<T>& rows, const Drops<T>& drops, const Bead& bead);
+    void meet(const MovingRows<T>& rows, const Drops<T>& drops, const Frame& frame);
+    void meet(const MovingRows<T>& rows, const Drops<T>& drops, const SoftSolid& solid);
+    void sum(const Solver<T>& solver, const MovingRows<T>& rows, const LiquidLaw<T>& law,
+             const Drops<T>& drops, Patch& patch);
+
+    double spacing_ = 0;
+    std::vector<Bead> beads_;
+    std::vector<Frame> frames_;
+    std::vector<const SoftSolid*> soft_;
+
+    std::vector<Patch> patches_;
+    /// The first of those of the solid in hand, and by member one more than the index of its last.
+    std::size_t firstPatch_ = 0;
+    std::vector<std::uint32_t> lastPatch_;
+    /// By row: how stiff and how thick the liquid is for one as light as it is.
+    std::vector<std::array<double, 2>> strains_;
+    std::vector<std::array<double, 2>> crowding_;
+};
+
+}  // namespace traer::detail

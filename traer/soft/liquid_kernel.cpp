@@ -1,0 +1,91 @@
+// clang-format off
+#include "traer/base/exact.hpp"
+// clang-format on
+
+#include "traer/soft/liquid_kernel.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "traer/base/elementary.hpp"
+
+namespace traer::detail {
+namespace {
+
+double nearnessAt(double squared) { return std::max(1 - std::sqrt(squared), 0.0); }
+double wendland(double t) { return t * t * t * t * (5 - 4 * t); }
+
+/// The radius that is halfway along the table.
+constexpr double middleRadius = 0.4;
+
+/// Integrates over a ball, slice by slice.
+LiquidKernel::Beyond integrate(double distance, double radius, bool isFlat) {
+    constexpr int slices = 16, rings = 8;
+    const double thickness = std::min(2 * radius, 1 - distance) / slices;
+    LiquidKernel::Beyond sums{};
+    for (int i = 0; i < slices; ++i) {
+        const double inside = (i + 0.5) * thickness, depth = distance + inside;
+        const double width =
+            std::sqrt(std::min(inside * (2 * radius - inside), 1 - depth * depth)) / rings;
+        for (int k = 0; k < rings; ++k) {
+            const double aside = (k + 0.5) * width, t = nearnessAt(depth * depth + aside * aside);
+            const double measure = thickness * width * (isFlat ? 2 : 2 * halfTurn * aside);
+            sums.share += measure * wendland(t);
+            sums.slope += measure * 20 * depth * t * t * t;
+            sums.pull += measure * 20 * depth * (t - t * t);
+        }
+    }
+    return sums;
+}
+
+LiquidKernel::Beyond between(const LiquidKernel::Beyond& a, const LiquidKernel::Beyond& b,
+                             double share) {
+    return {a.share + (b.share - a.share) * share, a.slope + (b.slope - a.slope) * share,
+            a.pull + (b.pull - a.pull) * share};
+}
+
+}  // namespace
+
+LiquidKernel::LiquidKernel(bool isFlat) : spacings(isFlat ? 3 : 2.4) {
+    for (int i = 0; i < (isFlat ? 49 : 343); ++i) {
+        const int x = i % 7 - 3, y = i / 7 % 7 - 3, z = isFlat ? 0 : i / 49 - 3;
+        restSum += wendland(nearnessAt((x * x + y * y + z * z) / (spacings * spacings)));
+    }
+    const double each = spacings * spacings * (isFlat ? 1 : spacings) / restSum;
+    for (std::size_t size = 1; size <= sizes; ++size) {
+        const double radius = size < sizes ? middleRadius * static_cast<double>(size) /
+                                                 static_cast<double>(sizes - size)
+                                           : HUGE_VAL;
+        for (std::size_t i = 0; i < steps; ++i)
+            table_[size][i] =
+                between({}, integrate(static_cast<double>(i) / steps, radius, isFlat), each);
+    }
+    // Half the work of parting two sides, less that of the pressure which the same pull makes.
+    for (std::size_t i = 1; i < steps; ++i)
+        tension += static_cast<double>(i) / (steps * steps) * table_[sizes][i].pull / 2;
+}
+
+const LiquidKernel& LiquidKernel::of(bool isFlat) {
+    if (isFlat) {
+        static const LiquidKernel flat(true);
+        return flat;
+    }
+    static const LiquidKernel solid(false);
+    return solid;
+}
+
+auto LiquidKernel::beyond(double distance, double radius) const -> Beyond {
+    // A lattice sums to a little less than the integral, and would be pushed off by that.
+    constexpr double slack = 0.013;
+    const double place = distance + slack > 0 ? std::min(distance + slack, 1.0) * steps : 0;
+    const std::size_t i = std::min(static_cast<std::size_t>(place), steps - 1);
+    const auto at = [&](std::size_t size) {
+        return between(table_[size][i], table_[size][i + 1], place - static_cast<double>(i));
+    };
+    if (!(radius < HUGE_VAL)) return at(sizes);
+    const double bulk = sizes * radius / (radius + middleRadius);
+    const std::size_t size = std::min(static_cast<std::size_t>(bulk), sizes - 1);
+    return between(at(size), at(size + 1), bulk - static_cast<double>(size));
+}
+
+}  // namespace traer::detail

@@ -1,0 +1,42 @@
+// What a liquid's kernel sums to, at rest and beyond a wall. Only compiled files include this.
+#pragma once
+
+#include <array>
+#include <cmath>
+#include <cstddef>
+
+namespace traer::detail {
+
+/// Lengths are in reaches.
+class LiquidKernel {
+public:
+    /// The sums over what is beyond a surface, as shares of that of the kernel at rest.
+    struct Beyond {
+        /// Of the kernel, and how fast that falls with the distance.
+        double share, slope;
+        /// Of the pull of a unit of cohesion.
+        double pull;
+    };
+
+    /// Its reach, in spacings. With a shorter one, particles at rest lock into a lattice that bears
+    /// load.
+    double spacings;
+    /// Over a square or a cubic lattice.
+    double restSum = 0;
+    /// The surface tension of a unit of cohesion.
+    double tension = 0;
+
+    [[nodiscard]] static const LiquidKernel& of(bool isFlat);
+    /// For a ball whose surface is so far away. A plane is one with an infinite radius.
+    [[nodiscard]] Beyond beyond(double distance, double radius = HUGE_VAL) const;
+
+private:
+    static constexpr std::size_t steps = 32, sizes = 12;
+
+    explicit LiquidKernel(bool isFlat);
+
+    /// By the radius, from none to infinite, and then by the distance.
+    std::array<std::array<Beyond, steps + 1>, sizes + 1> table_{};
+};
+
+}  // namespace traer::detail

@@ -1,0 +1,178 @@
+// clang-format off
+#include "traer/base/exact.hpp"
+// clang-format on
+
+#include "traer/soft/liquid_walls.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "traer/collision/obstacle_stage.hpp"
+#include "traer/collision/shell.hpp"
+
+namespace traer::detail {
+namespace {
+
+/// How far a solid has yet to come, as a substep begins.
+template <class T>
+Xyz lagOf(const Solid& solid, const Solver<T>& solver) {
+    return solid.behind + solid.moved * (solver.share.toCome + solver.share.own);
+}
+
+/// Most walls are planes, and a call through the solid would cost more than the sum.
+Gap gapTo(const Solid& solid, const Xyz& place) {
+    if (!solid.primitive || solid.primitive->kind != Primitive::Kind::halfSpace)
+        return solid.gap(place, 0);
+    const Xyz normal = Xyz::of(solid.primitive->a);
+    return {dot(place, normal) - solid.primitive->size, normal};
+}
+
+double radiusOf(const Solid& solid) {
+    if (!solid.primitive || solid.primitive->kind == Primitive::Kind::halfSpace) return HUGE_VAL;
+    // A capsule curves one way only.
+    return solid.primitive->size +
+           length(Xyz::of(solid.primitive->a) - Xyz::of(solid.primitive->b));
+}
+
+}  // namespace
+
+template <class T>
+void LiquidWalls<T>::list(Solver<T>& solver, const MovingRows<T>& rows, const Drops<T>& drops) {
+    obstacles_.clear();
+    solver.forEachStage(Stage<T>::Phase::confine, [&](Stage<T>& stage) {
+        if (stage.onQuestion == nullptr) return;
+        const auto& all = static_cast<const ObstacleStage<T>*>(stage.state)->obstacles();
+        for (std::size_t k = 0; k < all.size(); ++k) {
+            if (all[k].stage.isInSystem()) obstacles_.push_back(&all[k]);
+        }
+    });
+    near_.clear();
+    solids_.clear();
+    std::vector<Piece> pieces;
+    for (std::uint32_t i = 0; i < drops.rows.size() && !obstacles_.empty(); ++i) {
+        const std::uint32_t row = drops.rows[i];
+        const Xyz place = rows.position(row);
+        const double reach =
+            1.2 * drops.reach + rows.radius(row) + length(rows.flight(row)) * solver.substepsLeft();
+        const std::size_t before = solids_.size();
+        for (const ObstacleContacts<T>* const obstacle : obstacles_) {
+            const Solid& solid = obstacle->solid();
+            const double most =
+                reach + solid.sweep + (solid.moved == Xyz{} ? 0 : length(solid.moved));
+            if (!(gapTo(solid, place + solid.behind).distance < most) || !obstacle->hasRow(row))
+                continue;
+            if (solid.shell == nullptr || solid.shell->findPieces(solid.shell->poseAt(0), place, 0,
+                                                                  -HUGE_VAL, most, pieces) < most)
+                solids_.push_back(&solid);
+        }
+        if (solids_.size() > before)
+            near_.push_back({i, static_cast<std::uint32_t>(solids_.size())});
+    }
+    sums_.resize(near_.size());
+}
+
+template <class T>
+void LiquidWalls<T>::findFacets(const Solver<T>& solver, std::size_t near, const Xyz& place,
+                                double reach, std::vector<Piece>& pieces,
+                                std::vector<Facet>& facets) const {
+    facets.clear();
+    for (std::size_t k = near == 0 ? 0 : near_[near - 1].end; k < near_[near].end; ++k) {
+        const Solid& solid = *solids_[k];
+        if (solid.shell == nullptr) {
+            const Gap gap = gapTo(solid, place + lagOf(solid, solver));
+            if (gap.distance < reach)
+                facets.push_back(
+                    {gap.distance, gap.normal, solid.velocity * solver.h(), radiusOf(solid)});
+            continue;
+        }
+        const Pose from = solid.shell->poseAt(solver.share.toCome + solver.share.own),
+                   to = solid.shell->poseAt(solver.share.toCome);
+        const Xyz flight = solid.sweep > 0 ? Shell::carry(place, from, to) - place : Xyz{};
+        pieces.clear();
+        solid.shell->findPieces(from, place, 0, reach, reach, pieces);
+        for (const Piece& piece : pieces) {
+            const Gap gap = piece.gap(place, 0);
+            facets.push_back({gap.distance, gap.normal, flight});
+        }
+    }
+}
+
+/// The nearest counts whole. Another counts by how far it turns from the nearer ones and stands out
+/// of them, so that a wall is the same however many pieces it is made of.
+template <class T>
+void LiquidWalls<T>::sumFacets(const Solver<T>& solver, std::vector<Facet>& facets,
+                               std::size_t near, Drops<T>& drops) {
+    constexpr std::size_t mostFacets = 4;
+    const LiquidKernel& kernel = *drops.kernel;
+    const std::size_t k = drops.placeOf(near_[near].member);
+    const Xyz flight = flightIn(drops, k);
+    BoundarySums sums{};
+    double open = 1, walling = 0;
+    const auto isNearer = [](const Facet& a, const Facet& b) { return a.distance < b.distance; };
+    std::size_t counted = 0;
+    for (auto next = facets.begin(); next != facets.end() && counted < mostFacets; ++next) {
+        std::iter_swap(next, std::min_element(next, facets.end(), isNearer));
+        const Facet facet = *next;
+        double weight = drops.isFlat && facet.normal.z * facet.normal.z > 0.9 ? 0 : 1;
+        for (std::size_t i = 0; i < counted; ++i) {
+            const double height =
+                facets[i].distance - facet.distance * dot(facets[i].normal, facet.normal);
+            weight *= std::min(length(facets[i].normal - facet.normal) / std::sqrt(2.0), 1.0) *
+                      std::clamp(10 * height / drops.reach, 0.0, 1.0);
+        }
+        if (!(weight > 0)) continue;
+        facets[counted++] = facet;
+        const double distance = facet.distance / drops.reach;
+        const LiquidKernel::Beyond beyond = kernel.beyond(distance, facet.radius / drops.reach);
+        const double share = weight * beyond.share, slope = weight * beyond.slope * open,
+                     drag = dragOf(slope, distance, kernel);
+        const Xyz slip = flight - facet.flight * (1 / drops.reach);
+        sums = {sums.slope * (1 - share) + facet.normal * slope,
+                sums.pull * (1 - share) + facet.normal * (weight * open * beyond.pull),
+                sums.drag + drag, sums.slip + slip * drag};
+        walling = walling * (1 - share) - slope * dot(slip, facet.normal);
+        open *= 1 - share;
+    }
+    // The layer at a wall hardly mixes with the rest, so light drops keep out of it.
+    const double shyness =
+        drops.traits.empty()
+            ? 1
+            : 1 + 0.6 * std::clamp(5.0 - 5 * drops.columns.density[k] / drops.heavy, 0.0, 1.0);
+    noteBoundary(shyness * (1 - open), shyness * walling, sums.slope, near_[near].member, solver,
+                 drops);
+    sums.slope = sums.slope * shyness;
+    sums_[near] = sums;
+}
+
+template <class T>
+void LiquidWalls<T>::measure(const Solver<T>& solver, const MovingRows<T>& rows, Drops<T>& drops) {
+    const std::size_t count = near_.size(), tasks = solver.particles.tasksFor(16 * count);
+    scratch_.resize(std::max(tasks, scratch_.size()));
+    solver.particles.threads().run(tasks, [&](std::size_t task) {
+        auto& [pieces, facets] = scratch_[task];
+        for (std::size_t i = count * task / tasks; i < count * (task + 1) / tasks; ++i) {
+            const std::uint32_t row = drops.rows[near_[i].member];
+            sums_[i].drag = 0;
+            if (drops.placeOf(near_[i].member) == noRow) continue;
+            // A wall is half a spacing from a drop that is kept further off.
+            const double wider =
+                std::max(rows.radius(row) - solver.liquidIn(row)->spacing / 2, 0.0);
+            findFacets(solver, i, rows.position(row) - rows.move(row), drops.reach + wider, pieces,
+                       facets);
+            for (Facet& facet : facets) facet.distance -= wider;
+            sumFacets(solver, facets, i, drops);
+        }
+    });
+}
+
+template <class T>
+void LiquidWalls<T>::push(const Solver<T>& solver, Drops<T>& drops) const {
+    for (std::size_t i = 0; i < near_.size(); ++i) {
+        if (sums_[i].drag > 0) pushOff(sums_[i], near_[i].member, solver, drops);
+    }
+}
+
+template class LiquidWalls<float>;
+template class LiquidWalls<double>;
+
+}  // namespace traer::detail

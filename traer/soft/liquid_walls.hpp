@@ -1,0 +1,54 @@
+// What walls and obstacles do to a liquid, besides keeping it out. Only compiled files include
+// this.
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "traer/collision/obstacle_contacts.hpp"
+#include "traer/soft/liquid_boundary.hpp"
+
+namespace traer::detail {
+
+/// `T` is float or double.
+template <class T>
+class LiquidWalls {
+public:
+    /// Lists the members that may come near each obstacle before rules next join.
+    void list(Solver<T>& solver, const MovingRows<T>& rows, const Drops<T>& drops);
+    /// Call before the first kernel.
+    void measure(const Solver<T>& solver, const MovingRows<T>& rows, Drops<T>& drops);
+    /// Call after the second.
+    void push(const Solver<T>& solver, Drops<T>& drops) const;
+
+private:
+    /// A member, and where its obstacles end in `solids_`.
+    struct Near {
+        std::uint32_t member, end;
+    };
+    /// A piece of wall, and the radius that it curves with.
+    struct Facet {
+        double distance;
+        Xyz normal, flight;
+        double radius = HUGE_VAL;
+    };
+
+    /// A task's working memory.
+    struct Scratch {
+        std::vector<Piece> pieces;
+        std::vector<Facet> facets;
+    };
+
+    void findFacets(const Solver<T>& solver, std::size_t near, const Xyz& place, double reach,
+                    std::vector<Piece>& pieces, std::vector<Facet>& facets) const;
+    void sumFacets(const Solver<T>& solver, std::vector<Facet>& facets, std::size_t near,
+                   Drops<T>& drops);
+
+    std::vector<const ObstacleContacts<T>*> obstacles_;
+    std::vector<Near> near_;
+    std::vector<const Solid*> solids_;
+    std::vector<BoundarySums> sums_;  // Beside `near_`.
+    std::vector<Scratch> scratch_;
+};
+
+}  // namespace traer::detail

@@ -1,0 +1,30 @@
+// The compiled half of a `Sand`. `T` is float or double.
+#pragma once
+
+#include <cstdint>
+
+#include "traer/collision/period.hpp"
+#include "traer/solver/solver.hpp"
+
+namespace traer::detail {
+
+struct SandKind {
+    double size, angleOfRepose, cohesion;
+    bool isFlat;
+};
+
+/// Makes a stage's members sand. Returns what to set to its system's period.
+template <class T>
+[[nodiscard]] Period& joinSand(Solver<T>& solver, Stage<T>& stage, const SandKind& sand);
+
+/// The width of the smallest grain over that of the largest.
+inline constexpr double finestGrain = 0.7;
+
+/// It is within the largest one, if that is `offset` away.
+struct Grain {
+    double radius;
+    Xyz offset;
+};
+[[nodiscard]] Grain grainOf(std::uint32_t number, double size, bool isFlat);
+
+}  // namespace traer::detail

@@ -208,7 +208,7 @@ public:
         for (std::size_t i = 0; i < plan_.nodes.size(); ++i) {
             const std::uint32_t row = plan_.nodes[i].row;
             if (row == noRow) continue;
-            elasticity.places[i] = rows.position(row) - rows.move(row);
+            elasticity.places[i] = rows.startPosition(row);
             elasticity.flights[i] = rows.startFlight(row);
         }
         elasticity.findImpulses(*set_);

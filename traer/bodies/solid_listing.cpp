@@ -46,9 +46,7 @@ void SolidStage<T>::listBalls(const Solver<T>& solver, const MovingRows<T>& rows
         const ParticleData<T>& particle = particleData<T>(solver.particles.records().first[row]);
         const LiquidKind* const liquid = solver.liquidIn(row);
         const Xyz flight = flightOf(rows, row);
-        const double own =
-                         rows.radius(row) > 0 && rows.radius(row) < HUGE_VAL ? rows.radius(row) : 0,
-                     radius = liquid != nullptr ? liquid->core() : own;
+        const double radius = liquid != nullptr ? liquid->core() : rows.ballRadius(row);
         colliders_.balls.push_back({rows.position(row) - flight, flight, radius, rows.mobility(row),
                                     particle.layers, particle.collidesWith,
                                     rows.isPresent(row) && isSolid_[row] == 0 && radius > 0,

@@ -1,6 +1,7 @@
 // The packed copy at the end of a substep, a particle at a time. Only compiled files include this.
 #pragma once
 
+#include <cmath>
 #include <cstddef>
 #include <cstdint>
 #include <vector>
@@ -41,11 +42,17 @@ public:
         return inverseMass(row) * (rows_.hasSubsteps() ? rows_.force[4 * row + 3] : 1);
     }
     [[nodiscard]] double radius(std::size_t row) const { return rows_.radius[row]; }
+    /// The same, or 0 if that is not a positive and finite number.
+    [[nodiscard]] double ballRadius(std::size_t row) const {
+        return radius(row) > 0 && radius(row) < HUGE_VAL ? radius(row) : 0;
+    }
     [[nodiscard]] Xyz position(std::size_t row) const { return Xyz::of(&rows_.position[4 * row]); }
     /// How far it has come in this substep.
     [[nodiscard]] Xyz move(std::size_t row) const {
         return isStill(row) ? Xyz{} : position(row) - Xyz::of(solver_.start().position + 4 * row);
     }
+    /// Where it began this substep.
+    [[nodiscard]] Xyz startPosition(std::size_t row) const { return position(row) - move(row); }
     /// Its velocity, as the way that it would go in a substep.
     [[nodiscard]] Xyz flight(std::size_t row) const {
         return isStill(row) ? Xyz{} : ownFlight(row);

@@ -94,26 +94,31 @@ void PairContacts<T>::forEachRun(const Packed<T>& particles, const Visit& visit)
     });
 }
 
+/// Fills `sums_` afresh. `add(pairs, sums)` adds to the rows of some pairs' ends.
+template <class T>
+template <class Add>
+void PairContacts<T>::sumOverPairs(const Packed<T>& particles, const Add& add) {
+    sums_.assign(4 * wholeBlocks(particles.size()), 0);
+    const auto addRun = [&](std::size_t first, std::size_t count) {
+        add(pairs_.slice(first, count), sums_.data());
+    };
+    isColoured_ ? forEachRun(particles, addRun) : addRun(0, pairs_.size());
+}
+
 /// Sums the loads, and damps the heaps by them. Returns false if they are all mere traces.
 template <class T>
 bool PairContacts<T>::damp(Solver<T>& solver, const T* velocities) {
     if (!anyBears_) return false;
-    sums_.assign(4 * wholeBlocks(solver.particles.size()), 0);
-    const auto add = [&, run = contactKernels<T>().sumLoads](std::size_t first, std::size_t count) {
-        run(pairs_.slice(first, count), sums_.data());
-    };
-    isColoured_ ? forEachRun(solver.particles, add) : add(0, pairs_.size());
+    sumOverPairs(solver.particles, contactKernels<T>().sumLoads);
     damper_.damp(pairs_, sums_.data(), velocities, solver);
     return true;
 }
 
 template <class T>
 void PairContacts<T>::cohere(Solver<T>& solver) {
-    sums_.assign(4 * wholeBlocks(solver.particles.size()), 0);
-    const auto add = [&](std::size_t first, std::size_t count) {
-        grains->addPulls(pairs_.slice(first, count), neighbours.period, solver, sums_.data());
-    };
-    isColoured_ ? forEachRun(solver.particles, add) : add(0, pairs_.size());
+    sumOverPairs(solver.particles, [&](const NearPairs<T>& some, T* sums) {
+        grains->addPulls(some, neighbours.period, solver, sums);
+    });
     addSums(solver);
 }
 

@@ -28,6 +28,8 @@ public:
 
 private:
     void warmStart(Solver<T>& solver);
+    template <class Add>
+    void sumOverPairs(const Packed<T>& particles, const Add& add);
     void cohere(Solver<T>& solver);
     void addSums(Solver<T>& solver) const;
     bool damp(Solver<T>& solver, const T* velocities);

@@ -34,8 +34,8 @@ template <class T>
 void Drops<T>::open(const MovingRows<T>& moving) {
     Aabb box;
     for (const std::uint32_t row : rows) box.add(moving.position(row));
-    sides_ = (box.high - box.low) * (1 / reach) + Xyz{2, 2, 2} * (period.isOn() ? 1 : 0);
-    order_.open(rows.size(), sides_, isFlat);
+    const Xyz sides = (box.high - box.low) * (1 / reach) + Xyz{2, 2, 2} * (period.isOn() ? 1 : 0);
+    order_.open(rows.size(), sides, isFlat);
 }
 
 template <class T>

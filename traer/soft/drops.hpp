@@ -90,7 +90,6 @@ private:
     std::vector<Drop> drops_;  // The members, and then the images.
     std::vector<Image> images_;
     CellOrder order_;
-    Xyz sides_;
     Aligned<T> numbers_;
 };
 

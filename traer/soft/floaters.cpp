@@ -19,11 +19,6 @@ Matrix dualOf(const Matrix& edges) {
     return normals * (1 / dot(edges[0], normals[0]));
 }
 
-template <class T>
-Xyz startOf(const MovingRows<T>& rows, std::size_t row) {
-    return rows.position(row) - rows.move(row);
-}
-
 /// A flat solid reaches for ever along z.
 Aabb prismOf(Aabb box, bool isFlat) {
     if (isFlat) box.low.z = -HUGE_VAL, box.high.z = HUGE_VAL;
@@ -142,7 +137,7 @@ void Floaters<T>::findPatches(const MovingRows<T>& rows, const Drops<T>& drops, 
                         if (rows.inverseMass(own) == 0 || drops.placeOf(member) == noRow) return;
                         Patch patch{};
                         patch.member = static_cast<std::uint32_t>(member);
-                        find(startOf(rows, own) + shift, patch);
+                        find(rows.startPosition(own) + shift, patch);
                         if (!(patch.distance < drops.reach) || !rows.layersMeet(own, row)) return;
                         std::uint32_t& last = lastPatch_[member];
                         if (last <= firstPatch_) {
@@ -157,7 +152,7 @@ void Floaters<T>::findPatches(const MovingRows<T>& rows, const Drops<T>& drops, 
 template <class T>
 void Floaters<T>::meet(const MovingRows<T>& rows, const Drops<T>& drops, const Bead& bead) {
     const Xyz centre =
-        startOf(rows, bead.a) * (1 - bead.along) + startOf(rows, bead.b) * bead.along;
+        rows.startPosition(bead.a) * (1 - bead.along) + rows.startPosition(bead.b) * bead.along;
     Aabb box;
     box.add(centre, bead.radius);
     findPatches(rows, drops, box, bead.a, [&](const Xyz& place, Patch& patch) {
@@ -173,10 +168,10 @@ void Floaters<T>::meet(const MovingRows<T>& rows, const Drops<T>& drops, const B
 
 template <class T>
 void Floaters<T>::meet(const MovingRows<T>& rows, const Drops<T>& drops, const Frame& frame) {
-    const Xyz origin = startOf(rows, frame.rows[0]);
+    const Xyz origin = rows.startPosition(frame.rows[0]);
     Matrix edges = frame.edges;
     for (std::size_t k = 0; k < (frame.shape->isFlat ? 2 : 3); ++k)
-        edges[k] = startOf(rows, frame.rows[k + 1]) - origin;
+        edges[k] = rows.startPosition(frame.rows[k + 1]) - origin;
     const Matrix dual = dualOf(frame.edges), rotation = transposed(edges) * dual;
     for (const Hull& hull : *frame.shape->hulls) {
         Aabb box;
@@ -205,7 +200,7 @@ void Floaters<T>::meet(const MovingRows<T>& rows, const Drops<T>& drops, const S
         const double skin = rows.radius(face[0]);
         Xyz corners[3];
         Aabb box;
-        for (std::size_t k = 0; k < 3; ++k) box.add(corners[k] = startOf(rows, face[k]), skin);
+        for (std::size_t k = 0; k < 3; ++k) box.add(corners[k] = rows.startPosition(face[k]), skin);
         const Xyz out = unit(
             cross(corners[1] - corners[0], solid.isFlat ? Xyz{0, 0, 1} : corners[2] - corners[0]));
         findPatches(rows, drops, prismOf(box, solid.isFlat), face[0], [&](Xyz place, Patch& patch) {

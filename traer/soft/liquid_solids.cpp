@@ -35,8 +35,7 @@ void LiquidSolids<T>::list(const Solver<T>& solver, const MovingRows<T>& rows,
     for (const std::uint32_t row : drops.rows) isLeftOut_[row] = 1;
     if (solver.solids != nullptr) leaveOutBodies(solver);
     const auto radiusOf = [&](std::size_t row) {
-        if (!rows.isPresent(row) || isLeftOut_[row] != 0) return 0.0;
-        return rows.radius(row) > 0 && rows.radius(row) < HUGE_VAL ? rows.radius(row) : 0;
+        return rows.isPresent(row) && isLeftOut_[row] == 0 ? rows.ballRadius(row) : 0;
     };
     for (std::uint32_t row = 0; row < particles.size(); ++row) {
         if (radiusOf(row) > 0)

@@ -157,8 +157,7 @@ void LiquidWalls<T>::measure(const Solver<T>& solver, const MovingRows<T>& rows,
             // A wall is half a spacing from a drop that is kept further off.
             const double wider =
                 std::max(rows.radius(row) - solver.liquidIn(row)->spacing / 2, 0.0);
-            findFacets(solver, i, rows.position(row) - rows.move(row), drops.reach + wider, pieces,
-                       facets);
+            findFacets(solver, i, rows.startPosition(row), drops.reach + wider, pieces, facets);
             for (Facet& facet : facets) facet.distance -= wider;
             sumFacets(solver, facets, i, drops);
         }

@@ -135,7 +135,7 @@ private:
 
     void findLocks(const MovingRows<T>& rows, const Features& edges) {
         if (edges.kind != Kind::edges || !edges.isSealed) return;
-        const auto startOf = [&](std::uint32_t row) { return rows.position(row) - rows.move(row); };
+        const auto startOf = [&](std::uint32_t row) { return rows.startPosition(row); };
         allShapes_.overlapping(edges.tree.bounds(), [&](std::uint32_t i) {
             const Features& other = shapes[i];
             if (other.kind == Kind::triangles && other.shape != edges.shape && other.isSealed &&

@@ -71,8 +71,8 @@ private:
             const std::uint32_t row = rows.rowOf(rest->particles[i]);
             if (row == noRow) continue;
             const double mass = rows.inverseMass(row) > 0 ? 1 / rows.inverseMass(row) : 0;
-            points_.push_back({row, mass, rest->places[i], rows.position(row),
-                               rows.position(row) - rows.move(row)});
+            points_.push_back(
+                {row, mass, rest->places[i], rows.position(row), rows.startPosition(row)});
             free += mass;
         }
         if (!(free > 0)) return false;

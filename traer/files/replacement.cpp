@@ -118,10 +118,11 @@ Replacement::~Replacement() {
 
 void Replacement::append(std::string_view bytes) {
     requireSuccess(bytes.empty() || std::fwrite(bytes.data(), bytes.size(), 1, file_.get()) == 1);
+    requireSuccess(std::fflush(file_.get()) == 0);
 }
 
 fs::path Replacement::commit(bool waitsForDisk) {
-    requireSuccess(std::fflush(file_.get()) == 0 && (!waitsForDisk || syncFile(file_.get())));
+    requireSuccess(!waitsForDisk || syncFile(file_.get()));
     fs::path kept = placeToKeep(target_);
     if (!kept.empty()) {
         keepAs(target_, kept);

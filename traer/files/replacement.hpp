@@ -18,6 +18,7 @@ public:
     Replacement& operator=(const Replacement&) = delete;
     ~Replacement();
 
+    /// It holds nothing back, so a full disk shows before any of several files is committed.
     void append(std::string_view bytes);
     /// Returns where it kept the old file, if a load had left that unread.
     std::filesystem::path commit(bool waitsForDisk);

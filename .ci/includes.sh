@@ -25,7 +25,7 @@ water       base/|simd/|store/|dynamics/stiffness.hpp|system/|grid/
 compat      base/|store/|system/|steppers/
 time        base/|store/|dynamics/|system/|sketch/
 fields      base/|simd/|store/|dynamics/stiffness.hpp|system/|grid/|sketch/|time/
-files       base/|store/|solver/colouring.hpp|system/|sketch/|compat/classic.hpp|soft.hpp|rigid.hpp|water.hpp
+files       base/|store/|solver/colouring.hpp|collision/box_tree.hpp|system/|bodies/welding.hpp|bodies/half_edges.hpp|sketch/|compat/classic.hpp|soft.hpp|rigid.hpp|water.hpp
 gpu         base/|grid/|fields/
 web         compat/|files/|files.hpp|processing.hpp
 '

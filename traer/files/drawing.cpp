@@ -1,6 +1,11 @@
+// clang-format off
+#include "traer/base/exact.hpp"
+// clang-format on
+
 #include "traer/files/drawing.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <numeric>
 #include <utility>
 
@@ -8,8 +13,6 @@
 
 namespace traer::detail {
 namespace {
-
-using VertexPair = std::pair<std::uint32_t, std::uint32_t>;
 
 /// Hierholzer's walk, on a graph whose every vertex has an even number of edges.
 class Circuits {
@@ -72,16 +75,43 @@ void FigurePart::check() const {
     }
 }
 
+std::vector<std::uint32_t> FigurePart::lines() const {
+    std::vector<std::uint32_t> ends = links;
+    for (std::size_t i = 0; !hasLinks && i < triangles.size(); ++i)
+        ends.insert(ends.end(), {triangles[i], triangles[i % 3 == 2 ? i - 2 : i + 1]});
+    return ends;
+}
+
+std::uint32_t FigurePart::addVertex(const Xyz& position) {
+    vertices.push_back(position);
+    return static_cast<std::uint32_t>(vertices.size() - 1);
+}
+
+Xyz ObjLayout::turned(const Xyz& v) const { return isUpright ? Xyz{v.x, -v.y, -v.z} : v; }
+
+Xyz Viewpoint::rayThrough(const Xyz& point) const { return eye ? unit(point - *eye) : sight; }
+
+Xyz SvgLayout::placeOf(const Xyz& position) const {
+    return projected ? projected(position) : Xyz{position.x, position.y};
+}
+
+double largestOf(const Xyz& v) { return std::max({std::abs(v.x), std::abs(v.y), std::abs(v.z)}); }
+
+std::vector<VertexPair> distinctLines(const std::vector<std::uint32_t>& links) {
+    std::vector<VertexPair> lines;
+    for (std::size_t i = 0; i < links.size(); i += 2) {
+        if (links[i] != links[i + 1]) lines.emplace_back(std::minmax(links[i], links[i + 1]));
+    }
+    std::sort(lines.begin(), lines.end());
+    lines.erase(std::unique(lines.begin(), lines.end()), lines.end());
+    return lines;
+}
+
 // A path must end at each vertex that has an odd number of links. With all of those joined to one
 // more vertex, a circuit covers the links, and falls apart at that vertex into the fewest paths.
 std::vector<std::vector<std::uint32_t>> joinIntoPaths(const std::vector<std::uint32_t>& links,
                                                       std::size_t vertexCount) {
-    std::vector<VertexPair> edges;
-    for (std::size_t i = 0; i < links.size(); i += 2) {
-        if (links[i] != links[i + 1]) edges.emplace_back(std::minmax(links[i], links[i + 1]));
-    }
-    std::sort(edges.begin(), edges.end());
-    edges.erase(std::unique(edges.begin(), edges.end()), edges.end());
+    std::vector<VertexPair> edges = distinctLines(links);
     std::vector<bool> isOdd(vertexCount);
     for (const auto& [a, b] : edges) isOdd[a].flip(), isOdd[b].flip();
     const auto hub = static_cast<std::uint32_t>(vertexCount);

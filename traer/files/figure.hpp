@@ -119,7 +119,7 @@ public:
             detail::pointsOf(texture.empty() ? detail::flatCoordinates(part.vertices) : texture);
         return keep(std::move(part), std::move(name));
     }
-    /// Adds lines, with two indices into `positions` for each.
+    /// Adds lines, with two indices into `positions` for each. An SVG joins ends that coincide.
     template <class Vector = Vec3>
     Figure& addLines(const std::vector<Vector>& positions, std::vector<std::uint32_t> indices,
                      std::string name = "") {
@@ -205,7 +205,7 @@ private:
     std::vector<detail::FigurePart> parts_;
 };
 
-/// How `exportObj` places a figure. By default its numbers are the scene's.
+/// How `exportObj` or `exportAnimation` places a figure. By default its numbers are the scene's.
 struct ObjOptions {
     /// Gives it a half turn about x, for a scene whose +y is down, so that it stands up in Blender.
     bool upright = false;
@@ -233,13 +233,28 @@ struct SvgOptions {
     std::optional<View> view{};
     /// Where a position is seen, as through a camera. By default z is dropped.
     std::function<Vec2(const Vec3&)> project{};
+    /// Whether to leave out the lines and dots that are behind any triangle of the figure. By
+    /// default the lower z is the nearer. A `project` that sees otherwise needs `eye` or `sight`.
+    bool hidesLines = false;
+    /// Where the camera is in the scene, if `project` has perspective. Only `hidesLines` needs it.
+    std::optional<Vec3> eye{};
+    /// The way from near to far, if there is no `eye`. Only `hidesLines` needs it.
+    Vec3 sight{0, 0, 1};
 };
 
 namespace detail {
 
 inline void exportSvgTo(const Figure& figure, const Output& output, const SvgOptions& options) {
     const auto flat = [](const Vec2& p) { return Xyz{p.x, p.y}; };
-    SvgLayout layout{options.page.x, options.page.y, options.margin, options.penWidth, {}, {}};
+    SvgLayout layout{options.page.x,
+                     options.page.y,
+                     options.margin,
+                     options.penWidth,
+                     {},
+                     {},
+                     options.hidesLines,
+                     {{}, Xyz::of(options.sight)}};
+    if (options.eye) layout.viewpoint.eye = Xyz::of(*options.eye);
     if (options.view) layout.view = {flat(options.view->low), flat(options.view->high)};
     if (options.project)
         layout.projected = [&](const Xyz& p) { return flat(options.project(p.as<Vec3>())); };
@@ -252,12 +267,14 @@ inline void exportSvgTo(const Figure& figure, const Output& output, const SvgOpt
 /// coordinates, and anything else has lines and points. Throws `FileError` as `save` does.
 inline void exportObj(const Figure& figure, const std::string& path,
                       const ObjOptions& options = {}) {
-    detail::writeObj(figure.title, detail::Access::parts(figure), options.scale, options.upright,
+    detail::writeObj(figure.title, detail::Access::parts(figure),
+                     {options.scale, options.upright, false},
                      detail::outputTo("exportObj", path, detail::Survives::kill));
 }
 /// The same to a stream.
 inline void exportObj(const Figure& figure, std::ostream& stream, const ObjOptions& options = {}) {
-    detail::writeObj(figure.title, detail::Access::parts(figure), options.scale, options.upright,
+    detail::writeObj(figure.title, detail::Access::parts(figure),
+                     {options.scale, options.upright, false},
                      detail::outputTo("exportObj", stream));
 }
 

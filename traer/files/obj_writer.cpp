@@ -46,14 +46,15 @@ std::vector<Xyz> normalsOf(const FigurePart& part) {
 
 class ObjText {
 public:
-    ObjText(std::ostream& out, double scale, bool isUpright)
-        : out_(out), scale_(scale), turn_(isUpright ? -1 : 1) {}
+    ObjText(std::ostream& out, const ObjLayout& layout) : out_(out), layout_(layout) {}
 
     void add(const FigurePart& part, std::size_t index) {
         const std::string name = oneLine(part.name);
-        out_ << "o " << (name.empty() ? "part" + std::to_string(index + 1) : name) << '\n';
+        const std::string label = name.empty() ? "part" + std::to_string(index + 1) : name;
+        if (index == 0 || !layout_.isAnimated) out_ << "o " << label << '\n';
+        if (layout_.isAnimated) out_ << "g " << label << '\n';
         out_.precision(part.isFloat ? 9 : 17);
-        for (const Xyz& vertex : part.vertices) put("v", vertex * scale_);
+        for (const Xyz& vertex : part.vertices) put("v", vertex * layout_.scale);
         part.isSurface ? addSurface(part) : addLines(part);
         addLoose(part);
         vertices_ += part.vertices.size();
@@ -63,19 +64,22 @@ private:
     void put(const char* word, const Xyz& v) {
         for (const double number : {v.x, v.y, v.z})
             requireFinite("exportObj", "a position times the scale", number);
-        out_ << word << ' ' << v.x + 0 << ' ' << turn_ * v.y + 0 << ' ' << turn_ * v.z + 0
-             << '\n';  // No -0.
+        const auto [x, y, z] = layout_.turned(v);
+        out_ << word << ' ' << x + 0 << ' ' << y + 0 << ' ' << z + 0 << '\n';  // No -0.
     }
     void addSurface(const FigurePart& part) {
         out_.precision(9);
         for (const Xyz& each : part.textureCoordinates)
             out_ << "vt " << each.x << ' ' << 1 - each.y << '\n';
-        for (const Xyz& normal : normalsOf(part)) put("vn", normal);
+        if (!layout_.isAnimated) {
+            for (const Xyz& normal : normalsOf(part)) put("vn", normal);
+        }
         out_ << "s 1\n";
         for (std::size_t i = 0; i < part.triangles.size(); ++i) {
             const std::size_t own = part.triangles[i] + std::size_t{1};
-            out_ << (i % 3 == 0 ? "f " : " ") << vertices_ + own << '/' << normals_ + own << '/'
-                 << normals_ + own << (i % 3 == 2 ? "\n" : "");
+            out_ << (i % 3 == 0 ? "f " : " ") << vertices_ + own << '/' << normals_ + own;
+            if (!layout_.isAnimated) out_ << '/' << normals_ + own;
+            if (i % 3 == 2) out_ << '\n';
         }
         normals_ += part.vertices.size();
     }
@@ -100,7 +104,8 @@ private:
         for (std::uint32_t i = 0; i < isUsed.size(); ++i) {
             if (!isUsed[i]) addSegment(i, i);
         }
-        if (!part.dots.empty()) out_ << "g points\n";
+        if (part.dots.empty() || layout_.isAnimated) return;  // Blender warns of each point.
+        out_ << "g points\n";
         for (const FigurePart::Dot& dot : part.dots)
             out_ << "p " << vertices_ + dot.vertex + 1 << '\n';
     }
@@ -109,18 +114,18 @@ private:
     }
 
     std::ostream& out_;
-    double scale_, turn_;
+    ObjLayout layout_;
     std::size_t vertices_ = 0, normals_ = 0;
 };
 
 }  // namespace
 
-void writeObj(const std::string& title, const std::vector<FigurePart>& parts, double scale,
-              bool isUpright, const Output& output) {
-    requirePositive("exportObj", "scale", scale);
+void writeObj(const std::string& title, const std::vector<FigurePart>& parts,
+              const ObjLayout& layout, const Output& output) {
+    requirePositive("exportObj", "scale", layout.scale);
     writeText(output, [&](std::ostream& out) {
         if (!title.empty()) out << "# " << oneLine(title) << '\n';
-        ObjText text(out, scale, isUpright);
+        ObjText text(out, layout);
         for (std::size_t i = 0; i < parts.size(); ++i) text.add(parts[i], i);
     });
 }

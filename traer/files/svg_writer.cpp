@@ -10,7 +10,9 @@
 #include <utility>
 
 #include "traer/base/checks.hpp"
+#include "traer/bodies/welding.hpp"
 #include "traer/files/drawing.hpp"
+#include "traer/files/hidden_lines.hpp"
 #include "traer/files/text_out.hpp"
 
 namespace traer::detail {
@@ -53,24 +55,41 @@ std::string escapedForXml(std::string_view text) {
 
 /// A part as the pen sees it.
 struct Layer {
-    const FigurePart* part;
     std::vector<Xyz> points;
-    std::vector<std::vector<std::uint32_t>> paths;
+    std::vector<VertexPair> lines;
+    std::vector<FigurePart::Dot> dots;
 };
 
-Layer layerOf(const FigurePart& part, const SvgLayout& layout) {
-    Layer layer{&part, part.vertices, {}};
-    for (Xyz& point : layer.points) {
-        if (layout.projected) point = layout.projected(point);
-        for (const double number : {point.x, point.y})
-            requireBetween("exportSvg", "a position", number, -1e150, 1e150);
-        point.z = 0;
+std::vector<Layer> layersOf(const std::vector<FigurePart>& parts, const SvgLayout& layout) {
+    std::vector<Layer> layers;
+    layers.reserve(parts.size());
+    for (const FigurePart& part : parts) {
+        layers.push_back({part.vertices, distinctLines(part.lines()), part.dots});
+        for (Xyz& point : layers.back().points) {
+            point = layout.placeOf(point);
+            for (const double number : {point.x, point.y})
+                requireBetween("exportSvg", "a position", number, -1e150, 1e150);
+        }
     }
-    std::vector<std::uint32_t> links = part.links;
-    for (std::size_t i = 0; !part.hasLinks && i < part.triangles.size(); ++i)
-        links.insert(links.end(), {part.triangles[i], part.triangles[i % 3 == 2 ? i - 2 : i + 1]});
-    layer.paths = joinIntoPaths(links, part.vertices.size());
-    return layer;
+    return layers;
+}
+
+/// The fewest paths that draw a layer's lines, if ends that are within a tolerance count as one.
+std::vector<std::vector<std::uint32_t>> strokesOf(const Layer& layer, double tolerance) {
+    if (layer.lines.empty()) return {};
+    const std::vector<std::uint32_t> welded = weldPoints(layer.points, tolerance);
+    std::vector<std::uint32_t> links;
+    std::vector<bool> isDrawn(welded.size());
+    for (const auto& [a, b] : layer.lines) {
+        links.insert(links.end(), {welded[a], welded[b]});
+        if (welded[a] != welded[b]) isDrawn[welded[a]] = isDrawn[welded[b]] = true;
+    }
+    std::vector<std::vector<std::uint32_t>> paths = joinIntoPaths(links, welded.size());
+    for (const std::uint32_t end : links) {
+        if (!isDrawn[end]) paths.push_back({end, end});  // A line that is seen end on is a spot.
+        isDrawn[end] = true;
+    }
+    return paths;
 }
 
 std::array<Xyz, 2> boundsOf(const std::vector<Layer>& layers) {
@@ -81,11 +100,9 @@ std::array<Xyz, 2> boundsOf(const std::vector<Layer>& layers) {
                   Xyz{std::max(high.x, p.x + radius), std::max(high.y, p.y + radius)}};
     };
     for (const Layer& layer : layers) {
-        for (const auto& path : layer.paths) {
-            for (const std::uint32_t vertex : path) include(layer.points[vertex], 0);
-        }
-        for (const FigurePart::Dot& dot : layer.part->dots)
-            include(layer.points[dot.vertex], dot.radius);
+        for (const auto& [a, b] : layer.lines)
+            include(layer.points[a], 0), include(layer.points[b], 0);
+        for (const FigurePart::Dot& dot : layer.dots) include(layer.points[dot.vertex], dot.radius);
     }
     return bounds.value_or(std::array<Xyz, 2>{});
 }
@@ -106,13 +123,13 @@ public:
     }
 
     void draw(const Layer& layer) {
-        for (const auto& path : layer.paths) {
+        constexpr double lastDigit = 0.001;  // Of a millimetre, as the file has them.
+        for (const auto& path : strokesOf(layer, lastDigit / scale_)) {
             for (std::size_t i = 1; i < path.size(); ++i)
                 line(layer.points[path[i - 1]], layer.points[path[i]]);
             lift();
         }
-        for (const FigurePart::Dot& dot : layer.part->dots)
-            circle(layer.points[dot.vertex], dot.radius);
+        for (const FigurePart::Dot& dot : layer.dots) circle(layer.points[dot.vertex], dot.radius);
     }
 
 private:
@@ -191,9 +208,10 @@ void checkLayout(const SvgLayout& layout) {
 void writeSvg(const std::string& title, const std::vector<FigurePart>& parts,
               const SvgLayout& layout, const Output& output) {
     checkLayout(layout);
-    std::vector<Layer> layers;
-    layers.reserve(parts.size());
-    for (const FigurePart& part : parts) layers.push_back(layerOf(part, layout));
+    std::vector<Layer> layers = layersOf(parts, layout);
+    // Hidden lines count too, so that the picture has the same place with them and without.
+    const std::array<Xyz, 2> view = layout.view ? *layout.view : boundsOf(layers);
+    if (layout.hidesLines) layers = layersOf(withoutHidden(parts, layout), layout);
     writeText(output, [&](std::ostream& out) {
         out.precision(10);
         out << "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n"
@@ -203,7 +221,7 @@ void writeSvg(const std::string& title, const std::vector<FigurePart>& parts,
             << "mm\" viewBox=\"0 0 " << layout.width << ' ' << layout.height << "\">\n";
         if (!title.empty()) out << "<title>" << escapedForXml(title) << "</title>\n";
         out << std::fixed, out.precision(3);
-        Pen pen(out, layout, layout.view ? *layout.view : boundsOf(layers));
+        Pen pen(out, layout, view);
         for (std::size_t i = 0; i < layers.size(); ++i) {
             out << "<g id=\"layer" << i + 1 << R"(" inkscape:groupmode="layer" inkscape:label=")"
                 << escapedForXml(parts[i].name) << R"(" fill="none" stroke="black" stroke-width=")"

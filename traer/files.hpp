@@ -1,8 +1,9 @@
-// Saving a scene and resuming it, and exporting it as OBJ or SVG.
+// Saving a scene and resuming it, and exporting it as OBJ, SVG or an animation.
 #pragma once
 
 #include "traer/base/unfused_begin.hpp"
 //
+#include "traer/files/animation.hpp"
 #include "traer/files/figure.hpp"
 #include "traer/files/save_load.hpp"
 #include "traer/rigid.hpp"

@@ -155,6 +155,9 @@ contraction)
     fused=$(with_library clang++ -O1 -march=native -include glm/glm.hpp toolkit.cpp)
     apart=$(with_library c++ -ffp-contract=off toolkit.cpp)
     [[ $fused == "$apart" ]]
+    # GCC 12 would fuse some of this file's, even with contraction off.
+    c++ -std=c++17 -O2 -march=native -I"$root" -S "$root/traer/bodies/cells.cpp"
+    [[ $(grep -cE 'vfn?m(add|sub)' cells.s) == 0 ]]
     ;;
 ported)
     addons

@@ -20,6 +20,10 @@
 #endif
 #elif defined(__GNUC__)
 #pragma GCC optimize("no-fast-math", "fp-contract=off")
+#if __GNUC__ == 12 && defined(__FMA__)
+// Its vectoriser fuses a sum beside a difference in spite of that.
+#pragma GCC optimize("no-tree-slp-vectorize", "no-tree-loop-vectorize")
+#endif
 #elif defined(_MSC_VER)
 #pragma float_control(precise, on)
 #pragma fp_contract(off)

@@ -20,12 +20,13 @@ bodies      base/|store/|solver/|collision/|system/|constraints/
 sketch      base/|store/|collision/|system/|constraints/|bodies/
 soft        base/|simd/|store/|solver/|collision/|system/|constraints/|bodies/|sketch/
 rigid       base/|store/|collision/|system/|constraints/|bodies/|sketch/|soft/ink.hpp
+sense       base/|store/|solver/|collision/|system/|bodies/|sketch/
 smoothing   base/|system/
 water       base/|simd/|store/|dynamics/stiffness.hpp|system/|grid/
 compat      base/|store/|system/|steppers/
 time        base/|store/|dynamics/|system/|sketch/
 fields      base/|simd/|store/|dynamics/stiffness.hpp|system/|grid/|sketch/|time/
-files       base/|store/|solver/colouring.hpp|collision/box_tree.hpp|system/|bodies/welding.hpp|bodies/half_edges.hpp|sketch/|compat/classic.hpp|soft.hpp|rigid.hpp|water.hpp
+files       base/|store/|solver/colouring.hpp|collision/box_tree.hpp|system/|bodies/welding.hpp|bodies/half_edges.hpp|sketch/|compat/classic.hpp|soft.hpp|rigid.hpp|sense.hpp|water.hpp
 gpu         base/|grid/|fields/
 web         compat/|files/|files.hpp|processing.hpp
 '

@@ -21,7 +21,8 @@ obj      -            libtinyobjloader-dev         -                -           
 epoxy    -            libepoxy-dev                 libepoxy         libepoxy-devel           libepoxy
 egl      -            libegl1,libegl-mesa0,libgl1,libgles2,libgl1-mesa-dri - mesa-libEGL,mesa-dri-drivers -
 xvfb     -            xvfb,xauth,libgl1-mesa-dri   -                xorg-x11-server-Xvfb     -
-bench    -            libbenchmark-dev,libbox2d-dev,libbullet-dev,libnanoflann-dev google-benchmark,box2d,bullet,nanoflann google-benchmark-devel,Box2D-devel,bullet-devel,nanoflann-devel benchmark,box2d,bullet3,nanoflann
+box2d    -            libbox2d-dev                 box2d            Box2D-devel              box2d
+bench    -            libbenchmark-dev,libbullet-dev,libnanoflann-dev google-benchmark,bullet,nanoflann google-benchmark-devel,bullet-devel,nanoflann-devel benchmark,bullet3,nanoflann
 emscripten emcc       emscripten                   emscripten       -                        -
 node     npm          nodejs,npm                   node             nodejs,npm               -
 python   python3      python3                      python           python3                  -
@@ -136,7 +137,10 @@ build_tests() {
 }
 
 # Builds them in build/tests, on the library as users have it.
-build_all_tests() { build_tests tests -DTRAER_FLAGS_traer_{scenes,test_files}=-O1; }
+build_all_tests() {
+    need box2d
+    build_tests tests -DTRAER_FLAGS_traer_{scenes,test_files}=-O1
+}
 
 # Prints the flags that compile the kernels for only this processor, in a quarter of the time.
 one_target() {

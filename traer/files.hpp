@@ -7,6 +7,7 @@
 #include "traer/files/figure.hpp"
 #include "traer/files/save_load.hpp"
 #include "traer/rigid.hpp"
+#include "traer/sense.hpp"
 #include "traer/soft.hpp"
 #include "traer/water.hpp"
 //

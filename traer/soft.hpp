@@ -3,6 +3,7 @@
 
 #include "traer/base/unfused_begin.hpp"
 //
+#include "traer/soft/bitmap_obstacle.hpp"
 #include "traer/soft/bodies.hpp"
 #include "traer/soft/jelly.hpp"
 #include "traer/soft/liquid.hpp"

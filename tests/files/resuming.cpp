@@ -68,6 +68,9 @@ Columns columnsOf(std::string_view file, std::uint32_t precision) {
 
 /// Checks that saving a file again keeps all that it had, but for what has been migrated.
 void checkKept(const Columns& before, Columns after, const std::set<std::string>& migrated) {
+    // Each corner is now a vertex.
+    for (const std::string part : {"", ".item.x", ".item.y", ".item.z"})
+        after["rule.state.corners" + part] = after["rule.state.vertices" + part];
     for (const auto& column : before) {
         const std::string& path = column.first;
         const auto isWithin = [&](const std::string& part) { return path.rfind(part, 0) == 0; };

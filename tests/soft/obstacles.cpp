@@ -7,18 +7,6 @@ namespace shell_tests {
 using namespace traer;
 using namespace support;
 
-/// By the even–odd rule.
-bool isInside(const std::vector<Vec2>& closed, const Vec2& point) {
-    bool inside = false;
-    for (std::size_t i = 1; i < closed.size(); ++i) {
-        const Vec2 a = closed[i - 1], b = closed[i];
-        if ((a.y > point.y) != (b.y > point.y) &&
-            point.x < a.x + (b.x - a.x) * (point.y - a.y) / (b.y - a.y))
-            inside = !inside;
-    }
-    return inside;
-}
-
 TEST_STEPPERS("nothing crosses a star that is shaken and spun", EVERY_STEPPER) {
     for (unsigned seed = 0; seed < 4; ++seed) {
         Random random(seed);

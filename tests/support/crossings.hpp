@@ -22,6 +22,41 @@ inline bool pierces(const traer::Vec3& p, const traer::Vec3& q,
     return u * v > 0 && v * w > 0;
 }
 
+/// How many of a shape's springs pass through any triangle of a mesh. It sweeps along y.
+template <class T>
+int springsThrough(const traer::BasicShape<T>& shape, const std::vector<traer::Vec3>& vertices,
+                   const std::vector<std::uint32_t>& indices) {
+    struct Face {
+        std::array<traer::Vec3, 3> corners;
+        traer::Vec3 low, high;
+    };
+    std::vector<Face> faces;
+    double tallest = 0;
+    for (std::size_t i = 0; i < indices.size(); i += 3) {
+        const traer::Vec3 &a = vertices[indices[i]], &b = vertices[indices[i + 1]],
+                          &c = vertices[indices[i + 2]];
+        faces.push_back({{a, b, c}, glm::min(a, glm::min(b, c)), glm::max(a, glm::max(b, c))});
+        tallest = std::max(tallest, faces.back().high.y - faces.back().low.y);
+    }
+    std::sort(faces.begin(), faces.end(),
+              [](const Face& a, const Face& b) { return a.low.y < b.low.y; });
+    return static_cast<int>(
+        std::count_if(shape.springs.begin(), shape.springs.end(), [&](const auto& spring) {
+            const traer::Vec3 p(spring->a->position), q(spring->b->position), low = glm::min(p, q),
+                                                                              high = glm::max(p, q);
+            const Face* face = &*std::partition_point(
+                faces.begin(), faces.end() - 1,
+                [&](const Face& each) { return each.low.y < low.y - tallest; });
+            for (const Face* const end = faces.data() + faces.size();
+                 face != end && face->low.y <= high.y; ++face) {
+                if (face->low.x <= high.x && low.x <= face->high.x && face->low.z <= high.z &&
+                    low.z <= face->high.z && pierces(p, q, face->corners))
+                    return true;
+            }
+            return false;
+        }));
+}
+
 /// It sweeps along x. An edge counts once for each of its own triangles.
 template <class T>
 int crossingsIn(const std::vector<const traer::BasicShape<T>*>& shapes) {

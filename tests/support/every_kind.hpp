@@ -63,6 +63,18 @@ void addEverySolidKind(traer::BasicParticleSystem<T>& physics) {
 }
 
 template <class T>
+void addEverySensingKind(traer::BasicParticleSystem<T>& physics) {
+    using namespace traer;
+    const auto tail = makeChain(physics, {600, 0, 0}, {612, 0, 0}, 3, Material::rods(1, 1));
+    const auto arm = physics.add(PolylineObstacle{{{590, -2}, {620, -2}}, {}, tail});
+    arm->pin(tail.particles[0]), arm->pin(tail.particles[3], 4);
+    const auto camera = physics.add(BitmapObstacle{3, 2, 6, {0.5, 0.1}, tail});
+    camera->position = {597, 1.1, 0}, camera->travelTime = 0.1;
+    camera->setPixels({255, 255, 0, 0, 255, 255});
+    physics.add(ContactSensor{tail}), physics.add(Gauge{});
+}
+
+template <class T>
 void addEveryToolkitKind(traer::BasicParticleSystem<T>& physics, Keepsakes<T>& kept) {
     using namespace traer;
     const auto ring = makeCloth(physics, {{-200, 0, 0}, {20, 0, 0}, {0, 20, 0}, 2, 2}, {500, 2});
@@ -117,6 +129,7 @@ void buildEveryKind(traer::BasicParticleSystem<T>& physics, Keepsakes<T>& kept,
     buildBusyScene(physics);
     addEverySoftKind(physics, kept), addEveryToolkitKind(physics, kept),
         addEveryField(physics, kept);
+    addEverySensingKind(physics);
     if (withSolids) addEverySolidKind(physics);
     physics.setAutoSubsteps(true, 12);
     kept.title = "Gr\xC3\xBCn\n", kept.frame = -(std::int64_t{1} << 40);

@@ -32,6 +32,18 @@ inline Outlines letterB() {
             rectangle(20, -60, 60, -20)};
 }
 
+/// By the even–odd rule.
+inline bool isInside(const std::vector<traer::Vec2>& closed, const traer::Vec2& point) {
+    bool inside = false;
+    for (std::size_t i = 1; i < closed.size(); ++i) {
+        const traer::Vec2 a = closed[i - 1], b = closed[i];
+        if ((a.y > point.y) != (b.y > point.y) &&
+            point.x < a.x + (b.x - a.x) * (point.y - a.y) / (b.y - a.y))
+            inside = !inside;
+    }
+    return inside;
+}
+
 /// It is negative for a loop that goes the other way.
 inline double areaOf(const std::vector<traer::Vec2>& loop) {
     double twice = 0;

@@ -3,8 +3,7 @@
 
 #include <algorithm>
 
-#include <traer/soft.hpp>
-#include <traer/water.hpp>
+#include <traer/files.hpp>
 
 #include "tests/support/state.hpp"
 #include "tests/support/testing.hpp"
@@ -170,7 +169,8 @@ private:
     void add() {
         const Group chosen = group();
         const Vec3 at = place();
-        const std::size_t kind = random_.below(5);
+        const std::size_t kind = random_.below(6);
+        if (kind == 5) return sense(at, chosen);
         kind < 2 ? addContact(at, chosen) : kind < 3 ? addForce(at, chosen) : addTool(at, chosen);
     }
 
@@ -191,6 +191,35 @@ private:
             physics.add(MeshObstacle{{at, {70, 9, -50}, {0, 9, 50}}, {0, 1, 2}, feel, chosen});
         if (kind == 11) physics.add(Sand{9, chosen})->cohesion = 2;
         if (kind > 11) physics.add(Collisions{feel, chosen});
+    }
+
+    void sense(const Vec3& at, const Group& chosen) {
+        const std::size_t kind = random_.below(6);
+        if (kind == 0) physics.add(ContactSensor{chosen});
+        if (kind == 1) physics.add(Gauge{});
+        if (kind == 2) physics.add(BitmapObstacle{4, 3, 15, surface(), chosen})->position = at;
+        if (kind == 3)
+            physics.add(PolylineObstacle{{{-40, 0}, Vec2(at), {40, 9}}})->pin(particle(), 9);
+        if (kind > 3) static_cast<void>(BasicFinder<T>(physics).firstAlong({at, {1, 2, 0}}, 3));
+    }
+
+    /// What a sketch does with them in each frame.
+    void exchange() {
+        for (const auto& camera : findForces<BitmapObstacle>(physics)) {
+            std::vector<double> distances(12);
+            for (double& distance : distances) distance = number(-5, 9);
+            camera->setDistances(distances);
+        }
+        for (const auto& line : findForces<PolylineObstacle>(physics))
+            line->setVertices({{-40, number(0, 9)}, Vec2(place()), {40, 9}});
+        for (const auto& sensor : findForces<ContactSensor>(physics)) {
+            for (const auto& contact : sensor->contacts(physics)) {
+                REQUIRE(support::isFinite(contact.impulse + contact.normal + contact.position));
+                if (oneIn(30)) physics.remove(contact.a);
+            }
+        }
+        for (const auto& gauge : findForces<Gauge>(physics))
+            REQUIRE(support::isFinite(gauge->loadOn(any(physics.forces())).force));
     }
 
     void addForce(const Vec3& at, const Group& chosen) {
@@ -300,6 +329,7 @@ private:
     void step() {
         const double before = physics.time();
         const bool byClock = oneIn(4);
+        if (oneIn(2)) exchange();
         meddlings_ = 4;
         try {
             byClock ? void(clock_.advance(physics, 0.03)) : void(physics.advance(T(1) / 64));

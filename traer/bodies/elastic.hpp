@@ -47,6 +47,7 @@ public:
 private:
     friend struct Access;
     [[nodiscard]] bool isSpent() const { return shape_->isGone(); }
+    void showShapeTo(Survey& survey) const { survey.add(*shape_); }
 
     /// It goes by the first gravity that it is stepped under, so a stronger one later squashes it.
     template <class T>
@@ -87,6 +88,7 @@ public:
 private:
     friend struct Access;
     [[nodiscard]] bool isSpent() const { return shape_->isGone(); }
+    void showShapeTo(Survey& survey) const { survey.add(*shape_); }
 
     std::shared_ptr<const ElasticShape> shape_;
     std::vector<Xyz> set_;  // It stays empty, as springs do not yield.

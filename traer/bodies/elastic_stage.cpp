@@ -217,6 +217,7 @@ public:
             if (row == noRow) continue;
             const Xyz change = elasticity.impulses[i] * rows.mobility(row);
             rows.push(row, change, change);
+            rows.bear(row, elasticity.impulses[i], elasticity.places[i]);
         }
     }
 

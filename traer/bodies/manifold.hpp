@@ -35,12 +35,12 @@ class ManifoldFinder {
 public:
     /// Neither is a ball, and both are flat or neither is.
     [[nodiscard]] Manifold find(const Hull& first, const Hull& second, const Approach& approach);
-
-private:
-    /// The first is moved by `shift`.
+    /// What of `incident` lies over a face and within a margin of it, once it is moved by `shift`.
+    /// It is the manifold's first.
     [[nodiscard]] Manifold clip(const Hull& reference, const Hull::Face& face, const Hull& incident,
                                 const Xyz& shift, double inset, double margin);
 
+private:
     std::vector<Xyz> points_, clipped_;
 };
 

@@ -11,30 +11,14 @@
 #include "traer/collision/touch.hpp"
 
 namespace traer::detail {
-namespace {
-
-/// Makes a triangle the segment that it has at some z. Returns whether it has one.
-bool slice(Piece& piece, double z) {
-    Xyz ends[2];
-    std::size_t count = 0;
-    for (std::size_t k = 0; k < 3; ++k) {
-        const Xyz &from = piece.corners[k], &to = piece.corners[(k + 1) % 3];
-        if ((from.z < z) != (to.z < z))
-            ends[count++] = mix(from, to, (z - from.z) / (to.z - from.z));
-    }
-    piece = {{ends[0], ends[1], ends[1]}, piece.halfThickness, true};
-    return count == 2;
-}
-
-}  // namespace
 
 Gap ObstacleSearch::gapAt(const Xyz& centre, double radius) const {
-    const auto& [solid, index, share, h] = *obstacle_;
-    return solid.gap(centre + solid.behind + solid.moved * (share.toCome + share.own), radius);
+    const auto& [solid, index, share, h, rule] = *obstacle_;
+    return solid.gap(centre + solid.behind + solid.moved * share.begun(), radius);
 }
 
 void ObstacleSearch::add(const Xyz& centre, double radius, const Gap& gap, std::size_t feature) {
-    const auto& [solid, index, share, h] = *obstacle_;
+    const auto& [solid, index, share, h, rule] = *obstacle_;
     const std::uint32_t row = body_->row;
     Touching touching = {Touching::Kind::plane,
                          body_->mover,
@@ -43,6 +27,7 @@ void ObstacleSearch::add(const Xyz& centre, double radius, const Gap& gap, std::
                          centre - gap.normal * (gap.distance + radius),
                          radius + body_->skin,
                          radius + body_->skin};
+    touching.obstacle = rule;
     touching.travel = solid.moved * share.own;
     // One with a skin is a soft body that is held rigid, and it meets walls as it would if it were
     // not.
@@ -54,8 +39,7 @@ void ObstacleSearch::add(const Xyz& centre, double radius, const Gap& gap, std::
     contact.slide = solid.velocity * h;
     if (const Shell* const shell = solid.shell; shell != nullptr && solid.sweep > 0) {
         contact.slide = touching.travel =
-            Shell::carry(touching.onB, shell->poseAt(share.toCome + share.own),
-                         shell->poseAt(share.toCome)) -
+            shell->carry(piece_, touching.onB, shell->at(share.begun()), shell->at(share.toCome)) -
             touching.onB;
     }
     contact.friction = solid.friction > 0 || body_->skin > 0 ? solid.friction : body_->friction;
@@ -134,29 +118,6 @@ void ObstacleSearch::meetEdge(const Hull& hull, std::size_t index) {
         gap.normal = unit(gap.normal - along * dot(gap.normal, along));
         if (gap.distance <= reach_ && dot(gap.normal, left + right) < 0)
             add(from + way * before, 0, gap, 2000 + 2 * index + side);
-    }
-}
-
-void ObstacleSearch::meetPieces(const Hull& hull) {
-    const auto& [solid, index, share, h] = *obstacle_;
-    pieces_.clear();
-    solid.shell->findPieces(solid.shell->poseAt(share.toCome + share.own), hull.centre, hull.reach,
-                            reach_, reach_, pieces_);
-    for (Piece& piece : pieces_) {
-        const Gap ofCentre = piece.gap(hull.centre, hull.radius);
-        if (hull.isFlat && !piece.isFlat && !hull.isBall() && !slice(piece, hull.centre.z))
-            continue;
-        for (Xyz& corner : piece.corners) corner.z = piece.isFlat ? hull.centre.z : corner.z;
-        if (hull.isBall()) add(hull.centre, hull.radius, ofCentre, 0);
-        const Hull plate = hull.isBall() ? Hull{} : hullOf(piece, 4 * hull.reach, hull.isFlat);
-        if (plate.corners.empty()) continue;
-        const Manifold found = manifolds_.find(
-            hull, plate, {way_, body_->margin + solid.sweep, slopShare * body_->girth});
-        for (std::size_t i = 0; i < found.size; ++i) {
-            add(found.onFirst[i], 0,
-                {dot(found.onFirst[i] - found.onSecond[i], found.normal), found.normal},
-                cornerNear(hull, found.onFirst[i]));
-        }
     }
 }
 

@@ -7,6 +7,7 @@
 
 #include "traer/bodies/hull.hpp"
 #include "traer/bodies/mover.hpp"
+#include "traer/store/records.hpp"
 
 namespace traer::detail {
 
@@ -37,6 +38,8 @@ struct Touching {
     /// How fast it closed, if it was not yet pressed.
     double approach = 0;
     ImpulseKey key{};
+    /// The rule of the obstacle that the second side is, or null.
+    Record* obstacle = nullptr;
 };
 
 /// What a sweep needs of a contact, by sequential impulses with Coulomb friction.
@@ -71,6 +74,14 @@ public:
         return dot(relativeFlight(movers), normal);
     }
 
+    /// That of the first, as the second sees it.
+    [[nodiscard]] Xyz relativeFlight(const std::vector<Mover>& movers) const;
+    [[nodiscard]] Xyz placeIn(const std::vector<Mover>& movers) const {
+        return movers[a_].centre + armA_;
+    }
+    /// How the movers of the second side share an impulse.
+    [[nodiscard]] Xyz weights() const { return isFace_ ? armB_ : Xyz{1, 0, 0}; }
+
     /// The flight of the side that nothing can move, if there is one.
     [[nodiscard]] Xyz frameIn(const std::vector<Mover>& movers) const {
         if (movers[a_].inverseMass == 0) return movers[a_].flightAt(armA_);
@@ -85,7 +96,6 @@ public:
 
 private:
     void measureFace(const Touching& touching, const std::vector<Mover>& movers, const Xyz& point);
-    [[nodiscard]] Xyz relativeFlight(const std::vector<Mover>& movers) const;
 
     std::uint32_t a_ = 0;
     std::array<std::uint32_t, 3> b_{};

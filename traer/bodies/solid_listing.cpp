@@ -157,7 +157,8 @@ void SolidStage<T>::listObstacles(Solver<T>& solver) {
         if (stage.onQuestion == nullptr) return;
         const auto& all = static_cast<const ObstacleStage<T>*>(stage.state)->obstacles();
         for (std::size_t k = 0; k < all.size(); ++k) {
-            const SeenObstacle seen = {all[k].solid(), index++, solver.share, solver.h()};
+            const SeenObstacle seen = {all[k].solid(), index++, solver.share, solver.h(),
+                                       all[k].stage.rule};
             for (std::size_t i = 0; i < rigid_.size() && all[k].stage.isInSystem(); ++i) {
                 const Collider& body = colliders_.all[i];
                 if (world_.movers[body.mover].inverseMass > 0 && all[k].hasRow(body.row))

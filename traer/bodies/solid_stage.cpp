@@ -183,6 +183,43 @@ void SolidStage<T>::write(MovingRows<T>& rows) const {
     }
 }
 
+/// A rigid body goes by its middle, and a face of a soft one by its nearest corner.
+template <class T>
+void SolidStage<T>::report(Solver<T>& solver) const {
+    Ledger& ledger = solver.ledger;
+    const double rate = 1.0 / solver.h();
+    const auto bear = [&](std::uint32_t mover, std::uint32_t row, const Xyz& impulse,
+                          const Xyz& place) {
+        if (ledger.weighs() && mover != 0 && world_.movers[mover].inverseMass == 0)
+            ledger.bear(row, impulse, place);
+    };
+    for (std::size_t i = 0; i < world_.outcomes.size(); ++i) {
+        const auto& [flight, impulse, isImpact] = world_.outcomes[i];
+        const SolidContact& contact = world_.contacts[i];
+        const Touching& touching = world_.touchings[i];
+        if (impulse == Xyz{} && !(contact.gap < touching.tolerance / 4)) continue;
+        const Xyz weights = contact.weights();
+        std::size_t nearest = weights.y > weights.x ? 1 : 0;
+        if (weights.z > weights[nearest]) nearest = 2;
+        const auto& sides = touching.key.rows;
+        Encounter own = {
+            sides[0],          touching.obstacle != nullptr ? noRow : sides[1 + nearest],
+            touching.obstacle, contact.placeIn(world_.movers),
+            contact.normal,    impulse * rate};
+        own.setSpeeds(flight * rate);
+        own.isImpact = isImpact && !contact.isLight;
+        ledger.add(own);
+        bear(touching.a, sides[0], own.impulse, own.place);
+        for (std::size_t k = 0; k < 3; ++k)
+            bear(touching.b[k], sides[1 + k], own.impulse * -weights[k], own.place);
+    }
+    for (const SolidJoint& joint : world_.joints) {
+        if (joint.ends == nullptr)
+            bear(joint.movers[0], joint.key.rows[0], Xyz::of(joint.impulses) * -rate,
+                 world_.movers[joint.movers[0]].centre);
+    }
+}
+
 /// What a hand jams stays jammed in any number of substeps, so a load counts only up to what all
 /// the particles weigh, and what it takes to stop them in a few ticks.
 template <class T>
@@ -232,8 +269,10 @@ void SolidStage<T>::run(Solver<T>& solver) {
     } else {
         list(solver, rows);
     }
+    world_.outcomes.resize(solver.ledger.isOn() ? world_.contacts.size() : 0);
     world_.step(length(solver.gravity()) * rows.h() * rows.h());
     write(rows);
+    if (solver.ledger.isOn()) report(solver);
     if (solver.substepsLeft() == 1) end(solver);
 }
 

@@ -79,6 +79,7 @@ private:
     void readRigid(const MovingRows<T>& rows);
     void readParticles(const MovingRows<T>& rows);
     void write(MovingRows<T>& rows) const;
+    void report(Solver<T>& solver) const;
     void end(Solver<T>& solver);
 
     std::vector<std::vector<SoftSolid>*> soft_;

@@ -67,6 +67,7 @@ Xyz SolidWorld::take(const ImpulseKey& key) {
 void SolidWorld::weighDownPinched() {
     constexpr double mostRatio = 8;
     supports_.clear();
+    ownShares_.assign(inertias.size() + 1, 1);
     for (std::size_t i = 0; i < contacts.size(); ++i) {
         const std::uint32_t a = touchings[i].a, b = touchings[i].b[0];
         if (movers[a].inverseMass * movers[b].inverseMass == 0 &&
@@ -91,10 +92,30 @@ void SolidWorld::weighDownPinched() {
                dot(pushOn(at->second), pushOn(i)) > -0.7)
             ++at;
         if (at == supports_.end() || at->first != light) continue;
+        ownShares_[light] *= scale;
         movers[light].inverseMass *= scale;
         movers[light].inverseInertia = movers[light].inverseInertia * scale;
         Inertia& inertia = inertias[light - 1];
         inertia = {inertia.own * (1 / scale), inertia.inverse * scale, inertia.isFlat};
+    }
+}
+
+/// What holds up a body that was weighed down has not really borne that weight.
+void SolidWorld::discountPinched() {
+    if (std::all_of(ownShares_.begin(), ownShares_.end(), [](double own) { return own == 1; }))
+        return;
+    std::vector<Xyz> sums(movers.size());
+    std::vector<double> borne(movers.size());
+    for (std::size_t i = 0; i < outcomes.size(); ++i) {
+        sums[touchings[i].a] += outcomes[i].impulse;
+        for (std::size_t k = 0; k < 3; ++k)
+            sums[touchings[i].b[k]] += outcomes[i].impulse * -contacts[i].weights()[k];
+    }
+    for (const auto& [mover, i] : supports_) borne[mover] += length(outcomes[i].impulse);
+    for (const auto& [mover, i] : supports_) {
+        if (mover >= ownShares_.size() || borne[mover] == 0) continue;
+        const double share = (1 - ownShares_[mover]) * length(outcomes[i].impulse) / borne[mover];
+        outcomes[i].impulse += sums[mover] * (touchings[i].a == mover ? -share : share);
     }
 }
 
@@ -207,11 +228,17 @@ void SolidWorld::bouncePair(std::size_t begin, std::size_t end) {
         }
         return energyOf(a, movers[a], frame) + energyOf(b, movers[b], frame);
     };
-    if (first.kind == Touching::Kind::face || energyAt(1) <= most) return;
-    double share = 0;
-    for (int halvings = 1; halvings < 16; ++halvings)
-        share += energyAt(share + 1.0 / (1 << halvings)) <= most ? 1.0 / (1 << halvings) : 0;
-    static_cast<void>(energyAt(share));
+    double share = 1;
+    if (first.kind != Touching::Kind::face && !(energyAt(1) <= most)) {
+        share = 0;
+        for (int halvings = 1; halvings < 16; ++halvings)
+            share += energyAt(share + 1.0 / (1 << halvings)) <= most ? 1.0 / (1 << halvings) : 0;
+        static_cast<void>(energyAt(share));
+    }
+    for (std::size_t k = begin; k < end && !outcomes.empty(); ++k) {
+        Xyz& impulse = outcomes[impacts_[k]].impulse;
+        impulse = mix(impulse, contacts[impacts_[k]].impulse(), share);
+    }
 }
 
 /// An impact will not come again. So it keeps only a trace of its impulse, by which the next
@@ -233,6 +260,8 @@ void SolidWorld::bounce() {
 void SolidWorld::step(double fall) {
     for (const Lock& lock : locks) part(lock);
     measure(false);
+    for (std::size_t i = 0; i < outcomes.size(); ++i)
+        outcomes[i] = {contacts[i].relativeFlight(movers), {}, false};
     firstTouches_.clear();
     for (std::size_t i = 0; i < contacts.size(); ++i) {
         if (contacts[i].pressed > 0) continue;
@@ -251,7 +280,11 @@ void SolidWorld::step(double fall) {
     move();
     measure(true);
     sweep(false, fall);
+    for (std::size_t i = 0; i < outcomes.size(); ++i) outcomes[i].impulse = contacts[i].impulse();
     bounce();
+    if (outcomes.empty()) return;
+    for (const std::size_t i : impacts_) outcomes[i].isImpact = true;
+    discountPinched();
 }
 
 double SolidWorld::strain(double greatestPull) const {

@@ -29,6 +29,13 @@ public:
         bool isFlat;
     };
 
+    /// What a contact did in a substep.
+    struct Outcome {
+        /// As the substep found it, and what it was given.
+        Xyz flight, impulse;
+        bool isImpact;
+    };
+
     /// The world, then the rigid bodies, and then the particles that take part.
     std::vector<Mover> movers;
     std::vector<Inertia> inertias;
@@ -40,6 +47,8 @@ public:
     std::vector<std::uint32_t> locked;
     /// The impulses that the last tick ended with.
     std::vector<std::pair<ImpulseKey, Xyz>> recalled;
+    /// Beside the contacts. A step fills as many as there are, which may be none.
+    std::vector<Outcome> outcomes;
 
     void clear();
     /// Call once all is listed. Contacts are only as stiff as in substeps `stretch` times as long.
@@ -72,6 +81,7 @@ private:
     void bouncePair(std::size_t begin, std::size_t end);
     [[nodiscard]] double energyOf(std::uint32_t index, const Mover& mover, const Xyz& frame) const;
     void weighDownPinched();
+    void discountPinched();
     void solve(SolidContact& contact, bool mends);
 
     /// Between rigid bodies, and on particles.
@@ -79,6 +89,7 @@ private:
     /// As the substep found them, if anything may bounce.
     std::vector<Mover> before_;
     std::vector<std::pair<std::uint32_t, std::size_t>> supports_;  // A mover, and its contact.
+    std::vector<double> ownShares_;  // By mover, how much of its mass is its own.
     JointSolver jointSolver_;
     std::vector<std::size_t> firstTouches_, impacts_;
 };

@@ -40,4 +40,14 @@ void BoxTree::arrange(const std::vector<Xyz>& centres) {
     }
 }
 
+double BoxTree::looseness() const {
+    double all = 0, ofItems = 0;
+    for (const Node& node : nodes_) {
+        const double sides = dot(node.box.high - node.box.low, {1, 1, 1});
+        all += sides;
+        ofItems += node.second == 0 ? sides : 0;
+    }
+    return ofItems > 0 ? all / ofItems : 0;
+}
+
 }  // namespace traer::detail

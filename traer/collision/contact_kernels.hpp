@@ -71,6 +71,12 @@ struct PrimitiveContacts {
     std::size_t touchedCount = 0, fastCount = 0;
 };
 
+/// How a pair met, as end b saw end a.
+template <class T>
+struct PairOutcome {
+    T normal[3], velocity[3], impulse[3];
+};
+
 /// Pairs of particles that may overlap, of which no two share a particle.
 template <class T>
 struct NearPairs {
@@ -88,6 +94,8 @@ struct NearPairs {
     const T* friction;
     /// Whether they meet as seen along z.
     bool isFlat;
+    /// Unless it is null, each that touches fills in its own.
+    PairOutcome<T>* outcomes = nullptr;
 };
 
 /// What loads did to some rows. Each array reaches to the end of a block.

@@ -7,6 +7,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "traer/collision/link_contact.hpp"
 #include "traer/collision/touch.hpp"
 
 namespace traer::detail {
@@ -15,7 +16,7 @@ namespace {
 /// Links that were made together lie together, so a run of them is ruled out at once.
 constexpr std::size_t runLength = 32;
 
-/// The length under which no link could straddle a solid.
+/// The length under which no link could straddle a solid. Shells have catches of their own.
 double shortestToStraddle(const Solid& solid) {
     if (solid.shell != nullptr) return HUGE_VAL;
     if (!solid.primitive) return solid.bulk;
@@ -63,21 +64,9 @@ void meet(const ObstacleContacts<T>& obstacle, std::uint32_t a, std::uint32_t b,
     if (!touch) return;
 
     const Xyz along = unit(way), normal = unit(touch->normal - along * dot(touch->normal, along));
-    const double weights[2] = {(1 - *share) * rows.inverseMass(a), *share * rows.inverseMass(b)};
-    const double inverseMass = (1 - *share) * weights[0] + *share * weights[1];
-    OneContact<double> contact{};
-    contact.depth = dot(touch->place - place, normal);
-    if (!(contact.depth > 0 && inverseMass > 0)) return;
-    const Xyz surface = obstacle.solid().velocity * rows.h();
-    normal.store(contact.normal);
-    (move - surface).store(contact.move);
-    (mix(rows.flight(a), rows.flight(b), *share) - surface).store(contact.velocity);
-    contactKernels<double>().respond(contact, {0, obstacle.solid().friction, 1, {}, {}});
-    for (const auto& [row, weight] : {std::pair(a, weights[0]), {b, weights[1]}}) {
-        // Next to a pinned end, the free one would have to move without bound.
-        const double part = std::min(weight / inverseMass, 2.0);
-        rows.push(row, Xyz::of(contact.correction) * part, Xyz::of(contact.impulse) * part);
-    }
+    respondAlongLink({a, b, *share, normal, dot(touch->place - place, normal),
+                      obstacle.solid().velocity * rows.h()},
+                     obstacle, rows);
 }
 
 }  // namespace
@@ -87,20 +76,13 @@ void LinkCatches<T>::listLinks(Solver<T>& solver, double longerThan) {
     const MovingRows<T> rows(solver);
     const double left = solver.substepsLeft(), time = left * rows.h();
     const double fall = length(solver.gravity()) * time * time;
-    for (const Links* const list :
-         {&solver.particles.graph().springs, &solver.particles.graph().constraints}) {
-        for (const Record* const record : list->registry.records()) {
-            const LinkData<T>& link = linkData<T>(record);
-            if (!link.solid || !link.on || record->slot == Record::removed) continue;
-            const std::uint32_t a = link.ends.a->slot, b = link.ends.b->slot;
-            if (!rows.isPresent(a) || !rows.isPresent(b)) continue;
-            const Xyz way = rows.position(b) - rows.position(a);
-            if (!(dot(way, way) > longerThan * longerThan)) continue;
-            const double flight = std::max(length(rows.flight(a)), length(rows.flight(b)));
-            links_.push_back({a, b, rows.position(a) + way * 0.5, length(way),
-                              length(way) + rows.radius(a) + 2 * left * flight + fall});
-        }
-    }
+    forEachSolidLink(solver.particles, rows, [&](std::uint32_t a, std::uint32_t b) {
+        const Xyz way = rows.position(b) - rows.position(a);
+        if (!(dot(way, way) > longerThan * longerThan)) return;
+        const double flight = std::max(length(rows.flight(a)), length(rows.flight(b)));
+        links_.push_back({a, b, rows.position(a) + way * 0.5, length(way),
+                          length(way) + rows.radius(a) + 2 * left * flight + fall});
+    });
 }
 
 template <class T>

@@ -38,9 +38,7 @@ public:
 
     [[nodiscard]] double inverseMass(std::size_t row) const { return rows_.inverseMass[row]; }
     /// The same, less the share of a push that drag takes in this substep.
-    [[nodiscard]] double mobility(std::size_t row) const {
-        return inverseMass(row) * (rows_.hasSubsteps() ? rows_.force[4 * row + 3] : 1);
-    }
+    [[nodiscard]] double mobility(std::size_t row) const { return rows_.mobility(row); }
     [[nodiscard]] double radius(std::size_t row) const { return rows_.radius[row]; }
     /// The same, or 0 if that is not a positive and finite number.
     [[nodiscard]] double ballRadius(std::size_t row) const {
@@ -86,6 +84,13 @@ public:
         if (rows_.inverseMass[row] == 0) return;
         place.store(&rows_.position[4 * row]);
         (flight * perFlight_).store(&rows_.velocity[4 * row]);
+    }
+
+    [[nodiscard]] Ledger& ledger() const { return solver_.ledger; }
+    /// Tells the ledger what a row would have been given if it could move: a flight times a mass.
+    void bear(std::size_t row, const Xyz& amount, const Xyz& place) const {
+        if (ledger().weighs() && inverseMass(row) == 0)
+            ledger().bear(row, amount * (1 / h()), place);
     }
 
 private:

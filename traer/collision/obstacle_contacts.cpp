@@ -16,6 +16,10 @@
 namespace traer::detail {
 namespace {
 
+/// How far off a surface a particle may be and yet be on it, as a share of their coordinates.
+template <class T>
+constexpr double roundingOf = sizeof(T) == sizeof(float) ? 2e-7 : 1e-11;
+
 /// A kernel refuses no radius, and in float it would lose digits on a ball far larger than the
 /// scene.
 template <class T>
@@ -87,6 +91,7 @@ void ObstacleContacts<T>::open(const Solid& solid, const Xyz& gravity, std::size
     solid_ = &solid;
     gravity_ = gravity;
     rows_ = rows;
+    excused_.clear();
     restitution_ = solid.restitution;
     friction_ = solid.friction;
     speed_ = length(solid.velocity);
@@ -95,8 +100,8 @@ void ObstacleContacts<T>::open(const Solid& solid, const Xyz& gravity, std::size
     tiles_.resize(tilesFor(rows));
     if (solid.shell == nullptr) return;
     nearPieces_.resize(tiles_.size());
-    if (cleared_ == solid.shell->pieces()) return;
-    cleared_ = solid.shell->pieces();
+    if (cleared_ == solid.shell->stillVertices()) return;
+    cleared_ = solid.shell->stillVertices();
     for (NearPieces& tile : nearPieces_) tile.clearings.clear();
 }
 
@@ -124,17 +129,13 @@ void ObstacleContacts<T>::willMark(std::size_t rows) {
 
 template <class T>
 bool ObstacleContacts<T>::hasRow(std::size_t row) const {
+    if (isExcused(row)) return false;
     return stage.everyRow || std::binary_search(stage.members.begin(), stage.members.end(), row);
 }
 
 template <class T>
-Xyz ObstacleContacts<T>::lagIn(const Tile<T>& tile) const {
-    return solid_->behind + solid_->moved * tile.share.toCome;
-}
-
-template <class T>
 Gap ObstacleContacts<T>::gapIn(const Tile<T>& tile, const Xyz& centre, double radius) const {
-    return solid_->gap(centre + lagIn(tile), radius);
+    return solid_->gap(centre + solid_->lagAt(tile.share.toCome), radius);
 }
 
 template <class T>
@@ -147,14 +148,12 @@ Xyz ObstacleContacts<T>::travelIn(const Tile<T>& tile) const {
 template <class T>
 BallPath ObstacleContacts<T>::pathOf(const Tile<T>& tile, std::size_t i) const {
     Xyz from = Xyz::of(tile.start + 4 * i) + travelIn(tile);
-    if (const Shell* const shell = solid_->shell; shell != nullptr && distanceMoved_ > 0) {
-        from = Shell::carry(from, shell->poseAt(tile.share.toCome + tile.share.own),
-                            shell->poseAt(tile.share.toCome));
-    }
+    if (const Shell* const shell = solid_->shell; shell != nullptr && distanceMoved_ > 0)
+        from = Shell::carry(from, shell->at(tile.share.begun()), shell->at(tile.share.toCome));
     const Xyz to = Xyz::of(tile.rows.position + 4 * i);
     const double size = std::abs(from.x) + std::abs(from.y) + std::abs(from.z) + std::abs(to.x) +
                         std::abs(to.y) + std::abs(to.z);
-    return {from, to, (sizeof(T) == sizeof(float) ? 2e-7 : 1e-11) * (size + tile.rows.radius[i])};
+    return {from, to, roundingOf<T> * (size + tile.rows.radius[i])};
 }
 
 /// What a clearance must exceed, on the odometer, to rule out a contact in this substep.
@@ -228,6 +227,9 @@ template <class T>
 void ObstacleContacts<T>::respond(Tile<T>& tile, const Found& found,
                                   const Response<T>& response) const {
     if (found.size == 0) return;
+    T before[4 * tileSize];
+    for (std::size_t k = 0; k < found.size && tile.encounters != nullptr; ++k)
+        std::copy_n(tile.rows.velocity + found.offsets[k], 3, before + 4 * k);
     contactKernels<T>().meetObstacle(rowsOf(tile),
                                      {found.offsets,
                                       {found.normal[0], found.normal[1], found.normal[2]},
@@ -240,6 +242,44 @@ void ObstacleContacts<T>::respond(Tile<T>& tile, const Found& found,
         ++tile.pushes[found.offsets[i] / 4];
     for (std::size_t i = 0; i < found.size && solid_->settles; ++i)
         settle(tile, found.offsets[i] / 4);
+    for (std::size_t k = 0; k < found.size && tile.encounters != nullptr; ++k) {
+        report(tile, found.offsets[k] / 4,
+               {found.normal[0][k], found.normal[1][k], found.normal[2][k]},
+               Xyz::of(before + 4 * k), Xyz::of(response.velocity) * (1.0 / tile.velocityUnit));
+    }
+}
+
+/// A particle that falls has gained speed since it passed the surface, and that is taken off.
+template <class T>
+void ObstacleContacts<T>::report(Tile<T>& tile, std::size_t i, const Xyz& normal, const Xyz& before,
+                                 const Xyz& ofSurface) const {
+    if (tile.encounters == nullptr) return;
+    const Xyz place = Xyz::of(tile.rows.position + 4 * i);
+    Encounter& own = tile.encounters->emplace_back(
+        Encounter{static_cast<std::uint32_t>(tile.firstRow + i), Encounter::noRow, stage.rule,
+                  place - normal * tile.rows.radius[i], normal,
+                  Xyz::of(tile.rows.velocity + 4 * i) - before});
+    own.setSpeeds(before * (1.0 / tile.velocityUnit) - ofSurface);
+    const double pull = std::max(-dot(gravity_, normal), 0.0), start = own.closing - pull * tile.h;
+    const double height = dot(Xyz::of(tile.start + 4 * i) + ofSurface * tile.h - place, normal);
+    own.closing =
+        std::min(own.closing, std::sqrt(std::max(start * start + 2 * pull * height, 0.0)));
+}
+
+template <class T>
+bool ObstacleContacts<T>::isBeside(const Xyz& centre, double radius, const Xyz& normal,
+                                   TickShare share, double h) const {
+    const double within = partingShare * radius + length(gravity_) * h * h +
+                          16 * roundingOf<T> * (length(centre) + radius);
+    const auto isNear = [&](const Gap& gap) {
+        return gap.distance <= within && dot(gap.normal, normal) > sameSide;
+    };
+    const Shell* const shell = solid_->shell;
+    if (shell == nullptr) return isNear(solid_->gap(centre + solid_->lagAt(share.toCome), radius));
+    std::vector<Piece> pieces;
+    shell->findPieces(shell->at(share.toCome), centre, radius, within, within, pieces);
+    return std::any_of(pieces.begin(), pieces.end(),
+                       [&](const Piece& piece) { return isNear(piece.gap(centre, radius)); });
 }
 
 template <class T>
@@ -285,8 +325,11 @@ void ObstacleContacts<T>::meetAll(Tile<T>& tile, const T* inverseMass, const Pri
             ofMembers[stage.members[k] - tile.firstRow] =
                 inverseMass[stage.members[k] - tile.firstRow];
     }
-    PrimitiveContacts<T> contacts(tile.rows.radius, stage.everyRow ? inverseMass : ofMembers,
-                                  tile.rows.size, solid_->settles || tile.pushes != nullptr);
+    PrimitiveContacts<T> contacts(
+        tile.rows.radius, stage.everyRow ? inverseMass : ofMembers, tile.rows.size,
+        solid_->settles || tile.pushes != nullptr || tile.encounters != nullptr);
+    T before[4 * tileSize];
+    if (tile.encounters != nullptr) std::copy_n(tile.rows.velocity, 4 * tile.rows.size, before);
     const Response<T> response = responseIn(tile, solid_->velocity);
     contactKernels<T>().meetPrimitive(rowsOf(tile), shape, contacts, response);
     const bool measuredAll = contacts.fastCount == 0 && inverseMass == tile.rows.inverseMass;
@@ -294,8 +337,12 @@ void ObstacleContacts<T>::meetAll(Tile<T>& tile, const T* inverseMass, const Pri
     tile.isTouched = tile.isTouched || contacts.nearest <= 0;
     notePush(tile, std::max(-contacts.nearest, 0.0));
     for (std::size_t k = 0; k < contacts.touchedCount; ++k) {
-        if (solid_->settles) settle(tile, contacts.touched[k]);
-        if (tile.pushes != nullptr) ++tile.pushes[contacts.touched[k]];
+        const std::size_t i = contacts.touched[k];
+        if (solid_->settles) settle(tile, i);
+        if (tile.pushes != nullptr) ++tile.pushes[i];
+        if (tile.encounters == nullptr) continue;
+        report(tile, i, gapIn(tile, Xyz::of(tile.rows.position + 4 * i), 0).normal,
+               Xyz::of(before + 4 * i), solid_->velocity);
     }
     Found found;
     for (std::size_t k = 0; k < contacts.fastCount; ++k) {
@@ -312,7 +359,7 @@ bool ObstacleContacts<T>::isInReach(Tile<T>& tile) {
         return false;
     TileMemo& whole = tiles_[tile.index];
     if (whole.epoch != tile.epoch) whole = {tile.epoch, clearUntil(tile), false};
-    return !(reachIn(tile) < whole.clearUntil);
+    return !(reachIn(tile) < whole.clearUntil) || expelsIn(tile);
 }
 
 template <class T>
@@ -326,12 +373,42 @@ void ObstacleContacts<T>::addIfNear(const Tile<T>& tile, std::size_t i,
         return;
     }
     const auto& [pieces, rows, clearings] = nearPieces_[tile.index];
-    const Xyz velocity = solid_->sweep * tile.share.own > 0
-                             ? (path.from - Xyz::of(tile.start + 4 * i)) * (1.0 / tile.h)
-                             : Xyz{};
+    const Shell& shell = *solid_->shell;
+    const Xyz start = Xyz::of(tile.start + 4 * i);
+    const bool moves = solid_->sweep * tile.share.own > 0;
     auto k = static_cast<std::size_t>(std::lower_bound(rows.begin(), rows.end(), i) - rows.begin());
-    for (; k < rows.size() && rows[k] == i; ++k)
-        nearby.push_back({this, path, velocity, &pieces[k]});
+    for (; k < rows.size() && rows[k] == i; ++k) {
+        BallPath own = path;
+        if (moves && shell.flexes()) {
+            own.from = shell.carry(pieces[k].index, start, shell.at(tile.share.begun()),
+                                   shell.at(tile.share.toCome));
+        }
+        nearby.push_back(
+            {this, own, moves ? (own.from - start) * (1.0 / tile.h) : Xyz{}, &pieces[k]});
+    }
+}
+
+/// Adds the pieces that a row may touch to those of its tile, and returns its clearance.
+template <class T>
+double ObstacleContacts<T>::findPieces(Tile<T>& tile, std::size_t i, NearPieces& found) const {
+    const Shell& shell = *solid_->shell;
+    const Shell::Moment now = shell.at(tile.share.toCome);
+    BallPath path = pathOf(tile, i);
+    const double radius = radiusOf(tile, i), reach = reachOf(path);
+    if (shell.flexes()) {
+        path.from = Xyz::of(tile.start + 4 * i);
+        shell.findOnWay(path, radius, shell.at(tile.share.begun()), now, found.pieces);
+        return 0;
+    }
+    // It looks as far as the tile's fastest row may go in what is left of the tick.
+    const double left = tile.share.toCome / (1 - tile.share.toCome);
+    const double horizon = reach +
+                           (isFiniteNumber(tile.travelled()) ? 2 * left * tile.travelled() : 0) +
+                           solid_->sweep;
+    if (shell.isBeyond(now, path.to, radius, horizon, found.clearings[i]) && horizon > reach)
+        return horizon;
+    const double clearance = shell.findPieces(now, path.to, radius, reach, horizon, found.pieces);
+    return clearance > reach ? clearance : 0;
 }
 
 template <class T>
@@ -339,25 +416,39 @@ void ObstacleContacts<T>::markNearPieces(Tile<T>& tile, std::uint8_t* marks) {
     NearPieces& found = nearPieces_[tile.index];
     found.pieces.clear(), found.rows.clear();
     found.clearings.resize(tileSize);
-    const Pose pose = solid_->shell->poseAt(tile.share.toCome);
     forEachDue(tile, tile.rows.inverseMass, [&](std::size_t i, Memo& /*memo*/) {
-        const BallPath path = pathOf(tile, i);
-        const double radius = radiusOf(tile, i), reach = reachOf(path);
-        // It looks as far as the tile's fastest row may go in what is left of the tick.
-        const double left = tile.share.toCome / (1 - tile.share.toCome);
-        const double horizon =
-            reach + (isFiniteNumber(tile.travelled()) ? 2 * left * tile.travelled() : 0) +
-            solid_->sweep;
-        if (solid_->shell->isBeyond(pose, path.to, radius, horizon, found.clearings[i]) &&
-            horizon > reach)
-            return horizon;
-        const double clearance =
-            solid_->shell->findPieces(pose, path.to, radius, reach, horizon, found.pieces);
+        const double clearance = findPieces(tile, i, found);
+        if (found.pieces.size() > found.rows.size()) marks[i] = 1;
         found.rows.resize(found.pieces.size(), static_cast<std::uint8_t>(i));
-        if (clearance > reach) return clearance;
-        marks[i] = 1;
-        return 0.0;
+        return clearance;
     });
+}
+
+/// A figure may appear round a particle, which then leaves it without gaining speed.
+template <class T>
+void ObstacleContacts<T>::expel(Tile<T>& tile) {
+    const Shell& shell = *solid_->shell;
+    const Shell::Moment now = shell.at(tile.share.toCome);
+    const auto [first, last] = stage.membersIn(tile);
+    for (std::size_t k = first; k < last; ++k) {
+        const std::size_t i = stage.rowOf(k) - tile.firstRow;
+        const Xyz place = Xyz::of(tile.rows.position + 4 * i);
+        if (tile.rows.inverseMass[i] == 0 || isExcused(tile.firstRow + i) ||
+            !shell.holds(now, place))
+            continue;
+        const std::optional<Gap> out = shell.wayOut(now, place, radiusOf(tile, i));
+        if (!out) continue;
+        const double depth = -out->distance;
+        (place + out->normal * depth).store(tile.rows.position + 4 * i);
+        tile.odometer.travelled += 1.00001 * depth;
+        tile.isTouched = true;
+    }
+}
+
+template <class T>
+bool ObstacleContacts<T>::expelsIn(const Tile<T>& tile) const {
+    return solid_->shell != nullptr && solid_->shell->isFilled() &&
+           (tile.share.own == 0 || tile.share.begun() > 0.999999);
 }
 
 template <class T>
@@ -375,9 +466,10 @@ void ObstacleContacts<T>::markNear(Tile<T>& tile, std::uint8_t* marks) {
 
 template <class T>
 void ObstacleContacts<T>::meet(Tile<T>& tile, const T* inverseMass) {
+    if (expelsIn(tile)) expel(tile);
     if (solid_->shell != nullptr) return;  // All that are near it have met its pieces.
     if (solid_->primitive) {
-        const Primitive shape = movedBack(*solid_->primitive, lagIn(tile));
+        const Primitive shape = movedBack(*solid_->primitive, solid_->lagAt(tile.share.toCome));
         // The kernel tells what may have passed through by the surface's velocity.
         const double unforeseen = length(travelIn(tile) - solid_->velocity * tile.h);
         if (suitsKernel<T>(shape, tile.bounds()) &&

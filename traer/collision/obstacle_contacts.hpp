@@ -49,6 +49,11 @@ public:
 
     [[nodiscard]] const Solid& solid() const { return *solid_; }
     [[nodiscard]] bool hasRow(std::size_t row) const;
+    /// Lets a member pass through the solid until it is next opened.
+    void excuse(std::size_t row) {
+        excused_.resize(rows_);
+        excused_[row] = 1;
+    }
     /// How far the solid comes in a substep.
     [[nodiscard]] Xyz travelIn(const Tile<T>& tile) const;
 
@@ -65,6 +70,13 @@ public:
     /// One that `slides` goes on along the surface, and any other stops where it hit.
     void meetOne(Tile<T>& tile, std::size_t i, const NearObstacle<T>& one, const Touch& touch,
                  bool slides) const;
+    /// Lists what has become of a velocity that it had, if the tile's encounters are listed.
+    void report(Tile<T>& tile, std::size_t i, const Xyz& normal, const Xyz& before,
+                const Xyz& ofSurface) const;
+
+    /// Whether a ball is all but touching it after a substep, on the side that has some normal.
+    [[nodiscard]] bool isBeside(const Xyz& centre, double radius, const Xyz& normal,
+                                TickShare share, double h) const;
 
 private:
     /// What the solid last said of a particle.
@@ -90,10 +102,15 @@ private:
     };
     struct Found;
 
+    [[nodiscard]] bool isExcused(std::size_t row) const {
+        return row < excused_.size() && excused_[row] != 0;
+    }
     [[nodiscard]] BallPath pathOf(const Tile<T>& tile, std::size_t i) const;
+    [[nodiscard]] double findPieces(Tile<T>& tile, std::size_t i, NearPieces& found) const;
+    /// Whether it is filled, and this is a tick's first substep.
+    [[nodiscard]] bool expelsIn(const Tile<T>& tile) const;
+    void expel(Tile<T>& tile);
     void markNearPieces(Tile<T>& tile, std::uint8_t* marks);
-    /// How far the solid has yet to come, at the end of a substep.
-    [[nodiscard]] Xyz lagIn(const Tile<T>& tile) const;
     [[nodiscard]] double reachIn(Tile<T>& tile) const;
     [[nodiscard]] double clearUntil(Tile<T>& tile) const;
     [[nodiscard]] Response<T> responseIn(const Tile<T>& tile, const Xyz& velocity) const;
@@ -112,9 +129,10 @@ private:
     bool remembers_ = false;
     std::vector<TileMemo> tiles_;
     std::vector<Memo> memos_;
+    std::vector<std::uint8_t> excused_;   // By row, or empty.
     std::vector<NearPieces> nearPieces_;  // By tile.
     /// What the clearings are of.
-    std::shared_ptr<const ShellPieces> cleared_;
+    SharedVertices cleared_;
 };
 
 }  // namespace traer::detail

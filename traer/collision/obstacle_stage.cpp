@@ -47,34 +47,62 @@ ObstacleStage<T>& ObstacleStage<T>::of(Solver<T>& solver) {
     stage.onQuestion = [](Stage<T>& own, const Question<T>& question) {
         static_cast<ObstacleStage*>(own.state)->answer(question);
     };
+    stage.onTickEnd = [](Stage<T>& own, Solver<T>& running) {
+        const auto& all = static_cast<ObstacleStage*>(own.state)->trapped_;
+        for (std::size_t k = 0; k < all.size(); ++k) all[k].release(running);
+    };
     auto& fresh = stage.template keep<ObstacleStage>();
     fresh.clear();
     fresh.solver_ = &solver;
     fresh.isFirst_ = isFirst;
+    if (solver.ledger.isOn()) {
+        solver.ledger.isBeside = [&fresh, earlier = std::move(solver.ledger.isBeside)](
+                                     std::uint32_t row, const Record* rule, const Xyz& normal) {
+            return fresh.isBeside(row, rule, normal) || (earlier && earlier(row, rule, normal));
+        };
+    }
     Stage<T>& once = solver.addStage(Stage<T>::Phase::begun);
     once.rule = nullptr;
     once.state = &fresh;
     once.onScene = [](Stage<T>& own, Solver<T>& /*running*/) {
+        static_cast<ObstacleStage*>(own.state)->findTrapped();
         static_cast<ObstacleStage*>(own.state)->catchLinks();
     };
     return fresh;
 }
 
+template <class T>
+void ObstacleStage<T>::findTrapped() {
+    for (std::size_t k = 0; k < obstacles_.size(); ++k) {
+        const Shell* const shell = obstacles_[k].solid().shell;
+        if (shell != nullptr && shell->isFilled()) trapped_.add().find(obstacles_[k], *solver_);
+    }
+}
+
 /// A stage on the whole scene slows the others, so there is one only if it has work.
 template <class T>
 void ObstacleStage<T>::catchLinks() {
-    if (!catches_.find(obstacles_, *solver_)) return;
-    Stage<T>& stage = solver_->addStage(Stage<T>::Phase::constrain);
-    stage.rule = nullptr;
-    stage.state = &catches_;
-    stage.onScene = [](Stage<T>& own, Solver<T>& running) {
-        static_cast<LinkCatches<T>*>(own.state)->run(running);
+    const auto addStage = [this](auto& catches) {
+        Stage<T>& stage = solver_->addStage(Stage<T>::Phase::constrain);
+        stage.rule = nullptr;
+        stage.state = &catches;
+        stage.onScene = [](Stage<T>& own, Solver<T>& running) {
+            static_cast<std::decay_t<decltype(catches)>*>(own.state)->run(running);
+        };
     };
+    if (catches_.find(obstacles_, *solver_)) addStage(catches_);
+    shellCatches_.clear();
+    for (std::size_t k = 0; k < obstacles_.size(); ++k) {
+        if (obstacles_[k].solid().shell == nullptr) continue;
+        ShellCatches<T>& own = shellCatches_.add();
+        if (own.find(obstacles_[k], *solver_)) addStage(own);
+    }
 }
 
 template <class T>
 void ObstacleStage<T>::clear() {
     obstacles_.clear();
+    trapped_.clear();
     abutting_ = marking_ = 0;
     anyWithEdges_ = anyWedges_ = false;
 }
@@ -118,6 +146,11 @@ bool ObstacleStage<T>::meetAtSeams(Tile<T>& tile, T* others) {
             obstacle->addIfNear(tile, i, nearby);
         if (nearby.empty() || (nearby.size() == 1 && nearby[0].piece == nullptr)) continue;
         meetTogether(tile, i, nearby);
+        for (const ObstacleContacts<T>* const obstacle : inReach) {
+            const Shell* const shell = obstacle->solid().shell;
+            if (shell != nullptr && shell->flexes() && tile.share.own > 0)
+                keepSide(tile, i, *obstacle, nearby);
+        }
         if (!std::exchange(any, true))
             std::copy_n(tile.rows.inverseMass, wholeBlocks(tile.rows.size), others);
         others[i] = 0;
@@ -188,6 +221,8 @@ void ObstacleStage<T>::meetBodies(Tile<T>& tile) {
                 (Xyz::of(velocity + 4 * i) - fall).store(hitWith + 4 * i);
         }
     }
+    const std::size_t firstEncounter = tile.encounters != nullptr ? tile.encounters->size() : 0,
+                      firstContact = solver_->bodyContactsIn(tile.index).size();
     const T* const usual =
         std::exchange(tile.startVelocity, tile.startVelocity != nullptr ? hitWith : nullptr);
     meet(tile);
@@ -205,14 +240,60 @@ void ObstacleStage<T>::meetBodies(Tile<T>& tile) {
         std::copy_n(velocity + at, 3, tile.rows.velocity + at);
         std::fill_n(tile.loads + at, 3, T(0));
     }
+    if (tile.encounters != nullptr) passOn(tile, firstEncounter, firstContact);
+}
+
+template <class T>
+void ObstacleStage<T>::passOn(Tile<T>& tile, std::size_t firstEncounter, std::size_t firstContact) {
+    std::vector<BodyContact>& contacts = solver_->bodyContactsIn(tile.index);
+    BodyContact* ofRow[tileSize] = {};
+    for (std::size_t k = firstContact; k < contacts.size(); ++k)
+        ofRow[contacts[k].a - tile.firstRow] = &contacts[k];
+    for (std::size_t k = firstEncounter; k < tile.encounters->size(); ++k) {
+        Encounter& encounter = (*tile.encounters)[k];
+        BodyContact* const contact = ofRow[encounter.a - tile.firstRow];
+        if (contact == nullptr) continue;
+        encounter.impulse = {};
+        if (!contact->seen) contact->seen = encounter;
+    }
+}
+
+template <class T>
+bool ObstacleStage<T>::isBeside(std::uint32_t row, const Record* rule, const Xyz& normal) const {
+    // After a hook, the records have the truth.
+    const Packed<T>& particles = solver_->particles;
+    const Xyz place = particles.isCurrent()
+                          ? Xyz::of(&particles.position[4 * std::size_t{row}])
+                          : Xyz::of(particleData<T>(particles.records().first[row]).position);
+    for (std::size_t k = 0; k < obstacles_.size(); ++k) {
+        const ObstacleContacts<T>& obstacle = obstacles_[k];
+        if (obstacle.stage.rule == rule && obstacle.stage.isInSystem() && obstacle.hasRow(row) &&
+            obstacle.isBeside(place, particles.radius[row], normal, solver_->share, solver_->h()))
+            return true;
+    }
+    return false;
+}
+
+template <class T>
+void ObstacleStage<T>::meetWithLoads(Tile<T>& tile) {
+    Solver<T>& solver = *solver_;
+    Supports<T>& supports = solver.supports;
+    const bool isNew = isFirst_ && !solver.meetsAgain(), wasLoaded = supports.anyIn(tile.index);
+    tile.loads = supports.row(tile.firstRow);
+    if (isNew && wasLoaded && solver.isWarm()) supports.takeBack(tile, solver.lever());
+    if (isNew && wasLoaded) supports.clear(tile);
+    solver.seeksBodyContacts() && !solver.meetsAgain() ? meetBodies(tile) : meet(tile);
+    // A liquid keeps its own pressures.
+    for (std::size_t i = 0; i < tile.rows.size && tile.isTouched && !solver.liquids.empty(); ++i) {
+        if (solver.liquidIn(tile.firstRow + i) != nullptr) std::fill_n(tile.loads + 4 * i, 3, T(0));
+    }
+    if (isNew || tile.isTouched) supports.note(tile, tile.isTouched);
 }
 
 template <class T>
 void ObstacleStage<T>::run(Tile<T>& tile) {
     Solver<T>& solver = *solver_;
-    Supports<T>& supports = solver.supports;
-    const bool isNew = isFirst_ && !solver.meetsAgain(), wasLoaded = supports.anyIn(tile.index);
-    bool mayTouch = wasLoaded;
+    bool mayTouch = solver.supports.anyIn(tile.index);
     for (std::size_t k = 0; k < obstacles_.size() && !mayTouch; ++k)
         mayTouch = obstacles_[k].isInReach(tile);
     if (!mayTouch) return;
@@ -227,17 +308,14 @@ void ObstacleStage<T>::run(Tile<T>& tile) {
                                     hitWith);
         own.startVelocity = hitWith;
     }
+    if (solver.ledger.isOn()) own.encounters = &solver.ledger.ofTile(tile.index);
+    const std::size_t listed = own.encounters != nullptr ? own.encounters->size() : 0;
     const bool usesLoads = solver.isWarm() || solver.seeksBodyContacts() || solver.isLastOfTick;
-    if (!supports.areKept() || !usesLoads) return meet(own);
-    own.loads = supports.row(tile.firstRow);
-    if (isNew && wasLoaded && solver.isWarm()) supports.takeBack(own, solver.lever());
-    if (isNew && wasLoaded) supports.clear(own);
-    solver.seeksBodyContacts() && !solver.meetsAgain() ? meetBodies(own) : meet(own);
-    // A liquid keeps its own pressures.
-    for (std::size_t i = 0; i < tile.rows.size && own.isTouched && !solver.liquids.empty(); ++i) {
-        if (solver.liquidIn(tile.firstRow + i) != nullptr) std::fill_n(own.loads + 4 * i, 3, T(0));
+    solver.supports.areKept() && usesLoads ? meetWithLoads(own) : meet(own);
+    for (std::size_t k = listed; own.encounters != nullptr && k < own.encounters->size(); ++k) {
+        Encounter& each = (*own.encounters)[k];
+        each.impulse = each.impulse * (1 / (solver.particles.mobility(each.a) * tile.velocityUnit));
     }
-    if (isNew || own.isTouched) supports.note(own, own.isTouched);
 }
 
 template <class T>

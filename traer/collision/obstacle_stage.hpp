@@ -8,6 +8,8 @@
 
 #include "traer/collision/link_catches.hpp"
 #include "traer/collision/seams.hpp"
+#include "traer/collision/shell_catches.hpp"
+#include "traer/collision/trapped_bodies.hpp"
 
 namespace traer::detail {
 
@@ -28,18 +30,25 @@ public:
 
 private:
     void clear();
+    void findTrapped();
     void catchLinks();
     void run(Tile<T>& tile);
+    void meetWithLoads(Tile<T>& tile);
     void meet(Tile<T>& tile);
     void meetInWedge(Tile<T>& tile, std::size_t i);
     void meetBodies(Tile<T>& tile);
     [[nodiscard]] bool meetAtSeams(Tile<T>& tile, T* others);
+    /// Takes the encounters of the rows that are left to their bodies out of the tile's list.
+    void passOn(Tile<T>& tile, std::size_t firstEncounter, std::size_t firstContact);
+    [[nodiscard]] bool isBeside(std::uint32_t row, const Record* rule, const Xyz& normal) const;
     void answer(const Question<T>& question);
 
     Solver<T>* solver_ = nullptr;
     bool isFirst_ = true;  // A `confine` hook may have another before it.
     ReusedList<ObstacleContacts<T>> obstacles_;
     LinkCatches<T> catches_;
+    ReusedList<ShellCatches<T>> shellCatches_;
+    ReusedList<TrappedBodies<T>> trapped_;
     /// The same solids for the rows of a question, as these remember those of the packed copy.
     std::unique_ptr<ObstacleStage> standIns_;
     std::uint64_t questions_ = 0;

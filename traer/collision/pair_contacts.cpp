@@ -280,9 +280,10 @@ void PairContacts<T>::meetBodies(Solver<T>& solver) {
         (ends - across(solver.start().position)).store(contact.move);
         velocity.store(contact.startVelocity);
         contactKernels<T>().respond(contact, responseIn(solver));
-        solver.noteBodyContact({pairs_.a[i] / 4, pairs_.b[i] / 4, Xyz::of(contact.correction),
-                                Xyz::of(contact.impulse)},
-                               found_);
+        BodyContact whole = {pairs_.a[i] / 4, pairs_.b[i] / 4, Xyz::of(contact.correction),
+                             Xyz::of(contact.impulse)};
+        if (solver.ledger.isOn()) whole.seen = encounterOf(particles, i, unit(d), velocity);
+        solver.noteBodyContact(whole, found_);
     }
     if (!found_.empty()) letPass(solver.solveBodyContacts(found_), solver.bodies);
 }
@@ -309,6 +310,7 @@ T PairContacts<T>::meetAll(Solver<T>& solver) {
     T sides[3];
     neighbours.period.size.store(sides);
     Greatest<T> strain;
+    outcomes_.assign(solver.ledger.isOn() ? pairs_.size() : 0, {});
     forEachRun(particles,
                [&, meet = contactKernels<T>().meetPairs](std::size_t first, std::size_t count) {
                    NearPairs<T> some = pairs_.slice(first, count);
@@ -316,9 +318,49 @@ T PairContacts<T>::meetAll(Solver<T>& solver) {
                    some.period = neighbours.period.isOn() ? sides : nullptr;
                    // A grain that is a little off the plane would wedge all the rest out of it.
                    some.isFlat = grains && grains->isFlat;
+                   some.outcomes = outcomes_.empty() ? nullptr : outcomes_.data() + first;
                    strain.add(meet(rows, some, response));
                });
     return strain.value();
+}
+
+template <class T>
+Encounter PairContacts<T>::encounterOf(const Packed<T>& particles, std::size_t pair,
+                                       const Xyz& normal, const Xyz& velocity) const {
+    const std::uint32_t a = pairs_.a[pair] / 4, b = pairs_.b[pair] / 4;
+    const double own = neighbours.radii()[a], both = own + neighbours.radii()[b];
+    const double depth = both > 0 ? pairs_.reach[pair] * own / both : 0;
+    Encounter encounter = {a, b, nullptr,
+                           Xyz::of(&particles.position[pairs_.a[pair]]) - normal * depth, normal};
+    encounter.setSpeeds(velocity * (1.0 / particles.velocityUnit()));
+    return encounter;
+}
+
+template <class T>
+void PairContacts<T>::report(Solver<T>& solver) const {
+    const Packed<T>& particles = solver.particles;
+    Ledger& ledger = solver.ledger;
+    for (std::size_t i = 0; i < pairs_.size(); ++i) {
+        const std::size_t a = pairs_.a[i] / 4, b = pairs_.b[i] / 4;
+        const bool isOnPin = ledger.weighs() && (pairs_.share[i] == 0 || pairs_.share[i] == 1);
+        if (!isOnPin && !ledger.watches(a) && !ledger.watches(b)) continue;
+        const auto& [normal, velocity, impulse] = outcomes_[i];
+        if (Xyz::of(impulse) == Xyz{}) {
+            const Xyz way = neighbours.period.nearest(Xyz::of(&particles.position[4 * a]) -
+                                                      Xyz::of(&particles.position[4 * b]));
+            const double within = (1 + partingShare) * pairs_.reach[i];
+            if (dot(way, way) < within * within)
+                ledger.add(encounterOf(particles, i, unit(way), {}));
+            continue;
+        }
+        Encounter own = encounterOf(particles, i, Xyz::of(normal), Xyz::of(velocity));
+        own.impulse =
+            Xyz::of(impulse) *
+            (1 / ((particles.mobility(a) + particles.mobility(b)) * particles.velocityUnit()));
+        ledger.add(own);
+        if (isOnPin && particles.inverseMass[a] == 0) ledger.bear(a, own.impulse, own.place);
+        if (isOnPin && particles.inverseMass[b] == 0) ledger.bear(b, own.impulse * -1, own.place);
+    }
 }
 
 template <class T>
@@ -369,6 +411,7 @@ void PairContacts<T>::run(const Stage<T>& stage, Solver<T>& solver) {
     if (fresh || neighbours.isStale(solver.particles)) relist(solver);
     if (solver.seeksBodyContacts()) meetBodies(solver);
     const T strain = meetAll(solver);
+    if (solver.ledger.isOn()) report(solver);
     anyLoaded_ = strain > 0, anyBears_ = strain > std::numeric_limits<T>::epsilon();
     if (solver.isLastOfTick) noteDemand(solver, strain);
     if (solver.substepsLeft() == 1 && solver.h() != 0) saveLoads(solver);

@@ -48,6 +48,9 @@ private:
     void meetBodies(Solver<T>& solver);
     void letPass(const std::vector<std::uint32_t>& locked, const Bodies& bodies);
     [[nodiscard]] T meetAll(Solver<T>& solver);
+    [[nodiscard]] Encounter encounterOf(const Packed<T>& particles, std::size_t pair,
+                                        const Xyz& normal, const Xyz& velocity) const;
+    void report(Solver<T>& solver) const;
     void noteDemand(Solver<T>& solver, T strain) const;
     /// Each is over its pair's reach. The usual one is the root mean square.
     struct Loads {
@@ -74,6 +77,7 @@ private:
     std::vector<ColourSet> taken_;
     std::vector<std::uint8_t> colourOf_;
     std::vector<BodyContact> found_;
+    std::vector<PairOutcome<T>> outcomes_;  // Beside the pairs, while a ledger is listening.
 };
 
 }  // namespace traer::detail

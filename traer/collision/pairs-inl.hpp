@@ -137,6 +137,15 @@ struct PairLanes {
                n * slack;
     }
 
+    TRAER_INLINE void report(Triple<V> vector, T (PairOutcome<T>::*part)[3]) const {
+        alignas(64) T numbers[4 * R::count];
+        R::storeColumns(vector, numbers);
+        for (std::size_t k = 0; k < R::count; ++k) {
+            for (std::size_t axis = 0; axis < 3; ++axis)
+                (pairs.outcomes[i + k].*part)[axis] = numbers[4 * R::placeOf(k) + axis];
+        }
+    }
+
     [[nodiscard]] TRAER_INLINE V apply(const Contact<T, V>& contact, const Outcome<V>& outcome,
                                        V isNear) const {
         const V zero(0), duration(response.duration), reach = R::loadColumn(pairs.reach + i);
@@ -149,6 +158,11 @@ struct PairLanes {
             selectAll(touches, correctionOf(contact, outcome, sunk), none) - borne * V(pairs.lever),
             rows.position);
         exchange(zero < isNear, selectAll(touches, outcome.impulse, none) - borne, rows.velocity);
+        if (!TRAER_LIKELY(pairs.outcomes == nullptr)) {
+            report(contact.normal, &PairOutcome<T>::normal);
+            report(contact.velocity + borne, &PairOutcome<T>::velocity);
+            report(selectAll(touches, outcome.impulse, none), &PairOutcome<T>::impulse);
+        }
 
         // A load that moved them by much of their size would throw them past each other.
         const V perArea = V(1) / divisorOf<T>(reach * reach), most(T(0.25));

@@ -7,6 +7,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "traer/collision/crossing.hpp"
 #include "traer/collision/touch.hpp"
 
 namespace traer::detail {
@@ -23,16 +24,20 @@ public:
         : tile_(tile), i_(i), nearby_(nearby) {}
 
     void run() {
-        constexpr int mostContacts = 8;
+        constexpr int mostContacts = 8, mostGlances = 24;
         const bool beganOutside = liftStart();
         NearObstacle<T>* next = firstReached();
-        for (int count = 0; next != nullptr && count < mostContacts && meet(*next); ++count)
+        for (int count = 0; next != nullptr &&
+                            count < mostContacts + std::min(glances_, mostGlances) && meet(*next);
+             ++count)
             next = firstReached();
         // In a narrow pit they push it to and fro. Where it began is safe.
         if (next == nullptr || !beganOutside) return;
         tile_.odometer.travelled += length(position() - next->path.from);
+        const Xyz before = Xyz::of(tile_.rows.velocity + 4 * i_);
         next->path.from.store(tile_.rows.position + 4 * i_);
         (next->velocity * tile_.velocityUnit).store(tile_.rows.velocity + 4 * i_);
+        next->obstacle->report(tile_, i_, gapOf(*next)(position()).normal, before, next->velocity);
     }
 
 private:
@@ -96,7 +101,12 @@ private:
     bool meet(NearObstacle<T>& one) {
         Touch touch = *one.touch;
         bool slides = touch.isShallow || dot(one.path.from - touch.place, touch.normal) <= hair();
-        const Xyz normal = touch.normal;
+        const Xyz normal = touch.normal, way = position() - one.path.from;
+        // On a curve it glances off a new piece in each substep. If it stopped at each, it would
+        // gain the speed of a fall that it had not made.
+        const bool glances = one.piece != nullptr && -2 * dot(way, normal) < length(way);
+        slides = slides || glances;
+        glances_ += glances && areAlike(normal, lastNormal_) ? 1 : 0;
         if (one.wasMet && dot(normal, lastNormal_) < 0) {
             // In a groove each side would push it into the other, so it leaves along the last.
             const Xyz along = unit(normal - lastNormal_ * dot(normal, lastNormal_));
@@ -117,6 +127,7 @@ private:
     std::vector<NearObstacle<T>>& nearby_;
     const NearObstacle<T>* last_ = nullptr;
     Xyz startLift_, endLift_, lastNormal_;
+    int glances_ = 0;  // Those that only carried on the last contact.
 };
 
 }  // namespace
@@ -126,6 +137,36 @@ void meetTogether(Tile<T>& tile, std::size_t i, std::vector<NearObstacle<T>>& ne
     Meeting<T>(tile, i, nearby).run();
 }
 
+template <class T>
+void keepSide(Tile<T>& tile, std::size_t i, const ObstacleContacts<T>& obstacle,
+              const std::vector<NearObstacle<T>>& nearby) {
+    const Shell& shell = *obstacle.solid().shell;
+    const Shell::Moment begun = shell.at(tile.share.begun());
+    T* const position = tile.rows.position + 4 * i;
+    const auto crossingsTo = [&](const Xyz& end) {
+        Crossings all;
+        for (const NearObstacle<T>& one : nearby) {
+            if (one.obstacle == &obstacle)
+                all.add(Xyz::of(tile.start + 4 * i), end, shell.pieceAt(one.piece->index, begun),
+                        *one.piece);
+        }
+        return all;
+    };
+    const Crossings found = crossingsTo(Xyz::of(position));
+    if (found.count % 2 == 0) return;
+    // In a fold there may be no room for its radius.
+    const Xyz least = found.place + found.normal * shell.halfThickness(),
+              clear = least + found.normal * tile.rows.radius[i];
+    const Xyz place = crossingsTo(clear).count % 2 == 0 ? clear : least;
+    obstacle.meetOne(tile, i, {&obstacle, {}, found.travel * (1.0 / tile.h)},
+                     {found.share, place, found.normal}, false);
+    place.store(position);
+}
+
+template void keepSide(Tile<float>&, std::size_t, const ObstacleContacts<float>&,
+                       const std::vector<NearObstacle<float>>&);
+template void keepSide(Tile<double>&, std::size_t, const ObstacleContacts<double>&,
+                       const std::vector<NearObstacle<double>>&);
 template void meetTogether(Tile<float>&, std::size_t, std::vector<NearObstacle<float>>&);
 template void meetTogether(Tile<double>&, std::size_t, std::vector<NearObstacle<double>>&);
 

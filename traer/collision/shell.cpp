@@ -5,145 +5,227 @@
 #include "traer/collision/shell.hpp"
 
 #include <algorithm>
-#include <array>
 
-#include "traer/base/checks.hpp"
-#include "traer/collision/box_tree.hpp"
-#include "traer/collision/closest.hpp"
+#include "traer/base/reused.hpp"
 
 namespace traer::detail {
 namespace {
 
-Xyz turnedBy(const Xyz& v, const Xyz& axis, double cosine) {
-    return v + cross(axis, cross(axis, v) + v * cosine) * 2;
+Xyz partWay(const Xyz& end, const Xyz& start, double toCome) {
+    return end + (start - end) * toCome;
 }
-Xyz toWorld(const Xyz& point, const Pose& pose) {
-    return turnedBy(point, pose.turnAxis, pose.turnCosine) + pose.position;
+
+/// Puts the pieces from `first` on in their order, which must not hang on how a tree is arranged.
+void sortFound(std::vector<Piece>& found, std::size_t first) {
+    std::sort(found.data() + first, found.data() + found.size(),
+              [](const Piece& a, const Piece& b) { return a.index < b.index; });
 }
-Xyz toOwn(const Xyz& point, const Pose& pose) {
-    return turnedBy(point - pose.position, pose.turnAxis, -pose.turnCosine);
+
+Piece placedIn(const Pose& pose, Piece piece) {
+    for (Xyz& corner : piece.corners) corner = pose.toWorld(corner);
+    return piece;
 }
 
 }  // namespace
 
-bool operator==(const Pose& a, const Pose& b) {
-    return a.position == b.position && a.turnAxis == b.turnAxis && a.turnCosine == b.turnCosine;
+Solid& placeShell(Reused& memory, const ShellPlan& plan) {
+    auto& shell = memory.as<Shell>();
+    shell.place(plan);
+    return shell;
 }
 
-Pose mix(const Pose& from, const Pose& to, double share) {
-    // A quaternion and its opposite are the same turn. The nearer gives the shorter way.
-    const double sign =
-        dot(from.turnAxis, to.turnAxis) + from.turnCosine * to.turnCosine < 0 ? -1 : 1;
-    const Xyz axis = mix(from.turnAxis, to.turnAxis * sign, share);
-    const double cosine = from.turnCosine + (to.turnCosine * sign - from.turnCosine) * share;
-    const double scale = 1 / std::sqrt(dot(axis, axis) + cosine * cosine);
-    return {mix(from.position, to.position, share), axis * scale, cosine * scale};
+std::shared_ptr<const Solid> makeShell(const ShellPlan& plan) {
+    auto shell = std::make_shared<Shell>();
+    shell->place(plan);
+    return shell;
 }
 
-class ShellPieces {
-public:
-    std::vector<std::array<Xyz, 3>> corners;
-    BoxTree tree;
-    double radius = 0;  ///< About the origin.
-    bool isFlat = false;
-};
-
-std::shared_ptr<const ShellPieces> makeShellPieces(const char* call,
-                                                   const std::vector<Xyz>& vertices,
-                                                   const std::vector<std::uint32_t>& indices,
-                                                   bool isFlat) {
-    auto pieces = std::make_shared<ShellPieces>();
-    pieces->isFlat = isFlat;
-    std::vector<Xyz> centres;
-    const std::size_t each = isFlat ? 2 : 3;
-    for (std::size_t i = 0; i < indices.size(); i += each) {
-        const Xyz a = vertices[indices[i]], b = vertices[indices[i + 1]],
-                  c = vertices[indices[i + each - 1]];
-        for (const Xyz& corner : {a, b, c}) {
-            for (std::size_t axis = 0; axis < 3; ++axis)
-                requireFits<float>(call, "a vertex", corner[axis]);
+/// The boxes are fitted afresh, and keep their groups until those have drifted well apart.
+void Shell::reshape(const ShellForm& form) {
+    if (form.pieces == form_.pieces && form.from == form_.from && form.to == form_.to &&
+        form.begun == form_.begun && form.done == form_.done)
+        return;
+    if (form.pieces != form_.pieces) tightest_ = 0;
+    form_ = {};  // Until all is laid out.
+    const ShellPieces& pieces = *form.pieces;
+    isAsMade_ = form.to == pieces.made && form.begun >= 1;
+    radius_ = pieces.radius;
+    flex_ = 0;
+    if (!isAsMade_) {
+        placeVertices(form, form.begun, starts_);
+        placeVertices(form, form.done, ends_);
+        for (std::size_t i = 0; i < ends_.size(); ++i)
+            flex_ = std::max(flex_, dot(ends_[i] - starts_[i], ends_[i] - starts_[i]));
+        flex_ = std::sqrt(flex_);
+        radius_ = reachOfVertices(ends_) + flex_;
+        if (tightest_ == 0) {
+            earlier_ = later_ = pieces.tree;
+            tightest_ = later_.looseness();
         }
-        if (dot(b - a, b - a) + dot(c - a, c - a) == 0) continue;
-        pieces->corners.push_back({a, b, c});
-        pieces->radius = std::max({pieces->radius, length(a), length(b), length(c)});
-        centres.push_back(a + b + c);
+        pieces.fit(later_, ends_);
+        if (later_.looseness() > 2 * tightest_) {
+            pieces.arrange(later_, ends_);
+            pieces.fit(later_, ends_);
+            earlier_ = later_;
+            tightest_ = later_.looseness();
+        }
+        if (flexes()) pieces.fit(earlier_, starts_);
     }
-    if (centres.empty()) refuse(call, "it has no size, as its corners all coincide");
-    pieces->tree.arrange(centres);
-    pieces->tree.fit([&](std::uint32_t item) {
-        Aabb box;
-        for (const Xyz& corner : pieces->corners[item]) box.add(corner);
-        return box;
-    });
-    return pieces;
+    form_ = form;
 }
 
-std::vector<Xyz> cornersOf(const ShellPieces& pieces) {
-    std::vector<Xyz> all;
-    for (const auto& corners : pieces.corners)
-        all.insert(all.end(), corners.begin(), corners.end() - (pieces.isFlat ? 1 : 0));
-    return all;
-}
-
-Gap Piece::gap(Xyz centre, double radius) const {
-    Xyz nearest;
-    if (isFlat) {
-        centre.z = corners[0].z;
-        nearest = corners[0] +
-                  (corners[1] - corners[0]) * nearestOnSegment(centre, corners[0], corners[1]);
-    } else {
-        const auto [a, b, c] = nearestOnTriangle(centre, corners);
-        nearest = corners[0] * a + corners[1] * b + corners[2] * c;
-    }
-    const double distance = length(centre - nearest);
-    if (distance > 1e-6 * halfThickness)
-        return {distance - halfThickness - radius, (centre - nearest) * (1 / distance)};
-    // One that was made right on it goes to its front.
-    const Xyz other = isFlat ? Xyz{0, 0, 1} : corners[2] - corners[0];
-    return {-halfThickness - radius, unit(cross(corners[1] - corners[0], other))};
-}
-
-void Shell::place(const std::shared_ptr<const ShellPieces>& pieces, double thickness,
-                  const Pose& from, const Pose& to) {
-    pieces_ = pieces, from_ = from, to_ = to, shell = this;
-    if (dot(from.turnAxis, to.turnAxis) + from.turnCosine * to.turnCosine < 0)
-        from_.turnAxis = from.turnAxis * -1, from_.turnCosine = -from.turnCosine;
+void Shell::place(const ShellPlan& plan) {
+    reshape(plan.form);
+    shell = this;
+    picture_ = plan.picture;
+    from_ = plan.from;
+    to_ = plan.to;
+    if (dot(from_.turnAxis, to_.turnAxis) + from_.turnCosine * to_.turnCosine < 0)
+        from_ = {from_.position, from_.turnAxis * -1, -from_.turnCosine};
     const Xyz axes = to_.turnAxis - from_.turnAxis;
     const double cosines = to_.turnCosine - from_.turnCosine;
-    sweep = length(to.position - from.position) +
-            2.3 * pieces->radius * std::sqrt(dot(axes, axes) + cosines * cosines);
+    sweep = length(to_.position - from_.position) +
+            2.3 * radius_ * std::sqrt(dot(axes, axes) + cosines * cosines) + flex_;
     // A point needs a skin that is well above a float's rounding, to know which side it is on.
-    halfThickness_ = std::max(thickness / 2, 2e-5 * (length(to.position) + pieces->radius));
+    const double size = picture_ ? picture_->width + picture_->height : radius_ - flex_;
+    halfThickness_ = std::max(plan.thickness / 2, 2e-5 * (length(to_.position) + size));
 }
 
-Pose Shell::poseAt(double toCome) const { return sweep == 0 ? to_ : mix(to_, from_, toCome); }
-
-Xyz Shell::carry(const Xyz& point, const Pose& from, const Pose& to) {
-    return toWorld(toOwn(point, from), to);
+Shell::Moment Shell::at(double toCome) const {
+    return {from_ == to_ ? to_ : mix(to_, from_, toCome), toCome};
 }
 
-double Shell::findPieces(const Pose& pose, const Xyz& centre, double radius, double reach,
+/// Vertices go straight, so a box that does so too holds them all the way.
+inline Aabb Shell::boxAt(std::uint32_t node, double toCome) const {
+    const Aabb &end = later_.boxOf(node), &start = earlier_.boxOf(node);
+    return {partWay(end.low, start.low, toCome), partWay(end.high, start.high, toCome)};
+}
+
+Aabb Shell::inWorld(const Aabb& own) const {
+    Aabb box;
+    box.add(to_.toWorld((own.low + own.high) * 0.5),
+            0.501 * length(own.high - own.low) + halfThickness_);
+    if (form_.pieces->isFlat) box.low.z = -HUGE_VAL, box.high.z = HUGE_VAL;
+    return box;
+}
+
+Xyz Shell::ownPlace(const Moment& moment, const Xyz& point) const {
+    Xyz own = moment.pose.toOwn(point);
+    if (form_.pieces->isFlat) own.z = 0;
+    return own;
+}
+
+inline Piece Shell::ownPiece(std::uint32_t index, double toCome) const {
+    const std::vector<Xyz>& ends = isAsMade_ ? *form_.to : ends_;
+    const auto cornerAt = [&](std::uint32_t i) {
+        return flexes() ? partWay(ends[i], starts_[i], toCome) : ends[i];
+    };
+    const auto [a, b, c] = form_.pieces->corners[index];
+    return {{cornerAt(a), cornerAt(b), cornerAt(c)}, halfThickness_, form_.pieces->isFlat, index};
+}
+
+Piece Shell::pieceAt(std::uint32_t index, const Moment& moment) const {
+    return placedIn(moment.pose, ownPiece(index, moment.toCome));
+}
+
+/// Calls `visit(piece)` as a tree's `search` does. It leaves out those that are mere points.
+template <class Visit>
+void Shell::search(const Xyz& own, double toCome, const double& reach, const Visit& visit) const {
+    const auto visitItem = [&](std::uint32_t item) {
+        const Piece piece = ownPiece(item, toCome);
+        if (!(piece.corners[0] == piece.corners[1] && piece.corners[0] == piece.corners[2]))
+            visit(piece);
+    };
+    if (!flexes()) return later().search(own, reach, visitItem);
+    later_.searchBy([&](std::uint32_t node) { return boxAt(node, toCome).squaredDistance(own); },
+                    reach, visitItem);
+}
+
+Xyz Shell::carry(std::uint32_t piece, const Xyz& point, const Moment& from,
+                 const Moment& to) const {
+    if (!flexes()) return carry(point, from, to);
+    return to.pose.toWorld(
+        ownPiece(piece, from.toCome).carry(from.pose.toOwn(point), ownPiece(piece, to.toCome)));
+}
+
+double Shell::findPieces(const Moment& moment, const Xyz& centre, double radius, double reach,
                          double horizon, std::vector<Piece>& found) const {
-    Xyz own = toOwn(centre, pose);
-    if (pieces_->isFlat) own.z = 0;
+    const Xyz own = ownPlace(moment, centre);
+    const std::size_t first = found.size();
     double clearance = horizon, searched = horizon + radius + halfThickness_;
-    pieces_->tree.search(own, searched, [&](std::uint32_t item) {
-        const std::array<Xyz, 3>& corners = pieces_->corners[item];
-        Piece piece = {{corners[0], corners[1], corners[2]}, halfThickness_, pieces_->isFlat};
+    search(own, moment.toCome, searched, [&](const Piece& piece) {
         const double distance = piece.gap(own, radius).distance;
         clearance = std::min(clearance, distance);
         searched = std::max(clearance, reach) + radius + halfThickness_;
-        if (distance > reach) return;
-        for (Xyz& corner : piece.corners) corner = toWorld(corner, pose);
-        found.push_back(piece);
+        if (distance <= reach) found.push_back(placedIn(moment.pose, piece));
     });
+    sortFound(found, first);
     return clearance;
 }
 
-bool Shell::isBeyond(const Pose& pose, const Xyz& centre, double radius, double horizon,
+/// A fast limb must not widen the search round a slow one. So it first takes only the pieces that
+/// the straight way comes near. If there are any, they may turn it, by as much as it moves against
+/// them, and it looks that much further.
+void Shell::findOnWay(const BallPath& path, double radius, const Moment& from, const Moment& to,
+                      std::vector<Piece>& found) const {
+    const Xyz start = ownPlace(from, path.from), end = ownPlace(to, path.to);
+    const std::size_t first = found.size();
+    const auto gather = [&](double margin) {
+        const double reach = radius + halfThickness_ + margin;
+        const auto enters = [&](std::uint32_t node) {
+            const Aabb before = boxAt(node, from.toCome), after = boxAt(node, to.toCome);
+            Aabb seen = {before.low - start, before.high - start};
+            seen.add({after.low - end, after.high - end});
+            return seen.squaredDistance({}) <= reach * reach;
+        };
+        double fastest = 0;
+        found.resize(first);
+        later_.walk(enters, [&](std::uint32_t item) {
+            const Piece piece = ownPiece(item, to.toCome);
+            const Xyz weights = piece.weightsNear(end), way = end - piece.placeOf(weights);
+            const double closing =
+                length(way - start + ownPiece(item, from.toCome).placeOf(weights));
+            if (!(length(way) <= radius + halfThickness_ + std::max(margin, 1.5 * closing))) return;
+            fastest = std::max(fastest, closing);
+            found.push_back(placedIn(to.pose, piece));
+        });
+        return fastest;
+    };
+    const double fastest = gather(4 * path.rounding);
+    if (fastest > 0) gather(4 * path.rounding + 1.5 * fastest);
+    sortFound(found, first);
+}
+
+std::optional<Shell::Nearest> Shell::nearest(const Moment& moment, const Xyz& point, double within,
+                                             std::uint32_t guess) const {
+    const Xyz own = ownPlace(moment, point);
+    const auto distanceTo = [&](const Piece& piece) {
+        return length(own - piece.placeOf(piece.weightsNear(own)));
+    };
+    // The search goes a hair further than the best so far, or rounding could hide an equal.
+    const double hair = 1e-12 * radius_;
+    double least = within, searched = within;
+    if (guess < pieceCount()) {
+        const Piece piece = ownPiece(guess, moment.toCome);
+        if (!(piece.corners[0] == piece.corners[1]))
+            searched = std::min(within, distanceTo(piece) + hair);
+    }
+    std::uint32_t best = UINT32_MAX;
+    search(own, moment.toCome, searched, [&](const Piece& piece) {
+        const double distance = distanceTo(piece);
+        if (!(distance < least || (distance == least && piece.index < best))) return;
+        least = distance;
+        searched = distance + hair;
+        best = piece.index;
+    });
+    if (best == UINT32_MAX) return std::nullopt;
+    const Piece piece = pieceAt(best, moment);
+    return Nearest{piece, piece.gap(point, 0)};
+}
+
+bool Shell::isBeyond(const Moment& moment, const Xyz& centre, double radius, double horizon,
                      Clearing& clearing) const {
-    Xyz own = toOwn(centre, pose);
-    if (pieces_->isFlat) own.z = 0;
+    const Xyz own = ownPlace(moment, centre);
     if (!(dot(own, own) < 1e60)) return false;
     const double needed = horizon + radius + halfThickness_,
                  drift = length(own - Xyz::of(clearing.centre));
@@ -152,20 +234,58 @@ bool Shell::isBeyond(const Pose& pose, const Xyz& centre, double radius, double 
 
     own.store(clearing.centre);
     const Xyz rounded = Xyz::of(clearing.centre);
-    double nearest = std::min(pieces_->radius / 8 + 4 * needed, 1e30);
-    pieces_->tree.search(rounded, nearest, [&](std::uint32_t item) {
-        const std::array<Xyz, 3>& corners = pieces_->corners[item];
-        const Piece piece = {{corners[0], corners[1], corners[2]}, 0, pieces_->isFlat};
-        nearest = std::min(nearest, piece.gap(rounded, 0).distance);
+    double least = std::min(radius_ / 8 + 4 * needed, 1e30);
+    search(rounded, 0, least, [&](const Piece& piece) {
+        least = std::min(least, length(rounded - piece.placeOf(piece.weightsNear(rounded))));
     });
-    clearing.radius = static_cast<float>(0.999 * nearest);
+    clearing.radius = static_cast<float>(0.999 * least);
     return length(own - rounded) + needed < clearing.radius;
 }
 
+/// By the winding number, along a ray in +x. An outline has its inside on its left.
+bool Shell::holds(const Moment& moment, const Xyz& point) const {
+    if (!isFilled()) return false;
+    const Xyz own = ownPlace(moment, point);
+    const Aabb ray = {own, {HUGE_VAL, own.y, 0}};
+    const auto enters = [&](std::uint32_t node) {
+        return (flexes() ? boxAt(node, moment.toCome) : later().boxOf(node)).overlaps(ray);
+    };
+    int winding = 0;
+    later().walk(enters, [&](std::uint32_t item) {
+        const Piece piece = ownPiece(item, moment.toCome);
+        const Xyz a = piece.corners[0] - own, b = piece.corners[1] - own;
+        if ((a.y > 0) != (b.y > 0) && (cross(a, b).z > 0) == (b.y > 0)) winding += b.y > 0 ? 1 : -1;
+    });
+    return winding > 0;
+}
+
+std::optional<Gap> Shell::wayOut(const Moment& moment, const Xyz& point, double radius) const {
+    const Xyz own = ownPlace(moment, point);
+    const ShellPlan::Picture picture = picture_.value_or(ShellPlan::Picture{});
+    const Xyz inset = Xyz{1, 1, 0} * picture.pixelSize;
+    const Aabb inner = {inset, Xyz{picture.width, picture.height, 0} - inset};
+    double least = farthestExit();
+    Xyz exit = own;
+    std::uint32_t best = UINT32_MAX;
+    search(own, moment.toCome, least, [&](const Piece& piece) {
+        const Xyz place = piece.placeOf(piece.weightsNear(own));
+        const double distance = length(place - own);
+        if (distance > least || (distance == least && piece.index > best) ||
+            inner.squaredDistance(place) > 0)
+            return;
+        least = distance;
+        best = piece.index;
+        // Off the middle of the piece, in case its end is in a sharp notch.
+        const Xyz middle = piece.placeOf({0.5, 0.5, 0});
+        exit = place + (middle - place) * 0.05 + piece.front() * (radius + halfThickness_);
+    });
+    if (best == UINT32_MAX) return std::nullopt;
+    return Gap{-length(exit - own), unit(moment.pose.toWorld(exit) - moment.pose.toWorld(own))};
+}
+
 Gap Shell::gap(const Xyz& centre, double radius) const {
-    Xyz own = toOwn(centre, to_);
-    if (pieces_->isFlat) own.z = 0;
-    return {std::sqrt(pieces_->tree.bounds().squaredDistance(own)) - radius - halfThickness_, {}};
+    const double squared = later().bounds().squaredDistance(ownPlace({to_, 0}, centre));
+    return {std::sqrt(squared) - radius - halfThickness_, {}};
 }
 
 }  // namespace traer::detail

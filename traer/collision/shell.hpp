@@ -1,78 +1,128 @@
-// A rigid surface of any shape, which has two sides and no inside.
+// A surface of any shape, through a tick. Only compiled files include this.
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
-#include <memory>
+#include <optional>
 #include <vector>
 
+#include "traer/collision/shell_pieces.hpp"
+#include "traer/collision/shell_plan.hpp"
 #include "traer/collision/solid.hpp"
 
 namespace traer::detail {
 
-/// A turn about the origin, as a unit quaternion, and then a move.
-struct Pose {
-    Xyz position;
-    Xyz turnAxis;  ///< Times the sine of half the angle.
-    double turnCosine = 1;
-
-    template <class A>
-    void describeState(A& archive) {
-        archive("position", position)("turnAxis", turnAxis)("turnCosine", turnCosine);
-    }
-};
-
-[[nodiscard]] bool operator==(const Pose& a, const Pose& b);
-/// The pose that is a share of the shorter way from one to another.
-[[nodiscard]] Pose mix(const Pose& from, const Pose& to, double share);
-
-/// Its triangles or segments, sorted for searching. It never changes, so copies share it.
-class ShellPieces;
-
-/// `indices` has three to a triangle. If `isFlat`, it has two to a segment in the xy plane, which
-/// reaches for ever along z. Throws `std::invalid_argument` unless they are finite and have a size.
-[[nodiscard]] std::shared_ptr<const ShellPieces> makeShellPieces(
-    const char* call, const std::vector<Xyz>& vertices, const std::vector<std::uint32_t>& indices,
-    bool isFlat);
-/// Three for each triangle, or two for each segment.
-[[nodiscard]] std::vector<Xyz> cornersOf(const ShellPieces& pieces);
-
-/// A place in the pieces' own frame, and a distance within which there is none. That holds for as
-/// long as they are the same pieces.
+/// A place in a shell's own frame, and a distance within which it has no piece. That holds for as
+/// long as it has the same `stillVertices`.
 struct Clearing {
     float centre[3] = {}, radius = -1;
 };
 
-/// Pieces that go from one pose to another in the course of a tick. Each is convex, and a particle
-/// meets those near it as it would as many obstacles.
+/// Pieces that go from one pose to another in the course of a tick, and may change their shape on
+/// the way. Each is convex, and a particle meets those near it as it would as many obstacles.
 class Shell final : public Solid {
 public:
-    void place(const std::shared_ptr<const ShellPieces>& pieces, double thickness, const Pose& from,
-               const Pose& to);
+    /// A time in the tick.
+    struct Moment {
+        Pose pose;
+        double toCome;
+    };
+    /// A piece, and how a point stands to it.
+    struct Nearest {
+        Piece piece;
+        Gap gap;
+    };
 
-    /// Its pose when a share of the tick is still to come.
-    [[nodiscard]] Pose poseAt(double toCome) const;
-    /// Where a point that it carries from one pose to another ends up.
-    [[nodiscard]] static Xyz carry(const Xyz& point, const Pose& from, const Pose& to);
-    /// Adds to `found` the pieces within `reach` of a ball. Returns the ball's clearance, or if
-    /// that is over `horizon`, that.
-    double findPieces(const Pose& pose, const Xyz& centre, double radius, double reach,
+    void place(const ShellPlan& plan);
+
+    [[nodiscard]] Moment at(double toCome) const;
+    /// Whether its vertices move against each other in this tick.
+    [[nodiscard]] bool flexes() const { return flex_ > 0; }
+    /// Null if it does.
+    [[nodiscard]] SharedVertices stillVertices() const { return flexes() ? nullptr : form_.to; }
+    [[nodiscard]] double halfThickness() const { return halfThickness_; }
+    [[nodiscard]] std::size_t pieceCount() const { return form_.pieces->corners.size(); }
+    [[nodiscard]] Piece pieceAt(std::uint32_t index, const Moment& moment) const;
+
+    /// Where a point ends up that its pose carries from one moment to another.
+    [[nodiscard]] static Xyz carry(const Xyz& point, const Moment& from, const Moment& to) {
+        return to.pose.toWorld(from.pose.toOwn(point));
+    }
+    /// The same for one that keeps its place beside a piece.
+    [[nodiscard]] Xyz carry(std::uint32_t piece, const Xyz& point, const Moment& from,
+                            const Moment& to) const;
+
+    /// How far a point of a piece goes, until a later moment.
+    [[nodiscard]] Xyz travelOf(const Piece& piece, const Xyz& place, const Moment& to) const {
+        const Xyz weights = piece.weightsNear(place);
+        return pieceAt(piece.index, to).placeOf(weights) - piece.placeOf(weights);
+    }
+
+    /// Adds to `found` the pieces within `reach` of a ball, in their order. Returns the ball's
+    /// clearance, or if that is over `horizon`, that.
+    double findPieces(const Moment& moment, const Xyz& centre, double radius, double reach,
                       double horizon, std::vector<Piece>& found) const;
-
+    /// Adds those that a ball may touch on its way between two moments, while it `flexes`.
+    void findOnWay(const BallPath& path, double radius, const Moment& from, const Moment& to,
+                   std::vector<Piece>& found) const;
+    /// The first of the nearest to a point, if its middle surface is `within` some distance. A
+    /// `guess` at its index only saves time.
+    [[nodiscard]] std::optional<Nearest> nearest(const Moment& moment, const Xyz& point,
+                                                 double within, std::uint32_t guess = 0) const;
     /// Whether `findPieces` would give the horizon, as far as a clearing tells. It is renewed once
     /// the ball has left it.
-    [[nodiscard]] bool isBeyond(const Pose& pose, const Xyz& centre, double radius, double horizon,
-                                Clearing& clearing) const;
-    [[nodiscard]] const std::shared_ptr<const ShellPieces>& pieces() const { return pieces_; }
+    [[nodiscard]] bool isBeyond(const Moment& moment, const Xyz& centre, double radius,
+                                double horizon, Clearing& clearing) const;
+    /// Calls `visit(piece)` on those that lie only in boxes for which `enters(box)`, where the tick
+    /// will leave them.
+    template <class Enters, class Visit>
+    void walk(const Enters& enters, const Visit& visit) const {
+        later().walk([&](std::uint32_t node) { return enters(inWorld(later().boxOf(node))); },
+                     [&](std::uint32_t item) { visit(pieceAt(item, at(0))); });
+    }
+
+    /// Whether it is the outline of something that is solid.
+    [[nodiscard]] bool isFilled() const { return picture_.has_value(); }
+    /// Whether a point is inside that.
+    [[nodiscard]] bool holds(const Moment& moment, const Xyz& point) const;
+    /// The nearest way out for a ball round such a point. There is none that is beyond
+    /// `farthestExit` or through the picture's edge, where a wall is likely. So a flash of white
+    /// moves nothing.
+    [[nodiscard]] std::optional<Gap> wayOut(const Moment& moment, const Xyz& point,
+                                            double radius) const;
+    [[nodiscard]] double farthestExit() const {
+        return picture_ ? std::max(picture_->width, picture_->height) / 2 : 0;
+    }
 
     /// At most the distance from it, where the tick will leave it. It gives no normal.
     [[nodiscard]] Gap gap(const Xyz& centre, double radius) const override;
     [[nodiscard]] Xyz settle(const Xyz& centre, double /*radius*/) const override { return centre; }
 
 private:
-    std::shared_ptr<const ShellPieces> pieces_;
-    double halfThickness_ = 0;
+    void reshape(const ShellForm& form);
+    /// The pieces' boxes at the end of the tick.
+    [[nodiscard]] const BoxTree& later() const { return isAsMade_ ? form_.pieces->tree : later_; }
+    [[nodiscard]] Aabb boxAt(std::uint32_t node, double toCome) const;
+    [[nodiscard]] Aabb inWorld(const Aabb& own) const;
+    /// These three work in its own frame.
+    [[nodiscard]] Xyz ownPlace(const Moment& moment, const Xyz& point) const;
+    [[nodiscard]] Piece ownPiece(std::uint32_t index, double toCome) const;
+    template <class Visit>
+    void search(const Xyz& own, double toCome, const double& reach, const Visit& visit) const;
+
+    ShellForm form_;
     Pose from_, to_;
+    std::optional<ShellPlan::Picture> picture_;
+    double halfThickness_ = 0;
+    /// How far any vertex is from the origin, and how far one goes in the tick.
+    double radius_ = 0, flex_ = 0;
+
+    // Unless it is as it was made: its vertices at each end of the tick, and their boxes.
+    bool isAsMade_ = true;
+    std::vector<Xyz> starts_, ends_;
+    BoxTree earlier_, later_;
+    double tightest_ = 0;  // Their looseness when they were arranged, or 0.
 };
 
 }  // namespace traer::detail

@@ -35,8 +35,17 @@ struct Piece {
     Xyz corners[3];
     double halfThickness;
     bool isFlat;
+    /// Among its shell's.
+    std::uint32_t index = 0;
 
     [[nodiscard]] Gap gap(Xyz centre, double radius) const;
+    /// The corners' weights where it is nearest to a point.
+    [[nodiscard]] Xyz weightsNear(Xyz point) const;
+    [[nodiscard]] Xyz placeOf(const Xyz& weights) const;
+    /// A unit vector square to it, by the order of its corners.
+    [[nodiscard]] Xyz front() const;
+    /// Where a point that keeps its place beside it goes, when it moves and changes to `later`.
+    [[nodiscard]] Xyz carry(const Xyz& point, const Piece& later) const;
 };
 
 class Shell;
@@ -59,6 +68,8 @@ public:
     /// Whether `settle` does anything.
     bool settles = false;
 
+    /// How far it has yet to come, with a share of the tick. Only compiled files use this.
+    [[nodiscard]] Xyz lagAt(double toCome) const { return behind + moved * toCome; }
     [[nodiscard]] virtual Gap gap(const Xyz& centre, double radius) const = 0;
     /// Has the last word on the position of a ball that has touched.
     [[nodiscard]] virtual Xyz settle(const Xyz& centre, double radius) const = 0;

@@ -58,6 +58,14 @@ struct Bounds : OnGroup, SolverRule, detail::BuiltIn<Bounds> {
     }
 
 private:
+    friend struct detail::Access;
+    void showShapeTo(detail::Survey& survey) const {
+        for (int axis = detail::axesOf("Bounds", low, high); axis-- > 0;) {
+            for (const double inwards : {1, -1})
+                detail::showSolid(survey, Wall{this, axis, inwards});
+        }
+    }
+
     struct Wall {
         const Bounds* box;
         int axis;

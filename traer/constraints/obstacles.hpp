@@ -154,6 +154,11 @@ protected:
 
 private:
     friend struct detail::Access;
+    void showShapeTo(detail::Survey& survey) const {
+        const auto& shape = static_cast<const Shape&>(*this);
+        shape.check();
+        detail::showSolid(survey, detail::GapOf<Shape>{&shape});
+    }
     void beginFrame() const {
         if constexpr (detail::compiles<detail::PlaceCall, Shape>)
             track_.goal = detail::Xyz::of(detail::placeOf(static_cast<const Shape&>(*this)));

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <memory>
 #include <optional>
 #include <type_traits>
 #include <utility>
@@ -9,6 +10,7 @@
 #include "traer/base/traits.hpp"
 #include "traer/collision/solid.hpp"
 #include "traer/collision/surface.hpp"
+#include "traer/collision/survey.hpp"
 
 namespace traer::detail {
 
@@ -40,5 +42,11 @@ private:
     GapFunction gap_;
     Settle settle_;
 };
+
+/// Shows a convex shape to a survey.
+template <class GapFunction>
+void showSolid(Survey& survey, GapFunction gap) {
+    survey.add(std::make_shared<SolidOf<GapFunction, std::nullptr_t>>(std::move(gap), nullptr));
+}
 
 }  // namespace traer::detail

@@ -70,6 +70,7 @@ double joinWobble(Solver<T>& solver, const ConstraintList& list, Sway sway) {
     std::sort(rows.begin(), rows.end());
     rows.erase(std::unique(rows.begin(), rows.end()), rows.end());
     rows.erase(std::lower_bound(rows.begin(), rows.end(), solver.particles.size()), rows.end());
+    solver.leanOnPins(rows);
     double mass = 0;
     for (const std::uint32_t row : rows)
         mass += particleData<T>(solver.particles.records().first[row]).mass;

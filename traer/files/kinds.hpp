@@ -8,6 +8,7 @@
 #include "traer/compat/classic.hpp"
 #include "traer/files/scene_view.hpp"
 #include "traer/rigid.hpp"
+#include "traer/sense.hpp"
 #include "traer/soft.hpp"
 #include "traer/water.hpp"
 
@@ -22,9 +23,9 @@ using BuiltInKinds =
     Kinds<Automatic, VelocityVerlet, Verlet, SemiImplicitEuler, Leapfrog, RungeKutta4,
           DormandPrince, PositionBased, Attractor, ManyBody, NoiseFlow, Vortex, Wind, Bending,
           Bounds, Collisions, SpeedLimit, RestThreshold, Plane, Sphere, Capsule, Box, Pressure,
-          Wrap, Blade, Emitter, Grab, Tear<>, Liquid, MeshBending, MeshObstacle, MeshPressure,
-          PolylineObstacle, Sand, ShapeCollisions, ShapeMatching, Strand, Tethers, Hinge, Weld,
-          Damper, RestSpring, Pond, WaterRow>;
+          Wrap, Blade, Emitter, Grab, Tear<>, ContactSensor, Gauge, BitmapObstacle, Liquid,
+          MeshBending, MeshObstacle, MeshPressure, PolylineObstacle, Sand, ShapeCollisions,
+          ShapeMatching, Strand, Tethers, Hinge, Weld, Damper, RestSpring, Pond, WaterRow>;
 
 /// The rules that builders add, which a sketch does not make itself.
 using BuildersKinds = Kinds<Elastic, SpringBody, Rigid>;

@@ -43,6 +43,7 @@ public:
 private:
     friend struct Access;
     [[nodiscard]] bool isSpent() const { return areGone(shape_->particles); }
+    void showShapeTo(Survey& survey) const { survey.add(*shape_); }
 
     std::shared_ptr<const RigidShape> shape_;
 };

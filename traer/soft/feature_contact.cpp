@@ -86,6 +86,28 @@ bool share(const MovingRows<T>& rows, const Nearest& at, FeaturePair& pair) {
     return inverseMass > 0;
 }
 
+/// Each side goes by its corner that is nearest. `change` is in their flight, as one saw the other.
+template <class T>
+void reportFeatures(const MovingRows<T>& rows, const FeaturePair& pair, const Nearest& at,
+                    const Xyz& flight, const Xyz& change) {
+    const auto [least, most] = std::minmax_element(at.weights.begin(), at.weights.end());
+    const auto rowAt = [&](auto weight) {
+        return pair.rows[static_cast<std::size_t>(weight - at.weights.begin())];
+    };
+    Xyz place = at.normal * -std::min(rows.ballRadius(rowAt(most)), pair.reach);
+    double mobility = 0;
+    for (std::size_t i = 0; i < cornersOf(pair.kind); ++i) {
+        place += rows.position(pair.rows[i]) * std::max(at.weights[i], 0.0);
+        mobility += at.weights[i] * at.weights[i] * rows.mobility(pair.rows[i]);
+    }
+    const Xyz amount = change * (mobility > 0 ? 1 / mobility : 0);
+    Encounter own = {rowAt(most), rowAt(least), nullptr, place, at.normal, amount * (1 / rows.h())};
+    own.setSpeeds(flight * (1 / rows.h()));
+    rows.ledger().add(own);
+    for (std::size_t i = 0; i < cornersOf(pair.kind); ++i)
+        rows.bear(pair.rows[i], amount * at.weights[i], rows.position(pair.rows[i]));
+}
+
 }  // namespace
 
 template <class T>
@@ -131,6 +153,8 @@ void meetFeatures(MovingRows<T>& rows, FeaturePair& pair, double restitution, do
         if (first && !areAlike(first->normal, at.normal)) at = *first;
     }
     const double depth = pair.reach - dot(at.normal, at.sumOf(ends));
+    if (rows.ledger().isOn() && depth <= 0 && -depth < partingShare * pair.reach)
+        reportFeatures(rows, pair, at, {}, {});
     if (!(depth > 0) || at.distance == 0 || !share(rows, at, pair)) return;
 
     contact.depth = depth;
@@ -144,6 +168,8 @@ void meetFeatures(MovingRows<T>& rows, FeaturePair& pair, double restitution, do
                   Xyz::of(contact.impulse) * pair.shares[i]);
     }
     pair.load = Xyz::of(contact.load);
+    if (rows.ledger().isOn())
+        reportFeatures(rows, pair, at, Xyz::of(contact.velocity), Xyz::of(contact.impulse));
 }
 
 template void applyLoad(MovingRows<float>&, const FeaturePair&, double, double);

@@ -285,6 +285,7 @@ void Floaters<T>::push(const Solver<T>& solver, MovingRows<T>& rows, Drops<T>& d
             if (patch.anchor.weights[k] == 0) continue;
             const Xyz gain = impulse * (patch.anchor.weights[k] * rows.inverseMass(row));
             rows.push(row, gain, gain);
+            rows.bear(row, impulse * patch.anchor.weights[k], rows.position(row));
         }
     }
 }

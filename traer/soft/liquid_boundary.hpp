@@ -49,10 +49,23 @@ void noteBoundary(double share, double rate, const Xyz& slope, std::size_t membe
         drops.columns.skin[axis][k] += static_cast<T>(wet * slope[axis]);
 }
 
-/// Adds to what the second kernel found for a member, and returns the flight that it gains.
+/// What each of some sums does to a member, once the second kernel has run.
+struct BoundaryGains {
+    double pressure, mobility, pull, viscosity;
+    bool isFlat;
+
+    /// In the units of the columns.
+    [[nodiscard]] Xyz impulseOf(const BoundarySums& sums) const {
+        Xyz impulse = sums.slope * (pressure * mobility) - sums.pull * pull - sums.slip * viscosity;
+        if (isFlat) impulse.z = 0;
+        return impulse;
+    }
+};
+
+/// `drag` is that of all the sums.
 template <class T>
-Xyz pushOff(const BoundarySums& sums, std::size_t member, const Solver<T>& solver,
-            Drops<T>& drops) {
+[[nodiscard]] BoundaryGains gainsOf(double drag, std::size_t member, const Solver<T>& solver,
+                                    const Drops<T>& drops) {
     const LiquidColumns<T>& columns = drops.columns;
     const LiquidKind& liquid = *solver.liquidIn(drops.rows[member]);
     const std::size_t k = drops.placeOf(member);
@@ -66,13 +79,22 @@ Xyz pushOff(const BoundarySums& sums, std::size_t member, const Solver<T>& solve
                                      : std::max<double>(columns.density[k], lightestDrop)),
                  viscosity = std::min(liquid.viscosity * rate / drops.reach, mostViscosity),
                  pull = adhesion * rate * rate / (2 * drops.reach * drops.kernel->tension);
-    Xyz impulse = sums.slope * (columns.pressure[k] * mobility) -
-                  sums.pull * (pull * columns.thinning[k]) -
-                  sums.slip * (viscosity / std::max(1.0, viscosity * sums.drag));
-    if (drops.isFlat) impulse.z = 0;
+    return {columns.pressure[k], mobility, pull * columns.thinning[k],
+            viscosity / std::max(1.0, viscosity * drag), drops.isFlat};
+}
+
+/// Adds to what the second kernel found for a member, and returns the flight that it gains.
+template <class T>
+Xyz pushOff(const BoundarySums& sums, std::size_t member, const Solver<T>& solver,
+            Drops<T>& drops) {
+    const LiquidColumns<T>& columns = drops.columns;
+    const std::size_t k = drops.placeOf(member);
+    const BoundaryGains gains = gainsOf(sums.drag, member, solver, drops);
+    const Xyz impulse = gains.impulseOf(sums);
     for (std::size_t axis = 0; axis < 3; ++axis) {
         columns.impulse[axis][k] += static_cast<T>(impulse[axis]);
-        columns.shift[axis][k] += static_cast<T>(sums.slope[axis] * columns.excess[k] * mobility);
+        columns.shift[axis][k] +=
+            static_cast<T>(sums.slope[axis] * columns.excess[k] * gains.mobility);
     }
     return impulse * drops.reach;
 }

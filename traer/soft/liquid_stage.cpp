@@ -13,6 +13,7 @@
 #include "traer/soft/floaters.hpp"
 #include "traer/soft/liquid_solids.hpp"
 #include "traer/soft/liquid_walls.hpp"
+#include "traer/soft/pressure_field.hpp"
 
 namespace traer::detail {
 namespace {
@@ -112,8 +113,10 @@ public:
         drops.mirror();
         drops.sum(solver.particles, softKernels<T>().findImpulses, law_);
         walls_.push(solver, drops);
+        walls_.report(solver, rows, drops);
         floaters_.push(solver, rows, drops);
         drops.apply(solver.particles, rows.h());
+        if (solver.ledger.weighs()) reportPressures(solver, rows);
         solids_.meet(solver, rows, drops);
         if (solver.isLastOfTick) noteDemand(solver);
         if (solver.substepsLeft() == 1) savePressures(solver);
@@ -130,6 +133,7 @@ private:
     void list(Solver<T>& solver, const MovingRows<T>& rows) {
         findLeaders(solver.liquids, rows, leaders_);
         drops.rows.clear();
+        samples_.clear();
         drops.isFlat = true;
         if (leaders_[index] != index) return;
         for (std::size_t i = 0; i < leaders_.size(); ++i)
@@ -236,6 +240,29 @@ private:
                       {drops.pressures[i] * scale, 0, 0});
         }
     }
+    /// The kernels' pressures are over the usual density, in reaches and substeps.
+    void reportPressures(Solver<T>& solver, const MovingRows<T>& rows) {
+        const double spacing = solver.liquids[index].spacing,
+                     volume = spacing * spacing * (drops.isFlat ? 1 : spacing);
+        samples_.resize(drops.rows.size());
+        for (std::size_t i = 0; i < samples_.size(); ++i)
+            samples_[i].pressure += drops.pressures[i];
+        if (solver.substepsLeft() > 1) return;
+        double usualMass = 0;
+        for (std::size_t i = 0; i < samples_.size(); ++i) {
+            const std::uint32_t row = drops.rows[i], k = drops.placeOf(i);
+            samples_[i].place = rows.position(row) * (1 / (1.5 * drops.reach));
+            samples_[i].walled = k != noRow ? drops.columns.walled[k] : 1;
+            if (rows.inverseMass(row) == 0) continue;
+            usualMass = 1 / rows.mobility(row);
+            if (!drops.traits.empty())
+                usualMass /= drops.traits[i].volume * drops.traits[i].density;
+        }
+        field_.smooth(samples_, drops.isFlat);
+        const double scale = usualMass / volume * drops.reach * drops.reach / rows.h();
+        for (std::size_t i = 0; i < samples_.size(); ++i)
+            solver.ledger.press(drops.rows[i], samples_[i].pressure * scale);
+    }
     void noteDemand(Solver<T>& solver) const {
         double sum = 0;
         for (const T pressure : drops.pressures) sum += pressure;
@@ -276,6 +303,9 @@ private:
     LiquidWalls<T> walls_;
     LiquidSolids<T> solids_;
     Floaters<T> floaters_;
+    /// While loads are weighed, the pressures since rules last joined.
+    std::vector<PressureField::Sample> samples_;
+    PressureField field_;
 
     // Working memory.
     std::vector<std::size_t> leaders_;

@@ -13,12 +13,6 @@
 namespace traer::detail {
 namespace {
 
-/// How far a solid has yet to come, as a substep begins.
-template <class T>
-Xyz lagOf(const Solid& solid, const Solver<T>& solver) {
-    return solid.behind + solid.moved * (solver.share.toCome + solver.share.own);
-}
-
 /// Most walls are planes, and a call through the solid would cost more than the sum.
 Gap gapTo(const Solid& solid, const Xyz& place) {
     if (!solid.primitive || solid.primitive->kind != Primitive::Kind::halfSpace)
@@ -47,28 +41,29 @@ void LiquidWalls<T>::list(Solver<T>& solver, const MovingRows<T>& rows, const Dr
         }
     });
     near_.clear();
-    solids_.clear();
+    beside_.clear();
     std::vector<Piece> pieces;
     for (std::uint32_t i = 0; i < drops.rows.size() && !obstacles_.empty(); ++i) {
         const std::uint32_t row = drops.rows[i];
         const Xyz place = rows.position(row);
         const double reach =
             1.2 * drops.reach + rows.radius(row) + length(rows.flight(row)) * solver.substepsLeft();
-        const std::size_t before = solids_.size();
+        const std::size_t before = beside_.size();
         for (const ObstacleContacts<T>* const obstacle : obstacles_) {
             const Solid& solid = obstacle->solid();
             const double most =
                 reach + solid.sweep + (solid.moved == Xyz{} ? 0 : length(solid.moved));
             if (!(gapTo(solid, place + solid.behind).distance < most) || !obstacle->hasRow(row))
                 continue;
-            if (solid.shell == nullptr || solid.shell->findPieces(solid.shell->poseAt(0), place, 0,
+            if (solid.shell == nullptr || solid.shell->findPieces(solid.shell->at(0), place, 0,
                                                                   -HUGE_VAL, most, pieces) < most)
-                solids_.push_back(&solid);
+                beside_.push_back(obstacle);
         }
-        if (solids_.size() > before)
-            near_.push_back({i, static_cast<std::uint32_t>(solids_.size())});
+        if (beside_.size() > before)
+            near_.push_back({i, static_cast<std::uint32_t>(beside_.size())});
     }
     sums_.resize(near_.size());
+    shares_.resize(solver.ledger.weighs() ? near_.size() : 0);
 }
 
 template <class T>
@@ -77,24 +72,36 @@ void LiquidWalls<T>::findFacets(const Solver<T>& solver, std::size_t near, const
                                 std::vector<Facet>& facets) const {
     facets.clear();
     for (std::size_t k = near == 0 ? 0 : near_[near - 1].end; k < near_[near].end; ++k) {
-        const Solid& solid = *solids_[k];
+        const Solid& solid = beside_[k]->solid();
+        Record* const rule = beside_[k]->stage.rule;
         if (solid.shell == nullptr) {
-            const Gap gap = gapTo(solid, place + lagOf(solid, solver));
+            const Gap gap = gapTo(solid, place + solid.lagAt(solver.share.begun()));
             if (gap.distance < reach)
                 facets.push_back(
-                    {gap.distance, gap.normal, solid.velocity * solver.h(), radiusOf(solid)});
+                    {gap.distance, gap.normal, solid.velocity * solver.h(), rule, radiusOf(solid)});
             continue;
         }
-        const Pose from = solid.shell->poseAt(solver.share.toCome + solver.share.own),
-                   to = solid.shell->poseAt(solver.share.toCome);
-        const Xyz flight = solid.sweep > 0 ? Shell::carry(place, from, to) - place : Xyz{};
+        const Shell::Moment from = solid.shell->at(solver.share.begun()),
+                            to = solid.shell->at(solver.share.toCome);
         pieces.clear();
         solid.shell->findPieces(from, place, 0, reach, reach, pieces);
         for (const Piece& piece : pieces) {
             const Gap gap = piece.gap(place, 0);
-            facets.push_back({gap.distance, gap.normal, flight});
+            const Xyz flight =
+                solid.sweep > 0 ? solid.shell->carry(piece.index, place, from, to) - place : Xyz{};
+            facets.push_back({gap.distance, gap.normal, flight, rule});
         }
     }
+}
+
+template <class T>
+void LiquidWalls<T>::Shares::add(const Facet& facet, const BoundarySums& own, double share) {
+    for (std::size_t i = 0; i < count; ++i) {
+        sums[i].slope = sums[i].slope * (1 - share);
+        sums[i].pull = sums[i].pull * (1 - share);
+    }
+    facets[count] = facet;
+    sums[count++] = own;
 }
 
 /// The nearest counts whole. Another counts by how far it turns from the nearer ones and stands out
@@ -102,7 +109,6 @@ void LiquidWalls<T>::findFacets(const Solver<T>& solver, std::size_t near, const
 template <class T>
 void LiquidWalls<T>::sumFacets(const Solver<T>& solver, std::vector<Facet>& facets,
                                std::size_t near, Drops<T>& drops) {
-    constexpr std::size_t mostFacets = 4;
     const LiquidKernel& kernel = *drops.kernel;
     const std::size_t k = drops.placeOf(near_[near].member);
     const Xyz flight = flightIn(drops, k);
@@ -110,7 +116,7 @@ void LiquidWalls<T>::sumFacets(const Solver<T>& solver, std::vector<Facet>& face
     double open = 1, walling = 0;
     const auto isNearer = [](const Facet& a, const Facet& b) { return a.distance < b.distance; };
     std::size_t counted = 0;
-    for (auto next = facets.begin(); next != facets.end() && counted < mostFacets; ++next) {
+    for (auto next = facets.begin(); next != facets.end() && counted < Shares::most; ++next) {
         std::iter_swap(next, std::min_element(next, facets.end(), isNearer));
         const Facet facet = *next;
         double weight = drops.isFlat && facet.normal.z * facet.normal.z > 0.9 ? 0 : 1;
@@ -127,9 +133,11 @@ void LiquidWalls<T>::sumFacets(const Solver<T>& solver, std::vector<Facet>& face
         const double share = weight * beyond.share, slope = weight * beyond.slope * open,
                      drag = dragOf(slope, distance, kernel);
         const Xyz slip = flight - facet.flight * (1 / drops.reach);
-        sums = {sums.slope * (1 - share) + facet.normal * slope,
-                sums.pull * (1 - share) + facet.normal * (weight * open * beyond.pull),
-                sums.drag + drag, sums.slip + slip * drag};
+        const BoundarySums own = {facet.normal * slope,
+                                  facet.normal * (weight * open * beyond.pull), drag, slip * drag};
+        sums = {sums.slope * (1 - share) + own.slope, sums.pull * (1 - share) + own.pull,
+                sums.drag + own.drag, sums.slip + own.slip};
+        if (!shares_.empty()) shares_[near].add(facet, own, share);
         walling = walling * (1 - share) - slope * dot(slip, facet.normal);
         open *= 1 - share;
     }
@@ -142,6 +150,8 @@ void LiquidWalls<T>::sumFacets(const Solver<T>& solver, std::vector<Facet>& face
                  drops);
     sums.slope = sums.slope * shyness;
     sums_[near] = sums;
+    for (std::size_t i = 0; i < counted && !shares_.empty(); ++i)
+        shares_[near].sums[i].slope = shares_[near].sums[i].slope * shyness;
 }
 
 template <class T>
@@ -153,6 +163,7 @@ void LiquidWalls<T>::measure(const Solver<T>& solver, const MovingRows<T>& rows,
         for (std::size_t i = count * task / tasks; i < count * (task + 1) / tasks; ++i) {
             const std::uint32_t row = drops.rows[near_[i].member];
             sums_[i].drag = 0;
+            if (!shares_.empty()) shares_[i].count = 0;
             if (drops.placeOf(near_[i].member) == noRow) continue;
             // A wall is half a spacing from a drop that is kept further off.
             const double wider =
@@ -168,6 +179,22 @@ template <class T>
 void LiquidWalls<T>::push(const Solver<T>& solver, Drops<T>& drops) const {
     for (std::size_t i = 0; i < near_.size(); ++i) {
         if (sums_[i].drag > 0) pushOff(sums_[i], near_[i].member, solver, drops);
+    }
+}
+
+template <class T>
+void LiquidWalls<T>::report(Solver<T>& solver, const MovingRows<T>& rows,
+                            const Drops<T>& drops) const {
+    for (std::size_t i = 0; i < shares_.size(); ++i) {
+        const std::uint32_t row = drops.rows[near_[i].member];
+        if (!(sums_[i].drag > 0) || rows.mobility(row) == 0) continue;
+        const BoundaryGains gains = gainsOf(sums_[i].drag, near_[i].member, solver, drops);
+        const double scale = -drops.reach / (rows.mobility(row) * rows.h());
+        for (std::size_t k = 0; k < shares_[i].count; ++k) {
+            const Facet& facet = shares_[i].facets[k];
+            solver.ledger.bear(facet.rule, gains.impulseOf(shares_[i].sums[k]) * scale,
+                               rows.startPosition(row) - facet.normal * facet.distance);
+        }
     }
 }
 

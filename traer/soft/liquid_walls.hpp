@@ -20,9 +20,11 @@ public:
     void measure(const Solver<T>& solver, const MovingRows<T>& rows, Drops<T>& drops);
     /// Call after the second.
     void push(const Solver<T>& solver, Drops<T>& drops) const;
+    /// Tells a ledger that weighs loads what that did to each obstacle.
+    void report(Solver<T>& solver, const MovingRows<T>& rows, const Drops<T>& drops) const;
 
 private:
-    /// A member, and where its obstacles end in `solids_`.
+    /// A member, and where its obstacles end in `beside_`.
     struct Near {
         std::uint32_t member, end;
     };
@@ -30,7 +32,18 @@ private:
     struct Facet {
         double distance;
         Xyz normal, flight;
+        Record* rule;
         double radius = HUGE_VAL;
+    };
+    /// The nearest few, and what each adds to a member's sums.
+    struct Shares {
+        static constexpr std::size_t most = 4;
+        std::size_t count = 0;
+        Facet facets[most]{};
+        BoundarySums sums[most]{};
+
+        /// The last hides a share of the others.
+        void add(const Facet& facet, const BoundarySums& own, double share);
     };
 
     /// A task's working memory.
@@ -46,8 +59,9 @@ private:
 
     std::vector<const ObstacleContacts<T>*> obstacles_;
     std::vector<Near> near_;
-    std::vector<const Solid*> solids_;
+    std::vector<const ObstacleContacts<T>*> beside_;
     std::vector<BoundarySums> sums_;  // Beside `near_`.
+    std::vector<Shares> shares_;      // Likewise, while loads are weighed.
     std::vector<Scratch> scratch_;
 };
 

@@ -1,149 +1,141 @@
-// Obstacles of any shape.
+// Obstacles that are given by their vertices.
 #pragma once
 
 #include <cmath>
 #include <cstdint>
-#include <memory>
-#include <numeric>
-#include <optional>
-#include <string>
+#include <type_traits>
 #include <utility>
 #include <vector>
 
-#include "traer/base/elementary.hpp"
-#include "traer/collision/shell.hpp"
-#include "traer/collision/track.hpp"
-#include "traer/constraints/solver.hpp"
 #include "traer/sketch/builders.hpp"
+#include "traer/soft/shell_obstacle.hpp"
+#include "traer/soft/shell_pins.hpp"
 
 namespace traer {
 
-/// What obstacles of any shape have in common. Each is a thin wall with two sides, so a particle
-/// stays inside a closed one or outside it, as it began.
-///
-/// If you move or turn one, it travels there through the next tick, or all the ticks of a clock's
-/// frame, and pushes what is in its way.
-class ShellObstacle : public OnGroup, public SolverRule {
+namespace detail {
+
+/// The base of polylines and meshes, whose vertices keep their identity. `Self` has a `turnAxis`.
+template <class Self, bool isFlat>
+class VertexObstacle : public ShellObstacle, BuiltIn<VertexObstacle<Self, isFlat>>, JoinsWhenIdle {
 public:
-    /// The most triangles or segments that one may have.
-    static constexpr double pieceLimit = 5'000'000;
+    /// Gives each vertex a new place, in the order that it was made with. `vertices` holds GLM
+    /// vectors. A wrong count, or a number that is not finite, throws and changes nothing.
+    template <class Vertices = std::vector<std::conditional_t<isFlat, Vec2, Vec3>>>
+    void setVertices(const Vertices& vertices) {
+        form_.sendTo(name(), placesOf(vertices));
+    }
 
-    /// Where the origin of its vertices is.
-    Vec3 position{0};
-    /// How far it is turned about that, in radians.
-    double angle = 0;
-    /// The thickness of its wall.
-    double thickness = 0;
-    /// How it feels.
-    Surface surface;
+    /// Has a particle keep the place that it has now beside the nearest part of the obstacle. With
+    /// no `slack` that fixes it, and otherwise it may stray so far from there.
+    template <class T>
+    void pin(const Handle<BasicParticle<T>>& particle, double slack = 0) {
+        pin(std::vector{particle}, slack);
+    }
+    /// The same for several.
+    template <class T>
+    void pin(const std::vector<Handle<BasicParticle<T>>>& particles, double slack = 0) {
+        pins_.add<T>(name(), untyped(particles), slack, planAtRest(axisOfSelf()));
+    }
+    /// Frees a particle, if it is pinned.
+    template <class T>
+    void unpin(const Handle<BasicParticle<T>>& particle) {
+        pins_.remove<T>(untyped(particle));
+    }
 
-    /// Makes the next tick find it at its new place, without having travelled there.
-    void jump() { track_ = {}; }
+    /// A system calls this when it is added.
+    template <class T>
+    void validate(const BasicParticleSystem<T>& physics) const {
+        OnGroup::validate(physics);
+        for (const ShellPins::Pin& each : pins_.all())
+            static_cast<void>(ownParticle(name(), physics, each.particle));
+    }
+    /// Sends its fixed pins on their way.
+    template <class T>
+    void beforeStep(BasicParticleSystem<T>& physics, const BasicStep<T>& /*step*/) {
+        validate(physics);
+        pins_.place<T>(planOfTick(physics, axisOfSelf(), false), !travels());
+    }
+    /// Hands it to the solver.
+    template <class T>
+    void join(BasicSolver<T>& solver) const {
+        if (!pins_.all().empty()) validate(solver.system());
+        pins_.join(Access::solver(solver), joinTurnedAbout(solver, axisOfSelf()));
+    }
+
+    /// Tells an `Archive` its state.
+    template <class A>
+    void describeState(A& archive) {
+        describeShell(archive, isFlat);
+        pins_.describe(archive, form_.pieceCount());
+    }
+
+protected:
+    using ShellObstacle::ShellObstacle;
+
+    template <class Vertices>
+    [[nodiscard]] static std::vector<Xyz> placesOf(const Vertices& vertices) {
+        std::vector<Xyz> places;
+        places.reserve(vertices.size());
+        for (const auto& vertex : vertices) {
+            places.push_back({vertex.x, vertex.y, 0});
+            if constexpr (!isFlat) places.back().z = vertex.z;
+        }
+        return places;
+    }
+    void setPieces(std::vector<Xyz> vertices, const std::vector<std::uint32_t>& indices) {
+        form_ = {name(), std::move(vertices), indices, isFlat};
+        if (!form_.hasSize()) refuse(name(), "it has no size, as its corners all coincide");
+    }
+    [[nodiscard]] bool hasPins() const { return !pins_.all().empty(); }
 
 private:
-    friend class PolylineObstacle;
-    friend class MeshObstacle;
+    friend struct Access;
+    [[nodiscard]] Vec3 axisOfSelf() const { return static_cast<const Self&>(*this).turnAxis(); }
+    void beginFrame() const { beginFrameAbout(axisOfSelf()); }
+    void showShapeTo(Survey& survey) const { survey.add(makeShell(planAtRest(axisOfSelf()))); }
 
-    ShellObstacle(const char* name, Surface feel, Group chosen)
-        : OnGroup{std::move(chosen)}, surface(detail::checked(name, feel)), name_(name) {}
-
-    template <class A>
-    void describeShell(A& archive, bool isFlat) {
-        OnGroup::describeState(archive);
-        archive("position", position)("angle", angle)("thickness", thickness)("surface", surface);
-        track_.describeState(archive);
-        std::vector<detail::Xyz> corners;
-        if (!archive.isLoading()) corners = detail::cornersOf(*pieces_);
-        archive("corners", corners);
-        if (!archive.isLoading()) return;
-        const std::size_t each = isFlat ? 2 : 3;
-        archive.require(corners.size() % each == 0 &&
-                            corners.size() <= each * static_cast<std::size_t>(pieceLimit),
-                        "its corners make whole pieces");
-        std::vector<std::uint32_t> indices(corners.size());
-        std::iota(indices.begin(), indices.end(), 0U);
-        setPieces(corners, indices, isFlat);
-    }
-
-    void setPieces(const std::vector<detail::Xyz>& vertices,
-                   const std::vector<std::uint32_t>& indices, bool isFlat) {
-        pieces_ = detail::makeShellPieces(name_, vertices, indices, isFlat);
-    }
-
-    [[nodiscard]] detail::Pose poseAbout(const Vec3& axis) const {
-        detail::requireFinite(name_, "position", position);
-        detail::requireFinite(name_, "angle", angle);
-        detail::requirePositive(name_, "the length of axis", glm::length(axis));
-        return {detail::Xyz::of(position),
-                detail::Xyz::of(glm::normalize(axis) * detail::sine(angle / 2)),
-                detail::cosine(angle / 2)};
-    }
-
-    template <class T>
-    void joinTurnedAbout(BasicSolver<T>& solver, const Vec3& axis) const {
-        detail::requireNotNegative(name_, "thickness", thickness);
-        const detail::Pose pose = poseAbout(axis);
-        const auto& engine = detail::Access::engine(solver.system());
-        const bool isTick = engine.h != 0;
-        if (isTick) track_.update(pose, engine.time, engine.ticksLeft);
-        detail::Access::keepOut(solver, group, detail::checked(name_, surface),
-                                [&](auto& stage) -> detail::Solid& {
-                                    auto& shell = stage.template keep<detail::Shell>();
-                                    shell.place(pieces_, thickness, isTick ? track_.from : pose,
-                                                isTick ? track_.to : pose);
-                                    return shell;
-                                });
-    }
-
-    const char* name_;
-    std::shared_ptr<const detail::ShellPieces> pieces_;
-    mutable detail::Track<detail::Pose> track_;
+    ShellPins pins_;
 };
 
+}  // namespace detail
+
 /// A line through points in the xy plane, which reaches for ever along z: a cup, a funnel or a
-/// hill.
-class PolylineObstacle : public ShellObstacle, detail::BuiltIn<PolylineObstacle> {
+/// hill. It is a thin wall with two sides, so a particle stays on the side that it began on.
+class PolylineObstacle : public detail::VertexObstacle<PolylineObstacle, true> {
 public:
     /// `points` holds at least two GLM vectors. To close it, end with the first again.
     template <class Points = std::vector<Vec2>, class = typename Points::iterator>
     explicit PolylineObstacle(const Points& points, Surface feel = {}, Group chosen = {})
-        : ShellObstacle("PolylineObstacle", feel, std::move(chosen)) {
-        detail::requireBetween("PolylineObstacle", "the number of points",
-                               static_cast<double>(points.size()), 2, pieceLimit);
-        std::vector<detail::Xyz> vertices;
+        : VertexObstacle("PolylineObstacle", feel, std::move(chosen)) {
+        detail::requireBetween(name(), "the number of points", static_cast<double>(points.size()),
+                               2, pieceLimit);
         std::vector<std::uint32_t> indices;
-        for (const auto& point : points) {
-            const auto index = static_cast<std::uint32_t>(vertices.size());
-            vertices.push_back({point.x, point.y, 0});
-            if (index > 0) indices.insert(indices.end(), {index - 1, index});
-        }
-        setPieces(vertices, indices, true);
-    }
-
-    /// Hands it to the solver.
-    template <class T>
-    void join(BasicSolver<T>& solver) const {
-        joinTurnedAbout(solver, {0, 0, 1});
+        for (std::uint32_t i = 1; i < points.size(); ++i) indices.insert(indices.end(), {i - 1, i});
+        setPieces(placesOf(points), indices);
     }
 
     /// Its name in a file.
     static constexpr const char* savedAs = "traer::PolylineObstacle";
     /// For `load` to fill.
     explicit PolylineObstacle(detail::Blank /*blank*/)
-        : ShellObstacle("PolylineObstacle", {}, {}) {}
-    /// Tells an `Archive` its state.
+        : VertexObstacle("PolylineObstacle", {}, {}) {}
+    /// Tells an `Archive` its state. With only its base's, it would count as saved in part.
     template <class A>
     void describeState(A& archive) {
-        describeShell(archive, true);
+        VertexObstacle::describeState(archive);
     }
 
 private:
+    friend VertexObstacle;
     friend struct detail::Access;
-    void beginFrame() const { track_.goal = poseAbout({0, 0, 1}); }
+    [[nodiscard]] static Vec3 turnAxis() { return {0, 0, 1}; }
+    [[nodiscard]] bool isIdle(const detail::Progress& /*progress*/) const { return !hasPins(); }
 };
 
-/// A surface of triangles. It need not be closed or welded, and its triangles may face either way.
-class MeshObstacle : public ShellObstacle, detail::BuiltIn<MeshObstacle> {
+/// A surface of triangles, as a thin wall with two sides. It need not be closed or welded, and its
+/// triangles may face either way.
+class MeshObstacle : public detail::VertexObstacle<MeshObstacle, false> {
 public:
     /// What `angle` turns it about.
     Vec3 axis{0, 1, 0};
@@ -152,39 +144,31 @@ public:
     template <class Vertices = std::vector<Vec3>, class Indices = std::vector<int>>
     MeshObstacle(const Vertices& vertices, const Indices& indices, Surface feel = {},
                  Group chosen = {})
-        : ShellObstacle("MeshObstacle", feel, std::move(chosen)) {
-        const char* const name = "MeshObstacle";
-        detail::requireBetween(name, "the number of triangles",
+        : VertexObstacle("MeshObstacle", feel, std::move(chosen)) {
+        detail::requireBetween(name(), "the number of triangles",
                                std::ceil(static_cast<double>(indices.size()) / 3), 1, pieceLimit);
-        std::vector<detail::Xyz> places;
-        places.reserve(vertices.size());
-        for (const auto& vertex : vertices) places.push_back({vertex.x, vertex.y, vertex.z});
         std::vector<std::uint32_t> corners;
-        for (const detail::Corners& three : detail::trianglesOf(name, indices, places.size()))
+        for (const detail::Corners& three : detail::trianglesOf(name(), indices, vertices.size()))
             corners.insert(corners.end(), three.begin(), three.end());
-        setPieces(places, corners, false);
-    }
-
-    /// Hands it to the solver.
-    template <class T>
-    void join(BasicSolver<T>& solver) const {
-        joinTurnedAbout(solver, axis);
+        setPieces(placesOf(vertices), corners);
     }
 
     /// Its name in a file.
     static constexpr const char* savedAs = "traer::MeshObstacle";
     /// For `load` to fill.
-    explicit MeshObstacle(detail::Blank /*blank*/) : ShellObstacle("MeshObstacle", {}, {}) {}
+    explicit MeshObstacle(detail::Blank /*blank*/) : VertexObstacle("MeshObstacle", {}, {}) {}
     /// Tells an `Archive` its state.
     template <class A>
     void describeState(A& archive) {
-        describeShell(archive, false);
+        VertexObstacle::describeState(archive);
         archive("axis", axis);
     }
 
 private:
+    friend VertexObstacle;
     friend struct detail::Access;
-    void beginFrame() const { track_.goal = poseAbout(axis); }
+    [[nodiscard]] Vec3 turnAxis() const { return axis; }
+    [[nodiscard]] bool isIdle(const detail::Progress& /*progress*/) const { return !hasPins(); }
 };
 
 }  // namespace traer

@@ -271,6 +271,7 @@ void joinStrand(Solver<T>& solver, const RestShape& rest, const StrandShape& sha
                 const Xyz& direction) {
     auto& row = addSceneStage<BentRow<T>>(solver, Stage<T>::Phase::shape);
     row.rest = &rest, row.shape = &shape, row.sway = sway, row.direction = unit(direction);
+    solver.leanOnPins(rest.particles);
 }
 
 template void joinStrand(Solver<float>&, const RestShape&, const StrandShape&, Sway, const Xyz&);

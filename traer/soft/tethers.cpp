@@ -158,8 +158,11 @@ struct TetheredRows {
             const Xyz inwards = offset * (-1 / distance);
             const double leaving =
                 dot(rows.ownFlight(tether.pin) - rows.flight(tether.row), inwards);
-            rows.push(tether.row, inwards * (distance - most),
-                      inwards * std::clamp(leaving, 0.0, 2 * (distance - most)));
+            const Xyz change = inwards * std::clamp(leaving, 0.0, 2 * (distance - most));
+            rows.push(tether.row, inwards * (distance - most), change);
+            if (rows.ledger().weighs() && rows.mobility(tether.row) > 0)
+                rows.bear(tether.pin, change * (-1 / rows.mobility(tether.row)),
+                          rows.position(tether.pin));
         }
     }
 

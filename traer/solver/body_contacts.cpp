@@ -220,6 +220,22 @@ void BodyContacts<T>::solve(std::vector<BodyContact>& contacts, const Bodies& bo
     }
 }
 
+template <class T>
+void BodyContacts<T>::report(const std::vector<BodyContact>& contacts, const Packed<T>& particles,
+                             Ledger& ledger) const {
+    for (std::size_t i = 0; i < contacts.size(); ++i) {
+        const std::optional<Encounter>& seen = contacts[i].seen;
+        if (!seen) continue;
+        Encounter own = *seen;
+        own.impulse = unit(contacts[i].kick) * (solved_[i].kicked / particles.velocityUnit());
+        ledger.add(own);
+        for (const auto& [row, sign] : {std::pair(own.a, 1), {own.b, -1}}) {
+            if (ledger.weighs() && row != Encounter::noRow && particles.inverseMass[row] == 0)
+                ledger.bear(row, own.impulse * sign, own.place);
+        }
+    }
+}
+
 template class BodyContacts<float>;
 template class BodyContacts<double>;
 

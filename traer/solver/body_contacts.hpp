@@ -30,6 +30,9 @@ public:
 
     /// Moves the bodies. It may change the contacts.
     void solve(std::vector<BodyContact>& contacts, const Bodies& bodies, Packed<T>& particles);
+    /// Tells a ledger what that did.
+    void report(const std::vector<BodyContact>& contacts, const Packed<T>& particles,
+                Ledger& ledger) const;
     /// The overlaps that only bending the bodies can end.
     [[nodiscard]] const std::vector<BodyContact>& left() const { return left_; }
     /// In order, the bodies that were too deep in each other for their contacts to show a way out.

@@ -141,6 +141,19 @@ void LawBatch<T>::tie(const Packed<T>& particles, Bodies& bodies) const {
 }
 
 template <class T>
+void LawBatch<T>::report(const Pulls<T>& pulls) const {
+    for (const Block& block : blocks_) {
+        for (std::size_t k = 0; k < block.particles; ++k) {
+            for (std::size_t i = 0; i < block.count; ++i) {
+                const T* const x = &impulses_[3 * (block.offset + k * lanes_) + i];
+                pulls.push(rows_[block.offset + k * lanes_ + i] / 4,
+                           {x[0], x[lanes_], x[2 * lanes_]});
+            }
+        }
+    }
+}
+
+template <class T>
 void LawBatch<T>::survey(const Packed<T>& particles, SolverRows<T> rows, Stride<T> stride,
                          const Bodies& bodies, SpinGuard<T>& guard,
                          std::vector<std::uint8_t>& isCrushed) {

@@ -36,6 +36,9 @@ public:
     /// One Gauss–Seidel sweep.
     void sweep(const Packed<T>& particles, SolverRows<T> rows, Stride<T> stride, SweepOrder order);
 
+    /// Tells what the sweeps since the first have done to pins.
+    void report(const Pulls<T>& pulls) const;
+
     /// Tells which particles its constraints join.
     void tie(const Packed<T>& particles, Bodies& bodies) const;
     /// Exempts from a guard the bodies that its constraints can turn, and marks those that are

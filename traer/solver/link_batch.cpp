@@ -147,6 +147,17 @@ void LinkBatch<T>::balance(const Packed<T>& particles, SolverRows<T> rows) {
 }
 
 template <class T>
+void LinkBatch<T>::report(const Pulls<T>& pulls) const {
+    const LinkTable& table = layout_.table;
+    for (const LinkSpan& span : layout_.spans) {
+        for (std::size_t i = span.begin; i < span.end; ++i) {
+            if (table.records[i] != LinkTable::none())
+                pulls.pull(table.records[i], table.a[i] / 4, table.b[i] / 4, -lambda_[i]);
+        }
+    }
+}
+
+template <class T>
 LinkStrains<T> LinkBatch<T>::worstStrains(const Packed<T>& particles, T greatestPull,
                                           T leastStiffness) {
     Greatest<T> left, whole;

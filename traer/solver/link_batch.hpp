@@ -4,6 +4,7 @@
 #include <cstddef>
 
 #include "traer/solver/link_layout.hpp"
+#include "traer/solver/pulls.hpp"
 
 namespace traer::detail {
 
@@ -36,6 +37,9 @@ public:
     void sweep(const Packed<T>& particles, SolverRows<T> rows, SweepOrder order);
     /// One Jacobi sweep, in which no link sees what another did, so that none is favoured.
     void balance(const Packed<T>& particles, SolverRows<T> rows);
+
+    /// Tells what the sweeps since the first have done. It must have kept λ.
+    void report(const Pulls<T>& pulls) const;
 
     /// See `SolverKernels`.
     [[nodiscard]] LinkStrains<T> worstStrains(const Packed<T>& particles, T greatestPull,

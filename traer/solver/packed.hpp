@@ -66,6 +66,10 @@ public:
     [[nodiscard]] bool hasSubsteps() const { return substep_ != 0; }
     /// What the rows of `velocity` are multiplied by.
     [[nodiscard]] T velocityUnit() const { return hasSubsteps() ? substep_ : 1; }
+    /// A row's inverse mass, less the share of a push that drag takes in a substep.
+    [[nodiscard]] double mobility(std::size_t row) const {
+        return static_cast<double>(inverseMass[row]) * (hasSubsteps() ? force[4 * row + 3] : 1);
+    }
     /// Whether any row is flagged as not finite.
     [[nodiscard]] bool anyNonFinite() const { return anyNonFinite_; }
     /// Changes with each gather. What was read from the links' records is as old as this.

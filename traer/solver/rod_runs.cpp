@@ -34,7 +34,10 @@ public:
         if (!(worstStrain() > 0)) return false;
         bool isLight = shake();
         for (int i = 0; i < 2 && isLight && worstStrain() > strainTolerance; ++i) isLight = shake();
-        if (isLight) return worstStrain() < 1e-3;
+        if (isLight) {
+            for (std::size_t i = 0; i < rods_; ++i) n_[i].lambda = 0;  // It was all early.
+            return worstStrain() < 1e-3;
+        }
         for (std::size_t i = 0; i <= rods_; ++i) n_[i].explicitMove = n_[i].correction;
         for (int i = 0; i < 20; ++i) {
             if (newton()) return true;
@@ -78,7 +81,7 @@ private:
             isLight = isLight && std::abs(n_[i].lambda) <= mostOf(i);
         }
         for (std::size_t i = rods_; i-- > 0;) {
-            const double taken = std::clamp(n_[i].lambda, -mostOf(i), mostOf(i));
+            const double taken = n_[i].early = std::clamp(n_[i].lambda, -mostOf(i), mostOf(i));
             if (!isLight) n_[i].lambda -= taken;
             n_[i + 1].correction = (later - n_[i].along * taken) * n_[i + 1].inverseMass;
             later = n_[i].along * taken;
@@ -162,7 +165,7 @@ void RodRuns<T>::find(Packed<T>& particles, const T* base, const Bodies& bodies)
         // One that is in no body has no rows.
         if (std::min(link.ends.a->slot, link.ends.b->slot) >= particles.size()) continue;
         const Rod rod = {particles.rowOfEnd(link.ends.a), particles.rowOfEnd(link.ends.b),
-                         link.settings[0]};
+                         link.settings[0], record};
         if (rod.a == rod.b ||
             ((particles.flags[rod.a] | particles.flags[rod.b]) & RowFlags::nonFinite) != 0)
             continue;
@@ -187,7 +190,7 @@ void RodRuns<T>::follow(std::uint32_t rod, std::uint32_t from, const T* base,
     path_.clear();
     for (;;) {
         const std::uint32_t to = rods_[rod].a == from ? rods_[rod].b : rods_[rod].a;
-        path_.push_back({from, to, std::exchange(rods_[rod].length, 0)});
+        path_.push_back({from, to, std::exchange(rods_[rod].length, 0), rods_[rod].record});
         from = to;
         if (ends_[from].count != 2 || base[4 * from + 3] == 0) break;
         rod = ends_[from].rods[ends_[from].rods[0] == rod ? 1 : 0];
@@ -195,7 +198,8 @@ void RodRuns<T>::follow(std::uint32_t rod, std::uint32_t from, const T* base,
     const bool hasLaws = bodies.of(from) != nullptr && bodies.of(from)->hasLaws;
     const bool isLoop = from == path_.front().a && (hasLaws || base[4 * from + 3] != 0);
     if (path_.size() < fewestRods || isLoop) return;
-    for (const Rod& each : path_) nodes_.push_back({each.a, each.length, base[4 * each.a + 3]});
+    for (const Rod& each : path_)
+        nodes_.push_back({each.a, each.length, base[4 * each.a + 3], each.record});
     nodes_.push_back({from, 0, base[4 * from + 3]});
     starts_.push_back(nodes_.size());
 }
@@ -236,11 +240,24 @@ void RodRuns<T>::solve(SolverRows<T> rows, double firmness, bool sparesAskew) {
             nodes[i].along = unit(start);
             nodes[i].predicted = start + between(rows.shift, nodes[i], nodes[i + 1]);
         }
-        if (!Run<Node>(nodes, rods).solve()) continue;
+        if (!Run<Node>(nodes, rods).solve()) {
+            for (std::size_t i = 0; i < rods; ++i) nodes[i].early = nodes[i].lambda = 0;
+            continue;
+        }
         for (std::size_t i = 0; i <= rods; ++i) {
             T* const shift = rows.shift + 4 * nodes[i].row;
             if (nodes[i].inverseMass != 0) (Xyz::of(shift) + nodes[i].correction).store(shift);
         }
+    }
+}
+
+template <class T>
+void RodRuns<T>::report(const Pulls<T>& pulls) const {
+    for (std::size_t i = 0; i < nodes_.size(); ++i) {
+        const Node& node = nodes_[i];
+        if (node.rod != nullptr)
+            pulls.pull(node.rod, node.row, nodes_[i + 1].row,
+                       node.early + std::max(node.lambda, 0.0));
     }
 }
 

@@ -9,6 +9,7 @@
 
 #include "traer/base/xyz.hpp"
 #include "traer/solver/bodies.hpp"
+#include "traer/solver/pulls.hpp"
 
 namespace traer::detail {
 
@@ -28,16 +29,20 @@ public:
     /// there.
     /// With no `WorkGuard` it `sparesAskew` runs.
     void solve(SolverRows<T> rows, double firmness, bool sparesAskew);
+    /// Tells what that did.
+    void report(const Pulls<T>& pulls) const;
 
     /// A particle of a run, and the rod from it to the next.
     struct Node {
         std::uint32_t row;
         double restLength, inverseMass = 0;
+        const Record* rod = nullptr;
         double length = 0;  ///< What it is to have after this substep.
         Xyz along{};        ///< The way that the rod began, as a unit vector.
         Xyz predicted{};    ///< From end to end, before any correction.
         Xyz correction{};   ///< To the particle's shift.
-        double lambda = 0;
+        /// Its pull along the line that it began on, and along the one that it ends on.
+        double early = 0, lambda = 0;
         // Working memory for an elimination.
         double upper = 0, change = 0;
         std::array<Xyz, 3> stiffness{}, mobility{};
@@ -48,6 +53,7 @@ private:
     struct Rod {
         std::uint32_t a, b;
         double length;
+        const Record* record;
     };
     struct Ends {
         std::uint32_t count = 0, rods[2] = {};

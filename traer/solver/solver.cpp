@@ -38,6 +38,7 @@ void Solver<T>::close() noexcept {
     ordered_.clear();
     bodies.untie();
     supports.forget();
+    ledger.isBeside = nullptr;
     rules_.reset();
 }
 
@@ -52,7 +53,21 @@ Stage<T>& Solver<T>::addStage(Phase phase) {
     stage.everyRow = true;
     stage.ofBalls.reset();
     stage.members.clear();
+    stage.leaning.clear();
     return stage;
+}
+
+template <class T>
+void Solver<T>::leanOnPins(const std::vector<std::uint32_t>& rows) {
+    if (ledger.weighs()) stages_[stages_.size() - 1].leaning = rows;
+}
+
+template <class T>
+void Solver<T>::leanOnPins(const std::vector<Handle<Owned>>& members) {
+    for (std::size_t i = 0; i < members.size() && ledger.weighs(); ++i) {
+        const std::uint32_t row = Access::record(members[i])->slot;
+        if (row < particles.size()) stages_[stages_.size() - 1].leaning.push_back(row);
+    }
 }
 
 template <class T>
@@ -97,10 +112,12 @@ void Solver<T>::gatherForSubsteps(std::size_t balanceUpTo, double tick) {
     }
     const auto firmness =
         static_cast<T>(stiffAs > length ? length / stiffAs * (length / stiffAs) : 1);
+    sweeps_.reportTo(ledger);
     sweeps_.read(particles, bodies, {h(), firmness}, balanceUpTo);
     movesByNewVelocity_ = !bodies.all().empty() || sweeps_.hasBatches() || !liquids.empty() ||
                           lastStage(Phase::shape) != nullptr;
     if (!movesByNewVelocity_) keepStartVelocity();
+    if (keepsStartVelocity_) startVelocity_.resize(4 * wholeBlocks(particles.size()));
 }
 
 template <class T>
@@ -122,7 +139,6 @@ void Solver<T>::predict(double time) {
     const double turns = std::round(time / h()) * 0.6180339887498949;
     dither_ = static_cast<T>(0.998 * (turns - std::floor(turns) - 0.5));
     if (std::exchange(predicted_, false)) return;
-    if (keepsStartVelocity_) startVelocity_.resize(4 * wholeBlocks(particles.size()));
     particles.forEachTile([this](std::size_t index) { predictTile(index); });
 }
 
@@ -160,6 +176,7 @@ void Solver<T>::solveConstraints() {
     start_ = {h(), nullptr, keepsStartVelocity_ ? startVelocity_.data() : nullptr, particles.size(),
               0,   h()};
     sweeps_.solve(particles, bodies);
+    ledger.noteSolvedSprings();
 }
 
 template <class T>
@@ -181,6 +198,7 @@ void Solver<T>::project(const StepStart<T>& start, Rods rods, bool movesByNewVel
     if (particles.graph().constraints.registry.size() == 0) rods = Rods::none;
     particles.gather();
     findBodies();
+    sweeps_.reportTo(ledger);
     if (h() != 0) sweeps_.project(particles, bodies, h(), start.position, rods);
 }
 
@@ -230,6 +248,7 @@ const std::vector<std::uint32_t>& Solver<T>::solveBodyContacts(std::vector<BodyC
     for (const BodyContact& contact : found) foundOverlap_ = foundOverlap_ || contact.isOverlap();
     auto& contacts = bodyContacts_.as<BodyContacts<T>>();
     contacts.solve(found, bodies, particles);
+    if (ledger.isOn()) contacts.report(found, particles, ledger);
     if (!contacts.left().empty())
         sweeps_.bendOutOf(contacts.left(), particles, bodies), readAt_ = 0;
     found.clear();
@@ -264,7 +283,7 @@ template <class T>
 void Solver<T>::runOnTiles(Stages first, Stages last, bool commits) {
     particles.gather();
     predicted_ = particles.hasSubsteps() && last == ordered_.end() && substepsLeft() > 1 &&
-                 !seeksBodyContacts() && !sweeps_.anyGuarded();
+                 !seeksBodyContacts() && !sweeps_.anyGuarded() && !ledger.isOn();
     const auto commit = solverKernels<T>().commit;
     particles.forEachTile([&](std::size_t index) {
         // Unless a stage on the whole scene needs it, the start never leaves the cache.
@@ -308,6 +327,31 @@ void Solver<T>::answerObstacles(Stages first, Stages last) {
     meetsAgain_ = false;
 }
 
+/// How several pins share a load is more than such a stage knows, so they share it evenly.
+template <class T>
+void Solver<T>::runOnScene(Stage<T>& stage) {
+    if (stage.leaning.empty()) return stage.onScene(stage, *this);
+    particles.gather();
+    const auto velocityOf = [&](std::size_t row) { return Xyz::of(&particles.velocity[4 * row]); };
+    leaning_.clear();
+    for (const std::uint32_t row : stage.leaning) leaning_.push_back(velocityOf(row));
+    stage.onScene(stage, *this);
+    Wrench taken;
+    double pins = 0;
+    for (std::size_t i = 0; i < leaning_.size(); ++i) {
+        const std::size_t row = stage.leaning[i];
+        const double mobility = particles.mobility(row) * particles.velocityUnit();
+        pins += mobility == 0 ? 1 : 0;
+        if (mobility != 0)
+            taken.add((leaning_[i] - velocityOf(row)) * (1 / mobility),
+                      Xyz::of(&particles.position[4 * row]));
+    }
+    for (const std::uint32_t row : stage.leaning) {
+        if (particles.inverseMass[row] == 0)
+            ledger.bear(row, {taken.impulse * (1 / pins), taken.moment * (1 / pins)});
+    }
+}
+
 template <class T>
 void Solver<T>::runStages(bool commits) {
     for (auto first = ordered_.cbegin();;) {
@@ -322,7 +366,7 @@ void Solver<T>::runStages(bool commits) {
             answerObstacles(first, last);
         }
         if (last == ordered_.end()) return;
-        if ((*last)->isInSystem()) (*last)->onScene(**last, *this);
+        if ((*last)->isInSystem()) runOnScene(**last);
         first = last + 1;
     }
 }
@@ -361,6 +405,7 @@ void Solver<T>::solveContacts(bool isFirstOfTick) {
     if (isLastOfTick) endTick();
     if (--substeps_.count == 0 && supports.areKept()) supports.save(history.next(), particles, h());
     history.endSubstep(particles.records());
+    if (ledger.isOn()) ledger.endSubstep(h());
 }
 
 template class Solver<float>;

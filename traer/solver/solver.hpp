@@ -12,6 +12,7 @@
 #include <memory>
 #include <vector>
 
+#include "traer/solver/ledger.hpp"
 #include "traer/solver/liquid_kind.hpp"
 #include "traer/solver/stage.hpp"
 #include "traer/solver/supports.hpp"
@@ -39,6 +40,7 @@ public:
     ContactHistory history;
     Bodies bodies;
     Supports<T> supports;
+    Ledger ledger;
     /// What the last substep found.
     Demand ofContacts, ofConstraints, ofLiquids;
     /// See `Pace`. The first substep of a tick lowers it as far as it safely can.
@@ -69,8 +71,8 @@ public:
     /// Ends a tick. Nothing has joined then, and no substeps are left.
     void close() noexcept;
     /// Says whose the next stages are.
-    void setRule(const Record* rule) { rule_ = rule; }
-    [[nodiscard]] const Record* rule() const { return rule_; }
+    void setRule(Record* rule) { rule_ = rule; }
+    [[nodiscard]] Record* rule() const { return rule_; }
     /// The caller gives the batch its laws, in the list's `order`.
     [[nodiscard]] LawBatch<T>& addBatch(const ConstraintList& list, std::size_t lanes) {
         return sweeps_.addBatch(list, lanes, particles, bodies);
@@ -85,6 +87,10 @@ public:
     }
     /// The stage of a phase that was added last, or null.
     [[nodiscard]] Stage<T>* lastStage(Phase phase);
+    /// Says that the stage that was added last holds some rows together. What momentum it
+    /// gives them, it has then taken from the pins among them.
+    void leanOnPins(const std::vector<std::uint32_t>& rows);
+    void leanOnPins(const std::vector<Handle<Owned>>& members);
     /// Says that a stage will read the velocities that a substep began with.
     void keepStartVelocity() { keepsStartVelocity_ = true; }
     /// Gives a stage the number by which its loads go in the history.
@@ -190,12 +196,13 @@ private:
     void orderStages();
     void runOnTiles(Stages first, Stages last, bool commits);
     void answerObstacles(Stages first, Stages last);
+    void runOnScene(Stage<T>& stage);
     void runStages(bool commits);
     void endTick();
 
     Substeps<T> substeps_{};
     std::shared_ptr<const Slots> rules_;
-    const Record* rule_ = nullptr;
+    Record* rule_ = nullptr;
     std::array<std::uint32_t, 4> owners_{};
     std::uint64_t epoch_ = 0, readAt_ = 0;
     bool keepsStartVelocity_ = false, predicted_ = false, movesByNewVelocity_ = true;
@@ -210,6 +217,7 @@ private:
     StepStart<T> start_{};
     Aligned<T> startPosition_, startVelocity_;  // What that points to while there are substeps.
     Aligned<T> gains_;
+    std::vector<Xyz> leaning_;  // The velocities of the rows that lean on pins.
 
     // Overlaps are looked for in a tick's first substep, and for as long as any are found.
     bool isSettling_ = false, foundOverlap_ = false, meetsAgain_ = false;

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "traer/base/reused.hpp"
+#include "traer/solver/encounter.hpp"
 #include "traer/solver/packed.hpp"
 
 namespace traer::detail {
@@ -47,6 +48,9 @@ struct TickShare {
     double own = 0;
     /// How much is still to come after it.
     double toCome = 0;
+
+    /// How much was to come when it began.
+    [[nodiscard]] double begun() const { return toCome + own; }
 };
 
 /// Some neighbouring rows, at the end of a substep.
@@ -68,6 +72,8 @@ public:
     const T* grips = nullptr;
     /// If it is set, each obstacle counts there the rows that it pushes.
     std::uint8_t* pushes = nullptr;
+    /// If it is set, they list there the changes that they make in velocities.
+    std::vector<Encounter>* encounters = nullptr;
     /// Whether an obstacle has pushed any.
     bool isTouched = false;
 
@@ -109,12 +115,14 @@ struct Stage {
     /// Only the stage of the obstacles has one.
     void (*onQuestion)(Stage& stage, const Question<T>& question) = nullptr;
     /// The rule that it is part of. Once that is removed, it does not run.
-    const Record* rule = nullptr;
+    Record* rule = nullptr;
     /// The rows that it acts on, in order, unless it acts on `everyRow`.
     std::vector<std::uint32_t> members;
     bool everyRow = true;
     /// If it collides its members as balls, their restitution and their friction.
     std::optional<std::pair<double, double>> ofBalls;
+    /// While loads are weighed, the rows that it holds together. See `Solver::leanOnPins`.
+    std::vector<std::uint32_t> leaning;
     /// Its settings and what it remembers, which `state` points to.
     Reused memory;
     void* state = nullptr;

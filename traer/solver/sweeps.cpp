@@ -98,6 +98,15 @@ void Sweeps<T>::sweep(const Packed<T>& particles, SolverRows<T> rows, SweepOrder
 }
 
 template <class T>
+void Sweeps<T>::report(SolverRows<T> rows, bool withRuns, bool withLaws) {
+    if (ledger_ == nullptr) return;
+    const Pulls<T> pulls{*ledger_, rows, stride_.h};
+    if (withRuns) runs_.report(pulls);
+    forEachBatch(net, [&](LinkBatch<T>& links, Policy /*policy*/) { links.report(pulls); });
+    for (std::size_t i = 0; i < batches_.size() && withLaws; ++i) batches_[i].report(pulls);
+}
+
+template <class T>
 void Sweeps<T>::guardBodies(const Packed<T>& particles, const Bodies& bodies, SolverRows<T> rows) {
     isCrushed_.assign(batches_.empty() ? 0 : bodies.all().size(), 0);
     for (std::size_t i = 0; i < batches_.size(); ++i)
@@ -137,7 +146,8 @@ void Sweeps<T>::read(Packed<T>& particles, const Bodies& bodies, Stride<T> strid
     });
     const SolverRows<T> rows = {particles.position.data(), particles.velocity.data()};
     forEachBatch(net, [&](LinkBatch<T>& links, Policy policy) {
-        links.read(particles, particles.position.data(), stride_, policy >= uneven, policy != net);
+        links.read(particles, particles.position.data(), stride_,
+                   policy >= uneven || ledger_ != nullptr, policy != net);
         if (policy == balanced) links.readShares(particles, rows.base, stride_);
     });
     runs_.find(particles, rows.base, bodies);
@@ -159,6 +169,7 @@ void Sweeps<T>::solve(Packed<T>& particles, const Bodies& bodies) {
     sweep(particles, rows, SweepOrder::first, net, true);
     sweep(particles, rows, SweepOrder::backwards, uneven, true);
     if (isInUse_[balanced]) links_[balanced].balance(particles, rows);
+    report(rows, true, true);
     spinGuard_.restrain(particles, rows), workGuard_.judge(bodies, rows);
 }
 
@@ -263,6 +274,7 @@ void Sweeps<T>::projectPositions(Packed<T>& particles, const Bodies& bodies, con
     if (withRods) runs_.solve(rows, 1, true);
     const int sweeps = !withRods ? 2 : rods == Rods::positions ? 2 * rodSweeps : rodSweeps;
     for (int i = 0; i < sweeps; ++i) sweep(particles, rows, orderOf(i), net, true);
+    report(rows, withRods, true);
     spinGuard_.restrain(particles, rows), workGuard_.judge(bodies, rows);
     workGuard_.restrain(bodies, particles.velocity.data(), 1.0 / stride_.h);
     for (std::size_t row = 0; row < particles.size(); ++row) {
@@ -289,6 +301,7 @@ void Sweeps<T>::projectVelocities(Packed<T>& particles) {
     spinGuard_.measure(particles, rows);
     if (batches_.empty()) runs_.solve(rows, 1, true);
     for (int i = 0; i < rodSweeps; ++i) sweep(particles, rows, orderOf(i), net, false);
+    report(rows, batches_.empty(), false);
     spinGuard_.restrain(particles, rows);
     for (std::size_t row = 0; row < particles.size(); ++row) {
         for (std::size_t at = 4 * row; at < 4 * row + 3 && base_[4 * row + 3] != 0; ++at) {
@@ -351,7 +364,7 @@ void Sweeps<T>::bendOutOf(const std::vector<BodyContact>& overlaps, Packed<T>& p
     const auto shift = [&](std::size_t row) { return &shift_[4 * row]; };
     for (int i = 0; i <= sweeps; ++i) {
         if (i > 0) sweep(particles, {base_.data(), shift_.data()}, SweepOrder::first, net, true);
-        for (const auto& [a, b, push, kick] : overlaps) {
+        for (const auto& [a, b, push, kick, seen] : overlaps) {
             // An obstacle stands in the first spare row.
             const std::size_t other = b != Bodies::none ? b : particles.size();
             const Xyz way = unit(push);

@@ -4,6 +4,7 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <vector>
 
 #include "traer/solver/contact_loads.hpp"
@@ -26,6 +27,8 @@ enum class Rods { none, positions, positionsAndVelocities };
 struct BodyContact {
     std::uint32_t a, b;
     Xyz push, kick;  ///< Changes in position and in velocity.
+    /// What the ledger is to hear, but for the impulse, if it is listening.
+    std::optional<Encounter> seen{};
 
     [[nodiscard]] bool isOverlap() const { return kick == Xyz{}; }
 };
@@ -41,6 +44,8 @@ public:
                                         const Packed<T>& particles, Bodies& bodies);
     [[nodiscard]] bool hasBatches() const { return !batches_.empty(); }
 
+    /// Has the next sweeps report their pulls, if a ledger weighs them.
+    void reportTo(Ledger& ledger) { ledger_ = ledger.weighs() ? &ledger : nullptr; }
     /// Reads springs, rods and ropes, for `solve`.
     void read(Packed<T>& particles, const Bodies& bodies, Stride<T> stride,
               std::size_t balanceUpTo);
@@ -94,6 +99,8 @@ private:
     void sweep(const Packed<T>& particles, SolverRows<T> rows, SweepOrder order, Policy firstLinks,
                bool withLaws);
     void guardBodies(const Packed<T>& particles, const Bodies& bodies, SolverRows<T> rows);
+    /// Call once after each run of sweeps.
+    void report(SolverRows<T> rows, bool withRuns, bool withLaws);
     void guardWork(const Bodies& bodies);
     [[nodiscard]] LinkStrains<T> worstStrains(const Packed<T>& particles, double greatestPull,
                                               int count);
@@ -113,6 +120,7 @@ private:
     SpinGuard<T> spinGuard_;
     WorkGuard<T> workGuard_;
     Stride<T> stride_{};
+    Ledger* ledger_ = nullptr;
     std::vector<double> stored_;           // By body.
     std::vector<std::uint8_t> isCrushed_;  // By body.
     std::vector<std::uint32_t> jolted_;    // Rows.

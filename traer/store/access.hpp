@@ -68,6 +68,14 @@ struct Access {
     static auto beginFrame(const Rule& rule) -> decltype(rule.beginFrame()) {
         rule.beginFrame();
     }
+    template <class Rule, class Ledger>
+    static auto listen(Rule& rule, Ledger& ledger) -> decltype(rule.listenAt(ledger)) {
+        rule.listenAt(ledger);
+    }
+    template <class Rule, class Survey>
+    static auto survey(const Rule& rule, Survey& survey) -> decltype(rule.showShapeTo(survey)) {
+        rule.showShapeTo(survey);
+    }
     template <class Stepper>
     [[nodiscard]] static auto method(const Stepper& stepper, double h) {
         return stepper.method(h);

@@ -15,7 +15,7 @@
 namespace traer::detail {
 namespace {
 
-using Finding = std::optional<Diagnosis>;
+using Cause = std::optional<Diagnosis>;
 
 template <class T>
 bool allFinite(const T* numbers, std::size_t count) {
@@ -33,7 +33,7 @@ Diagnosis written(Record* particle, const std::string& what) {
 }
 
 template <class T>
-Finding writtenParticle(Record* particle) {
+Cause writtenParticle(Record* particle) {
     const ParticleData<T>& data = particleData<T>(particle);
     const char* const field = !allFinite(data.position, 3)   ? "position"
                               : !allFinite(data.velocity, 3) ? "velocity"
@@ -44,7 +44,7 @@ Finding writtenParticle(Record* particle) {
 }
 
 template <class T>
-Finding writtenLink(const char* kind, const Links& links, std::size_t settings) {
+Cause writtenLink(const char* kind, const Links& links, std::size_t settings) {
     for (const Record* const record : links.registry.records()) {
         const LinkData<T>& link = linkData<T>(record);
         if (record->slot == Record::removed || !link.on) continue;
@@ -52,27 +52,27 @@ Finding writtenLink(const char* kind, const Links& links, std::size_t settings) 
             return written(link.ends.a, "a setting of " + nameOf(kind, record));
         }
         for (Record* const end : {link.ends.a, link.ends.b}) {  // It may be a removed anchor.
-            if (Finding found = writtenParticle<T>(end)) return found;
+            if (Cause found = writtenParticle<T>(end)) return found;
         }
     }
     return std::nullopt;
 }
 
 template <class T>
-Finding writtenValue(const Graph& graph, const Surroundings<T>& surroundings, Record* firstHeld) {
+Cause writtenValue(const Graph& graph, const Surroundings<T>& surroundings, Record* firstHeld) {
     if (!allFinite(surroundings.gravity, 3)) return written(firstHeld, "gravity");
     if (!allFinite(&surroundings.drag, 1)) return written(firstHeld, "drag");
     for (Record* const particle : graph.particles.records()) {
         if (particle->slot == Record::removed || particleData<T>(particle).fixed) continue;
-        if (Finding found = writtenParticle<T>(particle)) return found;
+        if (Cause found = writtenParticle<T>(particle)) return found;
     }
-    if (Finding found = writtenLink<T>("spring", graph.springs, 3)) return found;
-    if (Finding found = writtenLink<T>("constraint", graph.constraints, 2)) return found;
+    if (Cause found = writtenLink<T>("spring", graph.springs, 3)) return found;
+    if (Cause found = writtenLink<T>("constraint", graph.constraints, 2)) return found;
     return writtenLink<T>("attraction", graph.attractions, 2);
 }
 
 template <class T>
-Finding zeroMass(const Graph& graph) {
+Cause zeroMass(const Graph& graph) {
     for (Record* const particle : graph.particles.records()) {
         const ParticleData<T>& data = particleData<T>(particle);
         if (particle->slot == Record::removed || data.fixed || data.mass != 0) continue;
@@ -83,7 +83,7 @@ Finding zeroMass(const Graph& graph) {
 }
 
 template <class T>
-Finding zeroDistance(const Graph& graph) {
+Cause zeroDistance(const Graph& graph) {
     for (const Record* const record : graph.attractions.registry.records()) {
         const LinkData<T>& link = linkData<T>(record);
         const T* const a = particleData<T>(link.ends.a).position;
@@ -118,7 +118,7 @@ Diagnosis byStep(const Graph& graph, Record* firstHeld, double h,
 template <class T>
 Diagnosis diagnose(const Graph& graph, const Surroundings<T>& surroundings, Record* firstHeld,
                    std::size_t held, double h, std::optional<double> stableStep) {
-    Finding found = writtenValue(graph, surroundings, firstHeld);
+    Cause found = writtenValue(graph, surroundings, firstHeld);
     if (!found) found = zeroMass<T>(graph);
     if (!found) found = zeroDistance<T>(graph);
     if (!found) found = byStep(graph, firstHeld, std::abs(h), stableStep);

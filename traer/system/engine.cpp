@@ -60,6 +60,24 @@ void Engine<T>::beginFrame() {
 }
 
 template <class T>
+void Engine<T>::openLedger(std::size_t rows) {
+    Ledger& ledger = solver.ledger;
+    if (!anyRuleHas(graph, &Hooks::listen)) return ledger.abandon();
+    ledger.open(graph, rows, time);
+    forEachRule(graph, [&](Record* rule) {
+        ledger.setRule(rule);
+        if (const auto listen = hooksOf(rule).listen) listen(objectOf(rule), ledger);
+    });
+}
+
+template <class T>
+void Engine<T>::standStill() {
+    if (isInStep()) return;
+    openLedger(graph.particles.records().size);
+    if (solver.ledger.isOn()) solver.ledger.template close<T>(0, true);
+}
+
+template <class T>
 void Engine<T>::moveInPlace(Move move) {
     const Graph::Hold hold(graph);
     solver.particles.choose(graph, threads, hold.particles().size);

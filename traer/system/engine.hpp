@@ -82,6 +82,10 @@ struct Engine {
     void applyForces(const Host<T>& host, bool withSprings = true);
     /// Says that a clock is about to take several ticks.
     void beginFrame();
+    /// Has sensors and gauges listen to the tick that begins, if there are any.
+    void openLedger(std::size_t rows);
+    /// Tells them that a frame has gone by with no tick.
+    void standStill();
     /// Makes one pass over the records.
     void moveInPlace(Move move);
     /// Saves their positions and velocities, between ticks that may be sharing a packed copy.

@@ -14,6 +14,9 @@ struct Wrap;
 
 namespace detail {
 
+class Ledger;
+class Survey;
+
 /// What a rule may ask of the step in progress, to learn that it has nothing to do.
 class Progress {
 public:
@@ -38,12 +41,18 @@ struct Hooks {
     bool needsTheSolver;
     /// If it says so, its hooks are left out, and the records need not be written.
     bool (*isIdle)(void* given, const Progress& progress);
+    /// Whether its `join` has work even then.
+    bool joinsWhenIdle;
     /// If it says so, all that it acted on is gone.
     bool (*isSpent)(void* given);
     /// The fewest substeps that it needs in a tick of `h`.
     int (*leastSubsteps)(void* given, void* system, double h, bool isPositionBased);
     /// A clock is about to take several ticks.
     void (*beginFrame)(void* given);
+    /// A tick is about to begin, and it may ask to hear of its impulses.
+    void (*listen)(void* given, Ledger& ledger);
+    /// It tells what shape it has.
+    void (*survey)(void* given, Survey& survey);
     const Wrap* (*asWrap)(void* given);
     Saver saver;
     Description (*description)(void* given);

@@ -74,12 +74,20 @@ using IsIdleCall = decltype(Access::isIdle(std::declval<F&>(), std::declval<cons
 template <class F>
 using BeginFrameCall = decltype(Access::beginFrame(std::declval<F&>()));
 
+template <class F>
+using ListenCall = decltype(Access::listen(std::declval<F&>(), std::declval<Ledger&>()));
+template <class F>
+using SurveyCall = decltype(Access::survey(std::declval<F&>(), std::declval<Survey&>()));
+
 /// Marks a built-in force or rule that is made for some particles, and has `isSpent()`.
 template <class Rule>
 struct GoesWithItsParticles {};
 
 /// Marks a built-in rule that only the solver can step.
 struct NeedsTheSolver {};
+
+/// Marks one whose `isIdle` does not speak for its `join`.
+struct JoinsWhenIdle {};
 
 template <class F, class Solver>
 struct CannotJoin : std::bool_constant<!compiles<JoinCall, F, Solver>> {};
@@ -109,8 +117,8 @@ struct HooksOf {
     static constexpr bool joins =
         std::is_base_of_v<SolverRule, F> || compiles<JoinCall, F, BasicSolver<T>>;
     static constexpr bool asksForSubsteps = compiles<LeastSubstepsCall, F, System>;
-    static constexpr bool rules =
-        begins || joins || constrains || confines || ends || asksForSubsteps;
+    static constexpr bool rules = begins || joins || constrains || confines || ends ||
+                                  asksForSubsteps || compiles<ListenCall, F>;
 
     // A hook that this system cannot call would otherwise be left out without a word.
     static constexpr bool anyUncallable =
@@ -172,6 +180,8 @@ struct HooksOf {
         return static_cast<int>(object(f).leastSubsteps(system(s), h, isPositionBased));
     }
     static void beginFrame(void* f) { Access::beginFrame(object(f)); }
+    static void listen(void* f, Ledger& ledger) { Access::listen(object(f), ledger); }
+    static void survey(void* f, Survey& to) { Access::survey(object(f), to); }
     static const Wrap* asWrap(void* f) { return &object(f); }
 
     static Description description(void* f) { return descriptionOf(object(f)); }
@@ -188,11 +198,14 @@ struct HooksOf {
         if constexpr (confines) hooks.confine = &confine;
         if constexpr (ends) hooks.afterStep = &afterStep;
         if constexpr (compiles<IsIdleCall, F>) hooks.isIdle = &isIdle;
+        hooks.joinsWhenIdle = std::is_base_of_v<JoinsWhenIdle, F>;
         // Not for one that is shared, nor for a derived class, which may have more to do.
         if constexpr (std::is_base_of_v<GoesWithItsParticles<Given>, Given>)
             hooks.isSpent = &isSpent;
         if constexpr (asksForSubsteps) hooks.leastSubsteps = &leastSubsteps;
         if constexpr (compiles<BeginFrameCall, F>) hooks.beginFrame = &beginFrame;
+        if constexpr (compiles<ListenCall, F>) hooks.listen = &listen;
+        if constexpr (compiles<SurveyCall, F>) hooks.survey = &survey;
         if constexpr (std::is_convertible_v<F*, const Wrap*>) hooks.asWrap = &asWrap;
         hooks.saver = SaverOf<Given>::template get<constCall>();
         hooks.description = &description;

@@ -21,6 +21,7 @@ T BasicParticleSystem<T>::advance(T dt) {
     detail::requireNotNegative("advance", "dt", dt);
     if (dt > 0) return step(dt, detail::quotient<T>(1, dt));
     engine_.moveInPlace(detail::Move::stay);
+    engine_.standStill();
     return engine_.activity();
 }
 
@@ -28,7 +29,7 @@ T BasicParticleSystem<T>::advance(T dt) {
 template <class T>
 template <class BeforeLast>
 void BasicParticleSystem<T>::advanceMany(T dt, int count, BeforeLast beforeLast) {
-    if (count == 0) return;
+    if (count == 0) return engine_.standStill();
     const auto alive = dialect_.lock();
     const detail::KeepSubnormals subnormals;
     detail::requirePositive("advance", "dt", dt);

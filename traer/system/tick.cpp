@@ -84,7 +84,10 @@ void runStages(TickContext<T>& tick, Method method, TickPlan plan) {
     tick.engine.solver.ofLiquids = {};
     tick.engine.solver.stiffAs = 0;
     tick.engine.solver.jolts = tick.engine.memory.pace.jolts;
-    if (tick.scope == Scope::tick) tick.engine.travels.clear();
+    if (tick.scope == Scope::tick) {
+        tick.engine.travels.clear();
+        tick.engine.openLedger(tick.hold.particles().size);
+    }
     const Stepped<T> stepped = step(tick, method, plan);
     confineNewcomers(tick);
     tick.runHooks(&Hooks::afterStep);
@@ -95,6 +98,8 @@ void runStages(TickContext<T>& tick, Method method, TickPlan plan) {
     if (!sharesCopy) tick.engine.solver.particles.scatter();
     if (tick.scope == Scope::tick) tick.engine.unpinAll();
     remember(tick);
+    if (Ledger& ledger = tick.engine.solver.ledger; tick.scope == Scope::tick && ledger.isOn())
+        ledger.close<T>(tick.h, tick.engine.ticksLeft == 1);
 }
 
 /// Runs the stages, or if anything throws leaves the particles as they were.
@@ -109,6 +114,7 @@ void runOrUndo(Engine<T>& engine, const Host<T>& host, const Method& method, Sco
         if (isOutermost) engine.unpinAll(), engine.forceStep = 0;
         engine.solver.close();
         engine.solver.history.rollBack();
+        if (isOutermost) engine.solver.ledger.abandon();
         tick.undo.rollBack(tick.hold.particles());
         throw;
     }

@@ -46,7 +46,8 @@ template <class T>
 bool TickContext<T>::needs(Record* rule, HookKind kind) const {
     const Hooks& hooks = hooksOf(rule);
     return scope == Scope::tick && hooks.*kind != nullptr &&
-           (hooks.isIdle == nullptr || !hooks.isIdle(objectOf(rule), *this));
+           (hooks.isIdle == nullptr || (kind == &Hooks::join && hooks.joinsWhenIdle) ||
+            !hooks.isIdle(objectOf(rule), *this));
 }
 
 template <class T>

@@ -1,0 +1,61 @@
+// Solid links against the edges and the curves of a shell.
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "traer/collision/link_contact.hpp"
+
+namespace traer::detail {
+
+/// Where a shell bulges between a link's ends, it lies under the two planes that touch it nearest
+/// to those. So the link is kept off the ridge in which the planes meet, and nothing is searched
+/// for but the ends. `T` is float or double.
+template <class T>
+class ShellCatches {
+public:
+    /// Lists those that may touch before rules next join. Returns whether there are any.
+    [[nodiscard]] bool find(const ObstacleContacts<T>& obstacle, Solver<T>& solver);
+    void run(Solver<T>& solver);
+
+private:
+    /// The plane that touches the shell's middle nearest to a point, as a substep begins.
+    struct Tangent {
+        Xyz place, normal;
+        /// The way that the shell goes there in the substep.
+        Xyz travel;
+        double halfThickness = 0;
+    };
+    struct End {
+        std::uint32_t row;
+        /// Of its links.
+        double longest = 0;
+        /// At most its distance from the shell.
+        double clearance = 0;
+        /// How much nearer it may come in this substep.
+        double closing = 0;
+        bool isMeasured = false, isNear = false;
+        /// The rest is as it was last measured, and goes along with the shell.
+        Tangent tangent{};
+        Xyz place{};
+        double gap = 0, swept = 0;
+    };
+    struct Link {
+        std::uint32_t a, b;  // In `ends_`.
+        double length;
+    };
+
+    [[nodiscard]] Tangent tangentOf(const Shell::Nearest& nearest, const Xyz& point) const;
+    static void follow(End& end, const MovingRows<T>& rows, double sweep);
+    void measure(End& end, const MovingRows<T>& rows);
+    void meet(const End& a, const End& b, MovingRows<T>& rows) const;
+
+    const ObstacleContacts<T>* obstacle_ = nullptr;
+    Shell::Moment from_{}, to_{};
+    std::vector<End> ends_;
+    std::vector<Link> links_;
+    /// By row: its index in `ends_`, and the piece that it was last nearest to.
+    std::vector<std::uint32_t> endOf_, guesses_;
+};
+
+}  // namespace traer::detail

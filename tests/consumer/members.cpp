@@ -239,6 +239,72 @@ void useWalls(System& physics) {
 }
 
 template <class System>
+void useMovingObstacles(System& physics) {
+    LET(row, makeChain(physics, {0, 0, 0}, {8, 0, 0}, 4, Material({0.1, 0.1, 1, 0.5})));
+    LET(cup, physics.add(PolylineObstacle({{-2, 2}, {4, 3}, {9, 2}})));
+    LET(fin, physics.add(MeshObstacle({{0, -3, -5}, {9, -3, 0}, {0, -3, 6}}, {0, 1, 2})));
+    DO(cup->pin(row.particles, 0.5); cup->unpin(row.particles[1]); cup->travelTime = 2);
+    DO(fin->pin(row.particles[1]); fin->pin(row.particles[2]); physics.tick());
+    DO(cup->setVertices({{-2, 1}, {4, 2}, {9, 0}}); fin->unpin(row.particles[2]));
+    DO(fin->setVertices({{0, -4, -5}, {9, -3, 1}, {1, -3, 6}}); physics.tick());
+    SEE(row.particles, cup->travelTime, fin->travelTime, row.particles[1]->fixed);
+
+    LET(figure, physics.add(BitmapObstacle(3, 2, 2, Surface({0.25, 0.5}), row)));
+    DO(figure->threshold = 50; figure->position.y = -1; figure->setPixels({0, 90, 0, 40, 255, 60}));
+    SEE(figure->columns(), figure->rows(), figure->threshold, figure->outlines());
+    DO(physics.tick(); figure->setDistances({1, -0.5, 2, -1, -2, 0.25}); figure->jump());
+    const std::vector<float> distances = {0.3F, -0.7F, -0.1F, 1.1F, -2, 0.9F};
+    SEE(figure->outlines());
+    DO(physics.tick());
+    figure->setDistances(distances);
+    run("", "figure.setDistances(Float32Array.of(0.3, -0.7, -0.1, 1.1, -2, 0.9))");
+    DO(physics.tick());
+    SEE(figure->outlines(), row.particles);
+}
+
+template <class System>
+void useSensors(System& physics) {
+    LET(sensor, physics.add(ContactSensor()));
+    LET(gauge, physics.add(Gauge()));
+    LET(floor, physics.add(Plane({0, 9, 0}, {0, -1, 0}, Surface({0, 0.25}))));
+    LET(ring, makeRing(physics, {0, 5.5, 0}, 3, 4, Material({1, 0.5, 1, 0.5})));
+    LET(chain, makeChain(physics, {20, 0, 0}, {22, 4, 0}, 2, Material({0, 0, 1, 0, 2.25, true})));
+    LET(drops, makeBlock(physics, {40, 2, 0}, {46, 8, 0}, 2));
+    DO(physics.add(Liquid(2, drops)); chain.particles[0]->fixed = true; physics.tick());
+    SEE(sensor->hits(physics), sensor->group.memberCount());
+    DO(physics.tick(); physics.tick());
+    LET(touch, sensor->contacts(physics)[0]);
+    SEE(sensor->contacts(physics), touch.involves(floor), touch.involves(ring));
+    SEE(touch.involves(touch.a), touch.involves(chain), touch.involves(chain.particles[0]));
+    SEE(gauge->tension(ring.springs[0]), gauge->tension(chain.rods[0]));
+    SEE(gauge->loadOn(floor), gauge->loadOn(chain), gauge->loadOn(chain.particles[0]));
+    SEE(gauge->loadOn(floor).torqueAbout({1, 2, 3}), gauge->pressure(drops.particles[7]));
+    std::vector<float> tensions, pressures;
+    for (const auto& rod : chain.rods) tensions.push_back(static_cast<float>(gauge->tension(rod)));
+    for (const auto& p : drops.particles)
+        pressures.push_back(static_cast<float>(gauge->pressure(p)));
+    see("gauge.tensions(chain.rods), gauge.pressures(drops.particles)", tensions, pressures);
+}
+
+template <class System>
+void useFinder(System& physics) {
+    LET(cloth, makeCloth(physics, Sheet({{0, 0, 0}, {9, 0, 1}, {0, 8, 0}, 2, 2})));
+    LET(body, makeRigid(physics, Form::ball({20, 3, 0}, 4)));
+    DO(physics.makeRod(cloth.at(1, 1), physics.makeParticle(1, 9, 20, 0)));
+    DO(physics.add(Sphere({40, 3, 0}, 5)));
+    const BasicFinder finder(physics, {cloth});
+    run("finder", "Finder(physics, [cloth])");
+    SEE(finder.at({9, 8, 1}), finder.at({30, 3, 0}, 7), finder.inBox({-1, -1, 0}, {50, 3, 0}));
+    LET(ray, PointerRay({60, 4, 1}, {-2, 0, 0}));
+    SEE(finder.firstAlong(ray), finder.firstAlong(ray, 0.5));
+    SEE(finder.firstAlong(PointerRay({2, 3, 9}, {0, 0, -1})));
+    SEE(finder.firstAlong(PointerRay({2, 3, 9}, {0, 0, 1})));
+    SEE(finder.at({20, 3, 0})[0].isPartOf(body), finder.at({20, 3, 0})[0].isPartOf(cloth));
+    see("finder.firstAlong(ray, 0, (found) => found.isPartOf(body))",
+        finder.firstAlong(ray, 0, [&](const auto& found) { return found.isPartOf(body); }));
+}
+
+template <class System>
 void useHands(System& physics) {
     LET(chain, makeChain(physics, {0, 0, 0}, {30, 0, 0}, 3));
     LET(hand, physics.add(Grab(4, chain)));
@@ -381,7 +447,8 @@ template <class System>
 void useSystem(const char* made) {
     for (const auto use :
          {useRecords<System>, useSteppers<System>, useShapes<System>, useForces<System>,
-          useWalls<System>, useHands<System>, useSoftMatter<System>, useSolids<System>}) {
+          useWalls<System>, useMovingObstacles<System>, useSensors<System>, useFinder<System>,
+          useHands<System>, useSoftMatter<System>, useSolids<System>}) {
         System physics(0.5, 0.125);
         run("physics", made);
         use(physics);

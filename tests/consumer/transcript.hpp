@@ -36,7 +36,24 @@ inline void showNumber(double number) {
     }
 }
 
-/// A particle is known by its position, and a link by its ends.
+/// The fields of a struct, in order.
+template <class T>
+void showFields(const traer::BasicContact<T>& it) {
+    showList(it.a, it.b, it.obstacle, it.position, it.normal, it.impulse, it.speed, it.slip,
+             it.time, it.began, it.ended);
+}
+template <class T>
+void showFields(const traer::BasicFound<T>& it) {
+    constexpr const char* kinds[] = {"body", "triangle", "particle", "spring", "rod", "obstacle"};
+    showList(kinds[static_cast<std::size_t>(it.kind)], it.particle, it.spring, it.rod,
+             it.corners[0] ? std::optional(it.corners) : std::nullopt, it.obstacle, it.position,
+             it.normal, it.distance);
+}
+inline void showFields(const traer::Load& load) { showList(load.force, load.moment); }
+inline void showFields(const traer::Tuning& it) { showList(it.frequency, it.dampingRatio); }
+inline void showFields(const traer::Surface& it) { showList(it.restitution, it.friction); }
+
+/// A particle is known by its position, a link by its ends, and a rule only as being one.
 template <class X>
 void show(const X& value) {
     using namespace traer;
@@ -50,10 +67,8 @@ void show(const X& value) {
         showList(value.x, value.y, value.z);
     } else if constexpr (isOneOf<X, Vec2, glm::vec2>) {
         showList(value.x, value.y, 0);
-    } else if constexpr (std::is_same_v<X, Tuning>) {
-        showList(value.frequency, value.dampingRatio);
-    } else if constexpr (std::is_same_v<X, Surface>) {
-        showList(value.restitution, value.friction);
+    } else if constexpr (isOneOf<X, Tuning, Surface, Load, Contact, ContactF, Found, FoundF>) {
+        showFields(value);
     } else if constexpr (detail::compiles<FirstOf, X>) {
         const char* separator = "";
         std::cout << '[';
@@ -64,6 +79,10 @@ void show(const X& value) {
         std::cout << ']';
     } else if (!value) {
         std::cout << "null";
+    } else if constexpr (std::is_same_v<X, ForceHandle>) {
+        showList("rule");
+    } else if constexpr (isOneOf<X, std::optional<Found>, std::optional<FoundF>>) {
+        showFields(*value);
     } else if constexpr (detail::compiles<EndOf, X>) {
         showList("link", value->a, value->b);
     } else if constexpr (detail::compiles<PositionOf, X>) {

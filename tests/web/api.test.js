@@ -54,7 +54,8 @@ test('each member that the types declare is bound, and takes its own value back'
     new t.Oscillator(new t.RestSpring(0.1)),
   ];
   for (const object of [physics, ...addEveryKind(physics), ...others]) {
-    const [, body] = text.match(new RegExp(`class ${object.constructor.name} extends (.*?)\\n}`, 's'));
+    // A class that has methods is declared twice.
+    const body = text.match(new RegExp(`class ${object.constructor.name} extends .*?\\n}`, 'gs')).join('\n');
     const declared = [...body.matchAll(/^ {4}(?:get (?=\w+\(\))|(?=\w+: ))(\w+)/gm)].map((match) => match[1]);
     const bound = Object.entries(Object.getOwnPropertyDescriptors(object.constructor.prototype)).filter(
       ([, it]) => it.set,

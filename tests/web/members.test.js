@@ -67,6 +67,9 @@ const scope = {
   Weave: struct('shear', 'bend'),
   Sheet: struct('corner', 'across', 'down', 'columns', 'rows'),
   Material: struct('strength', 'damping', 'mass', 'radius', 'restLength', 'rigid'),
+  PointerRay: function PointerRay(origin, direction) {
+    Object.assign(this, { origin, direction });
+  },
   visits(each) {
     const all = [];
     each((...given) => all.push(given));
@@ -92,7 +95,9 @@ function shown(value) {
   if (typeof value !== 'object') return value;
   if (value instanceof t.Particle) return ['particle', shown(value.position)];
   if (value instanceof t.Link) return ['link', shown(value.a), shown(value.b)];
-  return Array.from(Symbol.iterator in value ? value : Object.values(value), shown);
+  if (value instanceof t.Rule) return ['rule'];
+  const isField = (each) => typeof each !== 'function';
+  return Array.from(Symbol.iterator in value ? value : Object.values(value).filter(isField), shown);
 }
 
 test('each member gives what it does in C++, and none is left out', () => {

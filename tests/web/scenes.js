@@ -1,4 +1,5 @@
 // What several tests build.
+import assert from 'node:assert/strict';
 import * as t from 'traer';
 
 /** The package's classes that extend a base. */
@@ -19,6 +20,14 @@ export function run(physics, steps, dt = 1 / 120) {
   return physics;
 }
 
+/** Each number is within one part in 10,000, which leaves room for single precision. */
+export function assertNear(actual, expected) {
+  const snapped = actual.map((each, i) =>
+    Math.abs(each - expected[i]) <= 1e-4 * Math.abs(expected[i]) ? expected[i] : each,
+  );
+  assert.deepEqual(snapped, expected);
+}
+
 /** Adds one of each built-in force and rule, and returns them. */
 export function addEveryKind(physics) {
   const soft = { strength: 300, damping: 1, radius: 1 };
@@ -32,6 +41,9 @@ export function addEveryKind(physics) {
   const [door, knob] = [0, 9].map((x) => t.makeRigid(physics, t.Form.box([370 + x, 20], [9, 9])));
   t.makeCloth(physics, sheet(3, 3, -40), t.Stuff.paper());
   const rough = { friction: 0.2, restitution: 0.1 };
+  const figure = new t.BitmapObstacle(3, 2, 8, rough);
+  figure.position = [0, 42];
+  figure.setPixels(Uint8Array.of(0, 255, 0, 255, 255, 255));
   const forces = [
     new t.Attractor([50, 50], 100, 10),
     new t.ManyBody(1, 5, 0.7),
@@ -55,6 +67,9 @@ export function addEveryKind(physics) {
       [330, 25],
     ]),
     new t.MeshObstacle([190, 40, -9, 240, 40, -9, 215, 40, 20], [0, 1, 2]),
+    figure,
+    new t.ContactSensor(),
+    new t.Gauge(),
     new t.ShapeCollisions(cloth, rough),
     new t.SpeedLimit(500),
     new t.RestThreshold(1e-4),

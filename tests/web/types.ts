@@ -21,7 +21,22 @@ t.load(physics, t.save(physics, kept).bytes, kept);
 new Blob([t.save(physics).bytes]);
 t.copyPositions(physics, new Float32Array(3));
 new processing.ParticleSystem(1, 0).getCustomForce(0).turnOff();
+const [hit] = physics.add(new t.ContactSensor()).hits(physics);
+if (hit.involves(walls) && hit.obstacle === walls) physics.remove(hit.a);
+const gauge = physics.add(new t.Gauge());
+p.mass = gauge.loadOn(walls).torqueAbout([1, 2]).z + gauge.tensions(physics.springs())[0];
+const found = new t.Finder(physics).firstAlong({ origin: [0, 0], direction: [1, 0] }, 0, ({ kind }) => kind !== 'rod');
+if (found?.kind === 'spring') found.spring.strength = found.particle.mass;
+const figure = new t.BitmapObstacle(2, 2);
+figure.setPixels(new ImageData(2, 2));
+figure.setPixels(new Uint8ClampedArray(4));
+figure.setDistances(new Float32Array(4));
+new t.MeshObstacle(new Float32Array(9), new Uint16Array(3)).pin([p], 1);
 
+// @ts-expect-error: an obstacle has no particle.
+found?.particle.jump();
+// @ts-expect-error: distances are no pixels.
+figure.setPixels(new Float32Array(4));
 // @ts-expect-error: a wall is no force.
 physics.addForce(walls);
 // @ts-expect-error: a particle is no number.

@@ -12,8 +12,10 @@
 
 #include "traer/web/bindings/built_ins.hpp"
 #include "traer/web/bindings/files.hpp"
+#include "traer/web/bindings/obstacles.hpp"
 #include "traer/web/bindings/processing.hpp"
 #include "traer/web/bindings/rules.hpp"
+#include "traer/web/bindings/sense.hpp"
 #include "traer/web/bindings/sketch.hpp"
 #include "traer/web/bindings/soft.hpp"
 #include "traer/web/bindings/solids.hpp"
@@ -49,7 +51,7 @@ void bindPrecision() {
     bindMaking<T>(), bindLists<T>(), bindStepping<T>(), bindBuilders<T>(), bindShape<T>(),
         bindHelpers<T>();
     bindBuiltInsIn<T>(), bindRulesIn<T>(), bindSoftRulesIn<T>(), bindFiles<T>();
-    bindSolids<T>();
+    bindSolids<T>(), bindSense<T>();
     bindUpkeep<T>();
 }
 
@@ -97,7 +99,7 @@ EMSCRIPTEN_KEEPALIVE void start() {
     stackTop = static_cast<const char*>(__builtin_frame_address(0));
     bindBuiltIns(), bindScripts(), bindGroupAndClock(), bindRules(), bindSoftRules(),
         bindStuffAndForms();
-    bindOscillators(), bindWater(), bindProcessing();
+    bindOscillators(), bindWater(), bindObstacles(), bindLoad(), bindProcessing();
     bindPrecision<float>(), bindPrecision<double>();
     // Overloads go side by side.
     for (auto each = bindings.begin(); each != bindings.end(); ++each) {

@@ -7,8 +7,6 @@ namespace traer::detail::web {
 
 inline void bindSoftRules() {
     bind("hasBurst", [](MeshPressure& air) { return air.hasBurst(); });
-    bind("jump", [](PolylineObstacle& obstacle) { obstacle.jump(); });
-    bind("jump", [](MeshObstacle& obstacle) { obstacle.jump(); });
     bind("PairForce", [](double radius, Script law, Group group) {
         return boxed(PairForce(radius, ScriptPull{law}, std::move(group)));
     });

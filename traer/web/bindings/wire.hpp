@@ -59,6 +59,13 @@ template <class X>
     return reinterpret_cast<X*>(static_cast<std::uintptr_t>(number));
 }
 
+/// Numbers where they lie among a call's arguments. The next call overwrites them.
+template <class Number>
+struct Run {
+    const Number* first = nullptr;
+    std::size_t count = 0;
+};
+
 /// Reads a call's arguments. After one that does not fit it reads no more, and gives blanks.
 class Reader {
 public:
@@ -81,10 +88,12 @@ public:
         return true;
     }
     double take() { return *next_++; }
-    std::string takeBytes() {
-        take();
-        const auto size = static_cast<std::size_t>(take());
-        return {reinterpret_cast<const char*>(std::exchange(next_, next_ + (size + 7) / 8)), size};
+    /// Takes a count, and that many bytes or doubles.
+    template <class Number>
+    Run<Number> takeRun() {
+        const auto count = static_cast<std::size_t>(take());
+        const double* const first = std::exchange(next_, next_ + (count * sizeof(Number) + 7) / 8);
+        return {reinterpret_cast<const Number*>(first), count};
     }
     /// The items of a list count as the one argument.
     template <class ReadItem>
@@ -186,8 +195,17 @@ void read(Reader& in, Number& number) {
 inline void read(Reader& in, bool& flag) {
     if (in.enter(WireTag::flag, "true or false")) flag = in.take() != 0;
 }
+inline void read(Reader& in, Run<std::uint8_t>& bytes) {
+    if (in.enter(WireTag::array, "a Uint8Array")) in.take(), bytes = in.takeRun<std::uint8_t>();
+}
+inline void read(Reader& in, Run<double>& numbers) {
+    if (in.enter(WireTag::numbers, "a Float32Array, a Float64Array or a list of numbers"))
+        numbers = in.takeRun<double>();
+}
 inline void read(Reader& in, std::string& bytes) {
-    if (in.enter(WireTag::array, "a Uint8Array")) bytes = in.takeBytes();
+    Run<std::uint8_t> run;
+    read(in, run);
+    if (in.wanted == nullptr) bytes.assign(reinterpret_cast<const char*>(run.first), run.count);
 }
 template <glm::length_t size, class T>
 void read(Reader& in, glm::vec<size, T>& vector) {
@@ -256,7 +274,10 @@ inline void read(Reader& in, std::vector<std::uint32_t>& indices) {
 template <class Item>
 void read(Reader& in, std::vector<Item>& items) {
     if constexpr (isGlmVector<Item>) {
-        if (in.isNext(WireTag::numbers) && std::fmod(in.peek(1), Item::length()) == 0) {
+        if (in.isNext(WireTag::numbers)) {
+            if (std::fmod(in.peek(1), Item::length()) != 0)
+                return in.miss(Item::length() == 2 ? "a list of vectors, or 2 numbers for each"
+                                                   : "a list of vectors, or 3 numbers for each");
             in.enter(WireTag::numbers, "");
             items.resize(static_cast<std::size_t>(in.take() / Item::length()));
             for (Item& item : items) {
@@ -265,9 +286,10 @@ void read(Reader& in, std::vector<Item>& items) {
             return;
         }
     }
-    in.eachItem(isHandle<Item>      ? "a list of particles"
-                : isGlmVector<Item> ? "a list of vectors"
-                                    : "a list of lists",
+    in.eachItem(isHandle<Item>            ? "a list of particles"
+                : isGlmVector<Item>       ? "a list of vectors"
+                : std::is_pointer_v<Item> ? "a list of shapes of this system"
+                                          : "a list of lists",
                 [&] { read(in, items.emplace_back()); });
 }
 

@@ -37,6 +37,11 @@ export class Handles {
     return (this.kept.get(address) ?? this.keep(new Class(this.system, address))) as Class;
   }
 
+  /** The engine gives 0 for a null handle. */
+  findIfAny<Class extends Handle>(Class: HandleClass<Class>, address: number): Class | undefined {
+    return address === 0 ? undefined : this.find(Class, address);
+  }
+
   findAll<Class extends Handle>(Class: HandleClass<Class>, addresses: number[]): Class[] {
     return addresses.map((address) => this.find(Class, address));
   }

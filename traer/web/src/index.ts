@@ -1,11 +1,16 @@
 // What `import { … } from 'traer'` gives.
-// A class that is named below has methods too, and takes the place of the one here.
+// A class that is named here has methods too, and takes the place of the one in built_ins.js.
+export { BitmapObstacle, type Pixels } from './bitmap.js';
 export * from './built_ins.js';
+export { type Contact, ContactSensor } from './contacts.js';
 export { CustomForce, CustomRule, type ForceFunction, type Hooks } from './custom.js';
 export { bytesInUse } from './engine.js';
 export { FileError } from './errors.js';
 export * from './files.js';
+export { Finder } from './finder.js';
 export { Neighbours, type OneSidedLaw, PairForce, type PairLaw } from './forces.js';
+export type { Found, FoundKind } from './found.js';
+export { Gauge, type Load } from './gauge.js';
 export * from './group.js';
 export { Force, Rule, Stepper } from './native.js';
 export { Attraction, DistanceConstraint, Link, Particle, Spring } from './records.js';

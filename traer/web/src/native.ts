@@ -2,6 +2,7 @@
 import { type Arguments, call, catalogue } from './call.js';
 import { fields } from './errors.js';
 import { type Tuning, tuningOf } from './settings.js';
+import type { ParticleSystem } from './system.js';
 import { Vector } from './vector.js';
 import { Box } from './wire.js';
 
@@ -14,6 +15,9 @@ export abstract class Native {
   protected constructor(type: string, given: Arguments = {}) {
     this.box = call<Box>(type, given);
   }
+
+  /** For a rule that must know its system. @internal */
+  addedTo?(physics: ParticleSystem): void;
 }
 
 /** What `addForce` takes. Its settings are free to write, before and after it is added. */

@@ -50,7 +50,7 @@ export class Grab extends builtIn.Grab {
   /** The particle in the hand, if there is one. */
   held(physics: ParticleSystem): Particle | undefined {
     const address = call<number>('held', { hand: this, physics });
-    return address === 0 ? undefined : physics.handles.find(Particle, address);
+    return physics.handles.findIfAny(Particle, address);
   }
 }
 define(Grab, 'Grab');

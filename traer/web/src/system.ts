@@ -1,6 +1,7 @@
 // The system, which owns particles, links, forces and rules.
 import { type Arguments, call } from './call.js';
 import { CustomForce, CustomRule, during, type ForceFunction, type Hooks } from './custom.js';
+import { recall } from './departed.js';
 import { type HandleClass, Handles } from './handles.js';
 import { adopt, type Force, getMember, MemberVector, Native, type Rule, type Stepper, setMember } from './native.js';
 import { Attraction, DistanceConstraint, Handle, Particle, Spring } from './records.js';
@@ -197,6 +198,10 @@ export class ParticleSystem extends Native {
   has(rule: Native): boolean {
     return this.rules.has(rule.box.address);
   }
+  /** The object for a wall or an obstacle, which the engine gives by its address, or in a box if it has left. @internal */
+  obstacleFor(named: number | Box | undefined): Rule | undefined {
+    return (typeof named === 'number' ? this.rules.get(named) : named && recall(named)) as Rule | undefined;
+  }
 
   /** Advances by 1/`t`, as the Go port does: `tick(2)` is half a step. Returns the activity: √(Σ v·v). */
   tick(t = 1): number {
@@ -286,6 +291,7 @@ export class ParticleSystem extends Native {
   private setRules(all: Native[]): void {
     const before = this.rules;
     this.rules = new Map(all.map((rule) => [rule.box.address, rule]));
+    for (const rule of all) rule.addedTo?.(this);
     for (const rule of before.values()) if (!this.has(rule)) this.upkeep.noteDeparture(rule);
   }
 
@@ -293,6 +299,7 @@ export class ParticleSystem extends Native {
     if (rule.box.isEmptied) return rule; // It would leave again at once.
     call(how, { physics: this, rule });
     this.rules.set(rule.box.address, rule);
+    rule.addedTo?.(this);
     this.upkeep.count(1);
     this.upkeep.sweepIfDue();
     return rule;

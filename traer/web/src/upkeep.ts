@@ -3,6 +3,7 @@
 // The collector tells of a dropped object only between tasks, so a loop that waited for it could run out. Instead,
 // what has been removed moves to JavaScript's own memory, and moves back if the sketch uses it again.
 import { call } from './call.js';
+import { remember } from './departed.js';
 import { tellCollector } from './engine.js';
 import type { Native } from './native.js';
 import type { Shape } from './shapes.js';
@@ -45,6 +46,7 @@ export class Upkeep {
   /** Keeps a force or a rule that has left the system until the next step or sweep, in case its particles go too. */
   noteDeparture(rule: Native): void {
     this.departed.push(rule);
+    remember(rule);
     this.count(1);
   }
 

@@ -39,6 +39,8 @@ interface Passable {
 }
 
 const isNumber = (value: unknown): value is number => typeof value === 'number';
+const isTypedArray = (value: object): value is ArrayLike<number> =>
+  ArrayBuffer.isView(value) && isNumber(Reflect.get(value, 0));
 
 /** A call's arguments. Each call has its own, as reading one of them may make another call. */
 export class Message {
@@ -72,6 +74,7 @@ export class Message {
     if (value[cell] !== undefined) this.tail.push(Tag.record, value[cell].address, value[cell].code);
     else if (value.box instanceof Box) this.addBox(value.box);
     else if (isA(value, Uint8Array)) this.addBytes(value);
+    else if (isTypedArray(value)) this.addRun([Tag.numbers, value.length], value);
     else if ('x' in value) this.addList(value.z === undefined ? [value.x, value.y] : [value.x, value.y, value.z]);
     else if (Symbol.iterator in value) this.addList(Array.from(value as Iterable<unknown>));
     else this.tail.push(Tag.other);

@@ -26,12 +26,12 @@ endif()
 
 # SFML 3 renamed its components and targets. A search that fails forgets SFML_DIR.
 set(sfml_hint ${SFML_DIR})
-find_package(SFML 3 CONFIG QUIET COMPONENTS Graphics)
+find_package(SFML 3 CONFIG QUIET COMPONENTS Audio Graphics)
 if(SFML_FOUND)
-  set(sfml SFML::Graphics)
+  set(sfml SFML::Audio SFML::Graphics)
 else()
-  find_package(SFML 2.5 CONFIG QUIET COMPONENTS graphics HINTS ${sfml_hint})
-  set(sfml sfml-graphics)
+  find_package(SFML 2.5 CONFIG QUIET COMPONENTS audio graphics HINTS ${sfml_hint})
+  set(sfml sfml-audio sfml-graphics)
 endif()
 if(NOT SFML_FOUND)
   message(FATAL_ERROR "The demos need SFML 2.5 or later. Run demos/run, which installs it, or "
@@ -40,7 +40,8 @@ endif()
 
 find_package(CLI11 2 CONFIG REQUIRED)
 
-add_executable(traer_demos app/film.cpp app/main.cpp app/options.cpp app/shading.cpp app/window.cpp scenes/ink.cpp)
+add_executable(traer_demos app/film.cpp app/main.cpp app/options.cpp app/shading.cpp app/speaker.cpp app/tone.cpp
+               app/window.cpp scenes/ink.cpp)
 target_link_libraries(traer_demos PRIVATE traer_scenes traer::fields ${sfml} CLI11::CLI11)
 traer_build_together(traer_demos 0)
 if(TARGET tinyobjloader::tinyobjloader)

@@ -10,6 +10,7 @@
 #include "demos/app/obj.hpp"
 #include "demos/app/options.hpp"
 #include "demos/app/panel.hpp"
+#include "demos/app/speaker.hpp"
 #include "demos/app/window.hpp"
 #include "demos/stage/keys.hpp"
 #include "demos/stage/player.hpp"
@@ -50,6 +51,8 @@ public:
             const double seconds = secondsSince(last);
             last = Clock::now();
             frame(seconds, input);
+            if (player_.scene().muted) speaker_.hush();
+            for (const Note& note : player_.notes()) speaker_.play(note);
         }
     }
 
@@ -147,6 +150,7 @@ private:
 
     Window window_{stagePixels * displayScale() + Point(panel::width(), 0)};
     Player player_;
+    Speaker speaker_;
     Timeline timeline_;
     Canvas canvas_;
     Status status_;

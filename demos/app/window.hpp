@@ -1,4 +1,4 @@
-// The window, and the only file that knows SFML 2 from SFML 3.
+// The window, and all that it does differently in SFML 2 and SFML 3.
 #pragma once
 
 #include <memory>

@@ -17,12 +17,16 @@ void Player::open(std::size_t index) {
     last_ = {};
     pressWaiting_ = false;
     cues_.clear();
-    firstCue_ = step_ = 0;
+    notes_.clear();
+    firstCue_ = firstUnheard_ = step_ = 0;
     useStepper(0);
     const auto step = [this](Scene& scene, double time, double h) {
         const Cue& cue = cues_[stepAt(time) - firstCue_];
         apply(cue.settings);
         scene.step(cue.pointer, static_cast<float>(h));
+        if (!paused && !scene.muted && stepAt(time) >= firstUnheard_)
+            notes_.insert(notes_.end(), scene.notes.begin(), scene.notes.end());
+        scene.notes.clear();
     };
     recording_.emplace(*scene_, step, traer::Timing{clock_.step(), memorySeconds, 0.5});
 }
@@ -62,6 +66,7 @@ std::size_t Player::stepAt(double seconds) const {
 }
 
 void Player::play(double seconds, const Pointer& pointer) {
+    notes_.clear();
     if (paused) {
         liftPointer();  // Or the first step back would cut along the way the pointer went.
     } else {
@@ -103,6 +108,7 @@ void Player::run(double seconds, const Pointer& pointer) {
     const int steps = clock_.stepsFor(seconds);
     pressWaiting_ = pressWaiting_ || pointer.pressed;
     cues_.resize(step_ - firstCue_);
+    firstUnheard_ = step_;
 
     // The pointer glides over the frame's steps, so that what it drags has a steady velocity.
     const bool jumped = !last_.present || pressWaiting_ || pointer.cutting != last_.cutting;

@@ -39,6 +39,8 @@ public:
     /// Takes the steps that are due after a frame of `seconds`, unless paused. After a rewind, that
     /// records over what came later.
     void play(double seconds, const Pointer& pointer);
+    /// What sounded in the last `play`. Going through the recording sounds nothing.
+    [[nodiscard]] const std::vector<Note>& notes() const { return notes_; }
     /// Says that the pointer will get to its next place without crossing the stage.
     void liftPointer() { last_.present = false; }
     /// Pauses, and advances by one frame: through the recording, or past its end.
@@ -86,7 +88,9 @@ private:
     std::unique_ptr<Scene> scene_;
     std::optional<traer::Trajectory<Scene>> recording_;
     std::deque<Cue> cues_;
+    std::vector<Note> notes_;
     std::size_t firstCue_ = 0;
+    std::size_t firstUnheard_ = 0;  // Steps before this one are only being taken again.
     std::size_t step_ = 0;
     std::size_t sceneIndex_ = 0;
     std::size_t stepperIndex_ = 0;

@@ -13,6 +13,7 @@
 #include <traer/traer.hpp>
 
 #include "demos/stage/canvas.hpp"
+#include "demos/stage/note.hpp"
 
 namespace demo {
 
@@ -71,6 +72,10 @@ public:
     std::vector<Toggle> toggles;
     /// The scene starts with the first.
     std::vector<StepperChoice> steppers;
+    /// What `step` wants heard. The player takes them away after each.
+    std::vector<Note> notes;
+    /// For a scene that has notes to offer as a toggle.
+    bool muted = false;
 
     Scene() { keep(random_); }
     Scene(const Scene&) = delete;

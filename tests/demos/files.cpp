@@ -57,6 +57,6 @@ TEST_CASE("each scene exports a drawing, and its systems resume from a file to t
                 withOwnCode.insert(name);
         }
     }
-    CHECK(withSystems == 28);
+    CHECK(withSystems == 30);
     CHECK(withOwnCode == std::set<std::string>{"balloon", "flag", "growth", "life"});
 }

@@ -69,6 +69,10 @@ constexpr std::size_t particleCountOf() {
 template <class Law>
 using LinearWithinOf = decltype(Law::linearWithin);
 
+/// The base of a built-in law that has a kernel in place of `evaluate`. Its static
+/// `load(batch, laws, order)` sets a batch's `laws` and `evaluate`.
+struct CompiledLaw {};
+
 }  // namespace detail
 
 /// Any number of constraints of one kind. `physics.add` takes it, under any stepper.
@@ -135,19 +139,15 @@ public:
         detail::Solver<T>& inner = detail::Access::solver(solver);
         if (list_.allLost()) return;
         detail::LawBatch<T>& batch = inner.addBatch(list_, lanes);
-        auto& sorted = batch.memory.template as<std::vector<Law>>();
-        sorted.clear();
-        for (const std::uint32_t index : list_.order().items) sorted.push_back(laws_[index]);
-        batch.laws = sorted.data();
         batch.compliance = compliance;
         batch.linearWithin = 0;
         if constexpr (detail::compiles<detail::LinearWithinOf, Law>)
             batch.linearWithin = Law::linearWithin;
-        batch.evaluate = [](const void* laws, std::size_t first,
-                            const detail::ConstraintBlock<T>& block) {
-            evaluate(static_cast<const Law*>(laws) + first, block.points, block.gradient,
-                     block.value, block.count, block.particles);
-        };
+        if constexpr (std::is_base_of_v<detail::CompiledLaw, Law>) {
+            Law::load(batch, laws_, list_.order().items);
+        } else {
+            load(batch);
+        }
     }
 
     /// Tells an `Archive` its state. A law with settings needs a `describeState` of its own.
@@ -207,6 +207,19 @@ private:
         }
         list_.dropLost();
         laws_.swap(kept);
+    }
+
+    template <class T>
+    void load(detail::LawBatch<T>& batch) const {
+        auto& sorted = batch.memory.template as<std::vector<Law>>();
+        sorted.clear();
+        for (const std::uint32_t index : list_.order().items) sorted.push_back(laws_[index]);
+        batch.laws = sorted.data();
+        batch.evaluate = [](const void* laws, std::size_t first,
+                            const detail::ConstraintBlock<T>& block) {
+            evaluate(static_cast<const Law*>(laws) + first, block.points, block.gradient,
+                     block.value, block.count, block.particles);
+        };
     }
 
     /// A loop over neighbouring numbers, which the compiler can put on SIMD.

@@ -1,6 +1,7 @@
 // Stiffness against bending, for paper, leather and shells.
 #pragma once
 
+#include <algorithm>
 #include <cmath>
 #include <cstdint>
 #include <utility>
@@ -8,6 +9,7 @@
 
 #include "traer/bodies/half_edges.hpp"
 #include "traer/constraints/constraint_batch.hpp"
+#include "traer/soft/dihedral.hpp"
 #include "traer/soft/on_shape.hpp"
 
 namespace traer {
@@ -34,9 +36,9 @@ public:
                 return rest().places[i].template as<Vec3>();
             };
             const Vec3 origin = place(sides->low);
-            const Hinge hinge =
-                Hinge::at(place(sides->high) - origin, place(sides[0].opposite) - origin,
-                          place(sides[1].opposite) - origin);
+            const auto hinge =
+                detail::Dihedral::at(place(sides->high) - origin, place(sides[0].opposite) - origin,
+                                     place(sides[1].opposite) - origin);
             if (hinge.weight == 0) return;
             const auto& all = rest().particles;
             detail::Access::addUntyped(hinges_,
@@ -54,7 +56,9 @@ public:
     template <class T>
     void join(BasicSolver<T>& solver) const {
         check();
-        for (std::size_t i = 0; i < sides_.size(); ++i) {
+        const bool anyTorn = !std::all_of(rest().triangles.begin(), rest().triangles.end(),
+                                          [](const Triangle& each) { return each.isWhole(); });
+        for (std::size_t i = 0; i < sides_.size() && anyTorn; ++i) {
             if (!rest().triangles[sides_[i].first].isWhole() ||
                 !rest().triangles[sides_[i].second].isWhole())
                 hinges_[i].weight = 0;
@@ -102,55 +106,7 @@ private:
         return length * length / rest().area();
     }
 
-    /// An edge's two ends, and then the corner on each side.
-    struct Hinge {
-        static constexpr std::size_t particleCount = 4;
-        static constexpr double linearWithin = 0.05;
-
-        double cosine, sine;  // Of its angle at rest.
-        double weight;
-
-        static Hinge at(const Vec3& edge, const Vec3& left, const Vec3& right) {
-            const Vec3 a = detail::crossProduct(edge, left), b = detail::crossProduct(right, edge);
-            const double areas = glm::length(a) * glm::length(b), size = glm::length(edge);
-            if (!(areas > 1e-12 * size * size * size * size)) return {1, 0, 0};
-            return {glm::dot(a, b) / areas,
-                    glm::dot(detail::crossProduct(b, a), edge) / (areas * size),
-                    size * std::sqrt(2 / (glm::length(a) + glm::length(b)))};
-        }
-
-        /// Twice the sine of half its turn from rest stands for the angle, and needs no maths
-        /// library.
-        template <class Points>
-        auto evaluate(Points& x) const {
-            using T = typename Points::Scalar;
-            const auto edge = x.between(0, 1), left = x.between(0, 2), right = x.between(0, 3);
-            const auto a = detail::crossProduct(edge, left), b = detail::crossProduct(right, edge);
-            const T size = glm::length(edge), perA = 1 / glm::length(a), perB = 1 / glm::length(b);
-            const auto normalA = a * perA, normalB = b * perB;
-            const T c = glm::dot(normalA, normalB),
-                    s = glm::dot(detail::crossProduct(normalB, normalA), edge) / size;
-            const T turnCosine = c * T(cosine) + s * T(sine),
-                    turnSine = s * T(cosine) - c * T(sine);
-
-            const auto byLeft = normalA * (T(weight) * size * perA),
-                       byRight = normalB * (T(weight) * size * perB);
-            const auto byEnd =
-                -(byLeft * glm::dot(left, edge) + byRight * glm::dot(right, edge)) / (size * size);
-            x.setGradient(0, -(byLeft + byRight + byEnd));
-            x.setGradient(1, byEnd);
-            x.setGradient(2, byLeft);
-            x.setGradient(3, byRight);
-            return T(weight) * turnSine / std::sqrt(detail::larger((1 + turnCosine) / 2, T(1e-4)));
-        }
-
-        template <class A>
-        void describeState(A& archive) {
-            archive("cosine", cosine)("sine", sine)("weight", weight);
-        }
-    };
-
-    mutable ConstraintBatch<Hinge> hinges_;
+    mutable ConstraintBatch<detail::Dihedral> hinges_;
     std::vector<std::pair<std::uint32_t, std::uint32_t>> sides_;
 };
 

@@ -13,13 +13,16 @@
 #include "traer/simd/targets-inl.hpp"
 #include "traer/soft/liquid-inl.hpp"
 #include "traer/soft/cloth-inl.hpp"
+#include "traer/solver/blocks-inl.hpp"
+#include "traer/soft/dihedral-inl.hpp"
 // clang-format on
 
 namespace traer::detail::TRAER_TARGET {
 
 template <class T>
 constexpr SoftKernels<T> softTable = {&sumLiquid<PressureSums, T>, &sumLiquid<ImpulseSums, T>,
-                                      &findClothPairs<T>};
+                                      &findClothPairs<T>, &evaluateDihedrals<T>,
+                                      &solveDihedrals<T>};
 
 static const BothPrecisions<SoftKernels>* softTables() {
     static constexpr BothPrecisions<SoftKernels> both = {softTable<float>, softTable<double>};

@@ -5,6 +5,7 @@
 #include <cstdint>
 
 #include "traer/base/aligned.hpp"
+#include "traer/solver/solver_kernels.hpp"
 
 namespace traer::detail {
 
@@ -70,6 +71,12 @@ inline constexpr double clothNeighbours = 0.8;
 /// Any others may come as near as this share of their distance at rest, so that it can lie flat.
 inline constexpr double clothGather = 0.65;
 
+/// The settings of some `Dihedral`s, in the order of their colours.
+template <class T>
+struct DihedralColumns {
+    const T *cosine, *sine, *weight;
+};
+
 /// The loops in one precision. All tables give the same bits.
 template <class T>
 struct SoftKernels {
@@ -81,6 +88,10 @@ struct SoftKernels {
     /// for each number of places in a window.
     void (*findClothPairs)(const ClothColumns<T>& columns, std::size_t block,
                            NeighbourWindows::Window window, std::uint16_t* bits);
+    /// A `LawBatch`'s `evaluate` and `solve`, whose laws are `DihedralColumns`.
+    void (*evaluateDihedrals)(const void* laws, std::size_t first, const ConstraintBlock<T>& block);
+    void (*solveDihedrals)(const void* laws, std::size_t first, const ConstraintBlock<T>& block,
+                           SolverRows<T> rows, LawStep<T> step);
 };
 
 /// The table for the best instruction set that this processor has. `T` is float or double.

@@ -2,9 +2,11 @@
 
 namespace traer::detail::TRAER_TARGET {
 
-/// `R::count` lanes of a block.
-template <class R>
+/// `R::count` lanes of a block. Its constraints are known to have `arity` particles, unless that is
+/// 0.
+template <class R, std::size_t arity = 0>
 struct Lanes {
+    using Rows = R;
     using T = typename R::Number;
     using V = decltype(R::loadColumn(nullptr));
 
@@ -12,6 +14,9 @@ struct Lanes {
     SolverRows<T> rows;
     std::size_t first;
 
+    [[nodiscard]] TRAER_INLINE std::size_t particles() const {
+        return arity != 0 ? arity : block.particles;
+    }
     [[nodiscard]] TRAER_INLINE const std::uint32_t* rowsOf(std::size_t particle) const {
         return block.rows + particle * block.stride + first;
     }
@@ -30,29 +35,42 @@ struct Lanes {
     TRAER_INLINE void gather() const {
         const R base = rowsAt<R>(rows.base, rowsOf(0)), shift = rowsAt<R>(rows.shift, rowsOf(0));
         store((base + shift).columns().vector, block.points, 0);
-        for (std::size_t k = 1; k < block.particles; ++k) {
+        for (std::size_t k = 1; k < particles(); ++k) {
             const R offset = (rowsAt<R>(rows.base, rowsOf(k)) - base) +
                              (rowsAt<R>(rows.shift, rowsOf(k)) - shift);
             store(offset.columns().vector, block.points, k);
         }
     }
 
-    // λ is kept as the impulse along the gradient that it had. Taken along the gradient of now, it
-    // stays right where that has turned since the last sweep, as a straight joint's does.
-    [[nodiscard]] TRAER_INLINE V changeInLambda(const LawStep<T>& step) const {
+    [[nodiscard]] TRAER_INLINE LawSums<V> sums(bool withImpulses, bool withSizes) const {
         V weight(0), squared(0), along(0), size(0), furthest(0);
-        const bool isCurved = step.linearWithin != 0;
-        for (std::size_t k = 0; k < block.particles; ++k) {
+        for (std::size_t k = 0; k < particles(); ++k) {
             const Triple<V> gradient = load(block.gradient, k);
             const V own = dot(gradient, gradient);
             const V w = rowsAt<R>(rows.base, rowsOf(k)).columns().fourth;
             weight = weight + w * own;
             squared = squared + own;
-            along = along + dot(gradient, load(block.impulse, k));
-            if (!isCurved) continue;
+            if (withImpulses) along = along + dot(gradient, load(block.impulse, k));
+            if (!withSizes) continue;
             furthest = greater(w * w * own, furthest);
             if (k > 0) size = greater(dot(load(block.points, k), load(block.points, k)), size);
         }
+        return {weight, squared, along, size, furthest};
+    }
+    TRAER_INLINE void storeSums(BlockSums<T>& to) const {
+        const LawSums<V> own = sums(true, true);
+        R::storeColumn(own.weight, to.weight + first);
+        R::storeColumn(own.squared, to.squared + first);
+        R::storeColumn(own.along, to.along + first);
+        R::storeColumn(own.size, to.size + first);
+        R::storeColumn(own.furthest, to.furthest + first);
+    }
+
+    // λ is kept as the impulse along the gradient that it had. Taken along the gradient of now, it
+    // stays right where that has turned since the last sweep, as a straight joint's does.
+    [[nodiscard]] TRAER_INLINE V changeInLambda(const LawStep<T>& step) const {
+        const bool isCurved = step.linearWithin != 0;
+        const auto [weight, squared, along, size, furthest] = sums(!step.isFirst, isCurved);
         const V compliance(step.compliance);
         const V change = -(R::loadColumn(block.value + first) + compliance * (along / squared)) /
                          (weight * V(1 / step.firmness) + compliance);
@@ -65,14 +83,15 @@ struct Lanes {
         using One = OneRow<T>;
         const V change = changeInLambda(step);
         const unsigned acting = lanesBelow(V(0), change) | lanesBelow(change, V(0));
-        for (std::size_t k = 0; k < block.particles; ++k) {
+        for (std::size_t k = 0; k < particles(); ++k) {
             const Triple<V> impulse = selectAll(change == V(0), Triple<V>{V(0), V(0), V(0)},
                                                 load(block.gradient, k) * change);
-            store(load(block.impulse, k) + impulse, block.impulse, k);
+            store(step.isFirst ? impulse : load(block.impulse, k) + impulse, block.impulse, k);
             alignas(64) T impulses[4 * R::count];
             R::storeColumns(impulse, impulses);
             TRAER_EACH(i, R::count) {
-                if ((acting >> i & 1U) == 0) continue;
+                // Without a known arity, those that are left out may share a spare row.
+                if (arity == 0 && (acting >> i & 1U) == 0) continue;
                 const std::size_t at = rowsOf(k)[i];
                 const One move =
                     One::load(impulses + 4 * R::placeOf(i)) * One::all(rows.base[at + 3]);
@@ -96,6 +115,14 @@ void solveBlock(const ConstraintBlock<T>& block, SolverRows<T> rows, LawStep<T> 
     for (; i + LinkRows<T>::count <= block.count; i += LinkRows<T>::count)
         Lanes<LinkRows<T>>{block, rows, i}.solve(step);
     for (; i < block.count; ++i) Lanes<Row<T>>{block, rows, i}.solve(step);
+}
+
+template <class T>
+void sumBlock(const ConstraintBlock<T>& block, SolverRows<T> rows, BlockSums<T>& sums) {
+    std::size_t i = 0;
+    for (; i + LinkRows<T>::count <= block.count; i += LinkRows<T>::count)
+        Lanes<LinkRows<T>>{block, rows, i}.storeSums(sums);
+    for (; i < block.count; ++i) Lanes<Row<T>>{block, rows, i}.storeSums(sums);
 }
 
 }  // namespace traer::detail::TRAER_TARGET

@@ -47,9 +47,19 @@ public:
     /// What joins two particles, if no link does.
     enum class Tie : std::uint8_t { law, shape, rigid };
 
+    struct Tied {
+        std::uint32_t a, b;
+        Tie kind;
+
+        bool operator==(const Tied& other) const {
+            return a == other.a && b == other.b && kind == other.kind;
+        }
+    };
+
     /// Forgets what rules have joined.
     void untie() noexcept { ties_.clear(); }
     void tie(std::uint32_t a, std::uint32_t b, Tie kind) { ties_.push_back({a, b, kind}); }
+    void tie(const std::vector<Tied>& all) { ties_.insert(ties_.end(), all.begin(), all.end()); }
     /// Calls `visit(row)` for each end of a rigid tie.
     template <class Visit>
     void forEachRigidlyTied(Visit visit) const {
@@ -81,15 +91,6 @@ public:
     [[nodiscard]] std::uint64_t version() const { return version_; }
 
 private:
-    struct Tied {
-        std::uint32_t a, b;
-        Tie kind;
-
-        bool operator==(const Tied& other) const {
-            return a == other.a && b == other.b && kind == other.kind;
-        }
-    };
-
     void find(const Graph& graph, std::size_t size);
     void count(const Graph& graph, std::size_t size);
     template <class T>

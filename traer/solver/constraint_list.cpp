@@ -29,6 +29,7 @@ void ConstraintList::add(const char* call, const std::vector<Particle>& particle
     if (std::adjacent_find(sorted.begin(), sorted.end()) != sorted.end())
         refuse(call, "a particle is listed twice");
 
+    edition_.reset();
     if (ends_.size() == ends_.capacity()) ends_.reserve(2 * ends_.size() + 1);
     particles_.insert(particles_.end(), particles.begin(), particles.end());
     ends_.push_back(particles_.size());
@@ -65,9 +66,10 @@ void ConstraintList::dropLost() {
 }
 
 void ConstraintList::colour(std::vector<ColourSet>& taken) const {
-    bool current = colours_.size() == size();
+    bool current = edition_ != nullptr;
     for (std::size_t i = 0; i < size() && current; ++i) current = (colours_[i] == 0) == isLost(i);
     if (current) return;
+    edition_.reset();
     if (!particles_.empty())
         taken.resize(std::max(taken.size(), poolOf(particles_[0])->capacity()));
     const auto takenAt = [&](std::size_t i) -> ColourSet& {
@@ -84,6 +86,7 @@ void ConstraintList::colour(std::vector<ColourSet>& taken) const {
     for (std::size_t k = 0; k < particles_.size(); ++k) takenAt(k) = 0;
     order_.sort(colours);
     colours_.swap(colours);
+    edition_ = std::make_shared<char>();
 }
 
 }  // namespace traer::detail

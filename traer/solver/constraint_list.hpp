@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <memory>
 #include <vector>
 
 #include "traer/solver/colouring.hpp"
@@ -38,6 +39,9 @@ public:
     /// work in, which is all zero before and after.
     void colour(std::vector<ColourSet>& taken) const;
     [[nodiscard]] const ColourOrder& order() const { return order_; }
+    /// It is the same for as long as the list and its order are. It is null until they are
+    /// coloured.
+    [[nodiscard]] const std::shared_ptr<const void>& edition() const { return edition_; }
 
 private:
     [[nodiscard]] std::size_t first(std::size_t i) const { return i == 0 ? 0 : ends_[i - 1]; }
@@ -46,6 +50,7 @@ private:
     std::vector<std::size_t> ends_;
     mutable ColourOrder order_;
     mutable std::vector<std::uint8_t> colours_;
+    mutable std::shared_ptr<const void> edition_;
 };
 
 }  // namespace traer::detail

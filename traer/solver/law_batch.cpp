@@ -36,28 +36,12 @@ unsigned axesTurnedBy(const ConstraintBlock<T>& block, std::size_t lane) {
     return axes;
 }
 
-/// Sums over one constraint's particles.
-struct LawSums {
-    double weight = 0, squared = 0, along = 0;
-    /// Squared, and the latter for a λ of 1.
-    double size = 0, furthest = 0;
-
-    template <class T>
-    LawSums(const ConstraintBlock<T>& block, std::size_t lane, const T* base) {
-        for (std::size_t k = 0; k < block.particles; ++k) {
-            const auto vectorIn = [&](const T* columns) {
-                const T* const x = columns + 3 * k * block.stride + lane;
-                return Xyz{x[0], x[block.stride], x[2 * block.stride]};
-            };
-            const Xyz gradient = vectorIn(block.gradient), offset = vectorIn(block.points);
-            const double w = base[block.rows[k * block.stride + lane] + 3],
-                         own = dot(gradient, gradient);
-            weight += w * own, squared += own, along += dot(gradient, vectorIn(block.impulse));
-            furthest = std::max(furthest, w * w * own);
-            if (k > 0) size = std::max(size, dot(offset, offset));
-        }
-    }
-};
+template <class T>
+BlockSums<T> sumsOf(const ConstraintBlock<T>& block, SolverRows<T> rows) {
+    BlockSums<T> sums;
+    solverKernels<T>().sumBlock(block, rows, sums);
+    return sums;
+}
 
 }  // namespace
 
@@ -65,6 +49,7 @@ template <class T>
 void LawBatch<T>::load(const ConstraintList& list, std::size_t lanes, const Packed<T>& particles) {
     const ColourOrder& order = list.order();
     lanes_ = lanes;
+    edition_.reset();
     anyWithoutRow_ = false;
     blocks_.clear(), colours_.clear(), rows_.clear();
     const auto addBlock = [&](std::size_t first, std::size_t count) {
@@ -92,6 +77,9 @@ void LawBatch<T>::load(const ConstraintList& list, std::size_t lanes, const Pack
     impulses_.resize(3 * rows_.size());
     for (auto* numbers : {&points_, &gradients_})
         numbers->resize(lanes == 1 ? 3 * rows_.size() : 0);
+    findTies(particles);
+    rowsAt_ = rowsOf(particles);
+    edition_ = list.edition();
 }
 
 template <class T>
@@ -127,14 +115,15 @@ void LawBatch<T>::withEvaluated(const Block& block, const Packed<T>& particles, 
 }
 
 template <class T>
-void LawBatch<T>::tie(const Packed<T>& particles, Bodies& bodies) const {
+void LawBatch<T>::findTies(const Packed<T>& particles) {
+    ties_.clear();
     for (const Block& block : blocks_) {
         const std::uint32_t* const rows = &rows_[block.offset];
         for (std::size_t k = 1; k < block.particles; ++k) {
             for (std::size_t i = 0; i < block.count; ++i) {
                 const std::uint32_t a = rows[(k - 1) * lanes_ + i] / 4,
                                     b = rows[k * lanes_ + i] / 4;
-                if (std::max(a, b) < particles.size()) bodies.tie(a, b, Bodies::Tie::law);
+                if (std::max(a, b) < particles.size()) ties_.push_back({a, b, Bodies::Tie::law});
             }
         }
     }
@@ -160,12 +149,13 @@ void LawBatch<T>::survey(const Packed<T>& particles, SolverRows<T> rows, Stride<
     const double scaled = compliance / (static_cast<double>(stride.h) * stride.h);
     for (const Block& block : blocks_) {
         withEvaluated(block, particles, rows, [&](const ConstraintBlock<T>& view) {
+            const BlockSums<T> all = sumsOf(view, rows);
             for (std::size_t i = 0; i < view.count; ++i) {
                 const std::uint32_t body = bodies.indexOf(view.rows[i] / 4);
                 if (body == Bodies::none) continue;
-                guard.exempt(body, axesTurnedBy(view, i));
-                if (linearWithin == 0) continue;
-                const LawSums sums(view, i, rows.base);
+                if (!isInternal) guard.exempt(body, axesTurnedBy(view, i));
+                if (linearWithin == 0 || isCrushed[body] != 0) continue;
+                const LawSums<double> sums = all.of(i);
                 const double strain = std::abs(view.value[i] / (sums.weight + scaled)) *
                                       std::sqrt(sums.furthest / sums.size);
                 if (strain > linearWithin / 5 && strain < HUGE_VAL) isCrushed[body] = 1;
@@ -182,8 +172,9 @@ auto LawBatch<T>::worstErrors(const Packed<T>& particles, SolverRows<T> rows, St
     Errors squared;
     for (const Block& block : blocks_) {
         withEvaluated(block, particles, rows, [&](const ConstraintBlock<T>& view) {
+            const BlockSums<T> all = sumsOf(view, rows);
             for (std::size_t i = 0; i < view.count; ++i) {
-                const LawSums sums(view, i, rows.base);
+                const LawSums<double> sums = all.of(i);
                 const double change = (view.value[i] + scaled * sums.along / sums.squared) /
                                       (sums.weight / stride.firmness + scaled);
                 const double strain =
@@ -206,8 +197,9 @@ void LawBatch<T>::addStoredEnergy(const Packed<T>& particles, SolverRows<T> rows
                                   const Bodies& bodies, double h, std::vector<double>& sums) {
     for (const Block& block : blocks_) {
         withEvaluated(block, particles, rows, [&](const ConstraintBlock<T>& view) {
+            const BlockSums<T> all = sumsOf(view, rows);
             for (std::size_t i = 0; i < view.count; ++i) {
-                const double weight = LawSums(view, i, rows.base).weight;
+                const double weight = all.of(i).weight;
                 const double lambda = view.value[i] / (weight + compliance / (h * h));
                 const std::uint32_t body = bodies.indexOf(view.rows[i] / 4);
                 if (body != Bodies::none && lambda * lambda < HUGE_VAL)
@@ -218,12 +210,26 @@ void LawBatch<T>::addStoredEnergy(const Packed<T>& particles, SolverRows<T> rows
 }
 
 template <class T>
+void LawBatch<T>::solveBlock(const Block& block, const Packed<T>& particles, SolverRows<T> rows,
+                             const LawStep<T>& step) {
+    if (solve != nullptr && !anyWithoutRow_ && !particles.anyNonFinite()) {
+        return solve(laws, block.first,
+                     {&rows_[block.offset], block.count, block.particles, lanes_, nullptr, nullptr,
+                      nullptr, &impulses_[3 * block.offset]},
+                     rows, step);
+    }
+    withEvaluated(block, particles, rows, [&](const ConstraintBlock<T>& view) {
+        solverKernels<T>().solveBlock(view, rows, step);
+    });
+}
+
+template <class T>
 void LawBatch<T>::sweep(const Packed<T>& particles, SolverRows<T> rows, Stride<T> stride,
                         SweepOrder order) {
     const double scaled = compliance / (static_cast<double>(stride.h) * stride.h);
     if (!(scaled < std::numeric_limits<T>::max())) return;
-    if (order == SweepOrder::first) std::fill(impulses_.begin(), impulses_.end(), T(0));
-    const LawStep<T> step = {static_cast<T>(scaled), stride.firmness, static_cast<T>(linearWithin)};
+    const LawStep<T> step = {static_cast<T>(scaled), stride.firmness, static_cast<T>(linearWithin),
+                             order == SweepOrder::first};
     const bool backwards = order == SweepOrder::backwards;
     for (std::size_t c = 0; c < colours_.size(); ++c) {
         const Colour& colour = colours_[backwards ? colours_.size() - 1 - c : c];
@@ -231,10 +237,7 @@ void LawBatch<T>::sweep(const Packed<T>& particles, SolverRows<T> rows, Stride<T
         particles.split(count, colour.work / count, [&](std::size_t begin, std::size_t end) {
             for (std::size_t i = begin; i < end; ++i) {
                 const std::size_t block = backwards && colour.work == 0 ? count - 1 - i : i;
-                withEvaluated(blocks_[colour.begin + block], particles, rows,
-                              [&](const ConstraintBlock<T>& view) {
-                                  solverKernels<T>().solveBlock(view, rows, step);
-                              });
+                solveBlock(blocks_[colour.begin + block], particles, rows, step);
             }
         });
     }

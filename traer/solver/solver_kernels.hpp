@@ -119,6 +119,25 @@ struct LawStep {
     T compliance;  ///< Over the square of the substep.
     T firmness;
     T linearWithin;  ///< See `LawBatch`.
+    /// Whether it is a substep's first sweep, which starts the impulses afresh.
+    bool isFirst;
+};
+
+/// Sums over a constraint's particles: of w·|∇C|², of |∇C|², and of ∇C·impulse.
+template <class V>
+struct LawSums {
+    V weight, squared, along;
+    /// The greatest squares of a particle's offset, and of its move for a λ of 1.
+    V size, furthest;
+};
+
+/// Those of each lane of a block.
+template <class T>
+struct BlockSums : LawSums<T[blockSize]> {
+    [[nodiscard]] LawSums<double> of(std::size_t i) const {
+        return {this->weight[i], this->squared[i], this->along[i], this->size[i],
+                this->furthest[i]};
+    }
 };
 
 /// The loops in one precision. All tables give the same bits.
@@ -171,6 +190,7 @@ struct SolverKernels {
     void (*gatherBlock)(const ConstraintBlock<T>& block, SolverRows<T> rows);
     /// Takes one XPBD step on each constraint of a block. `compliance` is α/h².
     void (*solveBlock)(const ConstraintBlock<T>& block, SolverRows<T> rows, LawStep<T> step);
+    void (*sumBlock)(const ConstraintBlock<T>& block, SolverRows<T> rows, BlockSums<T>& sums);
 };
 
 /// The table for the best instruction set that this processor has. `T` is float or double.

@@ -45,10 +45,14 @@ double greatestPull(const Packed<T>& particles, const Bodies& bodies, int count)
 template <class T>
 LawBatch<T>& Sweeps<T>::addBatch(const ConstraintList& list, std::size_t lanes,
                                  const Packed<T>& particles, Bodies& bodies) {
-    list.colour(taken_);
     LawBatch<T>& batch = batches_.add();
-    batch.load(list, lanes, particles);
-    batch.tie(particles, bodies);
+    batch.solve = nullptr;
+    batch.isInternal = false;
+    if (!batch.isLoaded(list, particles)) {
+        list.colour(taken_);
+        batch.load(list, lanes, particles);
+    }
+    bodies.tie(batch.ties());
     return batch;
 }
 

@@ -239,4 +239,24 @@ TEST_CASE("bad vertices and pins are refused, and change nothing") {
     CHECK_NAMES("another system", physics.add(stray));
 }
 
+TEST_CASE("the pieces that particles remember change no bit") {
+    const Runner runner(0.5);
+    Random random(5);
+    ParticleSystem physics(10, 0);
+    physics.setStepper(PositionBased{6});
+    physics.add(MeshObstacle{runner.verticesAt(0), runner.indices, {0.2, 0.4}});
+    for (int i = 0; i < 150; ++i)
+        ballAt(physics, Vec3(0, -0.7, 0) + random.vector(0.1),
+               i % 3 == 0 ? 0 : random.between(0, 0.03));
+    for (int turn = 0; turn < 5; ++turn) {
+        // A system that is loaded remembers none.
+        ParticleSystem loaded;
+        std::stringstream file;
+        save(physics, file);
+        load(loaded, file);
+        for (int i = 0; i < 10; ++i) physics.advance(frame), loaded.advance(frame);
+        REQUIRE((numbersOf(loaded) == numbersOf(physics)));
+    }
+}
+
 }  // namespace moving_mesh_tests

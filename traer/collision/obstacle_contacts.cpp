@@ -102,7 +102,7 @@ void ObstacleContacts<T>::open(const Solid& solid, const Xyz& gravity, std::size
     nearPieces_.resize(tiles_.size());
     if (cleared_ == solid.shell->stillVertices()) return;
     cleared_ = solid.shell->stillVertices();
-    for (NearPieces& tile : nearPieces_) tile.clearings.clear();
+    for (NearPieces& tile : nearPieces_) tile.known.clear();
 }
 
 template <class T>
@@ -372,7 +372,7 @@ void ObstacleContacts<T>::addIfNear(const Tile<T>& tile, std::size_t i,
             nearby.push_back({this, path, solid_->velocity});
         return;
     }
-    const auto& [pieces, rows, clearings] = nearPieces_[tile.index];
+    const auto& [pieces, rows, known] = nearPieces_[tile.index];
     const Shell& shell = *solid_->shell;
     const Xyz start = Xyz::of(tile.start + 4 * i);
     const bool moves = solid_->sweep * tile.share.own > 0;
@@ -405,9 +405,8 @@ double ObstacleContacts<T>::findPieces(Tile<T>& tile, std::size_t i, NearPieces&
     const double horizon = reach +
                            (isFiniteNumber(tile.travelled()) ? 2 * left * tile.travelled() : 0) +
                            solid_->sweep;
-    if (shell.isBeyond(now, path.to, radius, horizon, found.clearings[i]) && horizon > reach)
-        return horizon;
-    const double clearance = shell.findPieces(now, path.to, radius, reach, horizon, found.pieces);
+    const double clearance =
+        shell.findPieces(now, path.to, radius, reach, horizon, found.pieces, found.known[i]);
     return clearance > reach ? clearance : 0;
 }
 
@@ -415,7 +414,7 @@ template <class T>
 void ObstacleContacts<T>::markNearPieces(Tile<T>& tile, std::uint8_t* marks) {
     NearPieces& found = nearPieces_[tile.index];
     found.pieces.clear(), found.rows.clear();
-    found.clearings.resize(tileSize);
+    if (!solid_->shell->flexes()) found.known.resize(tileSize);
     forEachDue(tile, tile.rows.inverseMass, [&](std::size_t i, Memo& /*memo*/) {
         const double clearance = findPieces(tile, i, found);
         if (found.pieces.size() > found.rows.size()) marks[i] = 1;

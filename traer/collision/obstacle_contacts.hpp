@@ -98,7 +98,7 @@ private:
         std::vector<Piece> pieces;
         std::vector<std::uint8_t> rows;
         /// One for each row. They outlast a tick, and save time without changing any result.
-        std::vector<Clearing> clearings;
+        std::vector<NearestPieces> known;
     };
     struct Found;
 
@@ -131,7 +131,7 @@ private:
     std::vector<Memo> memos_;
     std::vector<std::uint8_t> excused_;   // By row, or empty.
     std::vector<NearPieces> nearPieces_;  // By tile.
-    /// What the clearings are of.
+    /// What the known pieces are of.
     SharedVertices cleared_;
 };
 

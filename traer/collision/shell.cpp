@@ -223,23 +223,53 @@ std::optional<Shell::Nearest> Shell::nearest(const Moment& moment, const Xyz& po
     return Nearest{piece, piece.gap(point, 0)};
 }
 
-bool Shell::isBeyond(const Moment& moment, const Xyz& centre, double radius, double horizon,
-                     Clearing& clearing) const {
-    const Xyz own = ownPlace(moment, centre);
-    if (!(dot(own, own) < 1e60)) return false;
-    const double needed = horizon + radius + halfThickness_,
-                 drift = length(own - Xyz::of(clearing.centre));
-    if (drift + needed < clearing.radius) return true;
-    if (clearing.radius >= 0 && drift < needed) return false;
-
-    own.store(clearing.centre);
-    const Xyz rounded = Xyz::of(clearing.centre);
-    double least = std::min(radius_ / 8 + 4 * needed, 1e30);
-    search(rounded, 0, least, [&](const Piece& piece) {
-        least = std::min(least, length(rounded - piece.placeOf(piece.weightsNear(rounded))));
+void Shell::renew(NearestPieces& known, const Xyz& own, double within) const {
+    own.store(known.centre);
+    const Xyz centre = Xyz::of(known.centre);
+    known.count = 0;
+    search(centre, 0, within, [&](const Piece& piece) {
+        const double distance = length(centre - piece.placeOf(piece.weightsNear(centre)));
+        if (!(distance < within)) return;
+        const NearestPieces::Entry entry = {static_cast<float>(0.99999 * distance), piece.index};
+        std::uint32_t at = std::min(known.count, NearestPieces::most - 1);
+        for (; at > 0 && known.entries[at - 1].distance > entry.distance; --at)
+            known.entries[at] = known.entries[at - 1];
+        known.entries[at] = entry;
+        known.count = std::min(known.count + 1, NearestPieces::most);
+        if (known.count == NearestPieces::most) within = known.entries[known.count - 1].distance;
     });
-    clearing.radius = static_cast<float>(0.999 * least);
-    return length(own - rounded) + needed < clearing.radius;
+    known.radius = static_cast<float>(0.9999 * within);
+}
+
+double Shell::findPieces(const Moment& moment, const Xyz& centre, double radius, double reach,
+                         double horizon, std::vector<Piece>& found, NearestPieces& known) const {
+    const Xyz own = ownPlace(moment, centre);
+    const double skin = radius + halfThickness_, needed = reach + skin;
+    double drift = length(own - Xyz::of(known.centre));
+    // A list would not last for a ball that is fast or large beside the pieces.
+    const bool mayLast = needed + reach < known.radius || drift > 4 * known.radius;
+    if (!(drift + needed < known.radius) && mayLast && dot(own, own) < 1e60) {
+        renew(known, own, std::min(radius_ / 8 + 4 * (horizon + skin), 1e30));
+        drift = length(own - Xyz::of(known.centre));
+    }
+    if (!(drift + needed < known.radius))
+        return findPieces(moment, centre, radius, reach, horizon, found);
+
+    const std::size_t first = found.size();
+    double clearance = std::min(horizon, known.radius - drift - skin);
+    for (std::uint32_t i = 0; i < known.count; ++i) {
+        const double least = known.entries[i].distance - drift - skin;
+        if (least > reach) {
+            clearance = std::min(clearance, least);
+            break;
+        }
+        const Piece piece = ownPiece(known.entries[i].piece, 0);
+        const double distance = piece.gap(own, radius).distance;
+        clearance = std::min(clearance, distance);
+        if (distance <= reach) found.push_back(placedIn(moment.pose, piece));
+    }
+    sortFound(found, first);
+    return clearance;
 }
 
 /// By the winding number, along a ray in +x. An outline has its inside on its left.

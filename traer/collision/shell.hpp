@@ -13,10 +13,20 @@
 
 namespace traer::detail {
 
-/// A place in a shell's own frame, and a distance within which it has no piece. That holds for as
-/// long as it has the same `stillVertices`.
-struct Clearing {
+/// A place in a shell's own frame, and all the pieces within some distance of it. That holds for as
+/// long as the shell has the same `stillVertices`.
+struct NearestPieces {
+    static constexpr std::uint32_t most = 12;
+    struct Entry {
+        /// No more than the true one.
+        float distance;
+        std::uint32_t piece;
+    };
+
     float centre[3] = {}, radius = -1;
+    std::uint32_t count = 0;
+    /// The nearest first.
+    Entry entries[most] = {};
 };
 
 /// Pieces that go from one pose to another in the course of a tick, and may change their shape on
@@ -63,6 +73,10 @@ public:
     /// clearance, or if that is over `horizon`, that.
     double findPieces(const Moment& moment, const Xyz& centre, double radius, double reach,
                       double horizon, std::vector<Piece>& found) const;
+    /// The same while it does not flex, but the clearance may be too low. It keeps the nearest
+    /// pieces in `known`, and so seldom has to search.
+    double findPieces(const Moment& moment, const Xyz& centre, double radius, double reach,
+                      double horizon, std::vector<Piece>& found, NearestPieces& known) const;
     /// Adds those that a ball may touch on its way between two moments, while it `flexes`.
     void findOnWay(const BallPath& path, double radius, const Moment& from, const Moment& to,
                    std::vector<Piece>& found) const;
@@ -70,10 +84,6 @@ public:
     /// `guess` at its index only saves time.
     [[nodiscard]] std::optional<Nearest> nearest(const Moment& moment, const Xyz& point,
                                                  double within, std::uint32_t guess = 0) const;
-    /// Whether `findPieces` would give the horizon, as far as a clearing tells. It is renewed once
-    /// the ball has left it.
-    [[nodiscard]] bool isBeyond(const Moment& moment, const Xyz& centre, double radius,
-                                double horizon, Clearing& clearing) const;
     /// Calls `visit(piece)` on those that lie only in boxes for which `enters(box)`, where the tick
     /// will leave them.
     template <class Enters, class Visit>
@@ -101,6 +111,7 @@ public:
 
 private:
     void reshape(const ShellForm& form);
+    void renew(NearestPieces& known, const Xyz& own, double within) const;
     /// The pieces' boxes at the end of the tick.
     [[nodiscard]] const BoxTree& later() const { return isAsMade_ ? form_.pieces->tree : later_; }
     [[nodiscard]] Aabb boxAt(std::uint32_t node, double toCome) const;

@@ -60,6 +60,9 @@ const bool scenesRegistered = [] {
                               {"hook", 64},
                               {"auto_substeps", 128},
                               {"dormand_prince", 128},
+                              {"model", 64},
+                              {"model_on_mesh", 64},
+                              {"model_folding", 64},
                               {"dropped", 64},
                               {"dragged", 64}};
     for (const Choice& choice : choices)

@@ -15,6 +15,25 @@ namespace {
 
 constexpr float sixtieth = 1.0F / 60;
 
+enum class Ball { analytic, mesh };
+
+/// A ball of 9,800 triangles.
+traer::MeshObstacle globe(double radius) {
+    constexpr int count = 70;
+    constexpr double step = 3.14159265358979323846 / count;
+    std::vector<traer::Vec3> vertices;
+    std::vector<int> indices;
+    for (int i = 0; i < count * (count + 1); ++i) {
+        const int ring = i / count, next = ring * count + (i + 1) % count;
+        const double down = ring * step, around = 2 * (i % count) * step;
+        vertices.push_back(radius * traer::Vec3(std::sin(down) * std::cos(around), std::cos(down),
+                                                std::sin(down) * std::sin(around)));
+        if (ring > 0)
+            indices.insert(indices.end(), {i, next, i - count, next, next - count, i - count});
+    }
+    return {vertices, indices, {0, 0.5}};
+}
+
 class Whole final : public Scene {
 public:
     explicit Whole(const Choice& choice) : size_(static_cast<std::size_t>(choice.size)) {
@@ -30,6 +49,10 @@ public:
             {"hook", [this] { hang(), physics().add(IdleHook{}); }},
             {"ball", [this] { drape(false); }},
             {"shuffled", [this] { drape(true); }},
+            {"model", [this] { drapeModel(Ball::analytic); }},
+            {"model_on_mesh", [this] { drapeModel(Ball::mesh); }},
+            {"model_folding",
+             [this] { native_.add(traer::ShapeCollisions{drapeModel(Ball::analytic)}); }},
             {"dropped", [this] { fold(false); }},
             {"dragged", [this] { fold(true); }},
             {"heap", [this] { pile(); }},
@@ -119,6 +142,31 @@ private:
         addFloor(0.4);
         native_.add(traer::Grab{0.1});
         settling_ = 180;
+    }
+
+    /// A sheet of 1 m and 1 kg, of triangles that bend and come in any order, lies over a ball.
+    traer::ShapeF drapeModel(Ball ball) {
+        const double mass = 1.0 / static_cast<double>(size_ * size_);
+        native_.gravity.y = 9.81F;
+        native_.drag = static_cast<float>(mass / 2);
+        native_.setStepper(traer::PositionBased{10});
+        const std::vector<std::size_t> order = numbering(size_ * size_, true);
+        std::vector<traer::Vec3> vertices(order.size());
+        std::vector<std::size_t> indices;
+        for (const std::size_t i : order) {
+            const traer::Vec3 cell(i % size_, 0, i / size_);
+            vertices[order[i]] = cell / (side() - 1.0) - traer::Vec3(0.5, 0.25, 0.5);
+            if (i % size_ == 0 || i < size_) continue;
+            for (const std::size_t corner : {i, i - 1, i - size_, i - 1, i - size_ - 1, i - size_})
+                indices.push_back(order[corner]);
+        }
+        traer::ShapeF cloth = makeMesh(native_, vertices, indices, {1e9, 0, mass, 0.004});
+        native_.add(traer::MeshBending{cloth, 1e-4});
+        addFloor(0.2);
+        if (ball == Ball::analytic) native_.add(traer::Sphere{{0, 0, 0}, 0.2, {0, 0.5}});
+        if (ball == Ball::mesh) native_.add(globe(0.2));
+        settling_ = 60;
+        return cloth;
     }
 
     /// A stiff sheet of 2 m falls edge first into a pile. A hand then drags it to and fro through

@@ -125,6 +125,18 @@ TEST_CASE("pins bear the weight of whatever hangs from them, and its torque") {
     }
 }
 
+TEST_CASE("a bend that has been made slack puts no load on its pins") {
+    ParticleSystem physics(500, 2);
+    const Shape beam = makeChain(physics, {0, 0, 0}, {60, 0, 0}, 6, Material::rods());
+    beam.particles[0]->fixed = beam.particles[1]->fixed = true;
+    const auto bending = physics.add(Bending{beam.particles, 1e7});
+    const auto gauge = physics.add(Gauge{});
+    run(physics, 60);
+    bending->strength = 0;
+    run(physics, 900);
+    CHECK(gauge->loadOn(beam).force.y == about(5 * 500, 0.01));
+}
+
 TEST_CASE("an obstacle bears what rests on it, where that rests") {
     for (int kind = 0; kind < 4; ++kind) {
         CAPTURE(kind);

@@ -227,7 +227,10 @@ template <class T>
 void LawBatch<T>::sweep(const Packed<T>& particles, SolverRows<T> rows, Stride<T> stride,
                         SweepOrder order) {
     const double scaled = compliance / (static_cast<double>(stride.h) * stride.h);
-    if (!(scaled < std::numeric_limits<T>::max())) return;
+    if (!(scaled < std::numeric_limits<T>::max())) {
+        std::fill(impulses_.begin(), impulses_.end(), T(0));  // Or `report` would give the last.
+        return;
+    }
     const LawStep<T> step = {static_cast<T>(scaled), stride.firmness, static_cast<T>(linearWithin),
                              order == SweepOrder::first};
     const bool backwards = order == SweepOrder::backwards;

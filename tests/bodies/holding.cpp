@@ -31,6 +31,21 @@ TEST_CASE("a plank hangs from the point where it was picked up, in any units") {
     }
 }
 
+TEST_CASE("a hand that takes a corner from outside cannot pull it off a body that is stuck") {
+    ParticleSystem physics(1000, 0);
+    const RigidBody plank = makeRigid(physics, Form::box({0, 0, 0}, {100, 20, 0}));
+    physics.add(Hinge{plank, {-50, 0, 0}});
+    const auto hand = physics.add(Grab{10});
+    hand->update(54, 13, true);
+    playFrames(physics, 1);
+    CHECK(hand->held(physics) == plank.particles.back());
+    hand->update(600, 65, true);
+    playFrames(physics, 120);
+    CHECK(glm::distance(plank.placeOf({-50, 0, 0}), {-50, 0, 0}) < 0.5);
+    CHECK(glm::distance(plank.placeOf({50, 10, 0}), {50, 10, 0}) < 1);
+    for (const auto& corner : plank.particles) CHECK(corner->position.x < 51);
+}
+
 TEST_CASE("a body leaves with the speed of the hand") {
     ParticleSystemF physics(0, 0);
     const RigidBodyF disc = makeRigid(physics, Form::disc({0, 0, 0}, 30));

@@ -75,7 +75,8 @@ TEST_CASE("in any units, a disc and a ball roll down a slope") {
         const double radius = 20 * scale.pixel;
         physics.add(Plane{{0, 0, 0}, up});
         const RigidBody disc = makeRigid(physics, Form::disc(up * radius, radius));
-        const RigidBody ball = makeRigid(physics, Form::ball(up * radius, radius));
+        const RigidBody ball =
+            makeRigid(physics, Form::ball(up * radius + Vec3(0, 0, 3 * radius), radius));
         scale.play(physics, 60);
         const double perSpeed = scale.second / scale.pixel;
         CHECK(glm::length(disc.velocity()) * perSpeed == about(500 * 2.0 / 3, 0.005));
@@ -270,8 +271,10 @@ TEST_CASE("a body hangs from a hand or a chain, stops loose particles, and float
     pool.add(Bounds{{0, -500, 0}, {120, 0, 0}});
     pool.add(Liquid{5, makeBlock(pool, {0, -60, 0}, {120, 0, 0}, 5)});
     const RigidBodyF raft = makeRigid(pool, Form::box({60, -75, 0}, {60, 20, 0}));
-    raft.setMass(60 * 20 / 25.0 /
-                 2);  // Half as dense, so its middle is at the level, which it raises by 5.
+    // It is half as dense, so its middle is at the level, which it raises by 5.
+    raft.setDensity(0.5 / 25);
+    CHECK(raft.mass() == about(24, 1e-6));
+    CHECK(raft.density() == about(0.02, 1e-6));
     playFrames(pool, 90);
     CHECK(raft.position().y == about(-65, 0.08));
 }

@@ -88,11 +88,13 @@ TEST_CASE("a body comes back from any crush") {
     const Model box = boxModel({0, 0, 0}, {80, 40, 40});
     for (const auto& crush : crushes) {
         for (const Stuff& stuff : {Stuff::foam(), Stuff::jelly()}) {
-            ParticleSystem physics(0, 0);
-            const Body flat = makeBody(physics, rectangle(0, 0, 80, 40), 10, stuff);
-            const Jelly solid = makeJelly(physics, box.vertices, box.indices, stuff, 20);
-            for (const auto& p : physics.particles()) p->position = crush(p->position);
-            playFrames(physics, 150);
+            ParticleSystem plane(0, 0), space(0, 0);
+            const Body flat = makeBody(plane, rectangle(0, 0, 80, 40), 10, stuff);
+            const Jelly solid = makeJelly(space, box.vertices, box.indices, stuff, 20);
+            for (ParticleSystem* const physics : {&plane, &space}) {
+                for (const auto& p : physics->particles()) p->position = crush(p->position);
+                playFrames(*physics, 150);
+            }
             INFO("crush " << &crush - crushes << ", memory " << stuff.memory);
             CHECK(areaOf(flat, 0) == about(3200, 0.02));
             CHECK(volumeOf(solid) == about(128'000, 0.02));

@@ -335,4 +335,21 @@ TEST_CASE("bad stuff is refused, and leaves the system as it was") {
     CHECK((physics.particles().empty() && physics.forces().empty()));
 }
 
+TEST_CASE("one cloth holds another on a slope by the friction of their stuff") {
+    const auto slideWith = [](double friction) {
+        ParticleSystem physics(Vec3(200, 1000, 0), 0);
+        Stuff stuff = Stuff::cotton();
+        stuff.friction = friction;
+        const Shape under = makeCloth(physics, {{0, 0, 0}, {300, 0, 0}, {0, 0, 100}, 31, 11}, stuff);
+        for (const auto& p : under.particles) p->fixed = true;
+        const Shape over = makeCloth(physics, {{20, -15, 20}, {60, 0, 0}, {0, 0, 60}, 10, 10}, stuff);
+        physics.add(ShapeCollisions{under})->add(over);
+        playFrames(physics, 60);
+        return centreOfMass(over).x - 50;
+    };
+    // The slope's tangent is 0.2, so one sticks where it lands, within a cell.
+    CHECK(slideWith(0.6) < 10);
+    CHECK(slideWith(0.05) > 30);
+}
+
 }  // namespace stuff_tests

@@ -156,6 +156,7 @@ void useSolids(System& physics) {
     LET(hinge, physics.add(Hinge(a, b, {5, 0, 0})));
     DO(hinge->motorSpeed = 0.25; physics.add(Hinge(c, {0, 25, 0}, {1, 0, 1})));
     DO(a.setPosition({0, 0.5, 0}); a.setAngle(0.125); a.setVelocity({1, 0, 0}); b.setMass(2));
+    DO(c.setDensity(a.density() / 4));
     DO(c.setSpin({1, 2, 3}); b.setFixed(false); c.setOrientation(a.orientation()));
 
     const std::vector<Vec3> corners = {{50, 0, 0}, {59, 0, 0}, {50, 9, 0}, {50, 0, 9}};

@@ -105,6 +105,47 @@ TEST_CASE("a light block comes off the floor of a polyline, unless it plugs a ho
     }
 }
 
+/// Fills a tank 200 wide and 150 deep, but for where some bodies are.
+void flood(ParticleSystemF& physics, const std::vector<ShapeF>& bodies) {
+    const ShapeF pool = makePool(physics, {200, 150, 0});
+    for (const ShapeF& body : bodies) {
+        const auto [low, high] = boundsOf(body);
+        for (const auto& p : pool.particles) {
+            if (Vec3(p->position) == glm::clamp(Vec3(p->position), low, high)) physics.remove(p);
+        }
+    }
+    physics.add(Liquid{5, pool});
+}
+
+TEST_CASE("a light block comes off a sunken one, however wide, and a dense one stays on it") {
+    for (const auto& each : {std::pair(120.0, 0.7), {30.0, 0.7}, {120.0, 1.3}}) {
+        CAPTURE(each.first);
+        CAPTURE(each.second);
+        const auto [width, density] = each;
+        ParticleSystemF physics(1000, 1);
+        const auto base = makeRigid(physics, Form::box({100, -20, 0}, {width, 40, 0}));
+        const auto block = makeRigid(physics, Form::box({100, -55, 0}, {80, 30, 0}));
+        base.setDensity(3.0 / 25);
+        block.setDensity(density / 25);
+        flood(physics, {base, block});
+        playFrames(physics, 150);
+        CHECK(glm::distance(base.position(), {100, -20, 0}) < 2);
+        CHECK((density < 1 ? block.position().y < -55 - 30 : block.position().y > -57));
+    }
+}
+
+TEST_CASE("a light block comes off the floor where a force stands in for gravity") {
+    ParticleSystemF physics(0, 1);
+    physics.addForce([](ParticleSystemF& all) {
+        for (const auto& p : all.particles()) p->force.y += 1000 * p->mass;
+    });
+    const auto block = makeRigid(physics, Form::box({100, -15, 0}, {80, 30, 0}));
+    block.setDensity(0.7 / 25);
+    flood(physics, {block});
+    playFrames(physics, 150);
+    CHECK(block.position().y < -15 - 30);
+}
+
 TEST_CASE("a light cup that is full stands in a puddle") {
     ParticleSystemF physics(1000, 1);
     physics.add(Bounds{{-100, -200, 0}, {100, 0, 0}});
@@ -133,7 +174,10 @@ TEST_CASE("oil rises through water") {
     const auto pool = makePool(physics, {100, 150, 0});
     ShapeF oil;
     for (const auto& p : pool.particles) {
-        if (p->position.y > -30) p->mass = 0.7F, oil.particles.push_back(p);
+        if (p->position.y > -30) {
+            p->mass = 0.7F;
+            oil.particles.push_back(p);
+        }
     }
     physics.add(Liquid{5});
     playFrames(physics, 900);
@@ -199,7 +243,8 @@ TEST_CASE("goo hangs from a ceiling that it wets, and falls from one that it doe
         ParticleSystemF physics(1000, 0);
         const auto goo = makeBlock(physics, {-20, 0, 0}, {20, 10, 0}, 5);
         const auto liquid = physics.add(Liquid{5});
-        liquid->wetting = wetting, liquid->viscosity = 500;
+        liquid->wetting = wetting;
+        liquid->viscosity = 500;
         physics.add(Plane{{0, 0, 0}, {0, 1, 0}});
         playFrames(physics, 90);
         CHECK((wetting > 0 ? centreOf(goo).y < 15 : centreOf(goo).y > 500));
@@ -261,7 +306,8 @@ TEST_CASE("one liquid draws itself together in another") {
         const bool isIn = std::abs(p->position.x - 80) < 50 && std::abs(p->position.y + 65) < 15;
         (isIn ? blob : rest).particles.push_back(p);
     }
-    physics.add(Liquid{5, blob}), physics.add(Liquid{5, rest});
+    physics.add(Liquid{5, blob});
+    physics.add(Liquid{5, rest});
     playFrames(physics, 400);
     const auto [least, most] = widthsOf(blob, std::sqrt(100 * 30 * 4 / pi), true);
     CHECK(most / least < 1.4);  // It began at 3.5.

@@ -9,6 +9,7 @@
 #include "traer/bodies/rigid_shape.hpp"
 #include "traer/bodies/soft_solid.hpp"
 #include "traer/bodies/solid_world.hpp"
+#include "traer/collision/period.hpp"
 
 namespace traer::detail {
 
@@ -64,6 +65,7 @@ struct Collider {
 struct Colliders {
     std::vector<Ball> balls;  ///< By row.
     GroupSets groupSets;
+    Period period;
     std::vector<Collider> all;
     std::vector<Hull> hulls;
     double substeps = 1;

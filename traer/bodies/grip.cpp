@@ -9,8 +9,8 @@
 
 #include "traer/base/matrix.hpp"
 #include "traer/bodies/hull.hpp"
-#include "traer/bodies/rigid_shape.hpp"
 #include "traer/collision/survey.hpp"
+#include "traer/solver/best_fit.hpp"
 #include "traer/system/rules.hpp"
 
 namespace traer::detail {
@@ -40,29 +40,21 @@ std::optional<double> entryOf(const Hull& hull, const Xyz& origin, const Xyz& di
     return enters < leaves ? std::optional(enters) : std::nullopt;
 }
 
-template <class T>
-class LineSurvey final : public Survey {
-public:
-    std::vector<BodyHit> hits;
+std::vector<const RigidShape*> rigidBodiesOf(const Graph& graph) {
+    struct RigidSurvey final : Survey {
+        std::vector<const RigidShape*> bodies;
 
-    LineSurvey(const Xyz& origin, const Xyz& direction) : origin_(origin), direction_(direction) {}
-
-    void add(std::shared_ptr<const Solid> /*obstacle*/) override {}
-    void add(const ElasticShape& /*shape*/) override {}
-    void add(const RigidShape& body) override {
-        if (body.particles.back()->isRemoved()) return;
-        const RigidState state = stateOf<T>(body);
-        double depth = HUGE_VAL;
-        for (const Hull& hull : *body.hulls) {
-            const auto entry = entryOf(hull, state.restOf(origin_), state.restWayOf(direction_));
-            depth = std::min(depth, entry.value_or(HUGE_VAL));
+        void add(std::shared_ptr<const Solid> /*obstacle*/) override {}
+        void add(const ElasticShape& /*shape*/) override {}
+        void add(const RigidShape& body) override {
+            if (!body.particles.back()->isRemoved()) bodies.push_back(&body);
         }
-        if (depth < HUGE_VAL) hits.push_back({body.particles, depth, body.radius()});
-    }
-
-private:
-    Xyz origin_, direction_;
-};
+    } survey;
+    forEachRule(graph, [&](Record* rule) {
+        if (const auto show = hooksOf(rule).survey) show(objectOf(rule), survey);
+    });
+    return std::move(survey.bodies);
+}
 
 }  // namespace
 
@@ -104,17 +96,43 @@ Grip gripAt(const std::vector<Handle<Owned>>& particles, const std::optional<Xyz
     return grip;
 }
 
+void PointInertia::add(double mass, const Xyz& way) {
+    mass_ += mass;
+    moment_ += way * mass;
+    inertia_ = inertia_ + inertiaAt(way) * mass;
+}
+
+double PointInertia::massAlong(const Xyz& way) const {
+    const Xyz centre = moment_ * (1 / mass_), lever = cross(centre, unit(way));
+    const Matrix aboutCentre = inertia_ + inertiaAt(centre) * -mass_;
+    return 1 / (1 / mass_ + dot(lever, inverseOfInertia(aboutCentre, false) * lever));
+}
+
 template <class T>
 std::vector<BodyHit> bodiesAlong(const Graph& graph, const Xyz& origin, const Xyz& direction) {
-    LineSurvey<T> survey(origin, direction);
-    forEachRule(graph, [&](Record* rule) {
-        if (const auto show = hooksOf(rule).survey) show(objectOf(rule), survey);
-    });
+    std::vector<BodyHit> hits;
+    for (const RigidShape* const body : rigidBodiesOf(graph)) {
+        const RigidState state = stateOf<T>(*body);
+        double depth = HUGE_VAL;
+        for (const Hull& hull : *body->hulls) {
+            const auto entry = entryOf(hull, state.restOf(origin), state.restWayOf(direction));
+            depth = std::min(depth, entry.value_or(HUGE_VAL));
+        }
+        if (depth < HUGE_VAL) hits.push_back({body, depth});
+    }
     // Of two at one depth, the later is drawn on top.
-    std::reverse(survey.hits.begin(), survey.hits.end());
-    std::stable_sort(survey.hits.begin(), survey.hits.end(),
+    std::reverse(hits.begin(), hits.end());
+    std::stable_sort(hits.begin(), hits.end(),
                      [](const BodyHit& a, const BodyHit& b) { return a.depth < b.depth; });
-    return std::move(survey.hits);
+    return hits;
+}
+
+const RigidShape* bodyWith(const Graph& graph, const Handle<Owned>& particle) {
+    for (const RigidShape* const body : rigidBodiesOf(graph)) {
+        const auto& own = body->particles;
+        if (std::find(own.begin(), own.end(), particle) != own.end()) return body;
+    }
+    return nullptr;
 }
 
 template Grip gripAt<float>(const std::vector<Handle<Owned>>&, const std::optional<Xyz>&);

@@ -1,10 +1,12 @@
 // A point of a body, as a weighted sum of its particles. `T` is float or double.
 #pragma once
 
+#include <array>
 #include <optional>
 #include <vector>
 
 #include "traer/base/xyz.hpp"
+#include "traer/bodies/rigid_shape.hpp"
 #include "traer/store/graph.hpp"
 #include "traer/store/handle.hpp"
 
@@ -30,18 +32,32 @@ template <class T>
 [[nodiscard]] Grip gripAt(const std::vector<Handle<Owned>>& particles,
                           const std::optional<Xyz>& place);
 
+/// How hard it is to move a point of a rigid body.
+class PointInertia {
+public:
+    /// Adds a particle of the body, by the way to it from the point.
+    void add(double mass, const Xyz& way);
+    [[nodiscard]] double mass() const { return mass_; }
+    /// The effective mass of the point, for an impulse along a way.
+    [[nodiscard]] double massAlong(const Xyz& way) const;
+
+private:
+    double mass_ = 0;
+    Xyz moment_;
+    std::array<Xyz, 3> inertia_{};  // About the point.
+};
+
 /// Where a line first meets a rigid body.
 struct BodyHit {
-    /// The body's. The last is in its middle.
-    std::vector<Handle<Owned>> particles;
+    const RigidShape* body;
     /// How far along the line it is.
     double depth;
-    /// How far the body reaches from its middle.
-    double radius;
 };
 /// All that the line through `origin` meets, from the first. `direction` is a unit vector.
 template <class T>
 [[nodiscard]] std::vector<BodyHit> bodiesAlong(const Graph& graph, const Xyz& origin,
                                                const Xyz& direction);
+/// The rigid body that a particle is part of, or null.
+[[nodiscard]] const RigidShape* bodyWith(const Graph& graph, const Handle<Owned>& particle);
 
 }  // namespace traer::detail

@@ -217,6 +217,23 @@ Hull ballOf(const Xyz& centre, double radius, bool isFlat) {
     return {{centre}, {}, {}, {}, radius, isFlat, centre, radius};
 }
 
+Hull prismOf(const Hull& polygon, double z, double halfDepth) {
+    Hull prism;
+    for (const Xyz& corner : polygon.corners) {
+        prism.corners.push_back({corner.x, corner.y, z - halfDepth});
+        prism.corners.push_back({corner.x, corner.y, z + halfDepth});
+    }
+    for (const Hull::Face& side : polygon.faces) {
+        const std::uint32_t from = 2 * polygon.loops[side.begin],
+                            to = 2 * polygon.loops[side.begin + 1];
+        addFace(prism, side.normal, {from, to, to + 1, from + 1});
+        prism.faces.back().isInner = side.isInner;
+    }
+    findEdges(prism);
+    measure(prism);
+    return prism;
+}
+
 Hull hullOf(const Piece& piece, double halfDepth, bool isFlat) {
     const auto& [a, b, c] = piece.corners;
     const Xyz depth = {0, 0, isFlat ? 0 : halfDepth};

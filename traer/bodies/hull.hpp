@@ -60,6 +60,8 @@ struct Hull {
 /// a hundred directions. It has no corners if they enclose nothing.
 [[nodiscard]] Hull hullOf(const std::vector<Xyz>& points, bool isFlat);
 [[nodiscard]] Hull ballOf(const Xyz& centre, double radius, bool isFlat);
+/// A polygon as a polyhedron that reaches so far on each side of a z. Its ends are left open.
+[[nodiscard]] Hull prismOf(const Hull& polygon, double z, double halfDepth);
 /// A piece of a shell, as a plate of its thickness.
 [[nodiscard]] Hull hullOf(const Piece& piece, double halfDepth, bool isFlat);
 

@@ -10,6 +10,7 @@
 #include "traer/bodies/bisection.hpp"
 #include "traer/collision/shell.hpp"
 #include "traer/collision/touch.hpp"
+#include "traer/solver/own_frictions.hpp"
 
 namespace traer::detail {
 
@@ -43,7 +44,7 @@ void ObstacleSearch::add(const Xyz& centre, double radius, const Gap& gap, std::
             shell->carry(piece_, touching.onB, shell->at(share.begun()), shell->at(share.toCome)) -
             touching.onB;
     }
-    contact.friction = solid.friction > 0 ? solid.friction : body_->friction;
+    contact.friction = frictionOn(solid.friction, body_->friction);
     contact.pushLimit = 2 * body_->pushLimit;  // It outdoes a lock.
     world_->touchings.push_back(touching);
     world_->contacts.push_back(contact);
@@ -130,7 +131,7 @@ void ObstacleSearch::run(const Collider& body, const SeenObstacle& obstacle,
     const Solid& solid = obstacle.solid;
     way_ = body.way - solid.moved * (obstacle.share.own * colliders.substeps);
     reach_ = body.margin + length(way_) + solid.sweep;
-    const bool isPlane = solid.primitive && solid.primitive->kind == Primitive::Kind::halfSpace;
+    const bool isPlane = solid.isHalfSpace();
     for (part_ = 0; part_ < body.rigid->hulls->size(); ++part_) {
         const Hull& hull = colliders.hulls[body.firstHull + part_];
         if (!(gapAt(hull.centre, 0).distance <= hull.reach + reach_)) continue;

@@ -45,6 +45,7 @@ RigidState stateOrWorld(const std::shared_ptr<const RigidShape>& body) {
 bool RigidShape::prepare() {
     std::vector<Hull> found;
     girth = 0;
+    measure = 0;
     for (const auto& [points, round] : parts) {
         if (points.empty() || !std::all_of(points.begin(), points.end(), isFinitePlace))
             return false;
@@ -52,6 +53,7 @@ bool RigidShape::prepare() {
                                                         : hullOf(points, isFlat));
         if (hull.corners.empty()) return false;
         girth = std::max(girth, 2 * hull.depthAt(hull.centre));
+        measure += momentsOf(hull).measure;
     }
     for (Hull& hull : found) {
         for (Hull::Face& face : hull.faces) face.isInner = isCovered(hull, face, found);

@@ -37,6 +37,8 @@ struct RigidShape {
     std::shared_ptr<const std::vector<Hull>> hulls;
     /// The width of its stoutest part.
     double girth = 0;
+    /// The area or the volume of all its parts.
+    double measure = 0;
 
     [[nodiscard]] bool prepare();
     /// How far any of it is from its last particle.

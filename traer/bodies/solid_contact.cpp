@@ -16,7 +16,8 @@ void SolidContact::measure(const Touching& touching, const std::vector<Mover>& m
     b_ = touching.b;
     isFace_ = touching.kind == Touching::Kind::face;
     const Mover &a = movers[a_], &b = movers[b_[0]];
-    const Xyz arm = a.armOf(touching.onA), point = a.centre + arm;
+    const Xyz centre = a.centre + touching.shift;
+    const Xyz arm = a.armOf(touching.onA), point = centre + arm;
     if (isFace_) {
         measureFace(touching, movers, point);
     } else if (touching.kind == Touching::Kind::hull) {
@@ -29,7 +30,7 @@ void SolidContact::measure(const Touching& touching, const std::vector<Mover>& m
     gap -= touching.reach;
     // Both sides take the impulse at one point, which keeps their angular momentum.
     armA_ = arm - normal * touching.radius;
-    if (!isFace_) armB_ = a.centre + armA_ - b.centre;
+    if (!isFace_) armB_ = centre + armA_ - b.centre;
 }
 
 void SolidContact::measureFace(const Touching& touching, const std::vector<Mover>& movers,

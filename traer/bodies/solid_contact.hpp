@@ -31,6 +31,8 @@ struct Touching {
     bool isInside = false;
     /// How far an obstacle goes in a substep.
     Xyz travel{};
+    /// From the ball to its image that touches, across the sides of a `Wrap`.
+    Xyz shift{};
 
     double restitution = 0;
     /// The overlap that its impulse may leave.

@@ -13,20 +13,23 @@ namespace traer::detail {
 namespace {
 
 /// Whether two flat outlines cross. If no corner is inside, no contact would show that.
-bool areHooked(const SoftSolid& a, const SoftSolid& b, const std::vector<Ball>& balls) {
-    const auto straddles = [&](const Corners& line, const Corners& ends) {
-        const Xyz origin = balls[line[0]].place, way = balls[line[1]].place - origin;
+bool areHooked(const SoftSolid& a, const SoftSolid& b, const std::vector<Ball>& balls,
+               const Xyz& shift) {
+    const auto straddles = [&](const Corners& line, const Corners& ends, const Xyz& moved) {
+        const Xyz way = balls[line[1]].place - balls[line[0]].place,
+                  origin = balls[line[0]].place + moved;
         return cross(way, balls[ends[0]].place - origin).z *
                    cross(way, balls[ends[1]].place - origin).z <
                0;
     };
     bool found = false;
     for (const Corners& face : a.faces) {
-        b.tree.overlapping(
-            boxOf(balls[face[0]].place, balls[face[1]].place - balls[face[0]].place, 0, true),
-            [&](std::uint32_t i) {
-                found = found || (straddles(face, b.faces[i]) && straddles(b.faces[i], face));
-            });
+        const Xyz from = balls[face[0]].place;
+        b.tree.overlapping(boxOf(from + shift, balls[face[1]].place - from, 0, true),
+                           [&](std::uint32_t i) {
+                               found = found || (straddles(face, b.faces[i], shift) &&
+                                                 straddles(b.faces[i], face, shift * -1));
+                           });
     }
     return found;
 }
@@ -38,6 +41,23 @@ bool isInsideOut(const SoftSolid& solid, const std::vector<Ball>& balls) {
         };
         return dot(cross(edge(1), edge(2)), solid.isFlat ? Xyz{0, 0, 1} : edge(3)) <= 0;
     });
+}
+
+/// A flat solid meets one with depth only while that reaches its plane.
+bool sharePlane(const Collider& a, const Collider& b) {
+    const Collider &flat = a.isFlat ? a : b, &other = a.isFlat ? b : a;
+    return !flat.isFlat || (other.box.low.z <= flat.centre.z && flat.centre.z <= other.box.high.z);
+}
+
+/// A polygon or a polyhedron as another meets it. That is itself, or else it is made in `standIn`.
+const Hull& asMetBy(const Hull& other, const Hull& own, const Xyz& shift, double margin,
+                    Hull& standIn) {
+    const bool needsDepth = own.isFlat && !other.isFlat;
+    if (!needsDepth && shift == Xyz{}) return own;
+    standIn = own;
+    standIn.place(diagonal(1), shift);
+    if (needsDepth) standIn = prismOf(standIn, other.centre.z, 4 * (other.reach + margin));
+    return standIn;
 }
 
 }  // namespace
@@ -71,17 +91,25 @@ bool SolidSearch::mayMeet(std::uint32_t row, const Collider& other) const {
     return (first.layers & second.collidesWith) != 0 && (second.layers & first.collidesWith) != 0;
 }
 
-auto SolidSearch::probeOf(std::uint32_t row, const Collider& like) const -> Probe {
+auto SolidSearch::probeOf(std::uint32_t row, const Collider& like, const Xyz& shift) const
+    -> Probe {
     const Ball& ball = colliders_->balls[row];
     return {row,
             nullptr,
             0,
-            ball.place,
+            ball.place + shift,
             ball.flight * colliders_->substeps,
             ball.radius,
             colliders_->fall + (ball.isHeaped() ? 3 * ball.radius : 0),
             ball.isLiquid ? 0 : like.friction,
-            like.pushLimit};
+            like.pushLimit,
+            shift};
+}
+
+auto SolidSearch::probeOf(const Collider& body, std::size_t feature, const Xyz& place,
+                          double radius, const Xyz& shift) -> Probe {
+    return {body.row, &body,       feature,       place + shift,  body.way,
+            radius,   body.margin, body.friction, body.pushLimit, shift};
 }
 
 Touching& SolidSearch::add(const Probe& probe, const Collider& other, Touching::Kind kind) {
@@ -95,11 +123,12 @@ Touching& SolidSearch::add(const Probe& probe, const Collider& other, Touching::
     contact.isLight = body == nullptr || other.rigid == nullptr;
     const std::uint32_t mover =
         body != nullptr ? body->mover : colliders_->moverOf(probe.row, *world_);
-    Touching& touching = world_->touchings.emplace_back(
-        Touching{kind,
-                 mover,
-                 {other.mover},
-                 body != nullptr ? world_->movers[mover].restOf(probe.place) : Xyz{}});
+    Touching& touching = world_->touchings.emplace_back(Touching{
+        kind,
+        mover,
+        {other.mover},
+        body != nullptr ? world_->movers[mover].restOf(probe.place - probe.shift) : Xyz{}});
+    touching.shift = probe.shift;
     touching.radius = probe.radius + (body != nullptr ? body->skin : 0);
     touching.reach = touching.radius + other.skin;
     touching.restitution = std::max(other.restitution, body != nullptr ? body->restitution : 0);
@@ -128,41 +157,48 @@ bool SolidSearch::meet(const Probe& probe, const Collider& other) {
     return isInside;
 }
 
-bool SolidSearch::meetCorners(const Collider& own, const Collider& other) {
+bool SolidSearch::meetCorners(const Collider& own, const Collider& other, const Xyz& shift) {
     bool anyInside = false;
     if (own.rigid == nullptr) {
         // A press can squeeze inner particles out through the surface.
         for (const std::uint32_t row : other.rigid != nullptr ? own.soft->rows : own.soft->surface)
-            anyInside = meet(probeOf(row, own), other) || anyInside;
+            anyInside = meet(probeOf(row, own, shift), other) || anyInside;
         return anyInside;
     }
     for (std::size_t part = 0; part < own.rigid->hulls->size(); ++part) {
         const Hull& hull = colliders_->hulls[own.firstHull + part];
         for (std::size_t i = 0; i < hull.corners.size(); ++i) {
-            anyInside = meet({own.row, &own, featureOf(part, i), hull.corners[i], own.way,
-                              hull.radius, own.margin, own.friction, own.pushLimit},
-                             other) ||
-                        anyInside;
+            const Probe corner =
+                probeOf(own, featureOf(part, i), hull.corners[i], hull.radius, shift);
+            anyInside = meet(corner, other) || anyInside;
         }
     }
     return anyInside;
 }
 
+/// A disc reaches for ever along z, so it is a ball at the depth of what it meets.
+bool SolidSearch::meetBall(const Collider& own, std::size_t ball, const Collider& other,
+                           std::size_t part, const Xyz& shift) {
+    const Hull& hull = colliders_->hulls[own.firstHull + ball];
+    Probe probe = probeOf(own, ball, hull.centre, hull.radius, shift);
+    if (own.isFlat && !other.isFlat)
+        probe.place.z = colliders_->hulls[other.firstHull + part].centre.z;
+    return meetPart(probe, other, part);
+}
+
 bool SolidSearch::meetHulls(const Collider& a, std::size_t ownPart, const Collider& b,
-                            std::size_t part) {
-    const Hull &first = colliders_->hulls[a.firstHull + ownPart],
-               &second = colliders_->hulls[b.firstHull + part];
-    Probe probe = {a.row,        &a,       ownPart,    first.centre, a.way,
-                   first.radius, a.margin, a.friction, a.pushLimit};
-    if (first.isBall()) return meetPart(probe, b, part);
-    if (second.isBall()) {
-        return meetPart({b.row, &b, part, second.centre, b.way, second.radius, b.margin, b.friction,
-                         b.pushLimit},
-                        a, ownPart);
-    }
-    const double girth = std::min(a.girth, b.girth);
-    const Manifold found = manifolds_.find(
-        first, second, {a.way - b.way, a.margin + b.margin, slopShare * girth, a.skin + b.skin});
+                            std::size_t part, const Xyz& shift) {
+    const Hull &ofA = colliders_->hulls[a.firstHull + ownPart],
+               &ofB = colliders_->hulls[b.firstHull + part];
+    if (ofA.isBall()) return meetBall(a, ownPart, b, part, shift);
+    if (ofB.isBall()) return meetBall(b, part, a, ownPart, shift * -1);
+    const double girth = std::min(a.girth, b.girth), margin = a.margin + b.margin;
+    const Xyz way = a.way - b.way;
+    const Hull& first = asMetBy(ofB, ofA, shift, margin + length(way), standIns_[0]);
+    const Hull& second = asMetBy(first, ofB, {}, margin + length(way), standIns_[1]);
+    const Manifold found =
+        manifolds_.find(first, second, {way, margin, slopShare * girth, a.skin + b.skin});
+    Probe probe = probeOf(a, ownPart, {}, 0, shift);
     bool isDeep = false;
     for (std::size_t i = 0; i < found.size; ++i) {
         probe.place = found.onFirst[i];
@@ -179,33 +215,33 @@ bool SolidSearch::meetHulls(const Collider& a, std::size_t ownPart, const Collid
     return isDeep;
 }
 
-bool SolidSearch::meetRigid(const Collider& a, const Collider& b) {
+bool SolidSearch::meetRigid(const Collider& a, const Collider& b, const Xyz& shift) {
     const double margin = a.margin + b.margin + length(a.way - b.way);
     bool isDeep = false;
     for (std::size_t i = 0; i < a.rigid->hulls->size(); ++i) {
         for (std::size_t k = 0; k < b.rigid->hulls->size(); ++k) {
             const Hull &first = colliders_->hulls[a.firstHull + i],
                        &second = colliders_->hulls[b.firstHull + k];
-            Xyz way = first.centre - second.centre;
-            if (a.isFlat) way.z = 0;
+            Xyz way = first.centre + shift - second.centre;
+            if (a.isFlat || b.isFlat) way.z = 0;
             if (length(way) <= first.reach + second.reach + margin)
-                isDeep = meetHulls(a, i, b, k) || isDeep;
+                isDeep = meetHulls(a, i, b, k, shift) || isDeep;
         }
     }
     return isDeep;
 }
 
-bool SolidSearch::meet(const Collider& a, const Collider& b) {
-    if (a.rigid != nullptr && b.rigid != nullptr) return meetRigid(a, b);
-    const bool ofA = meetCorners(a, b), ofB = meetCorners(b, a);
+bool SolidSearch::meet(const Collider& a, const Collider& b, const Xyz& shift) {
+    if (a.rigid != nullptr && b.rigid != nullptr) return meetRigid(a, b, shift);
+    const bool ofA = meetCorners(a, b, shift), ofB = meetCorners(b, a, shift * -1);
     // Two that coincide have all their corners on each other's surface.
-    if (ofA || ofB || length(a.centre - b.centre) < a.girth)
-        return holdsACell(a, b) || holdsACell(b, a);
-    return a.isFlat && a.soft != nullptr && b.soft != nullptr &&
-           areHooked(*a.soft, *b.soft, colliders_->balls);
+    if (ofA || ofB || length(a.centre + shift - b.centre) < a.girth)
+        return holdsACell(a, b, shift * -1) || holdsACell(b, a, shift);
+    return a.isFlat && b.isFlat && a.soft != nullptr && b.soft != nullptr &&
+           areHooked(*a.soft, *b.soft, colliders_->balls, shift);
 }
 
-void SolidSearch::lock(const Collider& a, const Collider& b) {
+void SolidSearch::lock(const Collider& a, const Collider& b, const Xyz& shift) {
     std::vector<std::uint32_t>& locked = world_->locked;
     const auto list = [&](const Collider& own) {
         if (own.rigid != nullptr) locked.push_back(own.mover);
@@ -213,8 +249,8 @@ void SolidSearch::lock(const Collider& a, const Collider& b) {
             locked.push_back(colliders_->moverOf(own.soft->rows[i], *world_));
         return locked.size();
     };
-    Xyz way = a.centre - b.centre;
-    if (a.isFlat) way.z = 0;
+    Xyz way = a.centre + shift - b.centre;
+    if (a.isFlat || b.isFlat) way.z = 0;
     // Two convex bodies show their way out. The parts of others may disagree.
     if (a.rigid != nullptr && b.rigid != nullptr &&
         a.rigid->hulls->size() * b.rigid->hulls->size() == 1) {
@@ -226,21 +262,36 @@ void SolidSearch::lock(const Collider& a, const Collider& b) {
     world_->locks.push_back({begin, middle, end, unit(way), std::min(a.pushLimit, b.pushLimit)});
 }
 
+template <class Visit>
+void SolidSearch::forEachNear(std::uint32_t row, const Aabb& box, const Visit& visit) const {
+    tree_.overlapping(box, [&](std::uint32_t index) { visit(index, Xyz{}); });
+    const Period& period = colliders_->period;
+    if (!period.isOn() || !period.wraps(row)) return;
+    period.forEachShift([&](const Xyz& shift) {
+        tree_.overlapping({box.low + shift, box.high + shift}, [&](std::uint32_t index) {
+            const Collider& other = colliders_->all[index];
+            // What reaches for ever along z has no images there.
+            const bool isEndless = other.isFlat || box.high.z == HUGE_VAL;
+            if (period.wraps(other.row) && (shift.z == 0 || !isEndless)) visit(index, shift);
+        });
+    });
+}
+
 void SolidSearch::meetOthers(std::uint32_t index) {
     const Collider& a = colliders_->all[index];
     // One that is inside out must pass through itself to come right.
     if (a.soft != nullptr && a.soft->meetsItself && !isInsideOut(*a.soft, colliders_->balls)) {
-        for (const std::uint32_t row : a.soft->surface) meetFaces(probeOf(row, a), a, true);
+        for (const std::uint32_t row : a.soft->surface) meetFaces(probeOf(row, a, {}), a, true);
     }
-    tree_.overlapping(a.box, [&](std::uint32_t other) {
+    forEachNear(a.row, a.box, [&](std::uint32_t other, const Xyz& shift) {
         const Collider& b = colliders_->all[other];
-        if (other <= index || a.isFlat != b.isFlat || !mayMeet(a.row, b) || !mayMeet(b.row, a) ||
+        if (other <= index || !sharePlane(a, b) || !mayMeet(a.row, b) || !mayMeet(b.row, a) ||
             (a.rigid != nullptr && b.rigid != nullptr &&
              std::binary_search(jointed_.begin(), jointed_.end(), std::pair(a.mover, b.mover))))
             return;
         const std::size_t before = world_->contacts.size();
-        if (!meet(a, b)) return;
-        lock(a, b);
+        if (!meet(a, b, shift)) return;
+        lock(a, b, shift);
         world_->contacts.resize(before);
         world_->touchings.resize(before, Touching{});
     });
@@ -250,12 +301,12 @@ void SolidSearch::meetLoose(std::uint32_t row) {
     const Ball& ball = colliders_->balls[row];
     const Aabb box = boxOf(ball.place, ball.flight * colliders_->substeps,
                            (ball.isHeaped() ? 4 : 1) * ball.radius + colliders_->fall, false);
-    tree_.overlapping(box, [&](std::uint32_t index) {
+    forEachNear(row, box, [&](std::uint32_t index, const Xyz& shift) {
         // A string does not meet what it is tied to.
         const Collider& other = colliders_->all[index];
         const std::uint32_t body = colliders_->balls[other.row].body;
         if ((ball.body != body || body == Bodies::none) && mayMeet(row, other))
-            meet(probeOf(row, other), other);
+            meet(probeOf(row, other, shift), other);
     });
 }
 

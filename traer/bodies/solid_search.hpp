@@ -2,6 +2,7 @@
 // include this.
 #pragma once
 
+#include <array>
 #include <cmath>
 #include <cstdint>
 #include <utility>
@@ -42,6 +43,8 @@ private:
         double radius, margin;
         /// The other half of what the contact is like.
         double friction, pushLimit;
+        /// What has been added to its place, if it is an image across the sides of a `Wrap`.
+        Xyz shift;
     };
 
     /// Where a probe is to a soft solid. One of its own particles is neither inside nor outside.
@@ -50,14 +53,21 @@ private:
     void placeRigid(Collider& body);
     void placeSoft(Collider& solid);
     [[nodiscard]] bool mayMeet(std::uint32_t row, const Collider& other) const;
-    [[nodiscard]] Probe probeOf(std::uint32_t row, const Collider& like) const;
+    [[nodiscard]] Probe probeOf(std::uint32_t row, const Collider& like, const Xyz& shift) const;
+    [[nodiscard]] static Probe probeOf(const Collider& body, std::size_t feature, const Xyz& place,
+                                       double radius, const Xyz& shift);
+    /// Calls `visit(index, shift)` for each collider that a row's box, or an image of it, overlaps.
+    template <class Visit>
+    void forEachNear(std::uint32_t row, const Aabb& box, const Visit& visit) const;
 
-    /// These return whether anything is deep inside.
-    [[nodiscard]] bool meet(const Collider& a, const Collider& b);
-    [[nodiscard]] bool meetRigid(const Collider& a, const Collider& b);
+    /// These return whether anything is deep inside. `shift` moves the first to its image.
+    [[nodiscard]] bool meet(const Collider& a, const Collider& b, const Xyz& shift);
+    [[nodiscard]] bool meetRigid(const Collider& a, const Collider& b, const Xyz& shift);
     [[nodiscard]] bool meetHulls(const Collider& a, std::size_t ownPart, const Collider& b,
-                                 std::size_t part);
-    [[nodiscard]] bool meetCorners(const Collider& own, const Collider& other);
+                                 std::size_t part, const Xyz& shift);
+    [[nodiscard]] bool meetBall(const Collider& own, std::size_t ball, const Collider& other,
+                                std::size_t part, const Xyz& shift);
+    [[nodiscard]] bool meetCorners(const Collider& own, const Collider& other, const Xyz& shift);
     /// These return whether the probe is inside.
     bool meet(const Probe& probe, const Collider& other);
     bool meetPart(const Probe& probe, const Collider& body, std::size_t part);
@@ -68,15 +78,17 @@ private:
     void meetLoose(std::uint32_t row);
 
     [[nodiscard]] bool holds(const Collider& collider, const Xyz& point) const;
-    [[nodiscard]] bool holdsACell(const Collider& collider, const Collider& other) const;
+    [[nodiscard]] bool holdsACell(const Collider& collider, const Collider& other,
+                                  const Xyz& shift) const;
     [[nodiscard]] double distanceTo(const Corners& face, Xyz point) const;
-    void lock(const Collider& a, const Collider& b);
+    void lock(const Collider& a, const Collider& b, const Xyz& shift);
     Touching& add(const Probe& probe, const Collider& other, Touching::Kind kind);
 
     Colliders* colliders_ = nullptr;
     SolidWorld* world_ = nullptr;
     BoxTree tree_;
     ManifoldFinder manifolds_;
+    std::array<Hull, 2> standIns_;
     std::vector<Xyz> centres_;
     std::vector<std::pair<std::uint32_t, std::uint32_t>> jointed_;
     std::vector<std::pair<double, std::uint32_t>> near_;

@@ -303,6 +303,11 @@ template void SolidStage<float>::readRigid(const MovingRows<float>&);
 template void SolidStage<double>::readRigid(const MovingRows<double>&);
 
 template <class T>
+Period& addSolidStage(Solver<T>& solver) {
+    return SolidStage<T>::of(solver).period();
+}
+
+template <class T>
 void joinRigid(Solver<T>& solver, const RigidShape& shape) {
     SolidStage<T>::of(solver).addRigid(solver, shape);
 }
@@ -313,6 +318,8 @@ void joinJoint(Solver<T>& solver, const std::array<JointEnd, 2>& ends,
     SolidStage<T>::of(solver).addJoint(solver, ends, settings);
 }
 
+template Period& addSolidStage(Solver<float>&);
+template Period& addSolidStage(Solver<double>&);
 template void joinRigid(Solver<float>&, const RigidShape&);
 template void joinRigid(Solver<double>&, const RigidShape&);
 template void joinJoint(Solver<float>&, const std::array<JointEnd, 2>&, const JointSettings&);

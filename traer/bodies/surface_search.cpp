@@ -139,13 +139,15 @@ bool SolidSearch::holds(const Collider& collider, const Xyz& point) const {
     return isInside;
 }
 
-bool SolidSearch::holdsACell(const Collider& collider, const Collider& other) const {
-    if (other.rigid != nullptr) return holds(collider, colliders_->hulls[other.firstHull].centre);
+bool SolidSearch::holdsACell(const Collider& collider, const Collider& other,
+                             const Xyz& shift) const {
+    if (other.rigid != nullptr)
+        return holds(collider, colliders_->hulls[other.firstHull].centre + shift);
     const std::size_t corners = other.isFlat ? 3 : 4;
     return std::any_of(other.soft->cells.begin(), other.soft->cells.end(), [&](const Cell& cell) {
         Xyz sum;
         for (std::size_t k = 0; k < corners; ++k) sum += colliders_->balls[cell[k]].place;
-        return holds(collider, sum * (1.0 / static_cast<double>(corners)));
+        return holds(collider, sum * (1.0 / static_cast<double>(corners)) + shift);
     });
 }
 

@@ -18,10 +18,9 @@ constexpr std::size_t runLength = 32;
 
 /// The length under which no link could straddle a solid. Shells have catches of their own.
 double shortestToStraddle(const Solid& solid) {
-    if (solid.shell != nullptr) return HUGE_VAL;
+    if (solid.shell != nullptr || solid.isHalfSpace()) return HUGE_VAL;
     if (solid.box) return 0;  // Any link may cut across an edge.
-    if (!solid.primitive) return solid.bulk;
-    return solid.primitive->kind == Primitive::Kind::halfSpace ? HUGE_VAL : solid.primitive->size;
+    return solid.primitive ? solid.primitive->size : solid.bulk;
 }
 
 /// Whether a link that was brought up to a solid would find it turning away by more than a
@@ -104,17 +103,15 @@ void LinkCatches<T>::listLinks(Solver<T>& solver, double longerThan) {
 }
 
 template <class T>
-void LinkCatches<T>::findAmong(std::size_t begin, std::size_t end,
-                               const ReusedList<ObstacleContacts<T>>& obstacles,
-                               const MovingRows<T>& rows) {
+void LinkCatches<T>::findAmong(std::size_t begin, std::size_t end, const MovingRows<T>& rows) {
     const Xyz centre = links_[(begin + end) / 2].middle;
     double reach = 0, longest = 0;
     for (std::size_t i = begin; i < end; ++i) {
         reach = std::max(reach, length(links_[i].middle - centre) + links_[i].reach);
         longest = std::max(longest, links_[i].length);
     }
-    for (std::size_t k = 0; k < obstacles.size(); ++k) {
-        const ObstacleContacts<T>& obstacle = obstacles[k];
+    for (Catches& each : all_) {
+        const ObstacleContacts<T>& obstacle = *each.obstacle;
         const Solid& solid = obstacle.solid();
         const double travel = length(solid.moved) + length(solid.behind);
         if (longest <= shortestToStraddle(solid) || solid.gap(centre, 0).distance > reach + travel)
@@ -127,7 +124,7 @@ void LinkCatches<T>::findAmong(std::size_t begin, std::size_t end,
             if (gap.distance <= link.reach + travel &&
                 couldStraddle(solid, link.middle, gap,
                               rows.position(link.b) - rows.position(link.a), radius))
-                catches_.push_back({&obstacle, link.a, link.b});
+                each.links.emplace_back(link.a, link.b);
         }
     }
 }
@@ -135,32 +132,32 @@ void LinkCatches<T>::findAmong(std::size_t begin, std::size_t end,
 template <class T>
 bool LinkCatches<T>::find(const ReusedList<ObstacleContacts<T>>& obstacles, Solver<T>& solver) {
     links_.clear();
-    catches_.clear();
+    all_.resize(obstacles.size());
     double shortest = HUGE_VAL;
-    for (std::size_t k = 0; k < obstacles.size(); ++k)
+    for (std::size_t k = 0; k < obstacles.size(); ++k) {
+        all_[k].obstacle = &obstacles[k];
+        all_[k].links.clear();
+        all_[k].triangles.clear();
         shortest = std::min(shortest, shortestToStraddle(obstacles[k].solid()));
+    }
     if (shortest == HUGE_VAL || solver.h() == 0 || solver.bodies.all().empty() ||
         (shortest > 0 && solver.linksAreWithin(0, static_cast<T>(shortest))))
         return false;
     listLinks(solver, shortest);
     const MovingRows<T> rows(solver);
     for (std::size_t begin = 0; begin < links_.size(); begin += runLength)
-        findAmong(begin, std::min(begin + runLength, links_.size()), obstacles, rows);
-    findTriangles(obstacles, solver, rows);
-    return !catches_.empty();
+        findAmong(begin, std::min(begin + runLength, links_.size()), rows);
+    findTriangles(solver, rows);
+    return std::any_of(all_.begin(), all_.end(),
+                       [](const Catches& each) { return !each.links.empty(); });
 }
 
 template <class T>
-void LinkCatches<T>::findTriangles(const ReusedList<ObstacleContacts<T>>& obstacles,
-                                   const Solver<T>& solver, const MovingRows<T>& rows) {
+void LinkCatches<T>::findTriangles(const Solver<T>& solver, const MovingRows<T>& rows) {
     finder_.forgetLinks();
-    triangles_.clear();
-    for (std::size_t k = 0; k < obstacles.size() && !catches_.empty(); ++k) {
-        for (const auto& [obstacle, a, b] : catches_) {
-            if (obstacle == &obstacles[k]) finder_.addBeside(a, b, solver.particles, rows);
-        }
-        for (const SolidTriangles::Corners& corners : finder_.take())
-            triangles_.emplace_back(&obstacles[k], corners);
+    for (Catches& each : all_) {
+        for (const auto& [a, b] : each.links) finder_.addBeside(a, b, solver.particles, rows);
+        each.triangles = finder_.take();
     }
 }
 
@@ -169,12 +166,12 @@ void LinkCatches<T>::run(Solver<T>& solver) const {
     MotionBound unused;
     const Tile<T> scene = solver.wholeScene(unused);
     MovingRows<T> rows(solver);
-    for (const auto& [obstacle, a, b] : catches_) {
-        if (obstacle->stage.isInSystem() && rows.isPresent(a) && rows.isPresent(b))
-            meet(*obstacle, a, b, scene, rows);
-    }
-    for (const auto& [obstacle, corners] : triangles_) {
-        if (obstacle->stage.isInSystem()) meet(*obstacle, corners, scene, rows);
+    for (const auto& [obstacle, links, triangles] : all_) {
+        if (links.empty() || !obstacle->stage.isInSystem()) continue;
+        for (const auto& [a, b] : links) {
+            if (rows.isPresent(a) && rows.isPresent(b)) meet(*obstacle, a, b, scene, rows);
+        }
+        for (const auto& corners : triangles) meet(*obstacle, corners, scene, rows);
     }
 }
 

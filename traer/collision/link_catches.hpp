@@ -25,21 +25,20 @@ private:
         double length;
         double reach;  ///< How far from its middle any of it may come.
     };
-    struct Catch {
-        const ObstacleContacts<T>* obstacle;
-        std::uint32_t a, b;
+    /// What one obstacle may catch, by their rows.
+    struct Catches {
+        const ObstacleContacts<T>* obstacle = nullptr;
+        std::vector<std::pair<std::uint32_t, std::uint32_t>> links;
+        std::vector<SolidTriangles::Corners> triangles;
     };
 
     void listLinks(Solver<T>& solver, double longerThan);
-    void findAmong(std::size_t begin, std::size_t end,
-                   const ReusedList<ObstacleContacts<T>>& obstacles, const MovingRows<T>& rows);
-    void findTriangles(const ReusedList<ObstacleContacts<T>>& obstacles, const Solver<T>& solver,
-                       const MovingRows<T>& rows);
+    void findAmong(std::size_t begin, std::size_t end, const MovingRows<T>& rows);
+    void findTriangles(const Solver<T>& solver, const MovingRows<T>& rows);
 
     std::vector<Link> links_;
-    std::vector<Catch> catches_;
+    std::vector<Catches> all_;
     SolidTriangles finder_;
-    std::vector<std::pair<const ObstacleContacts<T>*, SolidTriangles::Corners>> triangles_;
 };
 
 }  // namespace traer::detail

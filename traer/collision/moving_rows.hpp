@@ -75,6 +75,12 @@ public:
         return isStill(row) ? Xyz{}
                             : ownFlight(row) - Xyz::of(solver_.gains() + 4 * row) * perSubstep_;
     }
+    /// The flight that gravity and other forces add in a substep. Only the solver's own substeps
+    /// know of the others.
+    [[nodiscard]] Xyz fall(std::size_t row) const {
+        return rows_.hasSubsteps() ? Xyz::of(&rows_.force[4 * row])
+                                   : solver_.gravity() * (h() * h());
+    }
     /// The share of a steady change in flight that a substep moves a particle by.
     [[nodiscard]] double lever() const { return solver_.lever() / solver_.duration(); }
 

@@ -13,10 +13,7 @@ namespace {
 
 /// Whether two solids may meet at less than a right angle. The sides of a box never do.
 bool canWedge(const Solid& a, const Solid& b) {
-    const auto isFlat = [](const Solid& solid) {
-        return solid.primitive && solid.primitive->kind == Primitive::Kind::halfSpace;
-    };
-    if (!isFlat(a) || !isFlat(b)) return true;
+    if (!a.isHalfSpace() || !b.isHalfSpace()) return true;
     const double cosine = dot(Xyz::of(a.primitive->a), Xyz::of(b.primitive->a));
     return cosine < 0 && cosine > -1;
 }

@@ -7,6 +7,7 @@
 
 #include "traer/base/xyz.hpp"
 #include "traer/collision/contact_kernels.hpp"
+#include "traer/solver/own_frictions.hpp"
 
 namespace traer::detail {
 
@@ -27,6 +28,12 @@ struct PairColumns {
         share.resize(count);
         for (std::vector<T>& part : impulse) part.assign(count, 0);
         friction.clear();
+    }
+    /// Gives each pair that of its particles, if any particle has one.
+    void setFrictions(const OwnFrictions<T>& own) {
+        friction.resize(own.greatest() > 0 ? size() : 0);
+        for (std::size_t i = 0; i < friction.size(); ++i)
+            friction[i] = static_cast<T>(own.between(0, a[i] / 4, b[i] / 4));
     }
     [[nodiscard]] Xyz impulseOf(std::size_t i) const {
         return {impulse[0][i], impulse[1][i], impulse[2][i]};

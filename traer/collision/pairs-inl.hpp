@@ -116,7 +116,7 @@ struct PairLanes {
         Contact<T, V> contact{response, normal,
                               reach - distance + dot(between - d + lifted, normal), move - lifted,
                               velocity - warm};
-        if (pairs.friction != nullptr) contact.friction = R::loadColumn(pairs.friction + i);
+        if (pairs.friction != nullptr) contact.setFriction(R::loadColumn(pairs.friction + i));
         // What jostles a pair by less than its warm start is no impact, or a heap would never be
         // still.
         const V speed = contact.bounces() ? bounceOf(contact, velocity) : zero;

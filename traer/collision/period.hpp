@@ -29,6 +29,18 @@ struct Period {
         };
         return {along(d.x, size.x), along(d.y, size.y), along(d.z, size.z)};
     }
+    /// Calls `visit(shift)` with the way to each of the nearest images of a point.
+    template <class Visit>
+    void forEachShift(const Visit& visit) const {
+        const int deep = size.z > 0 ? 1 : 0;
+        for (int x = -1; x <= 1; ++x) {
+            for (int y = -1; y <= 1; ++y) {
+                for (int z = -deep; z <= deep; ++z) {
+                    if (x != 0 || y != 0 || z != 0) visit(Xyz{x * size.x, y * size.y, z * size.z});
+                }
+            }
+        }
+    }
 };
 
 /// The images of some points, which a search numbers after the points themselves.

@@ -77,6 +77,9 @@ public:
     /// Whether `settle` does anything.
     bool settles = false;
 
+    [[nodiscard]] bool isHalfSpace() const {
+        return primitive && primitive->kind == Primitive::Kind::halfSpace;
+    }
     /// How far it has yet to come, with a share of the tick. Only compiled files use this.
     [[nodiscard]] Xyz lagAt(double toCome) const { return behind + moved * toCome; }
     [[nodiscard]] virtual Gap gap(const Xyz& centre, double radius) const = 0;

@@ -11,7 +11,7 @@
 namespace traer {
 
 /// A box that particles leave on one side and enter on the other. One with no depth leaves z free.
-/// `Collisions`, `Neighbours` and `PairForce` reach across its sides. Particles that are joined
+/// Contacts, `Neighbours` and `PairForce` reach across its sides. Particles that are joined
 /// cross together, when their middle does, unless one is fixed.
 struct Wrap : OnGroup {
     /// The corner with the least coordinates.

@@ -7,6 +7,7 @@
 
 #include <glm/gtc/quaternion.hpp>
 
+#include "traer/bodies/join_solids.hpp"
 #include "traer/bodies/rest_shape.hpp"
 #include "traer/rigid/form.hpp"
 
@@ -24,6 +25,7 @@ public:
 
     template <class T>
     void join(BasicSolver<T>& solver) const {
+        joinSolids(solver);
         joinRigid(Access::solver(solver), *shape_);
     }
     template <class T>
@@ -89,6 +91,8 @@ struct BasicRigidBody : BasicShape<T> {
     [[nodiscard]] Vec3 spin() const { return state().spin.template as<Vec3>(); }
     /// At first it is 1 for each square or cube of side 10.
     [[nodiscard]] double mass() const { return state().mass; }
+    /// Its mass over its area, or in 3D over its volume.
+    [[nodiscard]] double density() const { return mass() / shape().measure; }
     /// Where a point of it is now, given where that was when it was made.
     [[nodiscard]] Vec3 placeOf(const Vec3& point) const {
         return state().placeOf(detail::Xyz::of(point)).template as<Vec3>();
@@ -122,6 +126,11 @@ struct BasicRigidBody : BasicShape<T> {
         detail::RigidState now = state();
         now.mass = total;
         detail::setState<T>(shape(), now);
+    }
+    /// Sets its mass by its area, or in 3D by its volume. It floats in a liquid that is denser.
+    void setDensity(double value) const {
+        detail::requirePositive("RigidBody", "density", value);
+        setMass(value * shape().measure);
     }
     /// Fixes or frees all its particles. One that is fixed travels to where you put it.
     void setFixed(bool isFixed) const {

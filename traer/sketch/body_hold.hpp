@@ -41,23 +41,25 @@ struct BodyHold {
             return handleOf(ownParticle("Grab", physics, grip.particles[i]));
         };
         Vec3 start(0), velocity(0);
-        double mobility = 0, mass = 0, h = 0;
+        double h = 0;
         for (std::size_t i = 0; i < grip.particles.size(); ++i) {
             if (!all.has(handleAt(i))) return;
             const BasicSolverParticle<T> p = all[handleAt(i)];
             start += p.startPosition() * grip.weights[i];
             velocity += p.velocity() * grip.weights[i];
-            mobility += p.inverseMass() * grip.weights[i] * grip.weights[i];
-            mass += handleAt(i)->mass;
             h = p.h();
         }
-        if (mobility == 0) return;
+        PointInertia inertia;
+        for (std::size_t i = 0; i < grip.particles.size(); ++i)
+            inertia.add(handleAt(i)->mass, Xyz::of(all[handleAt(i)].startPosition() - start));
+        const double mass = inertia.mass();
         const double most = hand.maximumForce.value_or(mass * strongest(physics, hand));
         // It goes no faster than it can stop, so it does not overshoot a pointer that has leapt.
         const Vec3 gap = hand.place - start;
         const Vec3 wanted =
             capped(gap / (hand.closingTime + h / 2), std::sqrt(most / mass * glm::length(gap)));
-        const Vec3 impulse = capped((wanted - velocity) / mobility, most * std::abs(h));
+        const Vec3 lack = wanted - velocity;
+        const Vec3 impulse = capped(lack * inertia.massAlong(Xyz::of(lack)), most * std::abs(h));
         for (std::size_t i = 0; i < grip.particles.size(); ++i) {
             BasicSolverParticle<T> p = all[handleAt(i)];
             const Vec3 change = impulse * (grip.weights[i] * p.inverseMass());

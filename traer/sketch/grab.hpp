@@ -16,7 +16,7 @@
 namespace traer {
 
 /// A hand that picks up the nearest particle, drags it, and throws it when it lets go. It holds a
-/// rigid body wherever the pointer is on it.
+/// rigid body wherever the pointer is on it, or else by the nearest corner.
 ///
 /// With a place for a pointer it picks by x and y, and leaves z alone. With a `PointerRay` it
 /// favours the particle in front, and keeps that as far from the ray's origin as it was.
@@ -236,6 +236,10 @@ private:
             isOnParticle = gap <= 0;
         });
         pickBody(physics, isOnParticle);
+        const auto picked = held(physics);
+        if (!picked || body_ || picked->fixed) return;
+        const auto* const body = detail::bodyWith(detail::Access::engine(physics).graph, held_);
+        if (body != nullptr) hold<T>(*body, Vec3(picked->position));
     }
 
     /// A body that the pointer is on comes before any particle, but for one that the pointer is on
@@ -247,15 +251,18 @@ private:
         for (const detail::BodyHit& hit :
              detail::bodiesAlong<T>(detail::Access::engine(physics).graph, Xyz::of(line.origin),
                                     Xyz::of(line.direction))) {
-            const auto& own = hit.particles;
+            const auto& own = hit.body->particles;
             const bool isOwn = std::find(own.begin(), own.end(), held_) != own.end();
             if (isOnParticle && !isOwn && (!ray_ || depth_ <= hit.depth)) return;
             if ((ray_ && hit.depth < 0) || !mayTake(physics, own.back())) continue;
-            held_ = own.back();
             depth_ = hit.depth;
-            body_ = {detail::gripAt<T>(own, Xyz::of(line.at(depth_))), hit.radius};
-            return;
+            return hold<T>(*hit.body, line.at(depth_));
         }
+    }
+    template <class T>
+    void hold(const detail::RigidShape& body, const Vec3& place) {
+        held_ = body.particles.back();
+        body_ = {detail::gripAt<T>(body.particles, detail::Xyz::of(place)), body.radius()};
     }
     template <class T>
     [[nodiscard]] bool mayTake(const BasicParticleSystem<T>& physics,

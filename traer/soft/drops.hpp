@@ -41,6 +41,9 @@ public:
 
     LiquidColumns<T> columns{};
 
+    /// That of the coarsest liquid.
+    [[nodiscard]] double spacing() const { return reach / kernel->spacings; }
+
     void open(const MovingRows<T>& moving);
     /// Fills the columns with the members as the substep began.
     void sort(const Solver<T>& solver);

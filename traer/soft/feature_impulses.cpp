@@ -78,7 +78,10 @@ void FeatureContacts<T>::matchImpulses(MovingRows<T>& rows) {
 template <class T>
 void FeatureContacts<T>::meet(Solver<T>& solver, double restitution, double friction) {
     MovingRows<T> rows(solver);
-    for (FeaturePair& pair : pairs) meetFeatures(rows, pair, restitution, friction);
+    for (FeaturePair& pair : pairs) {
+        meetFeatures(rows, pair, restitution,
+                     solver.ownFrictions.between(friction, pair.rows[0], pair.rows[3]));
+    }
     if (solver.substepsLeft() != 1) return;
     for (const FeaturePair& pair : pairs) {
         if (!pair.hasImpulse()) continue;

@@ -7,6 +7,7 @@
 #include <algorithm>
 
 #include "traer/bodies/solid_stage.hpp"
+#include "traer/collision/span_contact.hpp"
 
 namespace traer::detail {
 
@@ -41,8 +42,9 @@ void LiquidSolids<T>::list(const Solver<T>& solver, const MovingRows<T>& rows,
         if (radiusOf(row) > 0)
             solids_.push_back({FeaturePair::Kind::ballAndBall, {0, row, row, row}, radiusOf(row)});
     }
+    if (solids_.empty()) return;
     const double gap = solver.liquidIn(drops.rows[0])->spacing / 4;
-    forEachLinkOf(particles, !solids_.empty(), [&](std::uint32_t a, std::uint32_t b) {
+    forEachLiveLink(particles, rows, [&](std::uint32_t a, std::uint32_t b, bool /*isSolid*/) {
         const double radius = std::min(radiusOf(a), radiusOf(b));
         if (radius > 0 &&
             length(rows.position(a) - rows.position(b)) > radiusOf(a) + radiusOf(b) + gap)

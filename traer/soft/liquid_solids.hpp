@@ -9,19 +9,6 @@
 
 namespace traer::detail {
 
-/// Calls `visit(row, row)` for each spring and rod that is on, if `isWanted`.
-template <class T, class Visit>
-void forEachLinkOf(const Packed<T>& particles, bool isWanted, Visit visit) {
-    for (const Links* links : {&particles.graph().springs, &particles.graph().constraints}) {
-        for (const Record* record : isWanted ? links->registry.records() : Records{}) {
-            const LinkData<T>& link = linkData<T>(record);
-            const std::size_t a = particles.rowOf(link.ends.a), b = particles.rowOf(link.ends.b);
-            if (link.on && record->slot != Record::removed && std::max(a, b) < particles.size())
-                visit(static_cast<std::uint32_t>(a), static_cast<std::uint32_t>(b));
-        }
-    }
-}
-
 /// Each other particle that has a radius is solid, and so is a link between two of them that a drop
 /// could slip through. `T` is float or double.
 template <class T>

@@ -15,14 +15,13 @@ namespace {
 
 /// Most walls are planes, and a call through the solid would cost more than the sum.
 inline Gap gapTo(const Solid& solid, const Xyz& place) {
-    if (!solid.primitive || solid.primitive->kind != Primitive::Kind::halfSpace)
-        return solid.gap(place, 0);
+    if (!solid.isHalfSpace()) return solid.gap(place, 0);
     const Xyz normal = Xyz::of(solid.primitive->a);
     return {dot(place, normal) - solid.primitive->size, normal};
 }
 
 double radiusOf(const Solid& solid) {
-    if (!solid.primitive || solid.primitive->kind == Primitive::Kind::halfSpace) return HUGE_VAL;
+    if (!solid.primitive || solid.isHalfSpace()) return HUGE_VAL;
     // A capsule curves one way only.
     return solid.primitive->size +
            length(Xyz::of(solid.primitive->a) - Xyz::of(solid.primitive->b));
@@ -121,7 +120,7 @@ void LiquidWalls<T>::sumFacets(const Solver<T>& solver, std::vector<Facet>& face
                       std::clamp(10 * height / drops.reach, 0.0, 1.0);
         }
         if (!(weight > 0)) continue;
-        if (counted == 0 && facet.distance * kernel.spacings < 0.8 * drops.reach)
+        if (counted == 0 && facet.distance * kernel.spacings < touchingSpacings * drops.reach)
             touched_[near_[near].member] = facet.wall;
         facets[counted++] = facet;
         const double distance = facet.distance / drops.reach;

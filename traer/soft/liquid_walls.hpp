@@ -10,6 +10,9 @@
 
 namespace traer::detail {
 
+/// A drop that is within so many spacings of a solid lies on it.
+inline constexpr double touchingSpacings = 0.8;
+
 /// `T` is float or double.
 template <class T>
 class LiquidWalls {

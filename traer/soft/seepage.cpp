@@ -8,29 +8,32 @@
 #include <cmath>
 #include <numeric>
 
-#include "traer/base/elementary.hpp"
 #include "traer/collision/shell.hpp"
 
 namespace traer::detail {
 namespace {
 
-/// The area or the volume of the part of a ball that is within a depth of its lowest point.
-double measureOfCap(double radius, double depth, bool isFlat) {
-    const double share = std::clamp(depth / (2 * radius), 0.0, 1.0);
-    const double whole = halfTurn * radius * radius * (isFlat ? 1 : 4 * radius / 3);
-    return whole * share * share * (3 - 2 * share);  // For a disc, to within 4% of the whole.
+/// Calls `visit(share)` for points about a spacing apart, between the ends of a line.
+template <class Visit>
+void forEachPointWithin(const Xyz& from, const Xyz& to, double spacing, const Visit& visit) {
+    const int steps = static_cast<int>(std::min(length(to - from) / spacing, 15.0)) + 1;
+    for (int step = 1; step < steps; ++step) visit(1.0 * step / steps);
 }
 
 }  // namespace
 
 template <class T>
-struct Seepage<T>::Wall {
-    const Solid& solid;
+struct Seepage<T>::Wall : Backing<T> {
     /// The share of the tick that is to come, and the liquid's spacing.
     double toCome, spacing;
 
     /// It may be infinite beyond three spacings.
     [[nodiscard]] Gap gapAt(const Xyz& centre, double radius) const {
+        if (this->body != nullptr) {
+            const Gap gap = this->body->gapAt(centre);
+            return {gap.distance - radius, gap.normal};
+        }
+        const Solid& solid = this->obstacle->solid();
         if (solid.shell == nullptr) return solid.gap(centre + solid.lagAt(toCome), radius);
         const auto nearest = solid.shell->nearest(
             solid.shell->at(toCome), centre, solid.shell->halfThickness() + radius + 3 * spacing);
@@ -38,43 +41,16 @@ struct Seepage<T>::Wall {
                        : Gap{HUGE_VAL, {}};
     }
     [[nodiscard]] bool isEndless() const {
-        return solid.primitive && solid.primitive->kind == Primitive::Kind::halfSpace;
+        return this->obstacle != nullptr && this->obstacle->solid().isHalfSpace();
+    }
+    [[nodiscard]] double inverseMass() const {
+        return this->body != nullptr ? this->body->inverseMass : 0;
+    }
+    [[nodiscard]] Xyz flight(const MovingRows<T>& rows) const {
+        return this->body != nullptr ? rows.flight(this->body->rows[0])
+                                     : this->obstacle->solid().velocity * rows.h();
     }
 };
-
-template <class T>
-void Seepage<T>::place(const MovingRows<T>& rows) {
-    places_.clear();
-    for (const auto& [anchor, radius] : outline.points) {
-        Xyz& sum = places_.emplace_back();
-        for (std::size_t k = 0; k < 4; ++k)
-            sum += rows.startPosition(anchor.rows[k]) * anchor.weights[k];
-    }
-}
-
-/// By the divergence theorem, each face adds the column between itself and the level.
-template <class T>
-double Seepage<T>::measureBelow(double level, const Xyz& up, bool isFlat) const {
-    double sum = 0;
-    std::size_t begin = 0;
-    for (const std::size_t end : outline.faceEnds) {
-        const Xyz& first = places_[begin];
-        const auto depthOf = [&](const Xyz& place) {
-            return std::max(level - dot(place, up), 0.0);
-        };
-        if (const double radius = outline.points[begin].radius; end == begin + 1)
-            sum += measureOfCap(radius, level - dot(first, up) + radius, isFlat);
-        for (std::size_t i = begin + 1; i < end; ++i) {
-            const Xyz &last = places_[i - 1], &next = places_[i];
-            sum -= isFlat ? dot(cross(next - first, {0, 0, 1}), up) *
-                                (depthOf(first) + depthOf(next)) / 2
-                          : dot(cross(last - first, next - first), up) *
-                                (depthOf(first) + depthOf(last) + depthOf(next)) / 6;
-        }
-        begin = end;
-    }
-    return std::max(sum, 0.0);
-}
 
 /// The drops on its sides are half way up to the level, on average.
 template <class T>
@@ -91,75 +67,94 @@ double Seepage<T>::displacedMass(const Xyz& up, const Solver<T>& solver, const M
             weight / (rows.inverseMass(row) * spacing * spacing * (drops.isFlat ? 1 : spacing));
     }
     if (!(sum > 0)) return 0;
-    for (std::size_t i = 0; i < places_.size(); ++i)
-        lowest = std::min(lowest, dot(places_[i], up) - outline.points[i].radius);
-    return density / sum * measureBelow(2 * height / sum - lowest, up, drops.isFlat);
+    for (const auto& corner : outline.corners)
+        lowest = std::min(lowest, dot(corner.place, up) - corner.radius);
+    return density / sum * outline.measureBelow(2 * height / sum - lowest, up, drops.isFlat);
 }
 
+/// A wall that ends may be under the middle of a face, and far from its corners.
 template <class T>
 auto Seepage<T>::sideOn(const Wall& wall) -> Side {
+    const auto& corners = outline.corners;
     Side side;
-    closeness_.clear();
-    for (std::size_t i = 0; i < places_.size(); ++i) {
-        const double radius = outline.points[i].radius;
-        const Gap gap = wall.gapAt(places_[i], radius);
-        closeness_.push_back(std::clamp(3 - gap.distance / wall.spacing, 0.0, 1.0));
-        if (closeness_[i] > 0) side.normal += gap.normal * closeness_[i];
-        if (closeness_[i] <= side.closeness) continue;
-        side.closeness = closeness_[i];
-        side.foot = places_[i] - gap.normal * (gap.distance + radius);
-    }
+    closeness_.assign(corners.size(), 0);
+    const auto tryPoint = [&](std::size_t from, std::size_t to, double share) {
+        const Xyz place = mix(corners[from].place, corners[to].place, share);
+        const Gap gap = wall.gapAt(place, corners[from].radius);
+        const double closeness = std::min(3 - gap.distance / wall.spacing, 1.0);
+        if (!(closeness > 0)) return;
+        closeness_[from] += closeness * (1 - share);
+        closeness_[to] += closeness * share;
+        side.normal += gap.normal * closeness;
+        side.closeness = std::max(side.closeness, closeness);
+        if (gap.distance >= side.gap) return;
+        side.gap = gap.distance;
+        side.foot = place - gap.normal * (gap.distance + corners[from].radius);
+    };
+    outline.forEachFace([&](std::size_t begin, std::size_t end) {
+        for (std::size_t i = begin; i < end; ++i) {
+            tryPoint(i, i, 0);
+            if (wall.isEndless()) continue;
+            forEachPointWithin(corners[begin].place, corners[i].place, wall.spacing,
+                               [&](double share) { tryPoint(begin, i, share); });
+        }
+    });
     side.normal = unit(side.normal);
     return side;
 }
 
+/// Where it only juts out over an edge, there are drops under it.
 template <class T>
-bool Seepage<T>::isOverAHole(const Wall& wall, const Side& side, bool isFlat) const {
-    const auto isOpenUnder = [&](const Xyz& place) {
+bool Seepage<T>::isOverAHole(const Wall& wall, const Side& side, const MovingRows<T>& rows,
+                             const Drops<T>& drops) const {
+    const auto isWetUnder = [&](const Xyz& place) {
+        return std::any_of(wettings.begin(), wettings.end(), [&](const Wetting& each) {
+            const Xyz way = rows.startPosition(drops.rows[each.member]) - place;
+            return dot(way, side.normal) < 0 && length(way) < 3 * wall.spacing;
+        });
+    };
+    bool isFound = false;
+    const auto tryPoint = [&](const Xyz& place) {
         const double height = std::max(dot(place - side.foot, side.normal), 0.0);
-        return height < 2 * wall.spacing &&
-               wall.gapAt(place, 0).distance > height + wall.spacing / 2;
+        isFound = isFound ||
+                  (height < 2 * wall.spacing &&
+                   wall.gapAt(place, 0).distance > height + wall.spacing / 2 && !isWetUnder(place));
     };
-    const auto isOpenAlong = [&](const Xyz& from, const Xyz& to) {
-        const int steps = static_cast<int>(std::min(length(to - from) / wall.spacing, 15.0)) + 1;
-        for (int step = 0; step <= steps; ++step) {
-            if (isOpenUnder(mix(from, to, 1.0 * step / steps))) return true;
-        }
-        return false;
+    const auto tryLine = [&](const Xyz& from, const Xyz& to) {
+        tryPoint(from);
+        tryPoint(to);
+        forEachPointWithin(from, to, wall.spacing,
+                           [&](double share) { tryPoint(mix(from, to, share)); });
     };
-    const Xyz across = unit(
-        cross(side.normal, isFlat || std::abs(side.normal.z) < 0.7 ? Xyz{0, 0, 1} : Xyz{1, 0, 0}));
-    std::size_t begin = 0;
-    for (const std::size_t end : outline.faceEnds) {
-        for (std::size_t i = begin + 1; i < end; ++i) {
-            if (isOpenAlong(places_[begin], places_[i])) return true;
-        }
-        const double radius = outline.points[begin].radius;
-        const Xyz lowest = places_[begin] - side.normal * radius;
-        const double halfChord = std::min(radius, std::sqrt(2 * radius * wall.spacing));
-        for (const Xyz& way : {across, isFlat ? across : cross(across, side.normal)}) {
-            if (end == begin + 1 && isOpenAlong(lowest - way * halfChord, lowest + way * halfChord))
-                return true;
-        }
-        begin = end;
-    }
-    return false;
+    const bool isSteep = drops.isFlat || std::abs(side.normal.z) < 0.7;
+    const Xyz across = unit(cross(side.normal, isSteep ? Xyz{0, 0, 1} : Xyz{1, 0, 0}));
+    outline.forEachFace([&](std::size_t begin, std::size_t end) {
+        const auto& first = outline.corners[begin];
+        for (std::size_t i = begin + 1; i < end; ++i)
+            tryLine(first.place, outline.corners[i].place);
+        if (end != begin + 1) return;
+        const Xyz lowest = first.place - side.normal * first.radius;
+        const double halfChord = std::min(first.radius, std::sqrt(2 * first.radius * wall.spacing));
+        for (const Xyz& way : {across, drops.isFlat ? across : cross(across, side.normal)})
+            tryLine(lowest - way * halfChord, lowest + way * halfChord);
+    });
+    return isFound;
 }
 
 /// The liquid in a cup may press harder than that round its foot, and what seeps under it is no
 /// match for that.
 template <class T>
-Xyz Seepage<T>::pressedAsAtRim(const ObstacleContacts<T>* obstacle, const Xyz& normal,
-                               const Xyz& byContacts, const Solver<T>& solver,
-                               const MovingRows<T>& rows, const Drops<T>& drops) const {
+Xyz Seepage<T>::pressedAsAtRim(const Backing<T>& backing, const Xyz& normal, const Xyz& byContacts,
+                               const Solver<T>& solver, const MovingRows<T>& rows,
+                               const Drops<T>& drops) const {
     double atRim = 0;
     for (const Wetting& each : wettings) {
-        if (each.wall == obstacle)
+        if (each.backing == backing)
             atRim = std::max(atRim, gainsOf(0, each.member, solver, drops).pressure);
     }
     Xyz sum;
     double onTop = 0, matched = 0;
-    for (const auto& [member, wall, slope] : wettings) {
+    for (const auto& [member, on, slope] : wettings) {
         const BoundaryGains gains = gainsOf(0, member, solver, drops);
         const Xyz push = slope * (-gains.pressure * gains.mobility * drops.reach /
                                   rows.inverseMass(drops.rows[member]));
@@ -174,54 +169,59 @@ Xyz Seepage<T>::pressedAsAtRim(const ObstacleContacts<T>* obstacle, const Xyz& n
 /// Liquid seeps about as fast as it falls by a spacing, however light the solid is. Contacts will
 /// take some of a push back, but they may not, and that must not throw it.
 template <class T>
-double Seepage<T>::greatestImpulse(const Wall& wall, const Xyz& normal, const Xyz& byContacts,
-                                   const Solver<T>& solver, const MovingRows<T>& rows) const {
+double Seepage<T>::greatestImpulse(const Wall& wall, const Side& side, const Xyz& byContacts,
+                                   double fall, const MovingRows<T>& rows) const {
     double mass = 0, leaving = 0;
     for (const std::uint32_t row : outline.rows) {
         if (rows.inverseMass(row) == 0) continue;
-        const double own = outline.heaviness / rows.inverseMass(row);
+        const double own = outline.corners[0].point.heaviness / rows.inverseMass(row);
         mass += own;
-        leaving += own * dot(rows.flight(row) - wall.solid.velocity * rows.h(), normal);
+        leaving += own * dot(rows.flight(row) - wall.flight(rows), side.normal);
     }
-    const double flight = std::sqrt(length(solver.gravity()) * wall.spacing) * std::abs(rows.h());
-    return mass * flight - leaving + std::min(-dot(byContacts, normal), mass * wall.spacing / 2);
+    const double takenBack = std::min(-dot(byContacts, side.normal), mass * wall.spacing / 2);
+    return (mass * std::sqrt(fall * wall.spacing) - leaving + takenBack) /
+           (1 + mass * wall.inverseMass());
 }
 
 template <class T>
-void Seepage<T>::apply(const Xyz& impulse, Record* wall, MovingRows<T>& rows) const {
+void Seepage<T>::apply(const Xyz& impulse, const Backing<T>& backing, MovingRows<T>& rows) const {
     const double sum = std::accumulate(closeness_.begin(), closeness_.end(), 0.0);
-    for (std::size_t i = 0; i < places_.size(); ++i) {
+    for (std::size_t i = 0; i < closeness_.size(); ++i) {
         if (closeness_[i] == 0) continue;
+        const auto& corner = outline.corners[i];
         const Xyz own = impulse * (closeness_[i] / sum);
-        pushAt(outline.points[i].anchor, own * (1 / outline.heaviness), rows);
-        if (rows.ledger().weighs()) rows.ledger().bear(wall, own * (-1 / rows.h()), places_[i]);
+        corner.point.push(own, rows);
+        if (backing.body != nullptr) {
+            backing.body->pointAt(backing.body->restWayTo(corner.place)).push(own * -1, rows);
+        } else if (rows.ledger().weighs()) {
+            rows.ledger().bear(backing.obstacle->stage.rule, own * (-1 / rows.h()), corner.place);
+        }
     }
 }
 
 template <class T>
 void Seepage<T>::push(const Xyz& byContacts, const Solver<T>& solver, MovingRows<T>& rows,
                       const Drops<T>& drops) {
-    walls_.clear();
-    for (const Wetting& each : wettings) {
-        if (each.wall != nullptr && each.wall->hasRow(outline.rows[0]) &&
-            std::find(walls_.begin(), walls_.end(), each.wall) == walls_.end())
-            walls_.push_back(each.wall);
+    backings_.clear();
+    Xyz lift;
+    for (const auto& [member, backing, slope] : wettings) {
+        lift += rows.fall(drops.rows[member]) * (-1 / static_cast<double>(wettings.size()));
+        const bool stopsIt = backing.obstacle != nullptr ? backing.obstacle->hasRow(outline.rows[0])
+                                                         : backing.exists();
+        if (stopsIt && std::find(backings_.begin(), backings_.end(), backing) == backings_.end())
+            backings_.push_back(backing);
     }
-    place(rows);
-    const Xyz lift = solver.gravity() * (-rows.h() * rows.h());
     Xyz wanted = lift * displacedMass(unit(lift), solver, rows, drops);
-    for (const ObstacleContacts<T>* const obstacle : walls_) {
-        const Wall wall = {obstacle->solid(), solver.share.begun(),
-                           drops.reach / drops.kernel->spacings};
+    for (const Backing<T>& backing : backings_) {
+        const Wall wall = {backing, solver.share.begun(), drops.spacing()};
         const Side side = sideOn(wall);
         if (side.closeness == 0) continue;
-        const Xyz pressed = pressedAsAtRim(obstacle, side.normal, byContacts, solver, rows, drops);
+        const Xyz pressed = pressedAsAtRim(backing, side.normal, byContacts, solver, rows, drops);
         const double impulse =
             std::min(side.closeness * dot(wanted - pressed, side.normal),
-                     greatestImpulse(wall, side.normal, byContacts, solver, rows));
-        if (!(impulse > 0) || (!wall.isEndless() && isOverAHole(wall, side, drops.isFlat)))
-            continue;
-        apply(side.normal * impulse, obstacle->stage.rule, rows);
+                     greatestImpulse(wall, side, byContacts, length(lift), rows));
+        if (!(impulse > 0) || (!wall.isEndless() && isOverAHole(wall, side, rows, drops))) continue;
+        apply(side.normal * impulse, backing, rows);
         wanted = wanted - side.normal * impulse;
     }
 }

@@ -1,77 +1,47 @@
-// The pressure of a liquid in the gap between a solid and a wall. Only compiled files include this.
+// The pressure of a liquid in the gap between a solid and what it lies on. Only compiled files
+// include this.
 #pragma once
 
-#include <array>
+#include <cmath>
 #include <cstdint>
 #include <vector>
 
 #include "traer/collision/obstacle_contacts.hpp"
 #include "traer/soft/liquid_boundary.hpp"
+#include "traer/soft/solid_outline.hpp"
 
 namespace traer::detail {
 
-/// A point of a solid, as a weighted sum of its particles.
-struct Anchor {
-    std::array<std::uint32_t, 4> rows;
-    std::array<double, 4> weights;
-};
-
-/// Gives it a flight times a mass.
+/// What a solid may lie on: an obstacle, a rigid body, or neither. `T` is float or double.
 template <class T>
-void pushAt(const Anchor& anchor, const Xyz& impulse, MovingRows<T>& rows) {
-    for (std::size_t k = 0; k < 4; ++k) {
-        const std::uint32_t row = anchor.rows[k];
-        if (anchor.weights[k] == 0) continue;
-        const Xyz gain = impulse * (anchor.weights[k] * rows.inverseMass(row));
-        rows.push(row, gain, gain);
-        rows.bear(row, impulse * anchor.weights[k], rows.position(row));
+struct Backing {
+    const ObstacleContacts<T>* obstacle = nullptr;
+    const RigidFrame* body = nullptr;
+
+    [[nodiscard]] bool exists() const { return obstacle != nullptr || body != nullptr; }
+    [[nodiscard]] bool operator==(const Backing& other) const {
+        return obstacle == other.obstacle && body == other.body;
     }
-}
-
-/// A solid, as `Seepage` needs it.
-struct SolidOutline {
-    struct Point {
-        Anchor anchor;
-        double radius;
-    };
-
-    /// All its particles.
-    std::vector<std::uint32_t> rows;
-    /// How many times as heavy as those it counts as.
-    double heaviness = 1;
-    /// The corners of each face in turn, anticlockwise, and where each face's end. A flat solid's
-    /// faces have two, and a ball is a face of one.
-    std::vector<Point> points;
-    std::vector<std::size_t> faceEnds;
-
-    void clear() {
-        rows.clear();
-        heaviness = 1;
-        points.clear();
-        faceEnds.clear();
-    }
-    void endFace() { faceEnds.push_back(points.size()); }
 };
 
 /// No drop fits where a solid lies on a wall, and a layer or two cannot flow. So the rest would
 /// hold it there as they would a sucker, whereas real liquid seeps in. So near a wall, this makes
-/// the liquid's push away from that up to what Archimedes says. It takes one solid at a time. `T`
-/// is float or double.
+/// the liquid's push away from that up to what Archimedes says. It takes one solid at a time.
 template <class T>
 class Seepage {
 public:
     /// A drop near the solid.
     struct Wetting {
         std::uint32_t member;
-        /// The one that it lies on, or null.
-        const ObstacleContacts<T>* wall;
+        /// What else the drop lies on.
+        Backing<T> backing;
         /// What it was pushed off the solid by.
         Xyz slope;
     };
 
     /// The caller fills both.
     std::vector<Wetting> wettings;
-    SolidOutline outline;
+    SolidOutline<T> outline;
 
     /// Call after the drops have pushed it. Their contacts are still to come, and last gave it
     /// `byContacts`.
@@ -83,29 +53,26 @@ private:
     /// Where the solid is nearest to a wall.
     struct Side {
         Xyz normal, foot;
-        double closeness = 0;
+        double gap = HUGE_VAL, closeness = 0;
     };
 
-    void place(const MovingRows<T>& rows);
-    /// The area or the volume of the outline that is no higher than a level.
-    [[nodiscard]] double measureBelow(double level, const Xyz& up, bool isFlat) const;
     [[nodiscard]] double displacedMass(const Xyz& up, const Solver<T>& solver,
                                        const MovingRows<T>& rows, const Drops<T>& drops) const;
     /// It also sets `closeness_`.
     [[nodiscard]] Side sideOn(const Wall& wall);
     /// A plug has no liquid under it, and is held down by all that is on top.
-    [[nodiscard]] bool isOverAHole(const Wall& wall, const Side& side, bool isFlat) const;
+    [[nodiscard]] bool isOverAHole(const Wall& wall, const Side& side, const MovingRows<T>& rows,
+                                   const Drops<T>& drops) const;
     /// What the drops give it, less any push to the wall by more pressure than there is at the rim.
-    [[nodiscard]] Xyz pressedAsAtRim(const ObstacleContacts<T>* obstacle, const Xyz& normal,
+    [[nodiscard]] Xyz pressedAsAtRim(const Backing<T>& backing, const Xyz& normal,
                                      const Xyz& byContacts, const Solver<T>& solver,
                                      const MovingRows<T>& rows, const Drops<T>& drops) const;
-    [[nodiscard]] double greatestImpulse(const Wall& wall, const Xyz& normal, const Xyz& byContacts,
-                                         const Solver<T>& solver, const MovingRows<T>& rows) const;
-    void apply(const Xyz& impulse, Record* wall, MovingRows<T>& rows) const;
+    [[nodiscard]] double greatestImpulse(const Wall& wall, const Side& side, const Xyz& byContacts,
+                                         double fall, const MovingRows<T>& rows) const;
+    void apply(const Xyz& impulse, const Backing<T>& backing, MovingRows<T>& rows) const;
 
-    std::vector<const ObstacleContacts<T>*> walls_;
-    /// Beside the outline's points. Closeness falls from 1 to 0 as drops get room to flow.
-    std::vector<Xyz> places_;
+    std::vector<Backing<T>> backings_;
+    /// Beside the outline's corners. It falls to 0 as drops get room to flow.
     std::vector<double> closeness_;
 };
 

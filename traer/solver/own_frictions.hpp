@@ -1,13 +1,19 @@
 // The friction that a particle has by what it is made of.
 #pragma once
 
+#include <cmath>
 #include <cstddef>
 
 #include "traer/base/aligned.hpp"
 
 namespace traer::detail {
 
-/// It counts on an obstacle that has no friction, which is every obstacle's default.
+/// A thing's own friction counts on an obstacle or in a rule that has none, as is their default.
+[[nodiscard]] inline double frictionOn(double ofSurface, double own) {
+    return ofSurface > 0 ? ofSurface : own;
+}
+
+/// By row. `T` is float or double.
 template <class T>
 class OwnFrictions {
 public:
@@ -29,10 +35,17 @@ public:
     }
     /// What counts between a row and an obstacle.
     [[nodiscard]] double on(double ofObstacle, std::size_t row) const {
-        return ofObstacle > 0 || greatest_ == 0 ? ofObstacle : byRow_[row];
+        return frictionOn(ofObstacle, of(row));
+    }
+    /// What counts between two rows that a rule keeps apart.
+    [[nodiscard]] double between(double ofRule, std::size_t a, std::size_t b) const {
+        const double product = of(a) * of(b);
+        return frictionOn(ofRule, product > 0 ? std::sqrt(product) : of(a) + of(b));
     }
 
 private:
+    [[nodiscard]] double of(std::size_t row) const { return greatest_ > 0 ? byRow_[row] : 0; }
+
     Aligned<T> byRow_;
     double greatest_ = 0;
 };

@@ -56,6 +56,8 @@ void bindRigidBody() {
     });
     bind("setVelocity/RigidBody", [](X& body, Vec3 speed) { body.setVelocity(speed); });
     bind("setSpin", [](X& body, Vec3 turning) { body.setSpin(turning); });
+    bind("density", [](X& body) { return body.density(); });
+    bind("setDensity", [](X& body, double density) { body.setDensity(density); });
     bind("setMass/RigidBody", [](X& body, double mass) { body.setMass(mass); });
     bind("setFixed", [](X& body, bool isFixed) { body.setFixed(isFixed); });
 }

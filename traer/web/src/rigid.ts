@@ -70,6 +70,10 @@ export class RigidBody extends Shape {
   mass(): number {
     return call('mass/RigidBody', { body: this });
   }
+  /** Its mass over its area, or in 3D over its volume. */
+  density(): number {
+    return call('density', { body: this });
+  }
   /** Where a point of it is now, given where that was when it was made. */
   placeOf(point: VectorLike): Vector {
     return vectorOf(call('placeOf', { body: this, point }));
@@ -106,13 +110,17 @@ export class RigidBody extends Shape {
   setMass(mass: number): void {
     call('setMass/RigidBody', { body: this, mass });
   }
+  /** Sets its mass by its area, or in 3D by its volume. It floats in a liquid that is denser. */
+  setDensity(density: number): void {
+    call('setDensity', { body: this, density });
+  }
   /** Fixes or frees all its particles. One that is fixed travels to where you put it. */
   setFixed(isFixed: boolean): void {
     call('setFixed', { body: this, isFixed });
   }
 }
 
-protectMethods(RigidBody, ['position', 'angle', 'orientation', 'velocity', 'spin', 'mass']);
+protectMethods(RigidBody, ['position', 'angle', 'orientation', 'velocity', 'spin', 'mass', 'density']);
 
 /** Makes a rigid body, which meets walls and other solids with no rule to add. Its friction is 0.5 by default. */
 export function makeRigid(physics: ParticleSystem, form: Form, surface?: Surface): RigidBody {

@@ -38,7 +38,8 @@ void checkResuming(const std::function<void(traer::BasicParticleSystem<T>&)>& se
         const traer::LoadResult loaded = loadBytes(resumed, file, std::ref(found));
         CHECK((loaded.missing.empty() && loaded.removed.empty()));
         CHECK((bytesOf(resumed, std::ref(found)) == file));
-        advanceFrames(original, 8), advanceFrames(resumed, 8);
+        advanceFrames(original, 8);
+        advanceFrames(resumed, 8);
         CHECK(allNumbersOf(resumed) == allNumbersOf(original));
         CHECK((bytesOf(resumed, std::ref(found)) == bytesOf(original, std::ref(kept))));
     }
@@ -70,7 +71,7 @@ Columns columnsOf(std::string_view file, std::uint32_t precision) {
 void checkKept(const Columns& before, Columns after, const std::set<std::string>& migrated) {
     // Each corner is now a vertex.
     for (const std::string part : {"", ".item.x", ".item.y", ".item.z"})
-        after["rule.state.corners" + part] = after["rule.state.vertices" + part];
+        after.try_emplace("rule.state.corners" + part, after["rule.state.vertices" + part]);
     for (const auto& column : before) {
         const std::string& path = column.first;
         const auto isWithin = [&](const std::string& part) { return path.rfind(part, 0) == 0; };
@@ -83,14 +84,14 @@ void checkKept(const Columns& before, Columns after, const std::set<std::string>
 }
 
 template <class T>
-void checkRecorded(const char* name, std::uint64_t hashAtSave,
+void checkRecorded(const char* name, std::uint64_t hashAtSave, std::size_t forceCount,
                    const std::set<std::string>& migrated) {
     const std::string file = support::readWhole(std::string(TRAER_RECORDINGS "/files/") + name);
     traer::BasicParticleSystem<T> physics;
     support::Keepsakes<T> found;
     CHECK(loadBytes(physics, file, std::ref(found)).missing.empty());
     CHECK(support::hashOfNumbers(allNumbersOf(physics)) == hashAtSave);
-    CHECK(physics.forces().size() == 41);
+    CHECK(physics.forces().size() == forceCount);
     CHECK(physics.time() == support::about(0.25, 1e-6));
     CHECK(found.title == "Gr\xC3\xBCn\n");
     CHECK(found.frame == -1'099'511'627'776);
@@ -136,8 +137,14 @@ TEST_CASE("the files of version 1 open, whole") {
     // These are what contacts, obstacles and a strand's root remembered of the last tick.
     const std::set<std::string> migrated = {"system.contacts", "rule.state.lastMove",
                                             "rule.state.left", "rule.state.way"};
-    checkRecorded<double>("version-1-double.traer", 0x62a7ea8c69598853, migrated);
-    checkRecorded<float>("version-1-float.traer", 0xbdd3ce515951d3db, migrated);
+    checkRecorded<double>("version-1-double.traer", 0x62a7ea8c69598853, 41, migrated);
+    checkRecorded<float>("version-1-float.traer", 0xbdd3ce515951d3db, 41, migrated);
+}
+
+TEST_CASE("the files of version 2 open, whole") {
+    // Determinism hashes, as above.
+    checkRecorded<double>("version-2-double.traer", 0x54eda44c717f2897, 52, {});
+    checkRecorded<float>("version-2-float.traer", 0x52bd9999057a18eb, 52, {});
 }
 
 TEST_CASE("the steppers keep the names that files have for them") {
@@ -167,8 +174,10 @@ TEST_CASE("that scene has every kind that load can make") {
 TEST_CASE("loading into the system that built the scene keeps its rules, and finds its handles") {
     traer::ParticleSystem original, rebuilt;
     support::Keepsakes<double> kept, found;
-    buildEveryKind(original, kept), buildEveryKind(rebuilt, found);
-    advanceFrames(original, 25), advanceFrames(rebuilt, 3);
+    buildEveryKind(original, kept);
+    buildEveryKind(rebuilt, found);
+    advanceFrames(original, 25);
+    advanceFrames(rebuilt, 3);
     const auto air = found.air;
     const auto oldCorner = found.cloth.at(4, 3);
     const auto before = rebuilt.snapshot();
@@ -181,7 +190,8 @@ TEST_CASE("loading into the system that built the scene keeps its rules, and fin
     CHECK(found.cloth.springs.back()->isRemoved());
     CHECK(found.cloth.triangleIndices() == kept.cloth.triangleIndices());
     found.cloth.at(4, 3)->velocity.y = kept.cloth.at(4, 3)->velocity.y = -90;
-    advanceFrames(original, 10), advanceFrames(rebuilt, 10);
+    advanceFrames(original, 10);
+    advanceFrames(rebuilt, 10);
     CHECK(allNumbersOf(rebuilt) == allNumbersOf(original));
     CHECK(found.drops.memberCount() ==
           traer::findForces<traer::Emitter>(rebuilt)[1]->particles().memberCount());
@@ -198,7 +208,10 @@ TEST_CASE("random edits, holes and anchors survive a file, in more rows than a b
         if (seed % 2 == 0) original.setStepper(traer::PositionBased{2});
         editAtRandom(original, random, seed < 2 ? 9000 : 20 * seed);
         loadBytes(resumed, bytesOf(original));
-        for (int i = 0; i < 3; ++i) original.tick(), resumed.tick();
+        for (int i = 0; i < 3; ++i) {
+            original.tick();
+            resumed.tick();
+        }
         CHECK(support::numbersOf(resumed) == support::numbersOf(original));
     }
 }
@@ -207,7 +220,9 @@ TEST_CASE("scenes follow each other on a stream") {
     traer::ParticleSystem physics(2, 0), empty;
     physics.makeParticle();
     std::stringstream stream;
-    save(physics, stream), save(empty, stream), stream << "more";
+    save(physics, stream);
+    save(empty, stream);
+    stream << "more";
     load(empty, stream);
     CHECK(empty.particles().size() == 1);
     load(physics, stream);
@@ -228,8 +243,12 @@ TEST_CASE("waves, heat and ponds advance with a system as they do alone") {
     const auto waves = physics.add(wave);
     const auto warmth = physics.add(heat);
     const auto rings = physics.add(pond);
-    for (int i = 0; i < 9; ++i)
-        physics.advance(0.1), wave.advance(0.1), heat.advance(0.1), pond.advance(0.1);
+    for (int i = 0; i < 9; ++i) {
+        physics.advance(0.1);
+        wave.advance(0.1);
+        heat.advance(0.1);
+        pond.advance(0.1);
+    }
     CHECK(waves->height(6, 5) == wave.height(6, 5));
     CHECK(warmth->temperature(6, 5) == heat.temperature(6, 5));
     CHECK(rings->heightAt({20, 20}) == pond.heightAt({20, 20}));

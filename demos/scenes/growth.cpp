@@ -18,7 +18,8 @@ public:
         physics.drag = 14;
         const auto ring =
             makeRing(physics, {480, 320, 0}, 70, 72, {strength, 10, 1, 0, linkLength});
-        loop_ = ring.particles, links_ = ring.springs;
+        loop_ = ring.particles;
+        links_ = ring.springs;
         repulsion_ = &*physics.addForce(traer::PairForce{
             gap_, [this](float distance) { return -1500 * std::pow(1 - distance / gap_, 2.0F); }});
         physics.addForce([this] {
@@ -26,7 +27,9 @@ public:
                 traer::ParticleF &a = *loop_[i], &b = *loop_[(i + 1) % loop_.size()],
                                  &c = *loop_[(i + 2) % loop_.size()];
                 const glm::vec3 bend = 90.0F * (a.position + c.position - 2.0F * b.position);
-                a.force -= bend, b.force += 2.0F * bend, c.force -= bend;
+                a.force -= bend;
+                b.force += 2.0F * bend;
+                c.force -= bend;
             }
         });
         physics.add(traer::Bounds{{14, 14, 0}, {946, 610, 0}});

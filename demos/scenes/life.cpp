@@ -19,9 +19,12 @@ public:
         for (int i = 0; i < 3400; ++i)
             physics.makeParticle(1, random(0, size.x), random(0, size.y))->tag = i % 5;
         // Each keeps to its own kind, chases the next and flees the last.
-        for (std::size_t i = 0; i < 5; ++i)
-            likes_[i][i] = 0.6F, likes_[i][(i + 1) % 5] = 0.45F, likes_[i][(i + 4) % 5] = -0.25F,
+        for (std::size_t i = 0; i < 5; ++i) {
+            likes_[i][i] = 0.6F;
+            likes_[i][(i + 1) % 5] = 0.45F;
+            likes_[i][(i + 4) % 5] = -0.25F;
             likes_[i][(i + 2) % 5] = -0.3F;
+        }
         physics.add(traer::Wrap{{0, 0, 0}, {size, 0}});
         physics.addForce(traer::PairForce{
             sight, [this](const traer::ParticleF& a, const traer::ParticleF& b, float distance) {

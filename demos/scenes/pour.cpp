@@ -22,7 +22,8 @@ public:
         physics.add(traer::SpeedLimit{1200});
         traer::Group water = makeBlock(physics, {0, 530, 0}, {960, 640, 0}, spacing).particles;
         tap_ = physics.add(traer::Emitter{{250, 44, 0}, 0, traer::Emitter::forever, {0, 260, 0}});
-        tap_->positionSpread.x = 9, tap_->radius = spacing / 2;
+        tap_->positionSpread.x = 9;
+        tap_->radius = spacing / 2;
         liquid_ = physics.add(traer::Liquid{spacing, water});
         for (const double x : {130, 560, 820}) {
             const auto ball =
@@ -37,7 +38,8 @@ public:
         for (const auto* points : {&cupPoints_, &slidePoints_, &wheelPoints_})
             walls_.push_back(physics.add(traer::PolylineObstacle{*points}));
         for (const auto& wall : walls_) wall->thickness = 8;
-        walls_[0]->position = {250, 190, 0}, walls_[2]->position = {690, 345, 0};
+        walls_[0]->position = {250, 190, 0};
+        walls_[2]->position = {690, 345, 0};
     }
 
     void step(const Pointer& pointer, float dt) override {

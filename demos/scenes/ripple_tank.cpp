@@ -31,8 +31,10 @@ public:
         // rest.
         for (int i = 0; i < beach; ++i) {
             const double kept = 1 - 0.3 * std::pow(1 - 1.0 * i / beach, 2);
-            for (int x = static_cast<int>(wall / cell); x < 384; ++x)
-                tank_.velocity(x, i) *= kept, tank_.velocity(x, 255 + 2 * beach - i) *= kept;
+            for (int x = static_cast<int>(wall / cell); x < 384; ++x) {
+                tank_.velocity(x, i) *= kept;
+                tank_.velocity(x, 255 + 2 * beach - i) *= kept;
+            }
         }
         tank_.advance(dt);
     }

@@ -179,7 +179,10 @@ Skin wholeFigure(const Stance& stance, Color bodice) {
     Loft loft{stance, 14, 3};
     addTrunk(loft, bodice);
     addHead(loft);
-    for (const std::size_t side : {0U, 1U}) addLeg(loft, side), addArm(loft, side);
+    for (const std::size_t side : {0U, 1U}) {
+        addLeg(loft, side);
+        addArm(loft, side);
+    }
     Skin& skin = loft.skin;
     skin.normals.assign(skin.vertices.size(), vec3(0));
     for (std::size_t i = 0; i < skin.indices.size(); ++i) {

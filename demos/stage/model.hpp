@@ -19,8 +19,10 @@ struct Model {
 /// Stands a model on the floor, the right way up and `size` across.
 inline Model fitted(Model model, float size) {
     glm::vec3 low = model.vertices[model.indices[0]], high = low;
-    for (const std::uint32_t i : model.indices)
-        low = glm::min(low, model.vertices[i]), high = glm::max(high, model.vertices[i]);
+    for (const std::uint32_t i : model.indices) {
+        low = glm::min(low, model.vertices[i]);
+        high = glm::max(high, model.vertices[i]);
+    }
     const glm::vec3 sides = high - low, foot(low.x + sides.x / 2, low.y, low.z + sides.z / 2);
     const float scale = size / std::max({sides.x, 1.2F * sides.y, sides.z});
     for (glm::vec3& vertex : model.vertices)

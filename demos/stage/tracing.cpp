@@ -75,7 +75,8 @@ void Tracing::write(const std::string& stem, const std::string& title, const Can
     traer::Figure drawing = model;
     if (!canvas.image().rgba.empty()) {
         const Relief relief(canvas.image());
-        relief.addAsMesh(model), relief.addAsRows(drawing);
+        relief.addAsMesh(model);
+        relief.addAsRows(drawing);
     }
 
     traer::exportObj(model, stem + ".obj", {true, 0.01});

@@ -21,12 +21,18 @@ public:
     std::function<Point(glm::vec3)> camera;
 
     /// Lines that meet are joined, and so are triangles.
-    void line(glm::vec3 from, glm::vec3 to) { lines_.add(from), lines_.add(to); }
+    void line(glm::vec3 from, glm::vec3 to) {
+        lines_.add(from);
+        lines_.add(to);
+    }
     void triangle(glm::vec3 a, glm::vec3 b, glm::vec3 c) {
-        model_.add(a), model_.add(b), model_.add(c);
+        model_.add(a);
+        model_.add(b);
+        model_.add(c);
     }
     void circle(Point centre, float radius) {
-        centres_.push_back(centre), radii_.push_back(radius);
+        centres_.push_back(centre);
+        radii_.push_back(radius);
     }
     /// It must outlive this.
     void shape(const traer::ShapeF& shape);

@@ -30,8 +30,11 @@ public:
                 float density = 0, u = kick, v = 0, stretch = 0, shear = 0;
                 for (int i = 0; i < 9; ++i) {
                     const float f = now_[at(places[i % 3], lines[i / 3], i)];
-                    density += f, u += f * cx[i], v += f * cy[i];
-                    stretch += f * (cx[i] * cx[i] - cy[i] * cy[i]), shear += f * cx[i] * cy[i];
+                    density += f;
+                    u += f * cx[i];
+                    v += f * cy[i];
+                    stretch += f * (cx[i] * cx[i] - cy[i] * cy[i]);
+                    shear += f * cx[i] * cy[i];
                 }
                 stretch = (stretch - (u * u - v * v)) * kept / 2;
                 const float xx = u * u + stretch, yy = v * v - stretch,
@@ -75,7 +78,10 @@ void lattice(benchmark::State& state) {
         for (int i = 0; i < ticks; ++i) plain.tick(1 - 1 / 0.56F, 1e-5F);
     };
     const auto copy = [&] {
-        for (int i = 0; i < ticks; ++i) to = from, to.swap(from);
+        for (int i = 0; i < ticks; ++i) {
+            to = from;
+            to.swap(from);
+        }
     };
     bench::race(
         state, ticks * flow.domain.size(), side < 500 ? 10 : 1,

@@ -50,7 +50,8 @@ void files(benchmark::State& state) {
         auto large = timesOfFiles<T>(1000), small = timesOfFiles<T>(316);
         for (const std::string name : {"encode", "save", "load", "both"})
             taken["x_" + name].push_back(large[name] / large["build"]);
-        taken["build_ns"].push_back(large["build"]), taken["bytes"].push_back(large["bytes"]);
+        taken["build_ns"].push_back(large["build"]);
+        taken["bytes"].push_back(large["bytes"]);
         taken["growth"].push_back(large["both"] / small["both"]);
     }
     for (const auto& [name, values] : taken) state.counters[name] = bench::median(values);

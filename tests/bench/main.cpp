@@ -12,8 +12,10 @@ int main(int count, char** words) {
     benchmark::Initialize(&count, words);
 #ifdef TRAER_HIGHWAY
     // Better targets have lower numbers.
-    if (count == 2 && std::string(words[1]) == "--no-avx512")
-        hwy::DisableTargets(HWY_AVX2 - 1), --count;
+    if (count == 2 && std::string(words[1]) == "--no-avx512") {
+        hwy::DisableTargets(HWY_AVX2 - 1);
+        --count;
+    }
 #endif
     if (benchmark::ReportUnrecognizedArguments(count, words)) return 1;
     benchmark::AddCustomContext("Instruction set", traer::instructionSet());

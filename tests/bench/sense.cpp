@@ -16,8 +16,10 @@ void runningFigure(benchmark::State& state) {
     const std::vector<traer::Vec3> poses[] = {runner.verticesAt(1),
                                               runner.verticesAt(1 + frameTime)};
     traer::ParticleSystemF moved(0, 0), rebuilt(0, 0);
-    for (traer::ParticleSystemF* physics : {&moved, &rebuilt})
-        physics->setThreads(1), physics->makeParticle(1, 1.5F, 0, 1);
+    for (traer::ParticleSystemF* physics : {&moved, &rebuilt}) {
+        physics->setThreads(1);
+        physics->makeParticle(1, 1.5F, 0, 1);
+    }
     const auto figure = moved.add(traer::MeshObstacle{poses[0], runner.indices});
     std::size_t turn = 0;
     const auto own = [&] {
@@ -47,7 +49,8 @@ std::vector<std::uint8_t> peopleAt(double time) {
     };
     for (const double x : {120, 320, 520}) {
         const double middle = x + 100 * time, swing = std::sin(6 * time + x);
-        limb({middle, 90}, 0, 0, 28), limb({middle, 155}, 0, 110, 38);
+        limb({middle, 90}, 0, 0, 28);
+        limb({middle, 155}, 0, 110, 38);
         for (const double side : {-1, 1}) {
             limb({middle + 35 * side, 145}, side * (0.6 + 0.4 * swing), 110, 11);
             limb({middle + 20 * side, 280}, side * (0.15 + 0.1 * swing), 170, 16);
@@ -60,7 +63,8 @@ std::vector<std::uint8_t> peopleAt(double time) {
 void silhouette(benchmark::State& state) {
     const std::vector<std::uint8_t> masks[] = {peopleAt(0), peopleAt(1.0 / 30)};
     traer::ParticleSystemF physics(0, 0);
-    physics.setThreads(1), physics.makeParticle(1, 5, 5);
+    physics.setThreads(1);
+    physics.makeParticle(1, 5, 5);
     const auto camera = physics.add(traer::BitmapObstacle{640, 480});
     std::size_t turn = 0;
     const auto own = [&] {

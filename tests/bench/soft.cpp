@@ -42,7 +42,9 @@ void neighbours(benchmark::State& state) {
         pairs = 0;
         search.forEachPair(
             physics, [&](traer::ParticleF& a, traer::ParticleF& b, const traer::Vec3F& offset) {
-                a.force += offset, b.force -= offset, ++pairs;
+                a.force += offset;
+                b.force -= offset;
+                ++pairs;
             });
     };
     PointCloud cloud;

@@ -38,7 +38,10 @@ template <class Stepper>
 traer::Invariant<traer::ParticleSystem> energyAfter(int steps, double h, double damping) {
     auto physics = oneSpring<Stepper>(damping);
     auto energy = watchEnergy(physics);
-    for (int i = 0; i < steps; ++i) physics.advance(h), energy.sample(physics);
+    for (int i = 0; i < steps; ++i) {
+        physics.advance(h);
+        energy.sample(physics);
+    }
     return energy;
 }
 

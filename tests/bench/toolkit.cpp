@@ -66,7 +66,10 @@ void stiff(benchmark::State& state) {
         physics.advance(frame);
         for (auto& s : physics.springs())
             stretch += std::abs(s->currentLength() / s->restLength - 1);
-        if (withBullet) bullet.step(frame), bulletStretch += bullet.meanStretch();
+        if (withBullet) {
+            bullet.step(frame);
+            bulletStretch += bullet.meanStretch();
+        }
     }
     state.counters["stretch"] = stretch / 300 / static_cast<double>(physics.springs().size());
     std::vector<bench::Runner> runners = {{"traer", [&] { physics.advance(frame); }}};

@@ -49,8 +49,10 @@ void giant(benchmark::State& state) {
     System even = gas(), uneven = gas();
     const auto radius = static_cast<float>(state.range(0));
     const auto planet = uneven.makeParticle(1, 500, 1000 + radius);
-    planet->radius = radius, planet->fixed = true;
-    even.add(traer::Collisions{}), uneven.add(traer::Collisions{});
+    planet->radius = radius;
+    planet->fixed = true;
+    even.add(traer::Collisions{});
+    uneven.add(traer::Collisions{});
     bench::race(state, count, 1,
                 {{"even", [&] { even.advance(tickLength); }},
                  {"uneven", [&] { uneven.advance(tickLength); }}});
@@ -111,8 +113,15 @@ void portsChurn(benchmark::State& state) {
     for (int i = 0; i < 100; ++i) replace(even);
     for (int i = 0; i < 200'000; ++i) replace(uneven);
     bench::race(state, 1, 20,
-                {{"even", [&] { replace(even), even.tick(); }},
-                 {"uneven", [&] { replace(uneven), uneven.tick(); }}});
+                {{"even",
+                  [&] {
+                      replace(even);
+                      even.tick();
+                  }},
+                 {"uneven", [&] {
+                      replace(uneven);
+                      uneven.tick();
+                  }}});
 }
 
 /// Refusing an endless step of 400 hard discs, beside taking one of about 2,000 contacts.

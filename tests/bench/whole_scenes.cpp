@@ -16,8 +16,10 @@ void raceScenes(benchmark::State& state, bench::Scene& scene, const char* name, 
     double strain = 0, rivalStrain = 0;
     constexpr int samples = 30;
     for (int i = 0; i < samples; ++i) {
-        scene.frame(), rival.frame();
-        strain += scene.strain() / samples, rivalStrain += rival.strain() / samples;
+        scene.frame();
+        rival.frame();
+        strain += scene.strain() / samples;
+        rivalStrain += rival.strain() / samples;
     }
     state.counters["strain"] = strain;
     state.counters[std::string(name) + "_strain"] = rivalStrain;

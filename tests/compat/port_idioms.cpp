@@ -69,9 +69,12 @@ TEST_CASE_FIXTURE(Scene, "a link's ends outlive a particle that is deleted") {
 }
 
 TEST_CASE_FIXTURE(Scene, "a locked particle stays fixed until it is reset") {
-    b->setFixed(true), b->setLocked(true), b->setFixed(false);
+    b->setFixed(true);
+    b->setLocked(true);
+    b->setFixed(false);
     CHECK((b->fixed && b->locked));
-    b->mass = 4, b->reset();
+    b->mass = 4;
+    b->reset();
     CHECK((!b->fixed && !b->locked && b->mass == 1 && b->position == Vec3f(0)));
     CHECK(ParticleSystem().drag == DEFAULT_DRAG);
 }
@@ -118,9 +121,11 @@ TEST_CASE_FIXTURE(Scene, "the integrator may be called, deleted and assigned") {
 
     const auto saved = physics.native().snapshot();
     const ParticleSystem::IntegratorType kind = ParticleSystem::IntegratorType::RUNGE_KUTTA;
-    physics.setIntegrator(kind), physics.tick();
+    physics.setIntegrator(kind);
+    physics.tick();
     CHECK(a->position == Vec3f(3, 0, 3));
-    physics.native().restore(saved), physics.tick();
+    physics.native().restore(saved);
+    physics.tick();
     CHECK(physics.integrator == &own);
     CHECK(a->position == Vec3f(2, 0, 4));
 

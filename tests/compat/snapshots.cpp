@@ -96,7 +96,10 @@ void meddle(ports::ParticleSystem& physics, unsigned seed) {
         const std::size_t act = random.below(12);
         if (act == 0) physics.removeParticle(other);
         if (act == 1) delete physics.removeSpring(any(physics.springs));
-        if (act == 2) delete other, physics.tick();
+        if (act == 2) {
+            delete other;
+            physics.tick();
+        }
         if (act == 3) physics.springs.erase(physics.springs.begin() + any(physics.springs));
         if (act == 4) physics.particles.erase(physics.particles.begin() + any(physics.particles));
         if (act == 5) physics.native().makeParticle();
@@ -117,15 +120,19 @@ TEST_CASE("a restore puts the ports' containers back, and what it brings back st
     for (unsigned seed = 0; seed < 20; ++seed) {
         CAPTURE(seed);
         ports::ParticleSystem straight(0.1), physics(0.1);
-        meddle(straight, seed), meddle(physics, seed);
+        meddle(straight, seed);
+        meddle(physics, seed);
         const auto saved = physics.native().snapshot();
         const auto contents = contentsOf(physics);
         meddle(physics, seed + 100);
         physics.native().restore(saved);
         REQUIRE(contentsOf(physics) == contents);
-        straight.tick(), physics.tick();
-        meddle(straight, seed + 200), meddle(physics, seed + 200);
-        straight.tick(), physics.tick();
+        straight.tick();
+        physics.tick();
+        meddle(straight, seed + 200);
+        meddle(physics, seed + 200);
+        straight.tick();
+        physics.tick();
         REQUIRE(numbersOf(physics.native()) == numbersOf(straight.native()));
         REQUIRE(physics.particles.size() == straight.particles.size());
     }
@@ -162,8 +169,14 @@ TEST_CASE("a force may replace the sketch's system, which lasts to the end of it
     SUBCASE("tick") { physics.tick(); }
     SUBCASE("the native advance") { physics.native().advance(1); }
     SUBCASE("a stepper's own step") { traer::RungeKutta4{}.step(physics.native(), 1); }
-    SUBCASE("a clock") { fallen = 4, traer::FixedClock(1, 9).advance(physics.native(), 2); }
-    SUBCASE("applyForces") { fallen = 0, physics.native().applyForces(); }
+    SUBCASE("a clock") {
+        fallen = 4;
+        traer::FixedClock(1, 9).advance(physics.native(), 2);
+    }
+    SUBCASE("applyForces") {
+        fallen = 0;
+        physics.native().applyForces();
+    }
     CHECK(lasted);
     CHECK(p.position().y() == fallen);
     CHECK(p.native()->isRemoved());

@@ -82,10 +82,13 @@ TEST_STEPPERS("walls and collisions add no energy to constrained bodies", EVERY_
         support::Random random(seed);
         ParticleSystem physics(0, 0);
         stepper.setOn(physics);
-        for (const auto& p : makeBody(physics, random, rods | bending | pressure))
-            p->velocity = {20, 9, 0}, p->radius = 4;
+        for (const auto& p : makeBody(physics, random, rods | bending | pressure)) {
+            p->velocity = {20, 9, 0};
+            p->radius = 4;
+        }
         const auto ball = physics.makeParticle(3, -80, random.between(-20, 20));
-        ball->radius = 12, ball->velocity.x = 60;
+        ball->radius = 12;
+        ball->velocity.x = 60;
         const Surface surface = {random.between(0, 0.9), random.between(0, 1)};
         physics.add(Collisions{surface});
         physics.add(Bounds{{-100, -70, 0}, {70, 70, 0}, surface});

@@ -15,10 +15,13 @@ void underSteppers(Check check) {
         check([=](auto& physics) { physics.setStepper(stepper); });
     };
     under("Automatic", Automatic{});
-    under("VelocityVerlet", VelocityVerlet{}), under("Verlet", Verlet{});
+    under("VelocityVerlet", VelocityVerlet{});
+    under("Verlet", Verlet{});
     under("RungeKutta4", RungeKutta4{});
-    under("1", PositionBased{1}), under("3", PositionBased{3});
-    under("10", PositionBased{10}), under("40", PositionBased{40});
+    under("1", PositionBased{1});
+    under("3", PositionBased{3});
+    under("10", PositionBased{10});
+    under("40", PositionBased{40});
 }
 
 template <class T>
@@ -126,7 +129,8 @@ TEST_STEPPERS("perfect bounces between balls keep their energy", EVERY_STEPPER) 
         makeBall(gas, 25 + 50 * column, 25 + 50 * row, 8)->velocity =
             random.vector(100) * Vec3(1, 1, 0);
     }
-    gas.add(Collisions{{1, 0}}), gas.add(Bounds{{0, 0, 0}, {300, 300, 0}, {1, 0}});
+    gas.add(Collisions{{1, 0}});
+    gas.add(Bounds{{0, 0, 0}, {300, 300, 0}, {1, 0}});
     const double start = kineticEnergy(gas);
     playFrames(gas, 600);
     CHECK(kineticEnergy(gas) == about(start, 0.05));

@@ -24,9 +24,10 @@ void slideOverSeams(const support::Stepper& stepper, double radius, double overl
 TEST_STEPPERS("a particle slides over the seams between boxes", EVERY_STEPPER) {
     for (const double radius : {0.0, 0.3, 8.0}) {
         for (const double overlap : {0, 5}) {
-            for (const double way : {-1, 1})
-                slideOverSeams<double>(stepper, radius, overlap, way),
-                    slideOverSeams<float>(stepper, radius, overlap, way);
+            for (const double way : {-1, 1}) {
+                slideOverSeams<double>(stepper, radius, overlap, way);
+                slideOverSeams<float>(stepper, radius, overlap, way);
+            }
         }
     }
 }
@@ -38,7 +39,8 @@ TEST_STEPPERS("it still falls off the last box, and stops at a higher one", EVER
         physics.add(Box{{100, 280, 0}, {132, 332, 0}});
         const auto left = makeBall(physics, 50, 300 - radius, radius),
                    right = makeBall(physics, 50, 300 - radius, radius);
-        left->velocity.x = -200, right->velocity.x = 200;
+        left->velocity.x = -200;
+        right->velocity.x = 200;
         for (int i = 0; i < 60; ++i) physics.advance(frame);
         CHECK(left->position.y > 500);
         CHECK(right->position.x == about(100 - radius, 1e-6));
@@ -91,9 +93,10 @@ void compareWithPlane(const support::Stepper& stepper, double top, double restit
 TEST_STEPPERS("balls that land on seams go on as on a plane", EVERY_STEPPER) {
     constexpr double top = 300.1;  // No float is this.
     const auto check = [&](auto addPiece) {
-        for (const double restitution : {0.0, 0.6})
-            compareWithPlane<double>(stepper, top, restitution, addPiece),
-                compareWithPlane<float>(stepper, top, restitution, addPiece);
+        for (const double restitution : {0.0, 0.6}) {
+            compareWithPlane<double>(stepper, top, restitution, addPiece);
+            compareWithPlane<float>(stepper, top, restitution, addPiece);
+        }
     };
     check([&](auto& physics, double x, Surface surface) {
         physics.add(Box{{x, top, 0}, {x + 32, top + 32, 0}, surface});
@@ -127,17 +130,20 @@ TEST_STEPPERS("a point cannot slide under a box that stands on a floor", EVERY_S
         CHECK(glm::distance(point->position, {96, 300, 0}) < 1e-3);
     };
     const Plane floor{{0, 300, 0}, {0, -1, 0}};
-    check(crate, floor), check(floor, crate), check(crate, Bounds{{0, 0, 0}, {400, 300, 0}});
+    check(crate, floor);
+    check(floor, crate);
+    check(crate, Bounds{{0, 0, 0}, {400, 300, 0}});
     check(crate, Box{{0, 300, 0}, {96, 332, 0}}, Box{{96, 300, 0}, {200, 332, 0}});
 }
 
 TEST_STEPPERS("nothing leaves a room of four boxes, or a narrow wedge", EVERY_STEPPER) {
     ParticleSystemF physics = worldOf<float>(stepper, 1000);
-    physics.add(Box{{0, -4, 0}, {100, 0, 0}, {0.9}}), physics.add(Box{{0, 100, 0}, {100, 104, 0}});
-    physics.add(Box{{-4, -4, 0}, {0, 104, 0}}),
-        physics.add(Box{{100, -4, 0}, {104, 104, 0}, {0.9}});
-    physics.add(Capsule{{300, 0, 0}, {320, 200, 0}, 1}),
-        physics.add(Capsule{{340, 0, 0}, {320, 200, 0}, 1});
+    physics.add(Box{{0, -4, 0}, {100, 0, 0}, {0.9}});
+    physics.add(Box{{0, 100, 0}, {100, 104, 0}});
+    physics.add(Box{{-4, -4, 0}, {0, 104, 0}});
+    physics.add(Box{{100, -4, 0}, {104, 104, 0}, {0.9}});
+    physics.add(Capsule{{300, 0, 0}, {320, 200, 0}, 1});
+    physics.add(Capsule{{340, 0, 0}, {320, 200, 0}, 1});
     const auto wedged = makeBall(physics, 320, 50, 3);
     const auto hand = physics.add(Grab{5});
     Random random(3);

@@ -43,7 +43,10 @@ TEST_STEPPERS("a point that bounces on a seam keeps its height", EVERY_STEPPER) 
     const auto point = makeBall(physics, 32, 0, 0);
     playFrames(physics, 3400);
     double top = 300;
-    for (int i = 0; i < 200; ++i) physics.advance(frame), top = std::min(top, point->position.y);
+    for (int i = 0; i < 200; ++i) {
+        physics.advance(frame);
+        top = std::min(top, point->position.y);
+    }
     CHECK(300 - top == about(300, 0.05));
 }
 
@@ -73,7 +76,10 @@ TEST_STEPPERS("discs that a piston has crushed do not fly when it is taken away"
         const auto piston = physics.add(Plane{{200, 0, 0}, {-1, 0, 0}});
         for (int i = 0; i < 50; ++i) makeBall(physics, 10 + 4 * (i - i % 5), 10 + 20 * (i % 5), 10);
         piston->velocity.x = -60;
-        for (int i = 0; i < 60; ++i) piston->position.x -= 1, physics.advance(frame);
+        for (int i = 0; i < 60; ++i) {
+            piston->position.x -= 1;
+            physics.advance(frame);
+        }
         piston->velocity.x = 0;
         playFrames(physics, 60);
         physics.remove(piston);
@@ -96,8 +102,10 @@ TEST_STEPPERS("a strong hand does not stretch a rod", EVERY_STEPPER) {
     physics.makeRod(pivot, bob);
     const auto hand = physics.add(Grab{10});
     hand->maximumForce = 1e6;
-    hand->update(100, 0, true), physics.advance(frame);
-    hand->update(300, 0, true), playFrames(physics, 30);
+    hand->update(100, 0, true);
+    physics.advance(frame);
+    hand->update(300, 0, true);
+    playFrames(physics, 30);
     CHECK(bob->position.x == about(100, 1e-3));
 }
 

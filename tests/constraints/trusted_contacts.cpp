@@ -7,8 +7,14 @@ namespace trusted_contacts {
 using namespace traer;
 using namespace support;
 
-void moveBy(Box& box, const Vec3& way) { box.low += way, box.high += way; }
-void moveBy(Capsule& bar, const Vec3& way) { bar.a += way, bar.b += way; }
+void moveBy(Box& box, const Vec3& way) {
+    box.low += way;
+    box.high += way;
+}
+void moveBy(Capsule& bar, const Vec3& way) {
+    bar.a += way;
+    bar.b += way;
+}
 
 /// A shape of a user's own.
 struct Bat : Obstacle<Bat> {

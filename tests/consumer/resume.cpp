@@ -17,7 +17,8 @@ void resume(bool saves, const std::string& path) {
         for (int i = 0; i < 30; ++i) physics.advance(T(1) / 120);
     };
     if (saves) {
-        buildEveryKind(physics, kept), run();
+        buildEveryKind(physics, kept);
+        run();
         save(physics, path, std::ref(kept));
     } else {
         support::loadPath(physics, path, std::ref(kept));
@@ -32,7 +33,8 @@ void saveForWeb(const std::string& stem) {
     traer::BasicParticleSystem<T> physics;
     support::Keepsakes<T> kept;
     support::buildBusyScene(physics);
-    addEverySoftKind(physics, kept), addEveryToolkitKind(physics, kept);
+    addEverySoftKind(physics, kept);
+    addEveryToolkitKind(physics, kept);
     for (const char* const ending : {"-before.traer", "-after.traer"}) {
         for (int i = 0; i < 30; ++i) physics.advance(T(1) / 120);
         save(physics, stem + ending);

@@ -35,7 +35,8 @@ TEST_CASE("the chimes ring as they play, but not on the timeline or when muted" 
         player.singleStep({});
         CHECK(player.notes().empty());
     }
-    player.seek(middle), player.paused = false;
+    player.seek(middle);
+    player.paused = false;
     CHECK(listen(player, 200) == rest);
 
     player.press('1', {});

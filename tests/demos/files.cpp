@@ -26,7 +26,10 @@ bool checkSceneResumes(traer::BasicParticleSystem<T>& original, const std::strin
         original.remove(original.forces()[std::stoul(line->substr(6))]);
     traer::BasicParticleSystem<T> resumed;
     CHECK(support::loadPath(resumed, path).missing.size() == unsaved.size());
-    for (int i = 0; i < 20; ++i) original.advance(T(1) / 240), resumed.advance(T(1) / 240);
+    for (int i = 0; i < 20; ++i) {
+        original.advance(T(1) / 240);
+        resumed.advance(T(1) / 240);
+    }
     CHECK(support::allNumbersOf(resumed) == support::allNumbersOf(original));
     CHECK((support::bytesOf(resumed) == support::bytesOf(original)));
     return unsaved.empty();

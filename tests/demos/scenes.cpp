@@ -140,7 +140,8 @@ std::size_t bytesLeakedByRetakes(Player& player) {
     const double start = player.time() - 0.05;
     std::size_t bytes[5] = {};
     for (std::size_t& after : bytes) {
-        player.seek(start), player.paused = false;
+        player.seek(start);
+        player.paused = false;
         fiddle(player, 3, 1);
         after = support::liveBytes();
     }
@@ -204,7 +205,10 @@ TEST_CASE("scenes survive rough handling, with each stepper and the sliders at b
                 CHECK(longestSideOf(player) < longestSide);
                 // In a long run all of a cloth may be cut down.
                 CHECK(shareNearStage(player) > (player.time() < 3 ? 0.9 : 0));
-                if (turn % 10 == 1) player.seek(player.time() - 0.05), player.paused = false;
+                if (turn % 10 == 1) {
+                    player.seek(player.time() - 0.05);
+                    player.paused = false;
+                }
                 std::size_t& peak = peaks[turn < 70 ? 0 : 1];
                 peak = std::max(peak, support::liveBytes());
             }

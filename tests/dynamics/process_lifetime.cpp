@@ -30,7 +30,10 @@ template <class Work>
 bool holdsInChild(Work work) {
     static_cast<void>(std::fflush(nullptr));
     const pid_t child = fork();
-    if (child == 0) alarm(60), _exit(work() ? 0 : 1);
+    if (child == 0) {
+        alarm(60);
+        _exit(work() ? 0 : 1);
+    }
     int status = -1;
     return waitpid(child, &status, 0) == child && status == 0;
 }

@@ -239,8 +239,10 @@ TEST_CASE("several threads may seek in one trajectory") {
     support::buildBusyScene(straight);
     support::buildBusyScene(physics);
     std::vector<traer::Vec3> expected;
-    for (int i = 0; i <= 30; ++i)
-        expected.push_back(straight.particles().back()->position), straight.advance(0.02);
+    for (int i = 0; i <= 30; ++i) {
+        expected.push_back(straight.particles().back()->position);
+        straight.advance(0.02);
+    }
 
     const traer::Trajectory path(physics, {0.02, 0.6, 0.1});
     std::atomic<int> right{0};

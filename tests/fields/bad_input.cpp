@@ -77,7 +77,10 @@ TEST_CASE("fluids and their coupling refuse bad settings") {
     CHECK_NAMES("strength", FlowDrag(water, -1));
     CHECK_NAMES("rate", Stir(water, -1));
     CHECK_FIELD([&](auto& each) { each.apply(physics); }, FlowDrag(water, 1), strength, -1);
-    const auto tick = [&](auto& each) { physics.add(each), physics.tick(); };
+    const auto tick = [&](auto& each) {
+        physics.add(each);
+        physics.tick();
+    };
     CHECK_FIELD(tick, Stir(water, 1), rate, -1);
     CHECK_NAMES("start", streamline(water, {nan, 0}, 1, 1));
     CHECK_NAMES("count", streamline(water, {0, 0}, 1, -1));

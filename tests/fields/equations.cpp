@@ -126,8 +126,10 @@ TEST_CASE("explicit steps are stable at their limit, and refused past it with th
     traer::Heat plate({20, 16, 0.5, Boundary::fixed(0)}, 2, traer::HeatMethod::forwardEuler);
     for (auto* grid : {&sheet.height, &plate.temperature})
         grid->fill([&](Vec2) { return random.between(-1, 1); });
-    for (int i = 0; i < 3000; ++i)
-        sheet.advance(sheet.stableStep()), plate.advance(plate.stableStep());
+    for (int i = 0; i < 3000; ++i) {
+        sheet.advance(sheet.stableStep());
+        plate.advance(plate.stableStep());
+    }
     CHECK(worstError(sheet.height, [](Vec2) { return 0; }) < 1);
     CHECK(worstError(plate.temperature, [](Vec2) { return 0; }) < 1);
 

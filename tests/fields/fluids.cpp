@@ -67,8 +67,12 @@ TEST_CASE("vortices fade as viscosity says, in both fluids") {
         traer::Fluid air(box, 0);
         air.viscosity = 0.1;
         traer::LatticeBoltzmann water(box, 0.1, 0.005);
-        air.setVelocity(vortices), water.setVelocity(vortices);
-        for (int i = 0; i < 100; ++i) air.advance(0.02), water.advance(0.02);
+        air.setVelocity(vortices);
+        water.setVelocity(vortices);
+        for (int i = 0; i < 100; ++i) {
+            air.advance(0.02);
+            water.advance(0.02);
+        }
         const Vec2 exact = vortices({1, 0.5}) * std::exp(-0.4);
         CHECK(glm::distance(air.velocityAt({1, 0.5}), exact) < 0.02 * glm::length(exact));
         CHECK(glm::distance(water.velocityAt({1, 0.5}), exact) < 0.01 * glm::length(exact));
@@ -159,9 +163,10 @@ TEST_CASE("a lattice stays finite under any abuse, and flows alike from any side
     const Boundary inlet = Boundary::parabolicInflow(0.05), wall = Boundary::noSlip();
     traer::LatticeBoltzmann across({30, 12, 1, channel(inlet, wall)}, 0.05, 1);
     traer::LatticeBoltzmann upwards({12, 30, 1, {wall, wall, Boundary::open(), inlet}}, 0.05, 1);
-    across.domain.setCell(9, 4, traer::CellKind::solid),
-        upwards.domain.setCell(4, 20, traer::CellKind::solid);
-    across.advanceTicks(200), upwards.advanceTicks(200);
+    across.domain.setCell(9, 4, traer::CellKind::solid);
+    upwards.domain.setCell(4, 20, traer::CellKind::solid);
+    across.advanceTicks(200);
+    upwards.advanceTicks(200);
     CHECK(across.velocityAt({14, 3}).x == about(-upwards.velocityAt({3, 16}).y, 1e-4));
 }
 
@@ -237,7 +242,8 @@ TEST_CASE("particles stir a fluid, and the two can be sought together") {
     const auto end = support::numbersOf(physics);
     CHECK(water->velocityAt(Vec2(spoon->position)).x > 4);
     CHECK(glm::distance(leaf->position, {14, 16, 0}) > 0.5);
-    film.at(0.4), film.at(2);
+    film.at(0.4);
+    film.at(2);
     CHECK(support::numbersOf(physics) == end);
 
     traer::Fluid air({20, 20});

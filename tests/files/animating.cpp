@@ -18,7 +18,8 @@ struct Exported {
     explicit Exported(const Animation& animation, const traer::ObjOptions& options = {}) {
         std::ostringstream meshStream, cacheStream;
         exportAnimation(animation, meshStream, cacheStream, options);
-        mesh = meshStream.str(), cache = cacheStream.str();
+        mesh = meshStream.str();
+        cache = cacheStream.str();
     }
 
     [[nodiscard]] std::uint32_t word(std::size_t index) const {

@@ -219,7 +219,8 @@ TEST_CASE("200 kills during saves lose nothing") {
         for (int i = 0; i < 2000 && !std::filesystem::exists(path + ".saving"); ++i)
             std::this_thread::sleep_for(std::chrono::microseconds(50));
         std::this_thread::sleep_for(std::chrono::microseconds(random.below(3000)));
-        kill(child, SIGKILL), waitpid(child, nullptr, 0);
+        kill(child, SIGKILL);
+        waitpid(child, nullptr, 0);
         while (read(ends[0], &reported, sizeof reported) > 0) {
         }
         close(ends[0]);
@@ -242,8 +243,10 @@ TEST_CASE("saves to one path at the same time take turns") {
         traer::ParticleSystem physics, loaded;
         makeGrid(physics, {{0, 0, 0}, {90, 0, 0}, {0, 90, 0}, side, side}, {});
         return fileErrorOf([&] {
-            for (int i = 0; i < 30; ++i)
-                save(physics, folder / "scene"), support::loadPath(loaded, folder / "scene");
+            for (int i = 0; i < 30; ++i) {
+                save(physics, folder / "scene");
+                support::loadPath(loaded, folder / "scene");
+            }
         });
     };
     std::optional<traer::FileError> theirs;

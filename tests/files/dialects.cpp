@@ -29,11 +29,15 @@ TEST_CASE("the Processing dialect resumes through native()") {
         original.setIntegrator(integrator);
         const auto a = original.makeParticle(1, 0, 0, 0), b = original.makeParticle(2, 9, 1, 0),
                    c = original.makeParticle(1, 4, 8, 0);
-        original.makeSpring(a, b, 0.2, 0.1, 5), original.makeAttraction(b, c, 20, 3);
+        original.makeSpring(a, b, 0.2, 0.1, 5);
+        original.makeAttraction(b, c, 20, 3);
         original.removeParticle(a);
         for (int i = 0; i < 9; ++i) original.tick();
         loadBytes(resumed.native(), bytesOf(original.native()));
-        for (int i = 0; i < 9; ++i) original.tick(0.7), resumed.tick(0.7);
+        for (int i = 0; i < 9; ++i) {
+            original.tick(0.7);
+            resumed.tick(0.7);
+        }
         CHECK(support::numbersOf(resumed.native()) == support::numbersOf(original.native()));
         CHECK(resumed.getParticle(0).age() == b.age());
         CHECK(resumed.getAttraction(0).getMinimumDistance() == 3);
@@ -49,13 +53,17 @@ TEST_CASE("the ports' dialect resumes through native(), with its containers and 
     System original(0.3F, 0.02F), resumed;
     original.setIntegrator(System::MODIFIED_EULER);
     auto *const a = original.makeParticle(1, 0, 0, 0), *const b = original.makeParticle(2, 9, 1, 0);
-    original.makeSpring(a, b, 0.2F, 0.1F, 5), original.makeAttraction(a, b, 20, 3);
+    original.makeSpring(a, b, 0.2F, 0.1F, 5);
+    original.makeAttraction(a, b, 20, 3);
     resumed.makeParticle(5, 5, 5, 5);
     for (int i = 0; i < 9; ++i) original.tick();
     loadBytes(resumed.native(), bytesOf(original.native()));
     REQUIRE(resumed.particles.size() == 2);
     CHECK(resumed.springs.at(0)->getTheOtherEnd() == resumed.particles[1]);
-    for (int i = 0; i < 9; ++i) original.tick(), resumed.tick();
+    for (int i = 0; i < 9; ++i) {
+        original.tick();
+        resumed.tick();
+    }
     CHECK(support::numbersOf(resumed.native()) == support::numbersOf(original.native()));
 }
 
@@ -81,7 +89,8 @@ TEST_CASE("a file of version 1 in the ports' dialect opens, with its pointers an
     PortTug tug, other;
     tug.tip = original.makeParticle(2, 9, 1, 0);
     auto* spring = original.makeSpring(original.makeParticle(), tug.tip, 0.2F, 0.1F, 5);
-    original.addCustomForce(&tug), resumed.addCustomForce(&other);
+    original.addCustomForce(&tug);
+    resumed.addCustomForce(&other);
     original.setIntegrator(new traer::physics::EulerIntegrator(&original));
     for (int i = 0; i < 9; ++i) original.tick();
     const auto state = [&](traer::Archive& archive) { archive("spring", spring); };
@@ -93,14 +102,18 @@ TEST_CASE("a file of version 1 in the ports' dialect opens, with its pointers an
     const auto early = resumed.native().snapshot();
     other.tip = nullptr;
     resumed.native().restore(early);
-    for (int i = 0; i < 9; ++i) original.tick(), resumed.tick();
+    for (int i = 0; i < 9; ++i) {
+        original.tick();
+        resumed.tick();
+    }
     CHECK(support::numbersOf(resumed.native()) == support::numbersOf(original.native()));
 }
 
 TEST_CASE("a force that was only pushed into customForces is reported, and kept by a load") {
     traer::physics::ParticleSystem original, resumed;
     PortTug tug, other;
-    original.customForces.push_back(&tug), resumed.customForces.push_back(&other);
+    original.customForces.push_back(&tug);
+    resumed.customForces.push_back(&other);
     traer::SaveResult saved;
     const std::string file = bytesOf(original.native(), {}, &saved);
     CHECK(saved.unsaved.size() == 1);

@@ -56,8 +56,10 @@ TEST_CASE("links are joined into the fewest paths that draw each once") {
             if (links[i] != links[i + 1]) wanted[std::minmax(links[i], links[i + 1])] = 1;
         }
         std::vector<bool> isOdd(count);
-        for (const auto& each : wanted)
-            isOdd[each.first.first].flip(), isOdd[each.first.second].flip();
+        for (const auto& each : wanted) {
+            isOdd[each.first.first].flip();
+            isOdd[each.first.second].flip();
+        }
         const auto paths = traer::detail::joinIntoPaths(links, count);
         for (const auto& path : paths) {
             for (std::size_t i = 1; i < path.size(); ++i)

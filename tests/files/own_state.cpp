@@ -26,7 +26,8 @@ struct RenamedPulse : Pulse {
     int beats = 5;
 
     void describeState(traer::Archive& archive) {
-        Pulse::describeState(archive), archive("beats", beats);
+        Pulse::describeState(archive);
+        archive("beats", beats);
     }
 };
 
@@ -72,7 +73,10 @@ TEST_CASE("a force and a stepper opt in with describeState, for files and snapsh
     CHECK(support::contains(error->what(), "force 0 (Pulse)"));
 
     traer::load<Pulse, SlowingEuler>(resumed, file);
-    for (int i = 0; i < 4; ++i) original.tick(), resumed.tick();
+    for (int i = 0; i < 4; ++i) {
+        original.tick();
+        resumed.tick();
+    }
     CHECK(support::numbersOf(resumed) == support::numbersOf(original));
     CHECK(traer::findForces<Pulse>(resumed).at(0)->target == resumed.particles()[0]);
 }
@@ -105,7 +109,8 @@ TEST_CASE("what a shared pointer has is loaded in place, and put back if the loa
     const auto unnamed = second = first = std::make_shared<int>(7);
     CHECK(support::fileErrorOf([&] {
         loadBytes(physics, file, [&](traer::Archive& archive) {
-            both(archive), archive.require(false, "this is refused");
+            both(archive);
+            archive.require(false, "this is refused");
         });
     }));
     CHECK((first == unnamed && second == unnamed && *unnamed == 7));
@@ -152,7 +157,8 @@ TEST_CASE("what cannot be saved is named, when saving and when loading") {
             [](traer::ParticleSystem& own, double h) { traer::Leapfrog{}.step(own, h); });
     };
     traer::ParticleSystem original, bare, rebuilt;
-    build(original), build(rebuilt);
+    build(original);
+    build(rebuilt);
     original.tick();
     traer::SaveResult saved;
     const std::string file = bytesOf(original, {}, &saved);
@@ -165,7 +171,8 @@ TEST_CASE("what cannot be saved is named, when saving and when loading") {
     const traer::LoadResult loaded = loadBytes(rebuilt, file);
     CHECK((loaded.missing.empty() && loaded.assumed.size() == 4));
     CHECK(loaded.assumed.at(1) == "force 1 (traer::Tear): its callback");
-    original.tick(), rebuilt.tick();
+    original.tick();
+    rebuilt.tick();
     CHECK(support::numbersOf(rebuilt) == support::numbersOf(original));
 }
 

@@ -267,11 +267,13 @@ TEST_CASE("hiding lines refuses a viewpoint that is not the projection's") {
     CHECK_NAMES("eye must be", Plot(figure, page));
     page.eye = {40, 40, 90};
     CHECK_NAMES("eye must be", Plot(figure, page));
-    page.eye = {40, 40, -90}, page.project = {};
+    page.eye = {40, 40, -90};
+    page.project = {};
     CHECK_NAMES("eye must be", Plot(figure, page));
     page.eye = {0, support::nan, 0};
     CHECK_NAMES("eye or sight", Plot(figure, page));
-    page.eye.reset(), page.sight = {0, 0, 0};
+    page.eye.reset();
+    page.sight = {0, 0, 0};
     CHECK_NAMES("sight", Plot(figure, page));
     CHECK(Plot(Figure().addPath({{0, 1, 0}, {9, 1, 0}}), pageOf(true)).ink() == 9);
 }

@@ -93,7 +93,10 @@ TEST_CASE("one long step agrees on any small grid, with any sides and scattered 
         gpu::Fluid gpuAir(air);
         gpu::LatticeBoltzmann gpuWater(water);
 
-        air.advance(4), gpuAir.advance(4), water.advanceTicks(5), gpuWater.advanceTicks(5);
+        air.advance(4);
+        gpuAir.advance(4);
+        water.advanceTicks(5);
+        gpuWater.advanceTicks(5);
         const Grid<Vec2> flows[] = {gpuAir.velocity(), air.velocity(), gpuWater.velocity(),
                                     water.velocity()};
         domain.forEach([&](int x, int y) {

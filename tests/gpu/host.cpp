@@ -42,7 +42,8 @@ std::vector<GLenum> setHostileState() {
         glClampColor(GL_CLAMP_FRAGMENT_COLOR, GL_TRUE);
         glClampColor(GL_CLAMP_READ_COLOR, GL_TRUE);
         glAlphaFunc(GL_NEVER, 0);
-        glPolygonMode(GL_FRONT, GL_LINE), glPolygonMode(GL_BACK, GL_POINT);
+        glPolygonMode(GL_FRONT, GL_LINE);
+        glPolygonMode(GL_BACK, GL_POINT);
     }
     for (GLuint unit = 0; unit < 12; ++unit) {
         glActiveTexture(GL_TEXTURE0 + unit);
@@ -54,9 +55,12 @@ std::vector<GLenum> setHostileState() {
     }
     for (const GLenum name : switches) glEnable(name);
     for (const GLenum name : stores) glPixelStorei(name, 8);
-    glBlendFunc(GL_ZERO, GL_ONE), glCullFace(GL_FRONT_AND_BACK), glDepthFunc(GL_NEVER);
-    glScissor(0, 0, 1, 1), glViewport(3, 4, 5, 6),
-        glColorMask(GL_FALSE, GL_TRUE, GL_FALSE, GL_FALSE);
+    glBlendFunc(GL_ZERO, GL_ONE);
+    glCullFace(GL_FRONT_AND_BACK);
+    glDepthFunc(GL_NEVER);
+    glScissor(0, 0, 1, 1);
+    glViewport(3, 4, 5, 6);
+    glColorMask(GL_FALSE, GL_TRUE, GL_FALSE, GL_FALSE);
     glBindVertexArray(made(glGenVertexArrays));
     glBindFramebuffer(GL_DRAW_FRAMEBUFFER, made(glGenFramebuffers));
     glBindFramebuffer(GL_READ_FRAMEBUFFER, made(glGenFramebuffers));
@@ -74,7 +78,8 @@ std::vector<GLint> stateOf(const std::vector<GLenum>& names) {
     for (const GLenum name : names) glGetIntegerv(name, next());
     for (GLuint unit = 0; unit < 12; ++unit) {
         glActiveTexture(GL_TEXTURE0 + unit);
-        glGetIntegerv(GL_TEXTURE_BINDING_2D, next()), glGetIntegerv(GL_SAMPLER_BINDING, next());
+        glGetIntegerv(GL_TEXTURE_BINDING_2D, next());
+        glGetIntegerv(GL_SAMPLER_BINDING, next());
         if (epoxy_gl_version() < 43 || unit >= 4) continue;
         for (const int name : {GL_IMAGE_BINDING_NAME, GL_IMAGE_BINDING_LEVEL,
                                GL_IMAGE_BINDING_ACCESS, GL_IMAGE_BINDING_FORMAT})
@@ -101,7 +106,8 @@ TEST_CASE("the textures hold a texel for each cell, with the first row first") {
     gpu::Fluid air({12, 9, 2, Boundary::open()});
     gpu::LatticeBoltzmann water(air.domain, 1, 0.01);
     const auto turning = [](Vec2 p) { return Vec2(-p.y, p.x); };
-    air.setVelocity(turning), water.setVelocity(turning);
+    air.setVelocity(turning);
+    water.setVelocity(turning);
     air.dyes[0].add({7, 3}, 1, 5);
     CHECK(texelOf(air.dyes[0].texture(), 3, 1, 0) == 5);
     for (const unsigned velocity : {air.velocityTexture(), water.velocityTexture()}) {
@@ -124,11 +130,14 @@ TEST_CASE("a step with particles reads back only their velocities, and makes no 
     using Read = Replaced<PFNGLREADPIXELSPROC>;
     const Read read(epoxy_glReadPixels,
                     [](GLint x, GLint y, GLsizei w, GLsizei h, GLenum f, GLenum t, void* to) {
-                        texelsRead += w * h, Read::real(x, y, w, h, f, t, to);
+                        texelsRead += w * h;
+                        Read::real(x, y, w, h, f, t, to);
                     });
     using Make = Replaced<PFNGLGENTEXTURESPROC>;
-    const Make make(epoxy_glGenTextures,
-                    [](GLsizei n, GLuint* names) { ++texturesMade, Make::real(n, names); });
+    const Make make(epoxy_glGenTextures, [](GLsizei n, GLuint* names) {
+        ++texturesMade;
+        Make::real(n, names);
+    });
     physics.tick();
     CHECK((texelsRead >= 100 && texelsRead < 150));
     CHECK(texturesMade == 0);

@@ -115,12 +115,14 @@ TEST_CASE("on a GPU, the fluids stay finite under any abuse") {
         i % 2 == 0 ? water.domain.block(stone) : water.domain.unblock(stone);
         air.domain = water.domain;
         const Vec2 place = Vec2(random.vector(12)) + 10.0, push(random.vector(wild()));
-        water.stir(place, wild(), push), air.stir(place, wild(), push);
+        water.stir(place, wild(), push);
+        air.stir(place, wild(), push);
         water.acceleration = push;
         air.dyes[0].add(place, 5, 1e9);
         air.dyes[0].buoyancy = wild();
         air.viscosity = i % 3 == 0 ? wild() : 0;
-        water.advanceTicks(10), air.advance(std::min(wild(), 1e12));
+        water.advanceTicks(10);
+        air.advance(std::min(wild(), 1e12));
         for (const Vec2& each : air.velocity()) REQUIRE(std::isfinite(each.x + each.y));
         for (const double each : air.dyes[0].toCpu()) REQUIRE(std::isfinite(each));
         air = gpu::Fluid(air.toCpu());

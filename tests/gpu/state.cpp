@@ -16,8 +16,10 @@ using support::nan;
 
 template <class AnyFluid>
 AnyFluid stirred(AnyFluid flow, int first, int last, double speed, double dt) {
-    for (int step = first; step < last; ++step)
-        support::meddle(flow, step, speed), flow.advance(dt);
+    for (int step = first; step < last; ++step) {
+        support::meddle(flow, step, speed);
+        flow.advance(dt);
+    }
     return flow;
 }
 
@@ -69,7 +71,8 @@ std::vector<double> leavesIn(const support::Stepper& stepper, AnyFluid start) {
     film.at(0.5);
     auto end = support::numbersOf(physics);
     CHECK(glm::distance(physics.particles()[14]->position, {6 + 13 / 3.0, 12, 0}) > 0.5);
-    film.at(0.1), film.at(0.5);
+    film.at(0.1);
+    film.at(0.5);
     CHECK(support::numbersOf(physics) == end);
     return end;
 }
@@ -93,8 +96,11 @@ TEST_CASE("a file takes a fluid on the GPU to another there, or to one on the CP
     air->setVelocity([](Vec2 at) { return Vec2(std::sin(at.y), 0); });
     original.advance(0.1);
     const std::string file = support::bytesOf(original);
-    support::loadBytes(rebuilt, file), support::loadBytes(bare, file);
-    original.advance(0.1), rebuilt.advance(0.1), bare.advance(0.1);
+    support::loadBytes(rebuilt, file);
+    support::loadBytes(bare, file);
+    original.advance(0.1);
+    rebuilt.advance(0.1);
+    bare.advance(0.1);
     const Vec2 expected = air->velocityAt({9, 5});
     CHECK(glm::length(expected) > 0.1);
     CHECK(again->velocityAt({9, 5}) == expected);
@@ -126,7 +132,8 @@ TEST_CASE("a solve that is cut short is reported, and a still fluid takes no ite
     air.stir({20, 15}, 8, {1, 0});
     air.iterationLimit = 1;
     Fluid twin = air.toCpu();
-    air.project(), twin.project();
+    air.project();
+    twin.project();
     CHECK(reports == 2);
     CHECK(air.convergence().iterations == 1);
     CHECK(air.convergence().residual == about(twin.convergence().residual, 0.01));

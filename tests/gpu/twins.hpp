@@ -80,7 +80,10 @@ void meddle(AnyFluid& flow, int step, double speed) {
     flow.stir({-8, 20}, 7, speed * way, 0.1);
     if (step == 40) flow.domain.unblock(traer::Sphere{{22, 40, 0}, 6});
     if (step == 50) flow.domain.block(traer::Sphere{{10, 56, 0}, 5});
-    if (step == 60) flow.domain.sides.left.value /= 2, flow.domain.sides.top.value *= 2;
+    if (step == 60) {
+        flow.domain.sides.left.value /= 2;
+        flow.domain.sides.top.value *= 2;
+    }
 }
 
 /// A short run of both fluids that takes every pass, and all the numbers that it ends with.
@@ -91,8 +94,10 @@ inline std::vector<double> runEveryPass() {
     addDyes(air);
     air.viscosity = 1;
     for (const int step : {40, 50}) {
-        meddle(air, step, 5), meddle(water, step, 0.2);
-        air.advance(0.1), water.advanceTicks(2);
+        meddle(air, step, 5);
+        meddle(water, step, 0.2);
+        air.advance(0.1);
+        water.advanceTicks(2);
     }
     std::vector<double> all{air.velocityAt({3, 20}).x, air.dyes[2].sample({7, 33})};
     for (const auto& grid : std::vector<traer::Grid<double>>{

@@ -108,7 +108,8 @@ struct Clutter {
         for (int i = 0; i < 12; ++i) {
             const auto a = physics.makeParticle(1, random.vector(90)),
                        b = physics.makeParticle(1, a->position + random.vector(40));
-            a->radius = random.between(1, 9), b->radius = random.between(1, 9);
+            a->radius = random.between(1, 9);
+            b->radius = random.between(1, 9);
             if (i % 3 == 0) physics.makeSpring(a, b, 1, 1);
             if (i % 3 == 1) physics.makeRod(a, b);
         }
@@ -162,7 +163,9 @@ struct Clutter {
         const auto mesh = physics.add(MeshObstacle{vertices, {0, 1, 2, 3, 4, 5, 6, 7, 8}});
         scatter();
         mesh->setVertices(vertices);
-        mesh->position = random.vector(20), mesh->angle = 1, mesh->thickness = 2;
+        mesh->position = random.vector(20);
+        mesh->angle = 1;
+        mesh->thickness = 2;
         for (Vec3& vertex : vertices)
             vertex = glm::angleAxis(1.0, mesh->axis) * vertex + mesh->position;
         for (std::size_t i = 0; i < 9; i += 3)

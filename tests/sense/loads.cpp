@@ -97,10 +97,16 @@ Shape hangKind(ParticleSystem& physics, int kind) {
     if (kind >= 4) shape = makeChain(physics, {0, 0, 0}, {60, 0, 0}, 6, Material::rods());
     if (kind == 4) physics.add(Bending{shape.particles, Tuning{20, 0.5}});
     if (kind == 5) physics.add(ShapeMatching{shape, Tuning{5, 0.5}});
-    if (kind == 6) shape.particles[6]->fixed = true, shape.particles[6]->position.x = 50;
+    if (kind == 6) {
+        shape.particles[6]->fixed = true;
+        shape.particles[6]->position.x = 50;
+    }
     shape.particles[0]->fixed = true;
     shape.particles[kind < 2 ? 9 : kind == 6 ? 0 : 1]->fixed = true;
-    if (kind == 7) shape.particles[1]->fixed = false, physics.add(Strand{shape, Tuning{3, 0.5}});
+    if (kind == 7) {
+        shape.particles[1]->fixed = false;
+        physics.add(Strand{shape, Tuning{3, 0.5}});
+    }
     return shape;
 }
 
@@ -210,7 +216,10 @@ TEST_CASE("an obstacle under water is buoyed by the weight of what it displaces"
     const auto gauge = physics.add(Gauge{});
     settle(physics, 30);
     double lift = 0;
-    for (int i = 0; i < 60; ++i) run(physics, 1), lift -= gauge->loadOn(buoy).force.y / 60;
+    for (int i = 0; i < 60; ++i) {
+        run(physics, 1);
+        lift -= gauge->loadOn(buoy).force.y / 60;
+    }
     CHECK(lift == about(600 * pi * 20 * 20 / 16, 0.1));
 }
 

@@ -134,7 +134,9 @@ TEST_CASE("so do rules") {
     ParticleSystem physics;
     auto loop = makeRing(physics, {0, 0, 0}, 1, 4, {}).particles;
     const auto tick = [&, start = physics.snapshot()](auto& rule) {
-        physics.restore(start), physics.add(rule), physics.tick();
+        physics.restore(start);
+        physics.add(rule);
+        physics.tick();
     };
     const Vec3 o(0), one(1), bad(nan);
     CHECK_FIELD(tick, Bending(loop, 1), strength, -1);
@@ -160,7 +162,9 @@ TEST_CASE("so do rules") {
     const auto spoilSurface = [&](auto rule) {
         CHECK_NAMES("friction", rule.surface.friction = -1, tick(rule));
     };
-    spoilSurface(Bounds(o, one)), spoilSurface(Collisions()), spoilSurface(Sphere(o, 1));
+    spoilSurface(Bounds(o, one));
+    spoilSurface(Collisions());
+    spoilSurface(Sphere(o, 1));
     CHECK_NAMES("position", Plane(bad, one));
     CHECK_NAMES("Capsule: a", Capsule(bad, o, 1));
     CHECK_NAMES("Capsule: b", Capsule(o, bad, 1));

@@ -77,7 +77,8 @@ TEST_CASE("a burst, or an emitter that was off, leaves no trail from where it wa
     ParticleSystem physics(0, 0);
     const auto emitter = physics.add(Emitter{Vec3(0), 0, 9});
     physics.tick();
-    emitter->position.x = 50, emitter->rate = 4;
+    emitter->position.x = 50;
+    emitter->rate = 4;
     physics.tick();
     for (auto& p : physics.particles()) CHECK(p->position.x == 50);
     emitter->position.x = 90;

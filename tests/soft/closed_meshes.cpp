@@ -66,7 +66,10 @@ TEST_CASE(
     "a closed mesh holds one that is wholly inside it, and cloth and rope lie on a coarse one") {
     ParticleSystem physics(1000, 1);
     const Shape room = makeCube(physics, {}, 100, 0, false), ball = makeSphere(physics, {}, 20, 3);
-    for (const auto& p : room.particles) p->fixed = true, p->radius = 0;
+    for (const auto& p : room.particles) {
+        p->fixed = true;
+        p->radius = 0;
+    }
     const Shape cloth = makeCloth(physics, {{-70, -70, -30}, {140, 0, 0}, {0, 0, 70}, 15, 8}),
                 rope = makeChain(physics, {-80, -70, -42}, {80, -70, -42}, 16);
     const auto solid = physics.add(ShapeCollisions{room, {0, 0.5}});

@@ -74,7 +74,7 @@ TEST_STEPPERS("a coarse net catches small balls, however fast", EVERY_STEPPER) {
     std::vector<ParticleHandleF> balls;
     for (int i = 0; i < 12; ++i) {
         balls.push_back(physics.makeParticle(0.1F, random.vector<float>(40) - Vec3F(0, 100, 0)));
-        balls.back()->radius = static_cast<float>(i % 3),
+        balls.back()->radius = static_cast<float>(i % 3);
         balls.back()->velocity.y = 150.0F * static_cast<float>(i);
     }
     const auto ghost = makeBall(physics, 0, -50, 3);
@@ -110,7 +110,8 @@ TEST_STEPPERS("a rope hangs over a rope", BOTH_KINDS) {
 TEST_STEPPERS("100 rods bear 1,000 times a particle's mass", EVERY_STEPPER) {
     ParticleSystemF physics = worldOf<float>(stepper, 9.81);
     const auto chain = makeChain(physics, {0, 0, 0}, {0, 2, 0}, 100, Material::rods());
-    chain.particles.front()->fixed = true, chain.particles.back()->mass = 1000;
+    chain.particles.front()->fixed = true;
+    chain.particles.back()->mass = 1000;
     chain.particles.back()->velocity.x = 0.3F;
     playFrames(physics, 90);
     double length = 0;
@@ -161,8 +162,10 @@ TEST_CASE("a tethered cloth that hangs by two corners does not stretch") {
     ParticleSystemF physics = worldOf<float>(steppers::positionBased, 9.81);
     const auto cloth = hangTethered(physics, 64);
     double worst = 0;
-    for (int i = 0; i < 60; ++i)
-        playFrames(physics, 1), worst = std::max(worst, worstStretch(cloth));
+    for (int i = 0; i < 60; ++i) {
+        playFrames(physics, 1);
+        worst = std::max(worst, worstStretch(cloth));
+    }
     CHECK(worst < 0.05);
 }
 
@@ -205,8 +208,10 @@ TEST_CASE("the hand and the blade take a ray") {
     CHECK(glm::length(held) == about(std::hypot(10, 50), 0.03));
 
     const auto blade = physics.add(Blade{});
-    for (const double x : {-0.2, 0.2})
-        blade->update(PointerRay({0, 0, 0}, {x, 0, 1}), true), playFrames(physics, 1);
+    for (const double x : {-0.2, 0.2}) {
+        blade->update(PointerRay({0, 0, 0}, {x, 0, 1}), true);
+        playFrames(physics, 1);
+    }
     CHECK(front.springs[0]->isRemoved());
     CHECK(back.springs[0]->isRemoved());
     CHECK_FALSE(behind.springs[0]->isRemoved());
@@ -218,8 +223,10 @@ TEST_CASE("a ball too large to square its radius passes over what is torn") {
     const auto rope = makeChain(physics, {0, 0, 5}, {9, 0, 5}, 3, {});
     const auto other = makeChain(physics, {0, 0, 9}, {9, 0, 9}, 3, {});
     const auto solid = physics.add(ShapeCollisions{cloth});
-    solid->add(rope), solid->add(other);
-    physics.remove(cloth.particles[5]), physics.remove(rope.springs[1]);
+    solid->add(rope);
+    solid->add(other);
+    physics.remove(cloth.particles[5]);
+    physics.remove(rope.springs[1]);
     other.particles[0]->radius = 1e200;
     physics.tick();
     for (const auto& p : physics.particles()) CHECK(isFinite(p->position));

@@ -65,7 +65,10 @@ TEST_STEPPERS("a body of half the density floats half under", BOTH_KINDS) {
     const Vec3 middle = centreOf(raft);
     double level = 0, count = 0;  // It is twice the mean height of the water beside the raft.
     for (const auto& p : water.particles) {
-        if (std::abs(p->position.x - middle.x) > 56) level += 2 * p->position.y, ++count;
+        if (std::abs(p->position.x - middle.x) > 56) {
+            level += 2 * p->position.y;
+            ++count;
+        }
     }
     CHECK((middle.y + 20 - level / count) / 40 == about(0.5, 0.1));
 }
@@ -139,15 +142,18 @@ TEST_CASE("a puddle stands about as deep as its surface tension says") {
     playFrames(physics, 200);
     double depth = 0, count = 0;
     for (const auto& p : water.particles) {
-        if (std::abs(p->position.x) < 60) depth -= 2 * p->position.y, ++count;
+        if (std::abs(p->position.x) < 60) {
+            depth -= 2 * p->position.y;
+            ++count;
+        }
     }
     CHECK(depth / count == about(2 * std::sqrt(2e5 / 1000), 0.2));
 }
 
 TEST_CASE("the outlines go round each drop and each bubble") {
     ParticleSystem physics;
-    makeBlock(physics, {0, 0, 0}, {120, 80, 0}, 4),
-        makeBlock(physics, {900, 0, 0}, {940, 40, 0}, 4);
+    makeBlock(physics, {0, 0, 0}, {120, 80, 0}, 4);
+    makeBlock(physics, {900, 0, 0}, {940, 40, 0}, 4);
     for (const auto& p : SpatialHash(physics).within({60, 40, 0}, 20)) physics.remove(p);
     std::vector<double> areas;
     for (const auto& loop : Liquid{4}.outlines(physics)) areas.push_back(std::abs(areaOf(loop)));

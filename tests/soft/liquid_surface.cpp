@@ -18,8 +18,8 @@ double volumeWithin(const LiquidSurface& mesh) {
         const auto at = [&](int k) { return mesh.vertices[corner[k]] - mesh.vertices[0]; };
         const Vec3 across = glm::cross(at(1) - at(0), at(2) - at(0));
         volume += glm::dot(at(0), across) / 6;
-        area += glm::length(across),
-            facing +=
+        area += glm::length(across);
+        facing +=
             glm::dot(across, glm::normalize(mesh.normals[corner[0]] + mesh.normals[corner[1]] +
                                             mesh.normals[corner[2]]));
         for (int k = 0; k < 3; ++k) ++edges[{corner[k], corner[(k + 1) % 3]}];

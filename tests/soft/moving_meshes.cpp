@@ -254,7 +254,10 @@ TEST_CASE("the pieces that particles remember change no bit") {
         std::stringstream file;
         save(physics, file);
         load(loaded, file);
-        for (int i = 0; i < 10; ++i) physics.advance(frame), loaded.advance(frame);
+        for (int i = 0; i < 10; ++i) {
+            physics.advance(frame);
+            loaded.advance(frame);
+        }
         REQUIRE((numbersOf(loaded) == numbersOf(physics)));
     }
 }

@@ -105,7 +105,8 @@ TEST_CASE("one species chases another across the side of a Wrap") {
 
 TEST_STEPPERS("balls collide across the side of a Wrap", EVERY_STEPPER) {
     ParticleSystem physics = worldOf(stepper, 0);
-    physics.add(Wrap{{0, 0, 0}, {100, 100, 0}}), physics.add(Collisions{{1, 0}});
+    physics.add(Wrap{{0, 0, 0}, {100, 100, 0}});
+    physics.add(Collisions{{1, 0}});
     const auto left = makeBall(physics, 3, 50, 5), right = makeBall(physics, 80, 50, 5);
     right->velocity.x = 60;
     playFrames(physics, 30);
@@ -118,7 +119,8 @@ TEST_CASE("two collide only if each is on a layer that the other collides with")
         ParticleSystem physics = worldOf(steppers::positionBased, 0);
         physics.add(Collisions{});
         const auto a = makeBall(physics, 0, 0, 5), b = makeBall(physics, 6, 0, 5);
-        a->layers = 1, b->layers = 2;
+        a->layers = 1;
+        b->layers = 2;
         a->collidesWith = static_cast<std::uint8_t>(choice % 4);
         b->collidesWith = static_cast<std::uint8_t>(choice / 4);
         playFrames(physics, 5);
@@ -132,7 +134,9 @@ TEST_CASE("a tag counts and holds flags as an int does") {
     auto& tag = physics.makeParticle()->tag;
     CHECK(tag-- == 0);
     CHECK(--tag == -2);
-    tag = 5, tag |= 2, tag &= 6;
+    tag = 5;
+    tag |= 2;
+    tag &= 6;
     CHECK(tag == 6);
 }
 

@@ -26,7 +26,8 @@ TEST_STEPPERS("nothing crosses a star that is shaken and spun", EVERY_STEPPER) {
         }
         int crossed = 0;
         for (int step = 0; step < 90; ++step) {
-            wall->angle += 0.08, wall->position.x = 50 * std::sin(0.2 * step);
+            wall->angle += 0.08;
+            wall->position.x = 50 * std::sin(0.2 * step);
             playFrames(physics, 1);
             const double c = std::cos(wall->angle), s = std::sin(wall->angle);
             for (std::size_t i = 0; i < 60; ++i) {
@@ -49,7 +50,10 @@ TEST_STEPPERS("nothing leaves a closed mesh that tumbles", EVERY_STEPPER) {
                      {0.4, 0.2}});
     Random random(1);
     for (int i = 0; i < 60; ++i) makeBall(physics, 0, 0, i % 4)->velocity = random.vector(2000);
-    for (int i = 0; i < 120; ++i) shell->angle += 0.05, playFrames(physics, 1);
+    for (int i = 0; i < 120; ++i) {
+        shell->angle += 0.05;
+        playFrames(physics, 1);
+    }
     const double c = std::cos(shell->angle), s = std::sin(shell->angle);
     for (const auto& p : physics.particles()) {
         const Vec3 at = p->position;

@@ -27,7 +27,11 @@ double slopeOf(const ParticleSystemF& physics, double size) {
     for (const auto& [cell, height] : heights) {
         if (height < 0.2 * top || height > 0.85 * top) continue;
         const double r = side * std::hypot(cell.first, cell.second);
-        ++n, x += r, y += height, xx += r * r, xy += r * height;
+        ++n;
+        x += r;
+        y += height;
+        xx += r * r;
+        xy += r * height;
     }
     return std::atan((x * y - n * xy) / (n * xx - x * x)) * 180 / pi;
 }
@@ -82,7 +86,10 @@ TEST_CASE("sand leaves a silo at one rate, however high it stands") {
         playFrames(physics, frames);
         double count = 0;
         for (const auto& p : std::vector(physics.particles().begin(), physics.particles().end())) {
-            if (p->position.y > 10) physics.remove(p), ++count;
+            if (p->position.y > 10) {
+                physics.remove(p);
+                ++count;
+            }
         }
         return count;
     };

@@ -17,7 +17,10 @@ TEST_STEPPERS("a letter B that is squashed flat comes back with both holes", EVE
     CHECK(std::abs(before[1]) == about(1600, 1e-5));
     const auto press = physics.add(Plane{{0, -141, 0}, {0, 1, 0}});
     press->velocity.y = 280;
-    for (int i = 0; i < 30; ++i) press->position.y += 280 * frame, playFrames(physics, 1);
+    for (int i = 0; i < 30; ++i) {
+        press->position.y += 280 * frame;
+        playFrames(physics, 1);
+    }
     CHECK(std::abs(areaOf(body, 0) / before[0]) < 0.02);
     physics.remove(press);
     playFrames(physics, 240);
@@ -41,7 +44,8 @@ TEST_CASE("a body covers its outlines with triangles that all face one way") {
         for (const Triangle& triangle : body.triangles) {
             std::vector<Vec2> loop;
             for (const auto i : triangle.corners) loop.emplace_back(body.particles[i]->position);
-            covered += areaOf(loop), unsignedSum += std::abs(areaOf(loop));
+            covered += areaOf(loop);
+            unsignedSum += std::abs(areaOf(loop));
         }
         CHECK(std::abs(covered) == about(unsignedSum, 1e-9));
         CHECK(unsignedSum == about(std::abs(areaOf(outlines[0])) - areaOf(outlines[1]), 0.03));
@@ -121,9 +125,11 @@ TEST_STEPPERS("a fine stem follows a root that the sketch moves", EVERY_STEPPER)
         stem.particles[0]->fixed = true;
         physics.add(Strand{stem});
         double fastest = 0;
-        for (int i = 0; i < 40; ++i)
-            stem.particles[0]->position += way, playFrames(physics, 1),
-                fastest = std::max(fastest, rmsSpeed(physics));
+        for (int i = 0; i < 40; ++i) {
+            stem.particles[0]->position += way;
+            playFrames(physics, 1);
+            fastest = std::max(fastest, rmsSpeed(physics));
+        }
         CHECK(stem.particles[0]->position == 40.0F * way);
         CHECK(fastest < 2 * 8 * 60);  // A spring that is hit leaves at twice the speed.
         CHECK(stem.particles.back()->position.y - 40 * way.y < -300);
@@ -136,7 +142,10 @@ TEST_STEPPERS("a stem that a hand has crushed stands up again", EVERY_STEPPER) {
     stem.particles[0]->fixed = true;
     physics.add(Strand{stem});
     const auto hand = physics.add(Grab{5});
-    for (int i = 0; i < 240; ++i) hand->update(10, 2 * i - 320, i < 50), playFrames(physics, 1);
+    for (int i = 0; i < 240; ++i) {
+        hand->update(10, 2 * i - 320, i < 50);
+        playFrames(physics, 1);
+    }
     CHECK(glm::distance(stem.particles.back()->position, Vec3F(10, -320, 0)) < 2);
 }
 
@@ -177,12 +186,14 @@ TEST_STEPPERS("a balloon keeps its volume under a press, until it bursts", EVERY
     const auto press = physics.add(Plane{{0, -140, 0}, {0, 1, 0}});
     double worst = 0;
     for (int i = 0; i < 90; ++i) {
-        press->velocity.y = i < 60 ? 85 : 0, press->position.y += press->velocity.y * frame;
+        press->velocity.y = i < 60 ? 85 : 0;
+        press->position.y += press->velocity.y * frame;
         playFrames(physics, 1);
         worst = std::max(worst, std::abs(volumeOf(balloon) / volume - 1));
     }
     CHECK(worst < 0.02);
-    physics.remove(press), physics.remove(balloon.springs[7]);
+    physics.remove(press);
+    physics.remove(balloon.springs[7]);
     playFrames(physics, 120);
     CHECK(air->hasBurst());
     CHECK(volumeOf(balloon) / volume < 0.8);
@@ -192,13 +203,18 @@ TEST_CASE("rules leave with their shapes") {
     ParticleSystem physics = worldOf(steppers::positionBased, 100);
     const auto ball = makeSphere(physics, {0, 0, 0}, 10, 2, {});
     const auto stem = makeChain(physics, {50, 0, 0}, {50, -40, 0}, 4, Material::rods());
-    physics.add(MeshPressure{ball}), physics.add(MeshBending{ball, 1}), physics.add(Tethers{ball});
-    physics.add(ShapeMatching{ball}), physics.add(Strand{stem});
+    physics.add(MeshPressure{ball});
+    physics.add(MeshBending{ball, 1});
+    physics.add(Tethers{ball});
+    physics.add(ShapeMatching{ball});
+    physics.add(Strand{stem});
     physics.add(ShapeCollisions{ball})->add(stem);
     physics.addForce(Wind{ball, {1, 0, 0}, 1});
     physics.add(Bending{stem.particles, 1});
-    while (!physics.particles().empty())
-        physics.remove(physics.particles()[physics.particles().size() / 2]), playFrames(physics, 1);
+    while (!physics.particles().empty()) {
+        physics.remove(physics.particles()[physics.particles().size() / 2]);
+        playFrames(physics, 1);
+    }
     playFrames(physics, 1);
     CHECK(physics.forces().empty());
 }

@@ -19,7 +19,8 @@ TEST_STEPPERS("soft matter goes on from a snapshot with the same bits", FORCE_ST
     playFrames(physics, 8);
     const auto first = numbersOf(physics);
     CHECK(rmsSpeed(physics) < 400);  // Nothing can have fallen faster.
-    physics.remove(physics.particles()[700]), physics.remove(physics.springs()[99]);
+    physics.remove(physics.particles()[700]);
+    physics.remove(physics.springs()[99]);
     playFrames(physics, 2);
     physics.restore(saved);
     playFrames(physics, 8);
@@ -29,8 +30,10 @@ TEST_STEPPERS("soft matter goes on from a snapshot with the same bits", FORCE_ST
 TEST_CASE("soft matter falls under DormandPrince as under any other stepper") {
     ParticleSystem adaptive = worldOf(steppers::dormandPrince, 0),
                    fixed = worldOf(steppers::rungeKutta4, 0);
-    for (ParticleSystem* physics : {&adaptive, &fixed})
-        buildSoftScene(*physics), playFrames(*physics, 6);
+    for (ParticleSystem* physics : {&adaptive, &fixed}) {
+        buildSoftScene(*physics);
+        playFrames(*physics, 6);
+    }
     CHECK(momentum(adaptive).y == about(momentum(fixed).y, 0.1));
 }
 
@@ -53,7 +56,8 @@ TEST_CASE("soft matter at rest allocates nothing") {
     const auto saved = physics.snapshot();
     std::size_t taken = 0;
     for (int turn = 0; turn < 2; ++turn) {
-        physics.restore(saved), playFrames(physics, 3);
+        physics.restore(saved);
+        playFrames(physics, 3);
         const std::size_t before = allocationCount();
         playFrames(physics, 5);
         taken = allocationCount() - before;

@@ -257,8 +257,10 @@ TEST_CASE("a knot that is pulled tight holds, and is still") {
     const Shape cord = makeChain(physics, places, Material::rods(1, 3));
     const auto a = cord.particles.front(), b = cord.particles.back();
     physics.add(Collisions{{0, 0.3}});
-    physics.addForce(
-        [&, pull = std::copysign(2e4, outward.x)] { a->force.x += pull, b->force.x -= pull; });
+    physics.addForce([&, pull = std::copysign(2e4, outward.x)] {
+        a->force.x += pull;
+        b->force.x -= pull;
+    });
     playFrames(physics, 480);
     CHECK(rmsSpeed(physics) < 1);
     CHECK(glm::distance(a->position, b->position) <

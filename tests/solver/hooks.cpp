@@ -33,20 +33,27 @@ TEST_CASE("what a hook fixes, frees or removes takes effect in the next substep"
         act = [&] { physics.remove(p); };
     }
     SUBCASE("a particle freed") {
-        p->fixed = true, expected = 8, act = [&] { p->fixed = false; };
+        p->fixed = true;
+        expected = 8;
+        act = [&] { p->fixed = false; };
     }
     SUBCASE("a rope removed") {
-        expected = 11, act = [&, rope = physics.makeRope(p, pin, 5)] { physics.remove(rope); };
+        expected = 11;
+        act = [&, rope = physics.makeRope(p, pin, 5)] { physics.remove(rope); };
     }
     SUBCASE("a wall removed") {
-        expected = 11,
+        expected = 11;
         act = [&, wall = physics.add(Plane{{3.5, 0, 0}, {-1, 0, 0}})] { physics.remove(wall); };
     }
     SUBCASE("a particle of a bend removed") {
         const auto end = physics.makeParticle(1, 4, 0);
         end->fixed = true;
         physics.add(Bending{std::vector{pin, p, end}, 1e15});
-        expected = 8, act = [&, end] { physics.remove(end), p->velocity.x = 10; };
+        expected = 8;
+        act = [&, end] {
+            physics.remove(end);
+            p->velocity.x = 10;
+        };
     }
     physics.add(InSubstep{3, act});
     physics.tick();
@@ -162,9 +169,12 @@ TEST_STEPPERS("a rule with no base joins, and may hold built-in ones", BOTH_KIND
         physics.particles()[1]->velocity.x = 25;
         physics.add(Emitter{{-15, 19, 0}, 1, 9, {0, 20, 0}});
         if (asOne) physics.add(room);
-        if (!asOne)
-            physics.add(room.collisions), physics.add(room.limit), physics.add(room.ball),
-                physics.add(room.walls);
+        if (!asOne) {
+            physics.add(room.collisions);
+            physics.add(room.limit);
+            physics.add(room.ball);
+            physics.add(room.walls);
+        }
         for (int i = 0; i < 90; ++i) physics.advance(0.02);
         return std::vector<ParticleHandle>(physics.particles().begin(), physics.particles().end());
     };
@@ -203,7 +213,8 @@ TEST_CASE("a class derived from a built-in rule has its own hooks called") {
         using Grab::Grab;
         int ticks = 0;
         void afterStep(ParticleSystem& physics, const Step& step) {
-            ++ticks, Grab::afterStep(physics, step);
+            ++ticks;
+            Grab::afterStep(physics, step);
         }
     };
     ParticleSystem physics(0, 0);
@@ -240,9 +251,10 @@ TEST_CASE(
         void join(BasicSolver<double>& solver) {
             ParticleSystem& physics = solver.system();
             seen.push_back(physics.particles()[9]->position.z);
-            if (seen.size() == 19)
-                physics.remove(physics.particles()[0]),
-                    makeChain(physics, Vec3(0), Vec3(1), 99, {});
+            if (seen.size() == 19) {
+                physics.remove(physics.particles()[0]);
+                makeChain(physics, Vec3(0), Vec3(1), 99, {});
+            }
         }
     };
     const auto run = [](bool byClock) {

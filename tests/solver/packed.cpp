@@ -57,8 +57,10 @@ TEST_CASE_TEMPLATE("forces on a packed copy match the plain loops bit for bit", 
             Plain plain({0, T(0.1), 0}, T(0.1));
             const auto all = makeRaggedGrid(physics, seed);
             const auto twins = makeRaggedGrid(plain, seed);
-            if (seed < 2)
-                physics.setStepper(RungeKutta4{}), plain.method = Plain::Method::rungeKutta4;
+            if (seed < 2) {
+                physics.setStepper(RungeKutta4{});
+                plain.method = Plain::Method::rungeKutta4;
+            }
             FixedClock clock(0.5, 9);
             for (int frame = 0; frame < 4; ++frame) {
                 for (int steps = clock.advance(physics, 2.5); steps > 0; --steps) plain.tick(2);
@@ -90,7 +92,10 @@ TEST_STEPPERS("a clock's frame has the bits of its steps, with constraints too",
         physics.add(Grab{1});
         FixedClock clock(0.25, 9);
         for (std::size_t frame = 0; frame < 4; ++frame) {
-            if (frame == 2) all[100]->mass = 0, all[100]->fixed = false;
+            if (frame == 2) {
+                all[100]->mass = 0;
+                all[100]->fixed = false;
+            }
             for (int i = 0; i < 5 && !byClock; ++i) physics.advance(0.25F);
             if (byClock) clock.advance(physics, 1.25);
         }
@@ -172,7 +177,10 @@ TEST_CASE_TEMPLATE("links and contacts in a ragged grid give the same bits on ev
             physics.setStepper(stepper);
             if (simple) makeGrid(physics, {{0, 0, 0}, {30, 0, 0}, {0, 30, 1}, 37, 35}, {1e6, 0});
             if (!simple) makeRaggedGrid(physics, 2);
-            for (auto& p : physics.particles()) p->radius = T(0.4), p->velocity.y = 2;
+            for (auto& p : physics.particles()) {
+                p->radius = T(0.4);
+                p->velocity.y = 2;
+            }
             physics.add(Collisions{{0.3, 0.4}});
             physics.add(Capsule{{0, 12, 1}, {20, 15, 0}, 2, {0.4, 0.3}});
             physics.add(Bounds{{0, 0, -1}, {25, 29, 1}, {0.2, 0.6}});
@@ -188,8 +196,10 @@ TEST_STEPPERS("a floor that nothing touches, and an idle hand, change no bit", E
         ParticleSystemF physics(0.1F, 0.1F);
         stepper.setOn(physics);
         makeRaggedGrid(physics, 1);
-        if (furnished)
-            physics.add(Plane{{0, 999, 0}, {0, -1, 0}, {0.5, 0.5}}), physics.add(Grab{1});
+        if (furnished) {
+            physics.add(Plane{{0, 999, 0}, {0, -1, 0}, {0.5, 0.5}});
+            physics.add(Grab{1});
+        }
         for (int i = 0; i < 4; ++i) physics.tick(2);
         std::vector<glm::vec3> positions;
         copyPositions(physics, positions);
@@ -213,7 +223,8 @@ TEST_CASE("no particle ends inside an obstacle that was passed over as far away"
             const Vec3 at = random.vector(12), velocity = random.vector(seed * 40);
             for (ParticleSystem* const physics : {&builtIn, &own}) {
                 const auto p = physics->makeParticle(1, at);
-                p->velocity = velocity, p->radius = i % 3;
+                p->velocity = velocity;
+                p->radius = i % 3;
             }
         }
         builtIn.add(Sphere{{0, 40, 0}, 15});

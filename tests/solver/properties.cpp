@@ -99,7 +99,10 @@ std::vector<Vec3> centresOf(std::vector<Thing> things, const Variant& variant) {
     std::vector<Shape> shapes;
     for (const Thing& thing : things) {
         const auto first = shapes.emplace_back(build(physics, thing, variant.units)).particles[0];
-        if (thing.kind == 1 || thing.kind == 2) first->fixed = true, first->velocity = Vec3(0);
+        if (thing.kind == 1 || thing.kind == 2) {
+            first->fixed = true;
+            first->velocity = Vec3(0);
+        }
     }
     for (int i = 0; i < 60 && variant.hasFarHeap; ++i) makeBall(physics, -5000, -2 - 4 * i, 2);
     physics.add(Collisions{});

@@ -79,9 +79,21 @@ const std::map<std::string, std::function<void(Room&)>>& edits() {
         {"gravity", [](Room& r) { r.physics.gravity.y = -100; }},
         {"a force", [](Room& r) { *r.gust = 500; }},
         {"a removed obstacle", [](Room& r) { r.physics.remove(r.shelf); }},
-        {"a narrower obstacle", [](Room& r) { r.shelf->low.x = 10, r.shelf->jump(); }},
-        {"a lower floor", [](Room& r) { r.floor->position.y = 50, r.floor->jump(); }},
-        {"a turned polyline", [](Room& r) { r.slope->angle = 0.05, r.slope->jump(); }},
+        {"a narrower obstacle",
+         [](Room& r) {
+             r.shelf->low.x = 10;
+             r.shelf->jump();
+         }},
+        {"a lower floor",
+         [](Room& r) {
+             r.floor->position.y = 50;
+             r.floor->jump();
+         }},
+        {"a turned polyline",
+         [](Room& r) {
+             r.slope->angle = 0.05;
+             r.slope->jump();
+         }},
         {"friction", [](Room& r) { r.slope->surface.friction = 0; }},
         {"a conveyor", [](Room& r) { r.floor->velocity.x = 50; }},
         {"a group", [](Room& r) { r.shelf->group = Group{r.weight}; }},
@@ -96,18 +108,22 @@ const std::map<std::string, std::function<void(Room&)>>& edits() {
          }},
         {"a hand",
          [](Room& r) {
-             r.hand->update(300, -150, true), playFrames(r.physics, 1),
-                 r.hand->update(340, -150, true);
+             r.hand->update(300, -150, true);
+             playFrames(r.physics, 1);
+             r.hand->update(340, -150, true);
          }},
         {"a weak hand",
          [](Room& r) {
              r.hand->maximumForce = 500;
-             r.hand->update(300, -150, true), playFrames(r.physics, 1),
-                 r.hand->update(340, -150, true);
+             r.hand->update(300, -150, true);
+             playFrames(r.physics, 1);
+             r.hand->update(340, -150, true);
          }},
         {"a bullet", [](Room& r) { r.ball(200, -153)->velocity.x = 9000; }},
-        {"a stepper",
-         [](Room& r) { r.physics.setStepper(SemiImplicitEuler{}), r.weight->velocity.x = 200; }}};
+        {"a stepper", [](Room& r) {
+             r.physics.setStepper(SemiImplicitEuler{});
+             r.weight->velocity.x = 200;
+         }}};
     return all;
 }
 
@@ -323,7 +339,10 @@ TEST_CASE("Traer's step never sleeps, and nor does what a gauge weighs") {
         const auto pin = physics.makeParticle();
         pin->fixed = true;
         physics.makeSpring(pin, physics.makeParticle(1, 0, 20, 0), 0.1, 0.3, 10);
-        if (!isTraers) physics.setStepper(PositionBased{}), physics.add(Gauge{});
+        if (!isTraers) {
+            physics.setStepper(PositionBased{});
+            physics.add(Gauge{});
+        }
         for (int tick = 0; tick < 300; ++tick) physics.tick();
         CHECK(sleepersIn(physics) == 0);
     }

@@ -4,8 +4,16 @@ TEST_STEPPERS("with automatic substeps, a stiff cloth and a light one hang still
     traer::Material material;
     int ticks = 0;
     double drag = 0;
-    SUBCASE("k = 50") { material.strength = 50, ticks = 200, drag = 0.2; }
-    SUBCASE("mass 1e-4") { material.mass = 1e-4, ticks = 12, drag = 0.001; }
+    SUBCASE("k = 50") {
+        material.strength = 50;
+        ticks = 200;
+        drag = 0.2;
+    }
+    SUBCASE("mass 1e-4") {
+        material.mass = 1e-4;
+        ticks = 12;
+        drag = 0.001;
+    }
     traer::ParticleSystem physics(0.1, drag);
     stepper.setOn(physics);
     physics.setAutoSubsteps(true);

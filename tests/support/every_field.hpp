@@ -25,8 +25,12 @@ inline std::vector<double> runFields(const std::function<void(traer::detail::Thr
     for (traer::detail::Threaded* field :
          std::vector<traer::detail::Threaded*>{&sheet, &air, &water, &plate})
         prepare(*field);
-    for (int i = 0; i < 6; ++i)
-        sheet.advance(0.5), air.advance(3), water.advanceTicks(5), plate.advance(1);
+    for (int i = 0; i < 6; ++i) {
+        sheet.advance(0.5);
+        air.advance(3);
+        water.advanceTicks(5);
+        plate.advance(1);
+    }
 
     std::vector<double> all;
     for (const auto& grid : {sheet.height, plate.temperature, air.vorticity(), water.vorticity()})

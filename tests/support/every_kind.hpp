@@ -43,7 +43,8 @@ void addEverySoftKind(traer::BasicParticleSystem<T>& physics, Keepsakes<T>& kept
     physics.add(Strand{stem});
     kept.cloth = makeCloth(physics, {{400, 0, -20}, {50, 0, 0}, {0, 0, 40}, 5, 4}, {1e4, 5});
     kept.cloth.at(0, 0)->fixed = true;
-    physics.add(Tethers{kept.cloth}), physics.add(MeshBending{kept.cloth, 1e3});
+    physics.add(Tethers{kept.cloth});
+    physics.add(MeshBending{kept.cloth, 1e3});
     physics.remove(kept.cloth.springs.back());
     const auto balloon = makeSphere(physics, {425, -18, 0}, 14, 2, {1e4, 5});
     physics.add(MeshPressure{balloon});
@@ -67,11 +68,14 @@ void addEverySensingKind(traer::BasicParticleSystem<T>& physics) {
     using namespace traer;
     const auto tail = makeChain(physics, {600, 0, 0}, {612, 0, 0}, 3, Material::rods(1, 1));
     const auto arm = physics.add(PolylineObstacle{{{590, -2}, {620, -2}}, {}, tail});
-    arm->pin(tail.particles[0]), arm->pin(tail.particles[3], 4);
+    arm->pin(tail.particles[0]);
+    arm->pin(tail.particles[3], 4);
     const auto camera = physics.add(BitmapObstacle{3, 2, 6, {0.5, 0.1}, tail});
-    camera->position = {597, 1.1, 0}, camera->travelTime = 0.1;
+    camera->position = {597, 1.1, 0};
+    camera->travelTime = 0.1;
     camera->setPixels({255, 255, 0, 0, 255, 255});
-    physics.add(ContactSensor{tail}), physics.add(Gauge{});
+    physics.add(ContactSensor{tail});
+    physics.add(Gauge{});
 }
 
 template <class T>
@@ -79,26 +83,32 @@ void addEveryToolkitKind(traer::BasicParticleSystem<T>& physics, Keepsakes<T>& k
     using namespace traer;
     const auto ring = makeCloth(physics, {{-200, 0, 0}, {20, 0, 0}, {0, 20, 0}, 2, 2}, {500, 2});
     const std::vector loop = {ring.at(0, 0), ring.at(1, 0), ring.at(1, 1), ring.at(0, 1)};
-    physics.add(Pressure{loop, 100}), physics.add(Bending{loop, 50});
+    physics.add(Pressure{loop, 100});
+    physics.add(Bending{loop, 50});
     physics.add(Plane{{0, 30, 0}, {0.1, -1, 0}, {0.3, 0.2}, ring});
-    physics.add(Sphere{{-190, 34, 0}, 8, {}, ring}),
-        physics.add(Capsule{{-230, 0, 0}, {-205, 28, 0}, 4, {}, ring});
+    physics.add(Sphere{{-190, 34, 0}, 8, {}, ring});
+    physics.add(Capsule{{-230, 0, 0}, {-205, 28, 0}, 4, {}, ring});
     physics.add(Box{{-182, 24, -5}, {-160, 40, 5}, {}, ring});
     const auto dust = physics.add(Emitter{{-100, 20, 0}, 90, 0.2, {300, 0, 0}, {20, 60, 0}});
     kept.drops = dust->particles();
     physics.add(Wrap{{-120, 0, 0}, {-80, 40, 0}, kept.drops});
-    physics.addForce(Attractor{{-90, 10, 0}, 900, 5, kept.drops}),
-        physics.addForce(Vortex{{-100, 20, 0}, 90, 20, kept.drops});
+    physics.addForce(Attractor{{-90, 10, 0}, 900, 5, kept.drops});
+    physics.addForce(Vortex{{-100, 20, 0}, 90, 20, kept.drops});
     physics.addForce(NoiseFlow{80, 15, 0.5, kept.drops});
-    physics.addForce(Damper{0.5, ring}), physics.addForce(RestSpring{3, 10, ring});
-    physics.add(SpeedLimit{2000}), physics.add(RestThreshold{0.01, ring});
+    physics.addForce(Damper{0.5, ring});
+    physics.addForce(RestSpring{3, 10, ring});
+    physics.add(SpeedLimit{2000});
+    physics.add(RestThreshold{0.01, ring});
     physics.add(Blade{})->update({500, 500}, true);
 
     kept.anchor = physics.makeParticle(2, -210, -30);
     const auto bob = physics.makeParticle(1, -240, -30, 3);
-    bob->tag = -7, bob->layers = 6, bob->collidesWith = 3;
+    bob->tag = -7;
+    bob->layers = 6;
+    bob->collidesWith = 3;
     physics.remove(kept.anchor);
-    physics.makeSpring(kept.anchor, bob, 30, 1, 20), physics.makeRope(kept.anchor, bob, 5, 31);
+    physics.makeSpring(kept.anchor, bob, 30, 1, 20);
+    physics.makeRope(kept.anchor, bob, 5, 31);
     physics.makeAttraction(bob, ring.at(0, 0), 700, 9);
     physics.makeSpring(bob, ring.at(1, 1), 5, 0)->on = false;
 }
@@ -112,12 +122,14 @@ void addEveryField(traer::BasicParticleSystem<T>& physics, Keepsakes<T>& kept) {
     box.block(Sphere{{-105, 15, 0}, 5});
     Domain plate = box;
     plate.sides.right = Boundary::closed();
-    physics.add(Wave(box, 400)), physics.add(Heat(plate, 50));
+    physics.add(Wave(box, 400));
+    physics.add(Heat(plate, 50));
     kept.air = physics.add(Fluid(box));
-    kept.air->dyes[0].buoyancy = 30, kept.air->dyes[0].add({-95, 20}, 9, 1);
+    kept.air->dyes[0].buoyancy = 30;
+    kept.air->dyes[0].add({-95, 20}, 9, 1);
     const auto water = physics.add(LatticeBoltzmann(box, 60, 0.007));
-    physics.addForce(FlowDrag{kept.air, 2, kept.drops}),
-        physics.addForce(FlowDrag{water, 1, kept.drops});
+    physics.addForce(FlowDrag{kept.air, 2, kept.drops});
+    physics.addForce(FlowDrag{water, 1, kept.drops});
     physics.add(Stir{kept.air, 3, kept.drops});
     physics.add(Pond(40, 9, 0.5))->rain = {30, {0, 0}, {50, 50}};
 }
@@ -127,12 +139,14 @@ template <class T>
 void buildEveryKind(traer::BasicParticleSystem<T>& physics, Keepsakes<T>& kept,
                     bool withSolids = true) {
     buildBusyScene(physics);
-    addEverySoftKind(physics, kept), addEveryToolkitKind(physics, kept),
-        addEveryField(physics, kept);
+    addEverySoftKind(physics, kept);
+    addEveryToolkitKind(physics, kept);
+    addEveryField(physics, kept);
     addEverySensingKind(physics);
     if (withSolids) addEverySolidKind(physics);
     physics.setAutoSubsteps(true, 12);
-    kept.title = "Gr\xC3\xBCn\n", kept.frame = -(std::int64_t{1} << 40);
+    kept.title = "Gr\xC3\xBCn\n";
+    kept.frame = -(std::int64_t{1} << 40);
 }
 
 /// With the numbers of the fields and the water.
@@ -143,8 +157,10 @@ std::vector<double> allNumbersOf(const traer::BasicParticleSystem<T>& physics) {
     const auto add = [&](const auto& grid) { all.insert(all.end(), grid.begin(), grid.end()); };
     for (const auto& wave : findForces<traer::Wave>(physics)) add(wave->height);
     for (const auto& heat : findForces<traer::Heat>(physics)) add(heat->temperature);
-    for (const auto& air : findForces<traer::Fluid>(physics))
-        add(air->dyes[0]), add(air->vorticity());
+    for (const auto& air : findForces<traer::Fluid>(physics)) {
+        add(air->dyes[0]);
+        add(air->vorticity());
+    }
     for (const auto& water : findForces<traer::LatticeBoltzmann>(physics)) add(water->vorticity());
     for (const auto& pond : findForces<traer::Pond>(physics)) {
         for (const auto& drip : pond->drips()) all.insert(all.end(), {drip.position.x, drip.age});

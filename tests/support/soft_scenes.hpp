@@ -111,7 +111,8 @@ void buildSoftScene(traer::BasicParticleSystem<T>& physics) {
     const auto cloth =
         makeCloth(physics, {{0, -110, -40}, {90, 0, 0}, {0, 0, 80}, 10, 9}, {1e4, 5});
     cloth.at(0, 0)->fixed = true;
-    physics.add(Tethers{cloth}), physics.add(MeshBending{cloth, 1e3});
+    physics.add(Tethers{cloth});
+    physics.add(MeshBending{cloth, 1e3});
     const auto balloon = makeSphere(physics, {45, -145, 0}, 22, 3, {1e4, 5});
     physics.add(MeshPressure{balloon});
     physics.add(ShapeCollisions{cloth, {0, 0.3}})->add(balloon);

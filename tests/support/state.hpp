@@ -15,14 +15,22 @@ std::vector<double> numbersOf(const traer::BasicParticleSystem<T>& physics) {
     std::vector<double> all = {physics.time(), physics.gravity.y, physics.drag};
     const auto add = [&](const auto& v) { all.insert(all.end(), {v.x, v.y, v.z}); };
     for (auto& p : physics.particles()) {
-        add(p->position), add(p->velocity);
+        add(p->position);
+        add(p->velocity);
         all.insert(all.end(), {p->mass, p->radius, p->fixed ? 1.0 : 0.0});
     }
-    for (auto& s : physics.springs())
-        add(s->a->position), add(traer::Vec3(s->strength, s->restLength, s->on));
-    for (auto& pull : physics.attractions()) add(pull->b->position), all.push_back(pull->strength);
-    for (auto& rope : physics.distanceConstraints())
-        add(rope->a->position), all.push_back(rope->maximumLength);
+    for (auto& s : physics.springs()) {
+        add(s->a->position);
+        add(traer::Vec3(s->strength, s->restLength, s->on));
+    }
+    for (auto& pull : physics.attractions()) {
+        add(pull->b->position);
+        all.push_back(pull->strength);
+    }
+    for (auto& rope : physics.distanceConstraints()) {
+        add(rope->a->position);
+        all.push_back(rope->maximumLength);
+    }
     all.push_back(static_cast<double>(physics.forces().size()));
     return all;
 }

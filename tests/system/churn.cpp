@@ -26,7 +26,8 @@ TEST_STEPPERS("rules for a shape go with its particles", EVERY_STEPPER) {
         physics.addForce(Wind{flag, {0, 0, 1}, 0.1});
         physics.advance(0.01);
         REQUIRE(physics.forces().size() == 3);
-        removeAll(physics, blob), removeAll(physics, flag);
+        removeAll(physics, blob);
+        removeAll(physics, flag);
         if (i == 20) early = support::liveBytes();
     }
     CHECK(support::liveBytes() <= early);
@@ -69,7 +70,8 @@ TEST_CASE("groups stay small under churn, and lose no member that a restore brin
     const auto churn = [&](int count) {
         for (int i = 0; i < count; ++i) {
             const auto p = physics.makeParticle();
-            first.add(p), second.add(p);
+            first.add(p);
+            second.add(p);
             if (physics.particles().size() > 50) physics.remove(physics.particles()[0]);
         }
     };

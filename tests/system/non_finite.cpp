@@ -83,11 +83,26 @@ TEST_STEPPERS("a NaN written by the caller does not spread", FORCE_STEPPERS) {
 TEST_CASE_FIXTURE(Falling, "the report names the field that was spoilt") {
     std::string expected;
     const auto spring = physics.makeSpring(p[0], p[1], 0.1, 0.1, 1);
-    SUBCASE("gravity") { physics.gravity.x = support::nan, expected = "gravity"; }
-    SUBCASE("drag") { physics.drag = support::infinity, expected = "drag"; }
-    SUBCASE("velocity") { p[9]->velocity.z = support::nan, expected = "velocity of particle 9"; }
-    SUBCASE("mass") { p[3]->mass = support::infinity, expected = "mass of particle 3"; }
-    SUBCASE("spring") { spring->restLength = support::nan, expected = "spring 0"; }
+    SUBCASE("gravity") {
+        physics.gravity.x = support::nan;
+        expected = "gravity";
+    }
+    SUBCASE("drag") {
+        physics.drag = support::infinity;
+        expected = "drag";
+    }
+    SUBCASE("velocity") {
+        p[9]->velocity.z = support::nan;
+        expected = "velocity of particle 9";
+    }
+    SUBCASE("mass") {
+        p[3]->mass = support::infinity;
+        expected = "mass of particle 3";
+    }
+    SUBCASE("spring") {
+        spring->restLength = support::nan;
+        expected = "spring 0";
+    }
     SUBCASE("fixed end") {
         p[1]->fixed = true;
         p[1]->position.y = support::nan;

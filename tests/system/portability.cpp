@@ -19,8 +19,10 @@ TEST_CASE("the library's own sine, exponential and arc cosine agree with the pla
     for (int i = 0; i < 5000; ++i) {
         const double angle = random.between(-1, 1) * (i % 2 == 0 ? 7 : 1e6),
                      x = random.between(-1, 1);
-        compare(sine(angle), std::sin(angle)), compare(cosine(angle), std::cos(angle));
-        compare(exponential(700 * x), std::exp(700 * x)), compare(arcCosine(x), std::acos(x));
+        compare(sine(angle), std::sin(angle));
+        compare(cosine(angle), std::cos(angle));
+        compare(exponential(700 * x), std::exp(700 * x));
+        compare(arcCosine(x), std::acos(x));
     }
     CHECK(worst < 1e-15);
 }

@@ -50,7 +50,12 @@ public:
         }
     }
     /// What the calls remember beside the system. Going back to a snapshot starts it afresh.
-    void forget() { saved_.clear(), hands_.clear(), emitters_.clear(), clock_ = FixedClock(0.01); }
+    void forget() {
+        saved_.clear();
+        hands_.clear();
+        emitters_.clear();
+        clock_ = FixedClock(0.01);
+    }
 
 private:
     /// Calls back into the system from each kind of hook.
@@ -126,7 +131,10 @@ private:
         if (kind == 1) physics.makeRod(a, b);
         if (kind == 2) physics.makeRope(a, b, 30);
         if (kind == 3) physics.makeAttraction(a, b, T(number(-99, 99)), 5);
-        if (kind == 4) physics.remove(a), physics.makeSpring(a, b, 9, 1);
+        if (kind == 4) {
+            physics.remove(a);
+            physics.makeSpring(a, b, 9, 1);
+        }
     }
 
     void build() {
@@ -254,7 +262,10 @@ private:
         const auto p = particle();
         const std::size_t kind = random_.below(9);
         // A pin has this mass, by which any other fixed particle shows.
-        if (kind == 0) p->fixed = true, p->mass = 7;
+        if (kind == 0) {
+            p->fixed = true;
+            p->mass = 7;
+        }
         if (kind == 2 && oneIn(3)) p->jump();
         if (kind == 1) p->velocity = BasicVec3<T>(place() * 9.0);
         if (kind == 2) p->position = particle()->position;
@@ -264,7 +275,8 @@ private:
         if (kind == 6 && !emitters_.empty()) any(emitters_)->burst(9);
         if (kind == 7 && !emitters_.empty()) {
             const auto emitter = any(emitters_);
-            emitter->position = place(), emitter->radius = 2;
+            emitter->position = place();
+            emitter->radius = 2;
         }
         if (kind == 8) chooseStepper();
     }
@@ -315,7 +327,8 @@ private:
         if (kind == 2) {
             System away = std::move(physics);
             // NOLINTNEXTLINE(bugprone-use-after-move)
-            makeChain(physics, Vec3(0), Vec3(9), 3, Material::rods()), physics.tick();
+            makeChain(physics, Vec3(0), Vec3(9), 3, Material::rods());
+            physics.tick();
             physics = std::move(away);
         }
         if (kind == 3) {
@@ -361,14 +374,17 @@ TEST_CASE_TEMPLATE("random calls leave a sound system, the same on threads and a
     for (unsigned seed = 0; seed < 50; ++seed) {
         CAPTURE(seed);
         Monkey<T> alone(1), threaded(3);
-        alone.play(seed, 120), threaded.play(seed, 120);
+        alone.play(seed, 120);
+        threaded.play(seed, 120);
         REQUIRE(support::numbersOf(alone.physics) == support::numbersOf(threaded.physics));
 
         const auto saved = alone.physics.snapshot();
-        alone.forget(), alone.play(seed + 1000, 80);
+        alone.forget();
+        alone.play(seed + 1000, 80);
         const auto expected = support::numbersOf(alone.physics);
         alone.physics.restore(saved);
-        alone.forget(), alone.play(seed + 1000, 80);
+        alone.forget();
+        alone.play(seed + 1000, 80);
         REQUIRE(support::numbersOf(alone.physics) == expected);
     }
 }

@@ -30,7 +30,11 @@ TEST_CASE("a ball's impacts meet their reference times, and a separation ends th
         std::vector<double> impacts;
         run.on(
             heightOf, crossing,
-            [&](Ball& ball, double time) { ball.velocity *= -0.8, impacts.push_back(time); }, 0.01);
+            [&](Ball& ball, double time) {
+                ball.velocity *= -0.8;
+                impacts.push_back(time);
+            },
+            0.01);
         run.advanceTo(10, 0.001);
         CHECK(std::abs(impacts.at(0) - 0.451523640986) < 1e-12);
         CHECK(std::abs(impacts.at(1) - 1.173961466563) < 1e-12);
@@ -86,7 +90,10 @@ TEST_CASE("events keep their direction and their order, and may stop the run") {
     CHECK(run.time() == about(9.1));
 
     int steps = 0;  // Halving alone would take over 40.
-    traer::Run line(1.0, [&](double& x, double h) { ++steps, x -= h + h * h; });
+    traer::Run line(1.0, [&](double& x, double h) {
+        ++steps;
+        x -= h + h * h;
+    });
     line.poincareSection([](double x) { return x; }, Crossing::falling, [](double) {});
     line.advance(1);
     CHECK(steps < 16);
@@ -103,7 +110,8 @@ TEST_CASE("sections sample on their surface or their beat, and leave the run's b
                                 CHECK(std::abs(std::sin(s.position.x)) < 1e-12);
                                 CHECK(std::cos(s.position.x) * s.velocity.x > 0);
                             });
-    plain.advanceTo(20, 0.001), watched.advanceTo(20, 0.001);
+    plain.advanceTo(20, 0.001);
+    watched.advanceTo(20, 0.001);
     CHECK(points > 5);
     CHECK(watched.state().position == plain.state().position);
 
@@ -164,7 +172,8 @@ TEST_CASE("events that nearly coincide all fire, and a section beside them chang
         watched.poincareSection([](const Puck& s) { return s.position.y / 480 - 1; },
                                 Crossing::either, [](const Puck&) {});
         watched.stroboscopicSection(0.1, [](const Puck&) {});
-        run.advanceTo(10, step), watched.advanceTo(10, step);
+        run.advanceTo(10, step);
+        watched.advanceTo(10, step);
         const double since = std::remainder(10, 2 * std::sqrt(2 / 9.81));
         CHECK(glm::distance(run.state().position,
                             traer::Vec2(101, 481) - 9.81 * since * since / 2) < 1e-6);

@@ -230,7 +230,11 @@ TEST_CASE("invariants measure drift against closed forms") {
     auto linear = watchMomentum(physics);
     auto angular = watchAngularMomentum(physics);
     physics.setStepper(traer::Leapfrog{});
-    for (int i = 0; i < 100; ++i) physics.tick(), linear.sample(physics), angular.sample(physics);
+    for (int i = 0; i < 100; ++i) {
+        physics.tick();
+        linear.sample(physics);
+        angular.sample(physics);
+    }
     CHECK(linear.worstDrift() < 1e-13);
     CHECK(angular.worstDrift() < 1e-12);
     physics.gravity.x = 0.5;

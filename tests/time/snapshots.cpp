@@ -26,10 +26,16 @@ void meddle(traer::ParticleSystem& physics, unsigned seed) {
         if (act == 3) physics.makeRope(made, other, 0, 30);
         if (act == 4) physics.makeAttraction(made, other, -9, 1);
         if (act == 5) physics.remove(other);
-        if (act == 6)
-            physics.remove(other), physics.makeSpring(made, other, 1, 0, 3), other->position.x += 1;
+        if (act == 6) {
+            physics.remove(other);
+            physics.makeSpring(made, other, 1, 0, 3);
+            other->position.x += 1;
+        }
         if (act == 7 && !physics.springs().empty()) physics.remove(any(physics.springs()));
-        if (act == 8) physics.gravity.y = random.between(0, 9), other->fixed = true;
+        if (act == 8) {
+            physics.gravity.y = random.between(0, 9);
+            other->fixed = true;
+        }
         if (i % 3 == 1) physics.advance(0.05);
     }
 }
@@ -76,7 +82,8 @@ TEST_CASE_TEMPLATE(
     for (int i = 0; i < 90; ++i) {
         expected.push_back(numbersOf(straight));
         saved.push_back(physics.snapshot());
-        straight.advance(T(0.02)), physics.advance(T(0.02));
+        straight.advance(T(0.02));
+        physics.advance(T(0.02));
     }
     REQUIRE(physics.springs().size() < springs);
     for (const std::size_t from : {50U, 3U, 70U, 0U, 31U, 31U}) {

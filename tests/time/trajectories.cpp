@@ -31,8 +31,10 @@ TEST_CASE("a trajectory equals a straight run in any order, whatever is done in 
     support::buildBusyScene(straight);
     support::buildBusyScene(physics);
     std::vector<std::vector<double>> expected;
-    for (int i = 0; i <= 80; ++i)
-        expected.push_back(support::numbersOf(straight)), straight.advance(0.02F);
+    for (int i = 0; i <= 80; ++i) {
+        expected.push_back(support::numbersOf(straight));
+        straight.advance(0.02F);
+    }
 
     const traer::Trajectory path(physics, {0.02, 1.6, 0.14});
     support::Random random(7);

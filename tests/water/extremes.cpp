@@ -19,7 +19,10 @@ double meanOf(const WaterRow& water) {
 
 TEST_CASE("no splash changes how much water there is") {
     WaterRow row(0, 640, 300, 161, 200);
-    for (int frame = 0; frame < 1200; ++frame) row.splash(20, 40, 20), row.advance(1.0 / 60);
+    for (int frame = 0; frame < 1200; ++frame) {
+        row.splash(20, 40, 20);
+        row.advance(1.0 / 60);
+    }
     CHECK(meanOf(row) == about(300));
     CHECK(row.heightAt(20) > 301);
 

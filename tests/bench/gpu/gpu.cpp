@@ -54,7 +54,10 @@ bench::Runner onGpu(const char* name, double stepsEach, Work work) {
     bench::Runner runner(name, [] {});
     runner.time = [=](int /*repeats*/) {
         // Enough that the wait at the end does not count, and that the clocks have risen.
-        const double once = bench::nanoseconds([&] { work(), gpu::finish(); });
+        const double once = bench::nanoseconds([&] {
+            work();
+            gpu::finish();
+        });
         const int times = static_cast<int>(std::clamp(5e7 / once, 1.0, 200.0));
         return bench::nanoseconds([&] {
                    for (int i = 0; i < times; ++i) work();
@@ -97,10 +100,13 @@ void gpuLattice(benchmark::State& state) {
     };
     bench::Runner core("cpu", [] {});
     core.time = [&](int /*repeats*/) { return bench::nanoseconds([&] { frame(twin); }) / ticks; };
-    raceCells(
-        state, side,
-        onGpu("gpu", ticks, [&] { frame(water), static_cast<void>(water.vorticityTexture()); }),
-        core);
+    raceCells(state, side,
+              onGpu("gpu", ticks,
+                    [&] {
+                        frame(water);
+                        static_cast<void>(water.vorticityTexture());
+                    }),
+              core);
 }
 
 /// A buoyant dye under an obstacle, with a hand that stirs and adds to it in each step.

@@ -340,9 +340,11 @@ TEST_CASE("one cloth holds another on a slope by the friction of their stuff") {
         ParticleSystem physics(Vec3(200, 1000, 0), 0);
         Stuff stuff = Stuff::cotton();
         stuff.friction = friction;
-        const Shape under = makeCloth(physics, {{0, 0, 0}, {300, 0, 0}, {0, 0, 100}, 31, 11}, stuff);
+        const Shape under =
+            makeCloth(physics, {{0, 0, 0}, {300, 0, 0}, {0, 0, 100}, 31, 11}, stuff);
         for (const auto& p : under.particles) p->fixed = true;
-        const Shape over = makeCloth(physics, {{20, -15, 20}, {60, 0, 0}, {0, 0, 60}, 10, 10}, stuff);
+        const Shape over =
+            makeCloth(physics, {{20, -15, 20}, {60, 0, 0}, {0, 0, 60}, 10, 10}, stuff);
         physics.add(ShapeCollisions{under})->add(over);
         playFrames(physics, 60);
         return centreOfMass(over).x - 50;

@@ -46,6 +46,33 @@ TEST_CASE("a hand that takes a corner from outside cannot pull it off a body tha
     for (const auto& corner : plank.particles) CHECK(corner->position.x < 51);
 }
 
+TEST_CASE("a body stays in the hand when its middle crosses the side of a Wrap") {
+    ParticleSystem physics(0, 2);
+    physics.add(Wrap{{0, -200, 0}, {400, 200, 0}});
+    const RigidBody plank = makeRigid(physics, Form::box({300, 0, 0}, {100, 20, 0}));
+    const auto hand = physics.add(Grab{5});
+    for (int frame = 0; frame < 180; ++frame) {
+        hand->update(std::min(260 + frame, 390), 0, true);
+        playFrames(physics, 1);
+        REQUIRE(glm::length(plank.velocity()) < 2 * 60);
+    }
+    CHECK(plank.position().x == about(390 + 40 - 400, 0.01));
+}
+
+TEST_CASE("a hand that takes fixed things moves the whole of a fixed body") {
+    ParticleSystem physics(1000, 0);
+    const RigidBody plank = makeRigid(physics, Form::box({0, 0, 0}, {100, 20, 0}));
+    plank.setFixed(true);
+    const auto hand = physics.add(Grab{5});
+    hand->takesFixed = true;
+    for (int frame = 0; frame <= 10; ++frame) {
+        hand->update(50 + 10 * frame, 10 + 5 * frame, true);
+        playFrames(physics, 1);
+    }
+    CHECK(glm::distance(plank.position(), {100, 50, 0}) < 1e-6);
+    CHECK(std::abs(plank.angle()) < 1e-6);
+}
+
 TEST_CASE("a body leaves with the speed of the hand") {
     ParticleSystemF physics(0, 0);
     const RigidBodyF disc = makeRigid(physics, Form::disc({0, 0, 0}, 30));

@@ -68,6 +68,40 @@ TEST_CASE("a solid passes a flat one whose plane it does not reach") {
     }
 }
 
+TEST_CASE("a solid that comes along z at a flat one adds no energy") {
+    const auto energyOf = [](const ParticleSystem& physics) {
+        double sum = 0;
+        for (const auto& p : physics.particles())
+            sum += p->mass * glm::dot(p->velocity, p->velocity);
+        return sum;
+    };
+    for (const Kind flat : {Kind::square, Kind::disc, Kind::flatJelly}) {
+        for (const Kind deep : {Kind::cube, Kind::ball, Kind::jelly}) {
+            INFO(static_cast<int>(deep), " on ", static_cast<int>(flat));
+            ParticleSystem physics(0, 0);
+            const Shape target = make(physics, flat, {5, 3, 0});
+            for (const auto& p : make(physics, deep, {0, 0, -45}).particles) p->velocity.z = 40;
+            const double energy = energyOf(physics);
+            playFrames(physics, 60);
+            CHECK(energyOf(physics) < energy);
+            CHECK(centreOfMass(target).z > 0);
+        }
+    }
+}
+
+TEST_CASE("parts that overlap are weighed once") {
+    ParticleSystem physics(0, 0);
+    const Form cross = Form::box({0, 0, 0}, {100, 40, 0}) + Form::box({10, 0, 0}, {40, 100, 0});
+    const RigidBody flat = makeRigid(physics, cross);
+    CHECK(flat.mass() == about((2 * 4000 - 1600) / 100.0, 0.01));
+    CHECK(flat.position().x == about(10 * 2400 / 6400.0, 0.05));
+    const RigidBody pair =
+        makeRigid(physics, Form::ball({0, 0, 500}, 20) + Form::ball({20, 0, 500}, 20));
+    pair.setDensity(1);
+    // Each ball has 5/16 of itself in the other.
+    CHECK(pair.mass() == about((2 - 5.0 / 16) * 4 * pi * 8000 / 3, 0.01));
+}
+
 TEST_CASE("squares and cubes stand in one stack, with a ball on top") {
     ParticleSystem physics(1000, 0);
     physics.add(Plane{{0, 0, 0}, {0, -1, 0}});

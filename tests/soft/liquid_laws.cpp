@@ -134,6 +134,32 @@ TEST_CASE("a light block comes off a sunken one, however wide, and a dense one s
     }
 }
 
+TEST_CASE("a light block comes off the floor of a tank that is one body, with high walls") {
+    ParticleSystemF physics(1000, 1);
+    const Outlines tank = {
+        {{-10, -400}, {0, -400}, {0, 0}, {200, 0}, {200, -400}, {210, -400}, {210, 10}, {-10, 10}}};
+    makeRigid(physics, Form::outlines(tank)).setFixed(true);
+    const auto block = makeRigid(physics, Form::box({100, -10, 0}, {80, 20, 0}));
+    block.setDensity(0.7 / 25);
+    Group drops = Group::none();
+    fillRound(physics, drops, {0, -110}, {200, 0}, block);
+    physics.add(Liquid{5, drops});
+    playFrames(physics, 150);
+    CHECK(block.position().y < -10 - 20);
+}
+
+TEST_CASE("a raft floats level and as deep across the side of a Wrap") {
+    ParticleSystemF physics(1000, 1);
+    physics.add(Wrap{{0, -1000, 0}, {200, 1000, 0}});
+    physics.add(Plane{{0, 0, 0}, {0, -1, 0}});
+    physics.add(Liquid{5, makeBlock(physics, {0, -70, 0}, {200, 0, 0}, 5)});
+    const auto raft = makeRigid(physics, Form::box({195, -86, 0}, {120, 30, 0}));
+    raft.setDensity(0.5 / 25);
+    playFrames(physics, 300);
+    CHECK(std::abs(-raft.position().y - (70 + 15 * 120 / 200.0)) < 3);
+    CHECK(std::abs(raft.angle()) < 0.05);
+}
+
 TEST_CASE("a light block comes off the floor where a force stands in for gravity") {
     ParticleSystemF physics(0, 1);
     physics.addForce([](ParticleSystemF& all) {

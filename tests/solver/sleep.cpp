@@ -59,8 +59,10 @@ struct Room {
     }
 };
 
-const std::map<std::string, std::function<void(Room&)>>& edits() {
-    static const std::map<std::string, std::function<void(Room&)>> all = {
+using Edits = std::map<std::string, std::function<void(Room&)>>;
+
+Edits editsOfParticlesAndLinks() {
+    return {
         {"position", [](Room& r) { r.stack[0]->position.x = 100; }},
         {"velocity", [](Room& r) { r.stack[2]->velocity.y = -300; }},
         {"mass", [](Room& r) { r.weight->mass = 3; }},
@@ -77,53 +79,57 @@ const std::map<std::string, std::function<void(Room&)>>& edits() {
         {"a new spring", [](Room& r) { r.physics.makeSpring(r.weight, r.slider, 5, 0, 100); }},
         {"an attraction", [](Room& r) { r.physics.makeAttraction(r.weight, r.slider, 1e8, 1); }},
         {"gravity", [](Room& r) { r.physics.gravity.y = -100; }},
-        {"a force", [](Room& r) { *r.gust = 500; }},
-        {"a removed obstacle", [](Room& r) { r.physics.remove(r.shelf); }},
-        {"a narrower obstacle",
-         [](Room& r) {
-             r.shelf->low.x = 10;
-             r.shelf->jump();
-         }},
-        {"a lower floor",
-         [](Room& r) {
-             r.floor->position.y = 50;
-             r.floor->jump();
-         }},
-        {"a turned polyline",
-         [](Room& r) {
-             r.slope->angle = 0.05;
-             r.slope->jump();
-         }},
-        {"friction", [](Room& r) { r.slope->surface.friction = 0; }},
-        {"a conveyor", [](Room& r) { r.floor->velocity.x = 50; }},
-        {"a group", [](Room& r) { r.shelf->group = Group{r.weight}; }},
-        {"a new obstacle",
-         [](Room& r) {
-             r.physics.add(Sphere{{295, -150, 0}, 20});
-         }},
-        {"a removed rule", [](Room& r) { r.physics.remove(r.collisions); }},
-        {"a rule's group",
-         [](Room& r) {
-             r.collisions->group = Group{r.stack[0], r.stack[1]};
-         }},
-        {"a hand",
-         [](Room& r) {
-             r.hand->update(300, -150, true);
-             playFrames(r.physics, 1);
-             r.hand->update(340, -150, true);
-         }},
-        {"a weak hand",
-         [](Room& r) {
-             r.hand->maximumForce = 500;
-             r.hand->update(300, -150, true);
-             playFrames(r.physics, 1);
-             r.hand->update(340, -150, true);
-         }},
-        {"a bullet", [](Room& r) { r.ball(200, -153)->velocity.x = 9000; }},
-        {"a stepper", [](Room& r) {
-             r.physics.setStepper(SemiImplicitEuler{});
-             r.weight->velocity.x = 200;
-         }}};
+        {"a force", [](Room& r) { *r.gust = 500; }}};
+}
+
+Edits edits() {
+    Edits all = {{"a removed obstacle", [](Room& r) { r.physics.remove(r.shelf); }},
+                 {"a narrower obstacle",
+                  [](Room& r) {
+                      r.shelf->low.x = 10;
+                      r.shelf->jump();
+                  }},
+                 {"a lower floor",
+                  [](Room& r) {
+                      r.floor->position.y = 50;
+                      r.floor->jump();
+                  }},
+                 {"a turned polyline",
+                  [](Room& r) {
+                      r.slope->angle = 0.05;
+                      r.slope->jump();
+                  }},
+                 {"friction", [](Room& r) { r.slope->surface.friction = 0; }},
+                 {"a conveyor", [](Room& r) { r.floor->velocity.x = 50; }},
+                 {"a group", [](Room& r) { r.shelf->group = Group{r.weight}; }},
+                 {"a new obstacle",
+                  [](Room& r) {
+                      r.physics.add(Sphere{{295, -150, 0}, 20});
+                  }},
+                 {"a removed rule", [](Room& r) { r.physics.remove(r.collisions); }},
+                 {"a rule's group",
+                  [](Room& r) {
+                      r.collisions->group = Group{r.stack[0], r.stack[1]};
+                  }},
+                 {"a hand",
+                  [](Room& r) {
+                      r.hand->update(300, -150, true);
+                      playFrames(r.physics, 1);
+                      r.hand->update(340, -150, true);
+                  }},
+                 {"a weak hand",
+                  [](Room& r) {
+                      r.hand->maximumForce = 500;
+                      r.hand->update(300, -150, true);
+                      playFrames(r.physics, 1);
+                      r.hand->update(340, -150, true);
+                  }},
+                 {"a bullet", [](Room& r) { r.ball(200, -153)->velocity.x = 9000; }},
+                 {"a stepper", [](Room& r) {
+                      r.physics.setStepper(SemiImplicitEuler{});
+                      r.weight->velocity.x = 200;
+                  }}};
+    all.merge(editsOfParticlesAndLinks());
     return all;
 }
 

@@ -53,6 +53,8 @@ struct Collider {
 
     /// The rest are set by the search. Its parts, where they are, start at this one of `hulls`.
     std::size_t firstHull = 0;
+    /// The same as they were made.
+    const std::vector<Hull>* parts = nullptr;
     Xyz centre{};
     /// How far it will go as a whole, and how much further any part of it may.
     Xyz way{};

@@ -217,18 +217,23 @@ Hull ballOf(const Xyz& centre, double radius, bool isFlat) {
     return {{centre}, {}, {}, {}, radius, isFlat, centre, radius};
 }
 
-Hull prismOf(const Hull& polygon, double z, double halfDepth) {
+Hull withDepth(const Hull& flat, double depth) {
+    if (flat.isBall()) return ballOf(flat.centre, flat.radius, false);
     Hull prism;
-    for (const Xyz& corner : polygon.corners) {
-        prism.corners.push_back({corner.x, corner.y, z - halfDepth});
-        prism.corners.push_back({corner.x, corner.y, z + halfDepth});
+    for (const Xyz& corner : flat.corners) {
+        prism.corners.push_back(corner - Xyz{0, 0, depth / 2});
+        prism.corners.push_back(corner + Xyz{0, 0, depth / 2});
     }
-    for (const Hull::Face& side : polygon.faces) {
-        const std::uint32_t from = 2 * polygon.loops[side.begin],
-                            to = 2 * polygon.loops[side.begin + 1];
+    std::vector<std::uint32_t> back, front;
+    for (const Hull::Face& side : flat.faces) {
+        const std::uint32_t from = 2 * flat.loops[side.begin], to = 2 * flat.loops[side.begin + 1];
         addFace(prism, side.normal, {from, to, to + 1, from + 1});
         prism.faces.back().isInner = side.isInner;
+        back.push_back(from);
+        front.push_back(from + 1);
     }
+    addFace(prism, {0, 0, -1}, {back.rbegin(), back.rend()});
+    addFace(prism, {0, 0, 1}, front);
     findEdges(prism);
     measure(prism);
     return prism;
@@ -249,37 +254,6 @@ Hull hullOf(const Piece& piece, double halfDepth, bool isFlat) {
         }
     }
     return hullOf(points, isFlat && piece.isFlat);
-}
-
-Moments momentsOf(const Hull& hull) {
-    const double axes = hull.isFlat ? 2 : 3, squared = hull.radius * hull.radius;
-    if (hull.isBall()) {
-        const double measure = halfTurn * squared * (hull.isFlat ? 1 : 4 * hull.radius / 3);
-        return {measure, hull.centre * measure,
-                measure * (dot(hull.centre, hull.centre) + squared * axes / (axes + 2))};
-    }
-    Moments all;
-    const auto addSimplex = [&](double measure, std::initializer_list<Xyz> corners) {
-        Xyz sum;
-        double squares = 0;
-        for (const Xyz& corner : corners) {
-            sum += corner;
-            squares += dot(corner, corner);
-        }
-        all = {all.measure + measure, all.first + sum * (measure / (axes + 1)),
-               all.second + measure * (squares + dot(sum, sum)) / ((axes + 1) * (axes + 2))};
-    };
-    const Xyz o = hull.centre;
-    for (const Hull::Face& face : hull.faces) {
-        const Xyz a = hull.cornerOf(face, 0);
-        for (std::size_t i = 1; i + 1 < face.end - face.begin; ++i) {
-            const Xyz b = hull.cornerOf(face, i), c = hull.cornerOf(face, i + 1);
-            addSimplex(dot(cross(b - a, c - a), a - o) / 6, {o, a, b, c});
-        }
-        const Xyz b = hull.cornerOf(face, 1);
-        if (hull.isFlat) addSimplex(cross(a - o, b - o).z / 2, {o, a, b});
-    }
-    return all;
 }
 
 }  // namespace traer::detail

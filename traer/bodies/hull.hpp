@@ -60,17 +60,9 @@ struct Hull {
 /// a hundred directions. It has no corners if they enclose nothing.
 [[nodiscard]] Hull hullOf(const std::vector<Xyz>& points, bool isFlat);
 [[nodiscard]] Hull ballOf(const Xyz& centre, double radius, bool isFlat);
-/// A polygon as a polyhedron that reaches so far on each side of a z. Its ends are left open.
-[[nodiscard]] Hull prismOf(const Hull& polygon, double z, double halfDepth);
+/// A polygon as a prism of a depth, or a disc as a ball.
+[[nodiscard]] Hull withDepth(const Hull& flat, double depth);
 /// A piece of a shell, as a plate of its thickness.
 [[nodiscard]] Hull hullOf(const Piece& piece, double halfDepth, bool isFlat);
-
-/// Sums over a hull's area or volume, about the origin.
-struct Moments {
-    double measure = 0;
-    Xyz first;
-    double second = 0;  ///< Of the square of the distance.
-};
-[[nodiscard]] Moments momentsOf(const Hull& hull);
 
 }  // namespace traer::detail

@@ -9,7 +9,7 @@
 
 #include "traer/base/checks.hpp"
 #include "traer/base/elementary.hpp"
-#include "traer/bodies/hull.hpp"
+#include "traer/bodies/moments.hpp"
 #include "traer/bodies/rest_shape.hpp"
 #include "traer/solver/best_fit.hpp"
 
@@ -45,7 +45,6 @@ RigidState stateOrWorld(const std::shared_ptr<const RigidShape>& body) {
 bool RigidShape::prepare() {
     std::vector<Hull> found;
     girth = 0;
-    measure = 0;
     for (const auto& [points, round] : parts) {
         if (points.empty() || !std::all_of(points.begin(), points.end(), isFinitePlace))
             return false;
@@ -53,11 +52,16 @@ bool RigidShape::prepare() {
                                                         : hullOf(points, isFlat));
         if (hull.corners.empty()) return false;
         girth = std::max(girth, 2 * hull.depthAt(hull.centre));
-        measure += momentsOf(hull).measure;
     }
     for (Hull& hull : found) {
         for (Hull::Face& face : hull.faces) face.isInner = isCovered(hull, face, found);
     }
+    if (found.empty()) return false;
+    measure = momentsOf(found, found[0].centre).measure;
+    std::vector<Hull> deep;
+    for (std::size_t i = 0; i < found.size() && isFlat; ++i)
+        deep.push_back(withDepth(found[i], girth));
+    slabs = std::make_shared<const std::vector<Hull>>(std::move(deep));
     hulls = std::make_shared<const std::vector<Hull>>(std::move(found));
     return girth > 0 && isFinite(girth);
 }

@@ -35,9 +35,11 @@ struct RigidShape {
 
     /// The rest is found by `prepare`, which returns whether each part encloses something.
     std::shared_ptr<const std::vector<Hull>> hulls;
+    /// Of a flat one: the same as deep as its girth, which is how solids with depth meet it.
+    std::shared_ptr<const std::vector<Hull>> slabs;
     /// The width of its stoutest part.
     double girth = 0;
-    /// The area or the volume of all its parts.
+    /// Its area or its volume.
     double measure = 0;
 
     [[nodiscard]] bool prepare();

@@ -43,33 +43,34 @@ bool isInsideOut(const SoftSolid& solid, const std::vector<Ball>& balls) {
     });
 }
 
-/// A flat solid meets one with depth only while that reaches its plane.
-bool sharePlane(const Collider& a, const Collider& b) {
-    const Collider &flat = a.isFlat ? a : b, &other = a.isFlat ? b : a;
-    return !flat.isFlat || (other.box.low.z <= flat.centre.z && flat.centre.z <= other.box.high.z);
-}
-
-/// A polygon or a polyhedron as another meets it. That is itself, or else it is made in `standIn`.
-const Hull& asMetBy(const Hull& other, const Hull& own, const Xyz& shift, double margin,
-                    Hull& standIn) {
-    const bool needsDepth = own.isFlat && !other.isFlat;
-    if (!needsDepth && shift == Xyz{}) return own;
-    standIn = own;
-    standIn.place(diagonal(1), shift);
-    if (needsDepth) standIn = prismOf(standIn, other.centre.z, 4 * (other.reach + margin));
-    return standIn;
+/// A flat rigid body as solids with depth meet it. Its slabs are placed after its own parts.
+Collider asSlab(Collider body) {
+    body.firstHull += body.parts->size();
+    body.parts = body.rigid->slabs.get();
+    body.isFlat = false;
+    return body;
 }
 
 }  // namespace
 
-void SolidSearch::placeRigid(Collider& body) {
+void SolidSearch::placeParts(const Collider& body) {
     const Mover& mover = world_->movers[body.mover];
     std::vector<Hull>& placed = colliders_->hulls;
-    double lever = 0;
-    for (std::size_t i = 0; i < body.rigid->hulls->size(); ++i) {
-        if (placed.size() <= body.firstHull + i) placed.emplace_back();
-        Hull& hull = placed[body.firstHull + i] = (*body.rigid->hulls)[i];
+    placed.resize(std::max(placed.size(), body.firstHull + body.parts->size()));
+    for (std::size_t i = 0; i < body.parts->size(); ++i) {
+        Hull& hull = placed[body.firstHull + i] = (*body.parts)[i];
         hull.place(mover.rotation, mover.centre - mover.rotation * mover.restCentre);
+    }
+}
+
+void SolidSearch::placeRigid(Collider& body) {
+    const Mover& mover = world_->movers[body.mover];
+    const std::vector<Hull>& placed = colliders_->hulls;
+    body.parts = body.rigid->hulls.get();
+    placeParts(body);
+    double lever = 0;
+    for (std::size_t i = 0; i < body.parts->size(); ++i) {
+        const Hull& hull = placed[body.firstHull + i];
         lever = std::max(lever, length(hull.centre - mover.centre) + hull.reach - hull.radius);
     }
     body.centre = mover.centre;
@@ -77,7 +78,7 @@ void SolidSearch::placeRigid(Collider& body) {
     body.margin = std::min(length(mover.spin) * colliders_->substeps, 2.0) * lever +
                   colliders_->fall + slopShare * body.girth + body.skin;
     body.box = {};
-    for (std::size_t i = 0; i < body.rigid->hulls->size(); ++i) {
+    for (std::size_t i = 0; i < body.parts->size(); ++i) {
         const Hull& hull = placed[body.firstHull + i];
         for (const Xyz& corner : hull.corners)
             body.box.add(boxOf(corner, body.way, hull.radius + body.margin, body.isFlat));
@@ -142,7 +143,7 @@ bool SolidSearch::meetPart(const Probe& probe, const Collider& body, std::size_t
     const double reach = probe.radius + probe.margin + body.margin + length(probe.way - body.way);
     if (-hull.depthAt(probe.place) > reach) return false;
     Touching& touching = add(probe, body, Touching::Kind::hull);
-    touching.hull = &(*body.rigid->hulls)[part];
+    touching.hull = &(*body.parts)[part];
     touching.key = {{probe.row, body.row, body.row, body.row}, featureOf(probe.feature, part)};
     return hull.depthAt(probe.place) > slopShare * body.girth;
 }
@@ -152,20 +153,21 @@ bool SolidSearch::meet(const Probe& probe, const Collider& other) {
         return false;
     if (other.soft != nullptr) return meetFaces(probe, other, false);
     bool isInside = false;
-    for (std::size_t part = 0; part < other.rigid->hulls->size(); ++part)
+    for (std::size_t part = 0; part < other.parts->size(); ++part)
         isInside = meetPart(probe, other, part) || isInside;
     return isInside;
 }
 
 bool SolidSearch::meetCorners(const Collider& own, const Collider& other, const Xyz& shift) {
     bool anyInside = false;
-    if (own.rigid == nullptr) {
+    if (own.soft != nullptr) {
         // A press can squeeze inner particles out through the surface.
-        for (const std::uint32_t row : other.rigid != nullptr ? own.soft->rows : own.soft->surface)
+        const bool isExposed = other.rigid != nullptr || own.isFlat != other.isFlat;
+        for (const std::uint32_t row : isExposed ? own.soft->rows : own.soft->surface)
             anyInside = meet(probeOf(row, own, shift), other) || anyInside;
         return anyInside;
     }
-    for (std::size_t part = 0; part < own.rigid->hulls->size(); ++part) {
+    for (std::size_t part = 0; part < own.parts->size(); ++part) {
         const Hull& hull = colliders_->hulls[own.firstHull + part];
         for (std::size_t i = 0; i < hull.corners.size(); ++i) {
             const Probe corner =
@@ -176,28 +178,22 @@ bool SolidSearch::meetCorners(const Collider& own, const Collider& other, const 
     return anyInside;
 }
 
-/// A disc reaches for ever along z, so it is a ball at the depth of what it meets.
-bool SolidSearch::meetBall(const Collider& own, std::size_t ball, const Collider& other,
-                           std::size_t part, const Xyz& shift) {
-    const Hull& hull = colliders_->hulls[own.firstHull + ball];
-    Probe probe = probeOf(own, ball, hull.centre, hull.radius, shift);
-    if (own.isFlat && !other.isFlat)
-        probe.place.z = colliders_->hulls[other.firstHull + part].centre.z;
-    return meetPart(probe, other, part);
-}
-
 bool SolidSearch::meetHulls(const Collider& a, std::size_t ownPart, const Collider& b,
                             std::size_t part, const Xyz& shift) {
-    const Hull &ofA = colliders_->hulls[a.firstHull + ownPart],
-               &ofB = colliders_->hulls[b.firstHull + part];
-    if (ofA.isBall()) return meetBall(a, ownPart, b, part, shift);
-    if (ofB.isBall()) return meetBall(b, part, a, ownPart, shift * -1);
-    const double girth = std::min(a.girth, b.girth), margin = a.margin + b.margin;
-    const Xyz way = a.way - b.way;
-    const Hull& first = asMetBy(ofB, ofA, shift, margin + length(way), standIns_[0]);
-    const Hull& second = asMetBy(first, ofB, {}, margin + length(way), standIns_[1]);
-    const Manifold found =
-        manifolds_.find(first, second, {way, margin, slopShare * girth, a.skin + b.skin});
+    const Hull &own = colliders_->hulls[a.firstHull + ownPart],
+               &second = colliders_->hulls[b.firstHull + part];
+    if (own.isBall()) return meetPart(probeOf(a, ownPart, own.centre, own.radius, shift), b, part);
+    if (second.isBall())
+        return meetPart(probeOf(b, part, second.centre, second.radius, shift * -1), a, ownPart);
+    const bool isImage = !(shift == Xyz{});
+    if (isImage) {
+        image_ = own;
+        image_.place(diagonal(1), shift);
+    }
+    const Hull& first = isImage ? image_ : own;
+    const double girth = std::min(a.girth, b.girth);
+    const Manifold found = manifolds_.find(
+        first, second, {a.way - b.way, a.margin + b.margin, slopShare * girth, a.skin + b.skin});
     Probe probe = probeOf(a, ownPart, {}, 0, shift);
     bool isDeep = false;
     for (std::size_t i = 0; i < found.size; ++i) {
@@ -218,12 +214,12 @@ bool SolidSearch::meetHulls(const Collider& a, std::size_t ownPart, const Collid
 bool SolidSearch::meetRigid(const Collider& a, const Collider& b, const Xyz& shift) {
     const double margin = a.margin + b.margin + length(a.way - b.way);
     bool isDeep = false;
-    for (std::size_t i = 0; i < a.rigid->hulls->size(); ++i) {
-        for (std::size_t k = 0; k < b.rigid->hulls->size(); ++k) {
+    for (std::size_t i = 0; i < a.parts->size(); ++i) {
+        for (std::size_t k = 0; k < b.parts->size(); ++k) {
             const Hull &first = colliders_->hulls[a.firstHull + i],
                        &second = colliders_->hulls[b.firstHull + k];
             Xyz way = first.centre + shift - second.centre;
-            if (a.isFlat || b.isFlat) way.z = 0;
+            if (a.isFlat) way.z = 0;
             if (length(way) <= first.reach + second.reach + margin)
                 isDeep = meetHulls(a, i, b, k, shift) || isDeep;
         }
@@ -237,8 +233,14 @@ bool SolidSearch::meet(const Collider& a, const Collider& b, const Xyz& shift) {
     // Two that coincide have all their corners on each other's surface.
     if (ofA || ofB || length(a.centre + shift - b.centre) < a.girth)
         return holdsACell(a, b, shift * -1) || holdsACell(b, a, shift);
-    return a.isFlat && b.isFlat && a.soft != nullptr && b.soft != nullptr &&
+    return a.isFlat && a.soft != nullptr && b.soft != nullptr &&
            areHooked(*a.soft, *b.soft, colliders_->balls, shift);
+}
+
+/// A soft one has no faces towards depth, so only its particles meet it.
+bool SolidSearch::meetWithDepth(const Collider& flat, const Collider& deep, const Xyz& shift) {
+    if (flat.rigid != nullptr) return meet(asSlab(flat), deep, shift);
+    return meetCorners(flat, deep, shift) && holdsACell(deep, flat, shift);
 }
 
 void SolidSearch::lock(const Collider& a, const Collider& b, const Xyz& shift) {
@@ -250,10 +252,9 @@ void SolidSearch::lock(const Collider& a, const Collider& b, const Xyz& shift) {
         return locked.size();
     };
     Xyz way = a.centre + shift - b.centre;
-    if (a.isFlat || b.isFlat) way.z = 0;
+    if (a.isFlat && b.isFlat) way.z = 0;
     // Two convex bodies show their way out. The parts of others may disagree.
-    if (a.rigid != nullptr && b.rigid != nullptr &&
-        a.rigid->hulls->size() * b.rigid->hulls->size() == 1) {
+    if (a.rigid != nullptr && b.rigid != nullptr && a.parts->size() * b.parts->size() == 1) {
         const Touching& last = world_->touchings.back();
         if (last.kind == Touching::Kind::plane) way = world_->contacts.back().normal * a.girth;
     }
@@ -271,8 +272,7 @@ void SolidSearch::forEachNear(std::uint32_t row, const Aabb& box, const Visit& v
         tree_.overlapping({box.low + shift, box.high + shift}, [&](std::uint32_t index) {
             const Collider& other = colliders_->all[index];
             // What reaches for ever along z has no images there.
-            const bool isEndless = other.isFlat || box.high.z == HUGE_VAL;
-            if (period.wraps(other.row) && (shift.z == 0 || !isEndless)) visit(index, shift);
+            if (period.wraps(other.row) && (shift.z == 0 || !other.isFlat)) visit(index, shift);
         });
     });
 }
@@ -285,12 +285,16 @@ void SolidSearch::meetOthers(std::uint32_t index) {
     }
     forEachNear(a.row, a.box, [&](std::uint32_t other, const Xyz& shift) {
         const Collider& b = colliders_->all[other];
-        if (other <= index || !sharePlane(a, b) || !mayMeet(a.row, b) || !mayMeet(b.row, a) ||
+        // Each pair is met once, and from its flat side if it has only one.
+        if ((a.isFlat == b.isFlat ? other <= index : b.isFlat) || !mayMeet(a.row, b) ||
+            !mayMeet(b.row, a) ||
             (a.rigid != nullptr && b.rigid != nullptr &&
-             std::binary_search(jointed_.begin(), jointed_.end(), std::pair(a.mover, b.mover))))
+             std::binary_search(
+                 jointed_.begin(), jointed_.end(),
+                 std::pair<std::uint32_t, std::uint32_t>(std::minmax(a.mover, b.mover)))))
             return;
         const std::size_t before = world_->contacts.size();
-        if (!meet(a, b, shift)) return;
+        if (!(a.isFlat == b.isFlat ? meet(a, b, shift) : meetWithDepth(a, b, shift))) return;
         lock(a, b, shift);
         world_->contacts.resize(before);
         world_->touchings.resize(before, Touching{});
@@ -315,12 +319,18 @@ void SolidSearch::run(Colliders& colliders, SolidWorld& world) {
     world_ = &world;
     std::vector<Collider>& all = colliders.all;
     centres_.clear();
+    const bool anyHasDepth =
+        std::any_of(all.begin(), all.end(), [](const Collider& each) { return !each.isFlat; });
     std::size_t hulls = 0;
     for (Collider& collider : all) {
         collider.firstHull = hulls;
         if (collider.rigid != nullptr) {
             placeRigid(collider);
-            hulls += collider.rigid->hulls->size();
+            hulls += collider.parts->size();
+            if (collider.isFlat && anyHasDepth) {
+                placeParts(asSlab(collider));
+                hulls += collider.parts->size();
+            }
         } else {
             placeSoft(collider);
         }

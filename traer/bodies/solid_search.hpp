@@ -2,7 +2,6 @@
 // include this.
 #pragma once
 
-#include <array>
 #include <cmath>
 #include <cstdint>
 #include <utility>
@@ -50,6 +49,7 @@ private:
     /// Where a probe is to a soft solid. One of its own particles is neither inside nor outside.
     enum class Side { outside, inside, own };
 
+    void placeParts(const Collider& body);
     void placeRigid(Collider& body);
     void placeSoft(Collider& solid);
     [[nodiscard]] bool mayMeet(std::uint32_t row, const Collider& other) const;
@@ -65,8 +65,7 @@ private:
     [[nodiscard]] bool meetRigid(const Collider& a, const Collider& b, const Xyz& shift);
     [[nodiscard]] bool meetHulls(const Collider& a, std::size_t ownPart, const Collider& b,
                                  std::size_t part, const Xyz& shift);
-    [[nodiscard]] bool meetBall(const Collider& own, std::size_t ball, const Collider& other,
-                                std::size_t part, const Xyz& shift);
+    [[nodiscard]] bool meetWithDepth(const Collider& flat, const Collider& deep, const Xyz& shift);
     [[nodiscard]] bool meetCorners(const Collider& own, const Collider& other, const Xyz& shift);
     /// These return whether the probe is inside.
     bool meet(const Probe& probe, const Collider& other);
@@ -88,7 +87,7 @@ private:
     SolidWorld* world_ = nullptr;
     BoxTree tree_;
     ManifoldFinder manifolds_;
-    std::array<Hull, 2> standIns_;
+    Hull image_;
     std::vector<Xyz> centres_;
     std::vector<std::pair<std::uint32_t, std::uint32_t>> jointed_;
     std::vector<std::pair<double, std::uint32_t>> near_;

@@ -122,7 +122,7 @@ bool SolidSearch::meetFaces(const Probe& probe, const Collider& solid, bool isOw
 bool SolidSearch::holds(const Collider& collider, const Xyz& point) const {
     if (collider.rigid != nullptr) {
         const Hull* const first = &colliders_->hulls[collider.firstHull];
-        return std::any_of(first, first + collider.rigid->hulls->size(),
+        return std::any_of(first, first + collider.parts->size(),
                            [&](const Hull& hull) { return hull.depthAt(point) > 0; });
     }
     const SoftSolid& soft = *collider.soft;

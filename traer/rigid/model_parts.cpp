@@ -9,7 +9,7 @@
 #include <utility>
 
 #include "traer/base/checks.hpp"
-#include "traer/bodies/hull.hpp"
+#include "traer/bodies/moments.hpp"
 #include "traer/rigid/parts.hpp"
 
 namespace traer::detail {
@@ -42,7 +42,7 @@ struct ModelPiece {
             hull = hullOf(points, false);
         }
         if (hull.corners.empty()) return;
-        volume = momentsOf(hull).measure;
+        volume = momentsOf({hull}, {}).measure;
         for (const auto& [a, b, c] : facets) {
             const Xyz middle = (a + b + c) * (1.0 / 3);
             // How far out the hull is. The nearest face may be only a cut beside it.

@@ -9,7 +9,7 @@
 #include <map>
 
 #include "traer/base/checks.hpp"
-#include "traer/bodies/hull.hpp"
+#include "traer/bodies/moments.hpp"
 
 namespace traer::detail {
 namespace {
@@ -118,18 +118,14 @@ RigidLayout layOut(const FormData& form) {
         for (const Xyz& point : outline) layout.outlines.back().push_back(places.add(point));
     }
     const Xyz origin = layout.shape.hulls->front().centre;
-    Moments all;
-    for (Hull hull : *layout.shape.hulls) {
+    for (const Hull& hull : *layout.shape.hulls) {
         if (hull.isBall()) {
             places.addBall(hull);
         } else {
             places.addFaces(hull);
         }
-        hull.place(diagonal(1), origin * -1);
-        const Moments own = momentsOf(hull);
-        all = {all.measure + own.measure, all.first + own.first, all.second + own.second};
     }
-    weigh(layout, all, origin);
+    weigh(layout, momentsOf(*layout.shape.hulls, origin), origin);
     for (const double mass : layout.masses)
         requireBetween("makeRigid", "a corner's mass", mass, 1e-30, 1e30);
     return layout;

@@ -76,10 +76,12 @@ public:
         if (!p || step.h == 0) return;
         from_ = body_ ? body_->place<T>() : Vec3(p->position);
         to_ = ray_ ? ray_->at(depth_) : Vec3(pointer_.x, pointer_.y, from_.z);
+        followAcrossSides(physics);
         length_ = step.h;
         elapsed_ = 0;
         wasFixed_ = p->fixed;
         isOnRod_ = !pins() && isOnRod(physics, *p);
+        if (wasFixed_) carryFixedBody(physics);
         if (!pins() || wasFixed_) return noteMove(picking);
         pendingMove_ = {picking};
         detail::Access::engine(physics).pin(held_);
@@ -163,6 +165,29 @@ private:
         p.setPosition(glm::mix(from_, to_, elapsed_ / length_));
         p.setVelocity(handVelocity());
     }
+    /// What it holds may have crossed the side of a `Wrap`, so it goes to the pointer's nearest
+    /// image.
+    template <class T>
+    void followAcrossSides(const BasicParticleSystem<T>& physics) {
+        detail::Period period;
+        detail::findPeriod(physics, period);
+        if (!period.isOn() || !period.wraps(detail::Access::record(held_)->slot)) return;
+        const Vec3 from = from_ * Vec3(1, 1, ray_ ? 1 : 0);
+        to_ = from_ + period.nearest(detail::Xyz::of(to_ - from_)).as<Vec3>();
+        last_ = from + period.nearest(detail::Xyz::of(last_ - from)).as<Vec3>();
+    }
+    /// The rest of a rigid body that is wholly fixed goes with the particle in hand.
+    template <class T>
+    void carryFixedBody(const BasicParticleSystem<T>& physics) const {
+        const auto* const body = detail::bodyWith(detail::Access::engine(physics).graph, held_);
+        if (body == nullptr || !detail::ownParticle("Grab", physics, body->particles.back()).fixed)
+            return;
+        for (const auto& each : body->particles) {
+            if (each == held_ || each->isRemoved()) continue;
+            BasicParticle<T>& p = detail::ownParticle("Grab", physics, each);
+            if (p.fixed) p.position += BasicVec3<T>(to_ - from_);
+        }
+    }
     template <class T>
     void stopAtWalls(detail::Solver<T>& solver) {
         if (!held_ || !pendingMove_) return;
@@ -239,7 +264,12 @@ private:
         const auto picked = held(physics);
         if (!picked || body_ || picked->fixed) return;
         const auto* const body = detail::bodyWith(detail::Access::engine(physics).graph, held_);
-        if (body != nullptr) hold<T>(*body, Vec3(picked->position));
+        if (body == nullptr) return;
+        const Vec3 centre(picked->position);
+        const Vec3 way =
+            (ray_ ? ray_->at(depth_) : Vec3(pointer_.x, pointer_.y, centre.z)) - centre;
+        hold<T>(*body,
+                centre + (detail::unit(detail::Xyz::of(way)) * picked->radius).template as<Vec3>());
     }
 
     /// A body that the pointer is on comes before any particle, but for one that the pointer is on

@@ -57,7 +57,7 @@ public:
 
     /// In the columns. It is `noRow` for one that is left out of a crowd.
     [[nodiscard]] std::uint32_t placeOf(std::size_t member) const { return order_.placeOf(member); }
-    /// Calls `visit(member, shift)` for at least those whose images began the substep in a box.
+    /// Calls `visit(member)` for at least those that began the substep in a box.
     template <class Visit>
     void forEachIn(Aabb box, Visit visit) const {
         box = {CellOrder::inRange(box.low * (1 / reach)),
@@ -65,12 +65,8 @@ public:
         if (isFlat) box.low.z = box.high.z = 0;
         order_.forEachIn(box, [&](std::size_t place) {
             const std::size_t item = order_.items[place];
-            if (box.squaredDistance(Xyz::of(drops_[item].place)) != 0) return;
-            if (item < rows.size()) {
-                visit(item, Xyz{});
-            } else {
-                visit(images_[item - rows.size()].member, images_[item - rows.size()].shift);
-            }
+            if (item < rows.size() && box.squaredDistance(Xyz::of(drops_[item].place)) == 0)
+                visit(item);
         });
     }
 

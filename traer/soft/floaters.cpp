@@ -14,7 +14,7 @@ namespace traer::detail {
 namespace {
 
 /// A flat solid reaches for ever along z.
-Aabb reachOf(Aabb box, bool isFlat) {
+Aabb prismOf(Aabb box, bool isFlat) {
     if (isFlat) box.ignoreDepth();
     return box;
 }
@@ -80,23 +80,32 @@ template <class T>
 template <class Find>
 void Floaters<T>::findPatches(const MovingRows<T>& rows, const Drops<T>& drops, const Aabb& box,
                               std::uint32_t row, Find find) {
+    const auto offer = [&](std::size_t member, const Xyz& shift) {
+        const std::uint32_t own = drops.rows[member];
+        if (rows.inverseMass(own) == 0 || drops.placeOf(member) == noRow) return;
+        Patch patch{};
+        patch.member = static_cast<std::uint32_t>(member);
+        patch.shift = shift;
+        find(rows.startPosition(own) + shift, patch);
+        if (!(patch.distance < drops.reach) || !rows.layersMeet(own, row)) return;
+        std::uint32_t& last = lastPatch_[member];
+        if (last <= firstPatch_) {
+            patches_.push_back(patch);
+            last = static_cast<std::uint32_t>(patches_.size());
+        } else if (patch.distance < patches_[last - 1].distance) {
+            patches_[last - 1] = patch;
+        }
+    };
     const Xyz margin = Xyz{1, 1, 1} * drops.reach;
-    drops.forEachIn({box.low - margin, box.high + margin},
-                    [&](std::size_t member, const Xyz& shift) {
-                        const std::uint32_t own = drops.rows[member];
-                        if (rows.inverseMass(own) == 0 || drops.placeOf(member) == noRow) return;
-                        Patch patch{};
-                        patch.member = static_cast<std::uint32_t>(member);
-                        find(rows.startPosition(own) + shift, patch);
-                        if (!(patch.distance < drops.reach) || !rows.layersMeet(own, row)) return;
-                        std::uint32_t& last = lastPatch_[member];
-                        if (last <= firstPatch_) {
-                            patches_.push_back(patch);
-                            last = static_cast<std::uint32_t>(patches_.size());
-                        } else if (patch.distance < patches_[last - 1].distance) {
-                            patches_[last - 1] = patch;
-                        }
-                    });
+    const auto search = [&](const Xyz& shift) {
+        drops.forEachIn({box.low - margin - shift, box.high + margin - shift},
+                        [&](std::size_t member) {
+                            if (shift == Xyz{} || drops.period.wraps(drops.rows[member]))
+                                offer(member, shift);
+                        });
+    };
+    search({});
+    if (drops.period.isOn() && drops.period.wraps(row)) drops.period.forEachShift(search);
 }
 
 template <class T>
@@ -122,7 +131,7 @@ void Floaters<T>::meet(const MovingRows<T>& rows, const Drops<T>& drops, const R
         Aabb box;
         for (const Xyz& corner : hull.corners)
             box.add(frame.start + frame.rotation * (corner - frame.origin), hull.radius);
-        findPatches(rows, drops, reachOf(box, hull.isFlat), frame.rows[0],
+        findPatches(rows, drops, prismOf(box, hull.isFlat), frame.rows[0],
                     [&](const Xyz& place, Patch& patch) {
                         const Xyz way = frame.restWayTo(place);
                         const Gap gap = hull.gapAt(frame.origin + way);
@@ -147,7 +156,7 @@ void Floaters<T>::meet(const MovingRows<T>& rows, const Drops<T>& drops, const S
         }
         const Xyz out = unit(
             cross(corners[1] - corners[0], solid.isFlat ? Xyz{0, 0, 1} : corners[2] - corners[0]));
-        findPatches(rows, drops, reachOf(box, solid.isFlat), face[0], [&](Xyz place, Patch& patch) {
+        findPatches(rows, drops, prismOf(box, solid.isFlat), face[0], [&](Xyz place, Patch& patch) {
             if (solid.isFlat) place.z = corners[0].z;
             const auto [a, b, c] = nearestOnTriangle(place, corners);
             const Xyz way = place - (corners[0] * a + corners[1] * b + corners[2] * c);
@@ -244,23 +253,21 @@ void Floaters<T>::sumContacts(const Solver<T>& solver) {
             ->forEachPushOnABall(solver, std::cref(add));
 }
 
-/// Of two bodies that a drop lies on, the lower is as a wall to the upper, unless they are joined.
+/// Of two bodies that a drop lies on, the denser is as a wall to the other, unless they are joined.
 template <class T>
 Backing<T> Floaters<T>::backingOf(const Patch& patch, const Solver<T>& solver,
-                                  const MovingRows<T>& rows, const Drops<T>& drops,
-                                  const LiquidWalls<T>& walls) const {
-    if (const auto* const wall = walls.touchedBy(patch.member)) return {wall, nullptr};
-    const Xyz down = rows.fall(drops.rows[patch.member]);
-    const auto depthOf = [&](const RigidFrame* body) {
-        return std::pair(dot(body->start, down), body->rows[0]);
+                                  const MovingRows<T>& rows, const LiquidWalls<T>& walls) const {
+    if (const auto* const wall = walls.touchedBy(patch.member)) return {wall, nullptr, {}};
+    const auto lightnessOf = [](const RigidFrame* body) {
+        return std::pair(body->inverseMass * body->shape->measure, body->rows[0]);
     };
-    for (const RigidFrame* const other : touchedBodies_[patch.member]) {
-        if (other == nullptr || other == patch.body) continue;
-        const std::uint32_t row = patch.point.rows[0];
-        if ((patch.body == nullptr || depthOf(other) > depthOf(patch.body)) &&
-            solver.bodies.indexOf(row) != solver.bodies.indexOf(other->rows[0]) &&
-            rows.layersMeet(row, other->rows[0]))
-            return {nullptr, other};
+    for (const Patch* const other : touchedBodies_[patch.member]) {
+        if (other == nullptr || other->body == patch.body) continue;
+        const std::uint32_t row = patch.point.rows[0], otherRow = other->body->rows[0];
+        if ((patch.body == nullptr || lightnessOf(other->body) < lightnessOf(patch.body)) &&
+            solver.bodies.indexOf(row) != solver.bodies.indexOf(otherRow) &&
+            rows.layersMeet(row, otherRow))
+            return {nullptr, other->body, other->shift - patch.shift};
     }
     return {};
 }
@@ -273,7 +280,7 @@ void Floaters<T>::seep(const Solver<T>& solver, MovingRows<T>& rows, const Drops
     for (const Patch& patch : patches_) {
         auto& [first, second] = touchedBodies_[patch.member];
         if (patch.body != nullptr && patch.distance < touchingSpacings * drops.spacing())
-            (first == nullptr ? first : second) = patch.body;
+            (first == nullptr ? first : second) = &patch;
     }
     const Patch* end = patches_.data();
     std::size_t index = 0;
@@ -282,8 +289,9 @@ void Floaters<T>::seep(const Solver<T>& solver, MovingRows<T>& rows, const Drops
         bool isBacked = false;
         seepage_.wettings.clear();
         for (const Patch* patch = begin; patch != end; ++patch) {
-            const Backing<T> backing = backingOf(*patch, solver, rows, drops, walls);
-            seepage_.wettings.push_back({patch->member, backing, patch->sums.slope});
+            const Backing<T> backing = backingOf(*patch, solver, rows, walls);
+            const Xyz place = rows.startPosition(drops.rows[patch->member]) + patch->shift;
+            seepage_.wettings.push_back({patch->member, place, backing, patch->sums.slope});
             isBacked = isBacked || backing.exists();
         }
         if (!isBacked) return;

@@ -39,6 +39,8 @@ private:
         const RigidFrame* body = nullptr;
         /// The row that most feels it.
         std::uint32_t holder = 0;
+        /// From the member to its image that is near, across the sides of a `Wrap`.
+        Xyz shift{};
         double share = 0;
         BoundarySums sums{};
     };
@@ -53,7 +55,7 @@ private:
     void meet(const MovingRows<T>& rows, const Drops<T>& drops, const RigidFrame& frame);
     void meet(const MovingRows<T>& rows, const Drops<T>& drops, const SoftSolid& solid);
     [[nodiscard]] Backing<T> backingOf(const Patch& patch, const Solver<T>& solver,
-                                       const MovingRows<T>& rows, const Drops<T>& drops,
+                                       const MovingRows<T>& rows,
                                        const LiquidWalls<T>& walls) const;
     void sumContacts(const Solver<T>& solver);
     void seep(const Solver<T>& solver, MovingRows<T>& rows, const Drops<T>& drops,
@@ -75,8 +77,8 @@ private:
     std::vector<std::uint32_t> lastPatch_;
     /// By row: how stiff and how thick the liquid is for one as light as it is.
     std::vector<std::array<double, 2>> strains_;
-    /// By member: the rigid bodies that it lies on.
-    std::vector<std::array<const RigidFrame*, 2>> touchedBodies_;
+    /// By member: where it lies on rigid bodies.
+    std::vector<std::array<const Patch*, 2>> touchedBodies_;
 };
 
 }  // namespace traer::detail

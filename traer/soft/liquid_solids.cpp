@@ -61,9 +61,9 @@ void LiquidSolids<T>::meet(const Solver<T>& solver, MovingRows<T>& rows,
         Aabb box;
         for (const std::uint32_t end : {pair.rows[1], pair.rows[2]})
             box.add(rows.position(end), radius + 2 * drops.reach / 3);
-        drops.forEachIn(box, [&](std::size_t member, const Xyz& shift) {
+        drops.forEachIn(box, [&](std::size_t member) {
             const std::uint32_t row = pair.rows[0] = drops.rows[member];
-            if (!rows.layersMeet(row, pair.rows[1]) || !(shift == Xyz{})) return;
+            if (!rows.layersMeet(row, pair.rows[1])) return;
             const LiquidKind& liquid = *solver.liquidIn(row);
             pair.impulse = {};
             // It must not be squeezed in between those of a body.

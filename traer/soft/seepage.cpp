@@ -30,7 +30,7 @@ struct Seepage<T>::Wall : Backing<T> {
     /// It may be infinite beyond three spacings.
     [[nodiscard]] Gap gapAt(const Xyz& centre, double radius) const {
         if (this->body != nullptr) {
-            const Gap gap = this->body->gapAt(centre);
+            const Gap gap = this->body->gapAt(centre + this->shift);
             return {gap.distance - radius, gap.normal};
         }
         const Solid& solid = this->obstacle->solid();
@@ -62,7 +62,7 @@ double Seepage<T>::displacedMass(const Xyz& up, const Solver<T>& solver, const M
         const double weight = length(cross(each.slope, up)),
                      spacing = solver.liquidIn(row)->spacing;
         sum += weight;
-        height += weight * dot(rows.startPosition(row), up);
+        height += weight * dot(each.place, up);
         density +=
             weight / (rows.inverseMass(row) * spacing * spacing * (drops.isFlat ? 1 : spacing));
     }
@@ -105,11 +105,10 @@ auto Seepage<T>::sideOn(const Wall& wall) -> Side {
 
 /// Where it only juts out over an edge, there are drops under it.
 template <class T>
-bool Seepage<T>::isOverAHole(const Wall& wall, const Side& side, const MovingRows<T>& rows,
-                             const Drops<T>& drops) const {
+bool Seepage<T>::isOverAHole(const Wall& wall, const Side& side, bool isFlat) const {
     const auto isWetUnder = [&](const Xyz& place) {
         return std::any_of(wettings.begin(), wettings.end(), [&](const Wetting& each) {
-            const Xyz way = rows.startPosition(drops.rows[each.member]) - place;
+            const Xyz way = each.place - place;
             return dot(way, side.normal) < 0 && length(way) < 3 * wall.spacing;
         });
     };
@@ -126,7 +125,7 @@ bool Seepage<T>::isOverAHole(const Wall& wall, const Side& side, const MovingRow
         forEachPointWithin(from, to, wall.spacing,
                            [&](double share) { tryPoint(mix(from, to, share)); });
     };
-    const bool isSteep = drops.isFlat || std::abs(side.normal.z) < 0.7;
+    const bool isSteep = isFlat || std::abs(side.normal.z) < 0.7;
     const Xyz across = unit(cross(side.normal, isSteep ? Xyz{0, 0, 1} : Xyz{1, 0, 0}));
     outline.forEachFace([&](std::size_t begin, std::size_t end) {
         const auto& first = outline.corners[begin];
@@ -135,7 +134,7 @@ bool Seepage<T>::isOverAHole(const Wall& wall, const Side& side, const MovingRow
         if (end != begin + 1) return;
         const Xyz lowest = first.place - side.normal * first.radius;
         const double halfChord = std::min(first.radius, std::sqrt(2 * first.radius * wall.spacing));
-        for (const Xyz& way : {across, drops.isFlat ? across : cross(across, side.normal)})
+        for (const Xyz& way : {across, isFlat ? across : cross(across, side.normal)})
             tryLine(lowest - way * halfChord, lowest + way * halfChord);
     });
     return isFound;
@@ -154,7 +153,7 @@ Xyz Seepage<T>::pressedAsAtRim(const Backing<T>& backing, const Xyz& normal, con
     }
     Xyz sum;
     double onTop = 0, matched = 0;
-    for (const auto& [member, on, slope] : wettings) {
+    for (const auto& [member, place, on, slope] : wettings) {
         const BoundaryGains gains = gainsOf(0, member, solver, drops);
         const Xyz push = slope * (-gains.pressure * gains.mobility * drops.reach /
                                   rows.inverseMass(drops.rows[member]));
@@ -192,7 +191,8 @@ void Seepage<T>::apply(const Xyz& impulse, const Backing<T>& backing, MovingRows
         const Xyz own = impulse * (closeness_[i] / sum);
         corner.point.push(own, rows);
         if (backing.body != nullptr) {
-            backing.body->pointAt(backing.body->restWayTo(corner.place)).push(own * -1, rows);
+            backing.body->pointAt(backing.body->restWayTo(corner.place + backing.shift))
+                .push(own * -1, rows);
         } else if (rows.ledger().weighs()) {
             rows.ledger().bear(backing.obstacle->stage.rule, own * (-1 / rows.h()), corner.place);
         }
@@ -204,7 +204,7 @@ void Seepage<T>::push(const Xyz& byContacts, const Solver<T>& solver, MovingRows
                       const Drops<T>& drops) {
     backings_.clear();
     Xyz lift;
-    for (const auto& [member, backing, slope] : wettings) {
+    for (const auto& [member, place, backing, slope] : wettings) {
         lift += rows.fall(drops.rows[member]) * (-1 / static_cast<double>(wettings.size()));
         const bool stopsIt = backing.obstacle != nullptr ? backing.obstacle->hasRow(outline.rows[0])
                                                          : backing.exists();
@@ -220,7 +220,8 @@ void Seepage<T>::push(const Xyz& byContacts, const Solver<T>& solver, MovingRows
         const double impulse =
             std::min(side.closeness * dot(wanted - pressed, side.normal),
                      greatestImpulse(wall, side, byContacts, length(lift), rows));
-        if (!(impulse > 0) || (!wall.isEndless() && isOverAHole(wall, side, rows, drops))) continue;
+        if (!(impulse > 0) || (!wall.isEndless() && isOverAHole(wall, side, drops.isFlat)))
+            continue;
         apply(side.normal * impulse, backing, rows);
         wanted = wanted - side.normal * impulse;
     }

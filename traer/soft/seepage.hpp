@@ -17,6 +17,8 @@ template <class T>
 struct Backing {
     const ObstacleContacts<T>* obstacle = nullptr;
     const RigidFrame* body = nullptr;
+    /// From the solid to its image that lies on the body, across the sides of a `Wrap`.
+    Xyz shift;
 
     [[nodiscard]] bool exists() const { return obstacle != nullptr || body != nullptr; }
     [[nodiscard]] bool operator==(const Backing& other) const {
@@ -33,6 +35,7 @@ public:
     /// A drop near the solid.
     struct Wetting {
         std::uint32_t member;
+        Xyz place;
         /// What else the drop lies on.
         Backing<T> backing;
         /// What it was pushed off the solid by.
@@ -61,8 +64,7 @@ private:
     /// It also sets `closeness_`.
     [[nodiscard]] Side sideOn(const Wall& wall);
     /// A plug has no liquid under it, and is held down by all that is on top.
-    [[nodiscard]] bool isOverAHole(const Wall& wall, const Side& side, const MovingRows<T>& rows,
-                                   const Drops<T>& drops) const;
+    [[nodiscard]] bool isOverAHole(const Wall& wall, const Side& side, bool isFlat) const;
     /// What the drops give it, less any push to the wall by more pressure than there is at the rim.
     [[nodiscard]] Xyz pressedAsAtRim(const Backing<T>& backing, const Xyz& normal,
                                      const Xyz& byContacts, const Solver<T>& solver,

@@ -17,65 +17,8 @@ constexpr float sixtieth = 1.0F / 60;
 class Whole final : public Scene {
 public:
     explicit Whole(const Choice& choice) : size_(static_cast<std::size_t>(choice.size)) {
-        const std::map<std::string, std::function<void()>> builders = {
-            {"bare", [this] { hang(); }},
-            {"hand",
-             [this] {
-                 hang();
-                 physics().add(traer::Grab{0.1});
-             }},
-            {"floor",
-             [this] {
-                 hang();
-                 addFloor(2);
-             }},
-            {"woven",
-             [this] {
-                 hang({1e5, 1e3});
-             }},
-            {"damped", [this] { hang({}, 10); }},
-            {"hook",
-             [this] {
-                 hang();
-                 physics().add(IdleHook{});
-             }},
-            {"ball", [this] { drape(false); }},
-            {"shuffled", [this] { drape(true); }},
-            {"dropped", [this] { fold(false); }},
-            {"dragged", [this] { fold(true); }},
-            {"runge_kutta",
-             [this] {
-                 useDialect();
-                 hangSoft();
-                 frame_ = [this] { dialect_.tick(); };
-             }},
-            {"clock",
-             [this] {
-                 hangSoft();
-                 frame_ = [this] { clock_.advance(native_, 8); };
-             }},
-            {"auto_substeps",
-             [this] {
-                 hangSoft(1.5);
-                 native_.setStepper(traer::VelocityVerlet{});
-                 native_.setAutoSubsteps(true, 8);
-                 tick();
-             }},
-            {"dormand_prince",
-             [this] {
-                 hangSoft();
-                 native_.setStepper(traer::DormandPrince{1e-2});
-                 tick();
-             }},
-            {"tick",
-             [this] {
-                 hangSoft();
-                 tick();
-             }},
-            {"pendulum", [this] {
-                 swing();
-                 tick();
-             }}};
+        Builders builders = stiffSheets();
+        builders.merge(softScenes());
         builders.at(choice.name)();
         physics().setThreads(choice.threads);
         for (int i = 0; i < settling_; ++i) frame();
@@ -86,6 +29,72 @@ public:
     [[nodiscard]] const traer::ParticleSystemF& system() const override { return *physics_; }
 
 private:
+    using Builders = std::map<std::string, std::function<void()>>;
+
+    Builders stiffSheets() {
+        return {{"bare", [this] { hang(); }},
+                {"hand",
+                 [this] {
+                     hang();
+                     physics().add(traer::Grab{0.1});
+                 }},
+                {"floor",
+                 [this] {
+                     hang();
+                     addFloor(2);
+                 }},
+                {"woven",
+                 [this] {
+                     hang({1e5, 1e3});
+                 }},
+                {"damped", [this] { hang({}, 10); }},
+                {"hook",
+                 [this] {
+                     hang();
+                     physics().add(IdleHook{});
+                 }},
+                {"ball", [this] { drape(false); }},
+                {"shuffled", [this] { drape(true); }},
+                {"dropped", [this] { fold(false); }},
+                {"dragged", [this] { fold(true); }}};
+    }
+
+    Builders softScenes() {
+        return {{"runge_kutta",
+                 [this] {
+                     useDialect();
+                     hangSoft();
+                     frame_ = [this] { dialect_.tick(); };
+                 }},
+                {"clock",
+                 [this] {
+                     hangSoft();
+                     frame_ = [this] { clock_.advance(native_, 8); };
+                 }},
+                {"auto_substeps",
+                 [this] {
+                     hangSoft(1.5);
+                     native_.setStepper(traer::VelocityVerlet{});
+                     native_.setAutoSubsteps(true, 8);
+                     tick();
+                 }},
+                {"dormand_prince",
+                 [this] {
+                     hangSoft();
+                     native_.setStepper(traer::DormandPrince{1e-2});
+                     tick();
+                 }},
+                {"tick",
+                 [this] {
+                     hangSoft();
+                     tick();
+                 }},
+                {"pendulum", [this] {
+                     swing();
+                     tick();
+                 }}};
+    }
+
     struct IdleHook {
         static void constrain(traer::ParticleSystemF& /*physics*/, const traer::StepF& /*step*/) {}
     };

@@ -58,7 +58,7 @@ public:
                 return shade(glow(level),
                              static_cast<float>(0.94 + 0.06 * std::cos(75 * level)));  // Isotherms.
             },
-            palette::night);
+            shade(palette::steel, 0.55F));
         glow.drawKey(canvas, {16, 16}, "cold", "hot");
     }
 

@@ -24,4 +24,15 @@ double RestShape::area() const {
     return twice / 2;
 }
 
+bool areDistinct(std::vector<Handle<Owned>> particles) {
+    std::sort(particles.begin(), particles.end());
+    return !particles.empty() && noneIsNull(particles) &&
+           std::adjacent_find(particles.begin(), particles.end()) == particles.end();
+}
+
+bool areGone(const std::vector<Handle<Owned>>& particles) {
+    return std::all_of(particles.begin(), particles.end(),
+                       [](const Handle<Owned>& particle) { return particle->isRemoved(); });
+}
+
 }  // namespace traer::detail

@@ -14,11 +14,7 @@
 namespace traer::detail {
 
 /// Whether there are any, none is null, and none is listed twice.
-[[nodiscard]] inline bool areDistinct(std::vector<Handle<Owned>> particles) {
-    std::sort(particles.begin(), particles.end());
-    return !particles.empty() && noneIsNull(particles) &&
-           std::adjacent_find(particles.begin(), particles.end()) == particles.end();
-}
+[[nodiscard]] bool areDistinct(std::vector<Handle<Owned>> particles);
 
 /// It serves both precisions. It never changes, so a rule's copies and snapshots share it.
 struct RestShape {
@@ -79,9 +75,6 @@ struct RestShape {
 
 using SharedShape = std::shared_ptr<const RestShape>;
 
-[[nodiscard]] inline bool areGone(const std::vector<Handle<Owned>>& particles) {
-    return std::all_of(particles.begin(), particles.end(),
-                       [](const Handle<Owned>& particle) { return particle->isRemoved(); });
-}
+[[nodiscard]] bool areGone(const std::vector<Handle<Owned>>& particles);
 
 }  // namespace traer::detail

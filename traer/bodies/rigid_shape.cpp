@@ -42,6 +42,8 @@ RigidState stateOrWorld(const std::shared_ptr<const RigidShape>& body) {
 
 }  // namespace
 
+void ConvexPart::describeState(Archive& archive) { archive("points", points)("radius", radius); }
+
 bool RigidShape::prepare() {
     std::vector<Hull> found;
     girth = 0;

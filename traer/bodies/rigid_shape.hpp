@@ -20,7 +20,7 @@ struct ConvexPart {
     std::vector<Xyz> points;
     double radius = 0;
 
-    void describeState(Archive& archive) { archive("points", points)("radius", radius); }
+    void describeState(Archive& archive);
 };
 
 /// A body as it was made. It never changes, so a rule's copies and snapshots share it. The

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "traer/collision/ball_pairs.hpp"
-#include "traer/collision/period.hpp"
+#include "traer/collision/images.hpp"
 #include "traer/collision/ties.hpp"
 #include "traer/solver/solver.hpp"
 

@@ -60,7 +60,9 @@ struct Bounds : OnGroup, SolverRule, detail::BuiltIn<Bounds> {
 private:
     friend struct detail::Access;
     void tellInfluence(detail::Influences& /*influences*/) const {}
-    void showShapeTo(detail::Survey& survey) const {
+    /// It is a template so that only a sketch that has one compiles it.
+    template <class Survey>
+    void showShapeTo(Survey& survey) const {
         for (int axis = detail::axesOf("Bounds", low, high); axis-- > 0;) {
             for (const double inwards : {1, -1})
                 detail::showSolid(survey, Wall{this, axis, inwards});

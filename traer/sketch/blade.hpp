@@ -50,7 +50,7 @@ public:
     template <class T>
     void afterStep(BasicParticleSystem<T>& physics, const BasicStep<T>& step) const {
         if (!down_) return;
-        const PointerRay ray = ray_.value_or(PointerRay(pointer_, {0, 0, 1}));
+        const PointerRay ray = ray_ ? *ray_ : PointerRay(pointer_, {0, 0, 1});
         detail::removeLinks(physics, [&](const BasicParticle<T>& a, const BasicParticle<T>& b) {
             return cross({ray, Vec3(step.startPosition(a)), Vec3(step.startPosition(b))},
                          {ray, Vec3(a.position), Vec3(b.position)});

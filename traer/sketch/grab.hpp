@@ -277,7 +277,7 @@ private:
     template <class T>
     void pickBody(const BasicParticleSystem<T>& physics, bool isOnParticle) {
         using detail::Xyz;
-        const PointerRay line = ray_.value_or(PointerRay(pointer_, {0, 0, 1}));
+        const PointerRay line = ray_ ? *ray_ : PointerRay(pointer_, {0, 0, 1});
         for (const detail::BodyHit& hit :
              detail::bodiesAlong<T>(detail::Access::engine(physics).graph, Xyz::of(line.origin),
                                     Xyz::of(line.direction))) {

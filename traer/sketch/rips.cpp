@@ -213,4 +213,14 @@ std::vector<Handle<Owned>> Rips::advance(const Graph& graph, T ratio, double tim
 template std::vector<Handle<Owned>> Rips::advance(const Graph&, float, double, double);
 template std::vector<Handle<Owned>> Rips::advance(const Graph&, double, double, double);
 
+void Rips::describeState(Archive& archive) { archive("running", rips_); }
+
+void Rips::Rip::describeState(Archive& archive) { archive("stitches", stitches)("time", time); }
+
+void Rips::Stitch::describeState(Archive& archive) {
+    describeLink(archive, "spring", spring);
+    archive("distance", distance);
+    archive.require(spring != nullptr, "a rip is of springs");
+}
+
 }  // namespace traer::detail

@@ -21,18 +21,14 @@ public:
     [[nodiscard]] std::vector<Handle<Owned>> advance(const Graph& graph, T ratio, double time,
                                                      double tick);
 
-    void describeState(Archive& archive) { archive("running", rips_); }
+    void describeState(Archive& archive);
 
     /// A spring on a rip's line, and how far that is from where it began.
     struct Stitch {
         Handle<Owned> spring;
         double distance = 0;
 
-        void describeState(Archive& archive) {
-            describeLink(archive, "spring", spring);
-            archive("distance", distance);
-            archive.require(spring != nullptr, "a rip is of springs");
-        }
+        void describeState(Archive& archive);
     };
     struct Rip {
         /// Those still to go, the furthest first.
@@ -40,7 +36,7 @@ public:
         /// When it last ran.
         double time = 0;
 
-        void describeState(Archive& archive) { archive("stitches", stitches)("time", time); }
+        void describeState(Archive& archive);
     };
 
 private:

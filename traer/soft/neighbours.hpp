@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "traer/base/transient.hpp"
+#include "traer/collision/images.hpp"
 #include "traer/constraints/wrap.hpp"
 
 namespace traer {

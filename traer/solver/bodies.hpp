@@ -58,8 +58,8 @@ public:
 
     /// Forgets what rules have joined.
     void untie() noexcept { ties_.clear(); }
-    void tie(std::uint32_t a, std::uint32_t b, Tie kind) { ties_.push_back({a, b, kind}); }
-    void tie(const std::vector<Tied>& all) { ties_.insert(ties_.end(), all.begin(), all.end()); }
+    void tie(std::uint32_t a, std::uint32_t b, Tie kind);
+    void tie(const std::vector<Tied>& all);
     /// Calls `visit(row)` for each end of a rigid tie.
     template <class Visit>
     void forEachRigidlyTied(Visit visit) const {

@@ -79,4 +79,15 @@ void ContactHistory::commit() noexcept {
     next_.clear();
 }
 
+void ContactImpulses::add(Kind kind, std::uint32_t owner, const Rows& rows, const Xyz& impulse,
+                          float own) {
+    if (!(dot(impulse, impulse) < 1e70)) return;
+    Entry& added = entries.emplace_back();
+    added.kind = kind;
+    added.owner = owner;
+    added.rows = rows;
+    added.values[3] = own;
+    impulse.store(added.values.data());
+}
+
 }  // namespace traer::detail

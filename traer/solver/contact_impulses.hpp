@@ -45,15 +45,7 @@ struct ContactImpulses {
         particles.clear();
     }
     /// Leaves out one that does not fit a float.
-    void add(Kind kind, std::uint32_t owner, const Rows& rows, const Xyz& impulse, float own = 0) {
-        if (!(dot(impulse, impulse) < 1e70)) return;
-        Entry& added = entries.emplace_back();
-        added.kind = kind;
-        added.owner = owner;
-        added.rows = rows;
-        added.values[3] = own;
-        impulse.store(added.values.data());
-    }
+    void add(Kind kind, std::uint32_t owner, const Rows& rows, const Xyz& impulse, float own = 0);
     /// Adds those of other particles.
     void append(const ContactImpulses& more);
     /// Call when `entries` is complete.

@@ -51,9 +51,7 @@ public:
 
 private:
     void add(Influence::Kind kind, const Handle<Owned>* first, std::size_t count,
-             Fingerprint settings, double reach) {
-        all.push_back({kind, first, count, Fingerprint::of(rule, settings), reach});
-    }
+             Fingerprint settings, double reach);
 };
 
 }  // namespace traer::detail

@@ -177,4 +177,15 @@ void Ledger::abandon() noexcept {
 template void Ledger::close<float>(double, bool);
 template void Ledger::close<double>(double, bool);
 
+void Ledger::pull(const Record* link, bool isRod, double impulse) {
+    // NOLINTNEXTLINE(cppcoreguidelines-pro-type-const-cast): only its count changes.
+    (isRod ? sums_.rods : sums_.springs).of(const_cast<Record*>(link)) += impulse;
+}
+
+void Readings::clear() noexcept {
+    time = 0;
+    for (Tally<double>* const numbers : {&springs, &rods, &pressures}) numbers->clear();
+    for (Tally<Wrench>* const wrenches : {&pins, &obstacles}) wrenches->clear();
+}
+
 }  // namespace traer::detail

@@ -40,10 +40,7 @@ public:
     /// Whether there is a gauge. The calls that follow are only for then.
     [[nodiscard]] bool weighs() const { return isWhole && !gauges_.empty(); }
     /// A link has drawn its ends together by an impulse.
-    void pull(const Record* link, bool isRod, double impulse) {
-        // NOLINTNEXTLINE(cppcoreguidelines-pro-type-const-cast): only its count changes.
-        (isRod ? sums_.rods : sums_.springs).of(const_cast<Record*>(link)) += impulse;
-    }
+    void pull(const Record* link, bool isRod, double impulse);
     /// A row that cannot move has taken an impulse.
     void bear(std::size_t row, const Xyz& impulse, const Xyz& place);
     void bear(std::size_t row, const Wrench& wrench);

@@ -50,11 +50,7 @@ struct Readings {
     Tally<double> springs, rods, pressures;
     Tally<Wrench> pins, obstacles;
 
-    void clear() noexcept {
-        time = 0;
-        for (Tally<double>* const numbers : {&springs, &rods, &pressures}) numbers->clear();
-        for (Tally<Wrench>* const wrenches : {&pins, &obstacles}) wrenches->clear();
-    }
+    void clear() noexcept;
 };
 
 }  // namespace traer::detail

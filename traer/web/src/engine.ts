@@ -126,12 +126,12 @@ let bytesKnown = 0;
 
 /**
  * The collector cannot see the engine's memory, and so would let dropped systems pile up. Garbage that
- * only a full collection frees has it come. That is never touched, so it takes no real memory, and it is a few times
+ * only a full collection frees has it come. That is never touched, so it takes no real memory, and it is eight times
  * as large, or V8 would wait ever longer.
  */
 export function tellCollector(): void {
   const inUse = engine.bytesInUse();
-  if (inUse > bytesKnown + 8e6) new WeakRef(new ArrayBuffer(Math.min(4 * (inUse - bytesKnown), 2e8)));
+  if (inUse > bytesKnown + 8e6) new WeakRef(new ArrayBuffer(Math.min(8 * (inUse - bytesKnown), 2e8)));
   else if (inUse > bytesKnown) return;
   bytesKnown = inUse;
 }

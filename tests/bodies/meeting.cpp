@@ -69,21 +69,15 @@ TEST_CASE("a solid passes a flat one whose plane it does not reach") {
 }
 
 TEST_CASE("a solid that comes along z at a flat one adds no energy") {
-    const auto energyOf = [](const ParticleSystem& physics) {
-        double sum = 0;
-        for (const auto& p : physics.particles())
-            sum += p->mass * glm::dot(p->velocity, p->velocity);
-        return sum;
-    };
     for (const Kind flat : {Kind::square, Kind::disc, Kind::flatJelly}) {
         for (const Kind deep : {Kind::cube, Kind::ball, Kind::jelly}) {
             INFO(static_cast<int>(deep), " on ", static_cast<int>(flat));
             ParticleSystem physics(0, 0);
             const Shape target = make(physics, flat, {5, 3, 0});
             for (const auto& p : make(physics, deep, {0, 0, -45}).particles) p->velocity.z = 40;
-            const double energy = energyOf(physics);
+            const double energy = kineticEnergy(physics);
             playFrames(physics, 60);
-            CHECK(energyOf(physics) < energy);
+            CHECK(kineticEnergy(physics) < energy);
             CHECK(centreOfMass(target).z > 0);
         }
     }

@@ -9,7 +9,6 @@
 #include <numeric>
 #include <utility>
 
-#include "traer/base/elementary.hpp"
 #include "traer/collision/closest.hpp"
 
 namespace traer::detail {

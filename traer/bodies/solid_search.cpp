@@ -286,12 +286,11 @@ void SolidSearch::meetOthers(std::uint32_t index) {
     forEachNear(a.row, a.box, [&](std::uint32_t other, const Xyz& shift) {
         const Collider& b = colliders_->all[other];
         // Each pair is met once, and from its flat side if it has only one.
-        if ((a.isFlat == b.isFlat ? other <= index : b.isFlat) || !mayMeet(a.row, b) ||
-            !mayMeet(b.row, a) ||
-            (a.rigid != nullptr && b.rigid != nullptr &&
-             std::binary_search(
-                 jointed_.begin(), jointed_.end(),
-                 std::pair<std::uint32_t, std::uint32_t>(std::minmax(a.mover, b.mover)))))
+        if (a.isFlat == b.isFlat ? other <= index : b.isFlat) return;
+        if (!mayMeet(a.row, b) || !mayMeet(b.row, a)) return;
+        const std::pair<std::uint32_t, std::uint32_t> movers = std::minmax(a.mover, b.mover);
+        if (a.rigid != nullptr && b.rigid != nullptr &&
+            std::binary_search(jointed_.begin(), jointed_.end(), movers))
             return;
         const std::size_t before = world_->contacts.size();
         if (!(a.isFlat == b.isFlat ? meet(a, b, shift) : meetWithDepth(a, b, shift))) return;

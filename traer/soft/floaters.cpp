@@ -286,15 +286,16 @@ void Floaters<T>::seep(const Solver<T>& solver, MovingRows<T>& rows, const Drops
     std::size_t index = 0;
     solids_.forEach([&](const auto& solid) {
         const Patch* const begin = std::exchange(end, patches_.data() + patchEnds_[index++]);
-        bool isBacked = false;
+        const auto isBacked = [&](const Patch& patch) {
+            return backingOf(patch, solver, rows, walls).exists();
+        };
+        if (std::none_of(begin, end, isBacked)) return;
         seepage_.wettings.clear();
         for (const Patch* patch = begin; patch != end; ++patch) {
             const Backing<T> backing = backingOf(*patch, solver, rows, walls);
             const Xyz place = rows.startPosition(drops.rows[patch->member]) + patch->shift;
             seepage_.wettings.push_back({patch->member, place, backing, patch->sums.slope});
-            isBacked = isBacked || backing.exists();
         }
-        if (!isBacked) return;
         seepage_.outline.trace(rows, solid);
         if (byContacts_.empty()) sumContacts(solver);
         Xyz byContacts;

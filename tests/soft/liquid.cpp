@@ -170,7 +170,9 @@ TEST_STEPPERS("a tap that runs for ever fills a cup, which spills nothing", BOTH
     const auto tap =
         physics.add(Emitter{{0, -150, 0}, 60, Emitter::forever, {0, 200, 0}, {9, 0, 0}});
     physics.add(Liquid{4});
-    physics.add(PolylineObstacle{{{-50, -120}, {-30, -10}, {0, -30}, {30, 0}, {50, -120}}});
+    // Its sides go up past the spray, so a drop can leave only through them.
+    physics.add(PolylineObstacle{
+        {{-50, -400}, {-50, -120}, {-30, -10}, {0, -30}, {30, 0}, {50, -120}, {50, -400}}});
     playFrames(physics, 240);
     CHECK(static_cast<double>(physics.particles().size()) == about(240, 0.01));
     for (const auto& p : physics.particles()) CHECK(p->position.y < 0);

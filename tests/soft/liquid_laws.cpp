@@ -36,6 +36,40 @@ TEST_STEPPERS("a dense ball reaches the floor, and a light one surfaces", BOTH_K
     }
 }
 
+TEST_CASE(
+    "a ball that is a twentieth lighter than the liquid rises, and one as much denser sinks") {
+    for (const double density : {0.95, 1.05}) {
+        ParticleSystemF physics(1000, 0);
+        physics.add(Liquid{5, makePool(physics, {100, 100, 0})});
+        const auto ball = sinkBall(physics, 50, 16, density);
+        playFrames(physics, 300);
+        CAPTURE(density);
+        CHECK((-ball->position.y - 50) * (density < 1 ? 1 : -1) > 10);
+    }
+}
+
+TEST_CASE("a pool with no drag comes to rest round a ball on its floor") {
+    ParticleSystemF physics(1000, 0);
+    physics.add(Liquid{5, makePool(physics, {100, 100, 0})});
+    const auto ball = sinkBall(physics, 30, 16, 1.2);
+    playFrames(physics, 720);
+    CHECK(-ball->position.y == about(16, 0.01));
+    CHECK(glm::length(ball->velocity) < 0.5);
+    CHECK(rmsSpeed(physics) < 0.5);
+}
+
+TEST_CASE("a deep pool stops ringing") {
+    ParticleSystemF physics(1000, 0);
+    const ShapeF pool = makePool(physics, {50, 300, 0});
+    physics.add(Liquid{5, pool});
+    playFrames(physics, 480);
+    const double level = centreOfMass(pool).y;
+    for (int frame = 0; frame < 30; ++frame) {
+        playFrames(physics, 1);
+        CHECK(std::abs(centreOfMass(pool).y - level) < 0.05);
+    }
+}
+
 TEST_CASE("a rigid raft floats as deep as Archimedes says") {
     for (const double density : {0.3, 0.7}) {
         ParticleSystemF physics(1000, 1);
@@ -115,6 +149,19 @@ void flood(ParticleSystemF& physics, const std::vector<ShapeF>& bodies) {
         }
     }
     physics.add(Liquid{5, pool});
+}
+
+TEST_CASE("a block that sinks slowly settles level, within a spacing of the floor") {
+    for (const double density : {1.15, 1.5}) {
+        ParticleSystemF physics(1000, 1);
+        const auto block = makeRigid(physics, Form::box({100, -37, 0}, {40, 24, 0}));
+        block.setDensity(density / 25);
+        flood(physics, {block});
+        playFrames(physics, 300);
+        CAPTURE(density);
+        CHECK(-block.position().y - 12 < 5);
+        CHECK(std::abs(block.angle()) < 0.05);
+    }
 }
 
 TEST_CASE("a light block comes off a sunken one, however wide, and a dense one stays on it") {

@@ -101,16 +101,21 @@ void Drops<T>::addImages() {
 
 template <class T>
 void Drops<T>::layOutColumns() {
-    constexpr std::size_t count = 25;
+    constexpr std::size_t count = 26;
     const std::size_t used = order_.items.size(), needed = wholeBlocks(used) + blockSize;
     if (numbers_.size() < count * needed)
         numbers_.assign(count * wholeBlocks(needed + needed / 8), 0);
     const std::size_t stride = numbers_.size() / count;
     const auto at = [&](std::size_t k) { return &numbers_[k * stride]; };
-    columns = {
-        {at(0), at(1), at(2)},    {at(3), at(4), at(5)},    at(6),  at(7),  at(8),  at(9),  at(10),
-        {at(11), at(12), at(13)}, {at(14), at(15), at(16)}, at(17), at(18), at(19), at(20), at(21),
-        {at(22), at(23), at(24)}};
+    std::size_t taken = 0;
+    const auto next = [&] { return at(taken++); };
+    LiquidColumns<T>& all = columns;
+    for (T** const parts : {all.position, all.velocity, all.impulse, all.shift, all.skin})
+        std::generate_n(parts, 3, next);
+    for (T** const column :
+         {&all.wallDensity, &all.wallDensityRate, &all.pressure, &all.excess, &all.overstress,
+          &all.thinning, &all.volume, &all.density, &all.kind, &all.viscosity, &all.tension})
+        *column = next();
     for (std::size_t k = 0; k < count; ++k) {
         const auto padding = static_cast<T>(k == 0 ? 4 * CellOrder::furthest : 0);
         std::fill(at(k) + used, at(k) + needed, padding);
@@ -130,6 +135,7 @@ void Drops<T>::fill() {
             to.velocity[axis][k] = drop.velocity[axis];
         }
         to.pressure[k] = drop.pressure;
+        to.overstress[k] = overstresses[drop.member];
     }
     for (std::size_t k = 0; k < order_.items.size() && !traits.empty(); ++k) {
         const Traits& own = traits[drops_[order_.items[k]].member];
@@ -194,6 +200,7 @@ void Drops<T>::write(Packed<T>& particles, double h) {
             const T share = particles.inverseMass[row] > 0 ? scale : 0;
             T* const place = &particles.position[4 * row];
             pressures[i] = k != noRow ? from.pressure[k] : 0;
+            overstresses[i] = k != noRow ? from.overstress[k] : 0;
             for (std::size_t axis = 0; axis < axes; ++axis) {
                 // One that is left out of a crowd goes its own way until there is room.
                 const T impulse = k != noRow ? from.impulse[axis][k] * share : 0,

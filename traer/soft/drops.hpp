@@ -31,7 +31,7 @@ public:
     std::vector<std::uint32_t> rows;
     /// It is empty unless the law is rich.
     std::vector<Traits> traits;
-    std::vector<T> pressures;
+    std::vector<T> pressures, overstresses;
     double reach = 1;
     /// The density that a fifth of them have, or more.
     double heavy = 1;

@@ -172,11 +172,13 @@ template <class T>
 void Floaters<T>::sum(const Solver<T>& solver, const MovingRows<T>& rows, const LiquidLaw<T>& law,
                       const Drops<T>& drops, Patch& patch) {
     const double scale = 1 / drops.reach, distance = patch.distance * scale;
-    const LiquidKernel::Beyond beyond = drops.kernel->beyond(distance, patch.radius * scale);
+    const double ofWalls = drops.columns.wallDensity[drops.placeOf(patch.member)];
+    const LiquidKernel::Beyond beyond =
+        drops.kernel->beyondFloater(distance, patch.radius * scale, ofWalls);
     // A thread holds a drop as well as one that is as thick as a drop.
     const LiquidKernel::Beyond wetted =
         2 * patch.radius < drops.spacing()
-            ? drops.kernel->beyond(distance, drops.spacing() / 2 * scale)
+            ? drops.kernel->beyondFloater(distance, drops.spacing() / 2 * scale, ofWalls)
             : beyond;
     const double ofBody = patch.body != nullptr ? patch.body->inverseMass : 0;
     Xyz flight;

@@ -77,6 +77,17 @@ struct PressureSums : LiquidLanes<T, isFlat> {
             spreading + cube * this->product(d, this->from(all.velocity, j, this->velocity));
     }
 
+    /// A change of pressure overshoots by a fifth, which fades in about 16 substeps, as in Zener's
+    /// solid. That damps the slow waves by which a pool rings. A viscosity that did as much would
+    /// be unstable for short ones.
+    TRAER_INLINE void storePressure(V pressure, V before) const {
+        const LiquidColumns<T>& all = this->columns;
+        const V overstress = greater(
+            this->own(all.overstress) * V(T(0.94)) + (pressure - before) * V(T(0.2)), -pressure);
+        R::storeColumn(pressure + overstress, all.pressure + this->i);
+        R::storeColumn(overstress, all.overstress + this->i);
+    }
+
     /// As between balls, only the compression that the particles' own approach has made pushes back
     /// with speed. Any other, as of particles that were put there, ends without. An approach counts
     /// for less than a parting, or a crowd would heat itself.
@@ -92,10 +103,10 @@ struct PressureSums : LiquidLanes<T, isFlat> {
                 thinning = lesser(V(T(1.2)) * room, V(1));
         const V gained = stiffness * thinning * thinning *
                          (this->own(all.wallDensityRate) - spreading * V(20 / this->law.restSum));
-        const V earned =
-            positivePart(this->own(all.pressure) + gained - V(T(0.3)) * positivePart(gained));
+        const V before = this->own(all.pressure) - this->own(all.overstress),
+                earned = positivePart(before + gained - V(T(0.3)) * positivePart(gained));
         const V pressure = select(whole < V(T(1.5)) * earned, whole, earned);
-        R::storeColumn(pressure, all.pressure + this->i);
+        storePressure(pressure, before);
         R::storeColumn(whole - pressure, all.excess + this->i);
         R::storeColumn(thinning, all.thinning + this->i);
         if constexpr (isRich) {

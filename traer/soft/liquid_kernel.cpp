@@ -76,9 +76,7 @@ const LiquidKernel& LiquidKernel::of(bool isFlat) {
 }
 
 auto LiquidKernel::beyond(double distance, double radius) const -> Beyond {
-    // A lattice sums to a little less than the integral, and would be pushed off by that.
-    constexpr double slack = 0.013;
-    const double place = distance + slack > 0 ? std::min(distance + slack, 1.0) * steps : 0;
+    const double place = distance > 0 ? std::min(distance, 1.0) * steps : 0;
     const std::size_t i = std::min(static_cast<std::size_t>(place), steps - 1);
     const auto at = [&](std::size_t size) {
         return between(table_[size][i], table_[size][i + 1], place - static_cast<double>(i));
@@ -87,6 +85,24 @@ auto LiquidKernel::beyond(double distance, double radius) const -> Beyond {
     const double bulk = sizes * radius / (radius + middleRadius);
     const std::size_t size = std::min(static_cast<std::size_t>(bulk), sizes - 1);
     return between(at(size), at(size + 1), bulk - static_cast<double>(size));
+}
+
+/// A lattice sums to a little less than the integral, and would be pushed off by that.
+auto LiquidKernel::beyondWall(double distance, double radius) const -> Beyond {
+    return beyond(distance + 0.013, radius);
+}
+
+/// Pressure drives drops into the wedge between it and a wall, where the contacts of the two would
+/// fight over them, and rattle. So there its last half spacing is steeper, and takes that load.
+auto LiquidKernel::beyondFloater(double distance, double radius, double ofWalls) const -> Beyond {
+    // With this, it displaces its own volume of drops.
+    const double outside = distance - 0.005;
+    Beyond sums = beyond(outside, radius);
+    const double cushion = 0.5 / spacings, depth = std::clamp(cushion - outside, 0.0, 2 * cushion),
+                 steeper = std::min(4 * ofWalls, 1.0) * sums.slope * depth / cushion;
+    sums.share += sums.slope * std::max(depth - cushion, 0.0) + steeper * depth / 2;
+    sums.slope += steeper;
+    return sums;
 }
 
 }  // namespace traer::detail

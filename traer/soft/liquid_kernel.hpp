@@ -2,7 +2,6 @@
 #pragma once
 
 #include <array>
-#include <cmath>
 #include <cstddef>
 
 namespace traer::detail {
@@ -28,7 +27,11 @@ public:
 
     [[nodiscard]] static const LiquidKernel& of(bool isFlat);
     /// For a ball whose surface is so far away. A plane is one with an infinite radius.
-    [[nodiscard]] Beyond beyond(double distance, double radius = HUGE_VAL) const;
+    [[nodiscard]] Beyond beyond(double distance, double radius) const;
+    /// The same for a wall, whose contacts keep drops half a spacing off.
+    [[nodiscard]] Beyond beyondWall(double distance, double radius) const;
+    /// The same for a solid that moves, where walls already make up a share of the density.
+    [[nodiscard]] Beyond beyondFloater(double distance, double radius, double ofWalls) const;
 
 private:
     static constexpr std::size_t steps = 32, sizes = 12;

@@ -219,13 +219,16 @@ private:
     /// Returns whether there were any.
     bool recallPressures(const Solver<T>& solver) {
         bool any = false;
+        const double scale = 1.0 * solver.h() * solver.h();
         drops.pressures.assign(drops.rows.size(), 0);
+        drops.overstresses.assign(drops.rows.size(), 0);
         solver.history.latest().forEach(
             ContactImpulses::Kind::pressure, 0, solver.particles.order,
             [&](const ContactImpulses::Rows& row, const std::array<float, 4>& values) {
-                if (memberOf_[row[0]] == noRow) return;
-                drops.pressures[memberOf_[row[0]]] =
-                    static_cast<T>(values[0] * solver.h() * solver.h());
+                const std::uint32_t member = memberOf_[row[0]];
+                if (member == noRow) return;
+                drops.pressures[member] = static_cast<T>(values[0] * scale);
+                drops.overstresses[member] = static_cast<T>(values[1] * scale);
                 any = true;
             });
         return any;
@@ -237,7 +240,7 @@ private:
         for (std::size_t i = 0; i < drops.rows.size(); ++i) {
             const std::uint32_t row = drops.rows[i];
             impulses.add(ContactImpulses::Kind::pressure, 0, {row, row, row, row},
-                         {drops.pressures[i] * scale, 0, 0});
+                         {drops.pressures[i] * scale, drops.overstresses[i] * scale, 0});
         }
     }
     /// The kernels' pressures are over the usual density, in reaches and substeps.

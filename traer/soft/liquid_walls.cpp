@@ -124,7 +124,7 @@ void LiquidWalls<T>::sumFacets(const Solver<T>& solver, std::vector<Facet>& face
             touched_[near_[near].member] = facet.wall;
         facets[counted++] = facet;
         const double distance = facet.distance / drops.reach;
-        const LiquidKernel::Beyond beyond = kernel.beyond(distance, facet.radius / drops.reach);
+        const LiquidKernel::Beyond beyond = kernel.beyondWall(distance, facet.radius / drops.reach);
         const double share = weight * beyond.share, slope = weight * beyond.slope * open,
                      drag = dragOf(slope, distance, kernel);
         const Xyz slip = flight - facet.flight * (1 / drops.reach);

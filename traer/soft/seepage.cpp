@@ -143,9 +143,9 @@ bool Seepage<T>::isOverAHole(const Wall& wall, const Side& side, bool isFlat) co
 /// The liquid in a cup may press harder than that round its foot, and what seeps under it is no
 /// match for that.
 template <class T>
-Xyz Seepage<T>::pressedAsAtRim(const Backing<T>& backing, const Xyz& normal, const Xyz& byContacts,
-                               const Solver<T>& solver, const MovingRows<T>& rows,
-                               const Drops<T>& drops) const {
+auto Seepage<T>::pressedAsAtRim(const Backing<T>& backing, const Xyz& normal, const Xyz& byContacts,
+                                const Solver<T>& solver, const MovingRows<T>& rows,
+                                const Drops<T>& drops) const -> Pressing {
     double atRim = 0;
     for (const Wetting& each : wettings) {
         if (each.backing == backing)
@@ -162,24 +162,51 @@ Xyz Seepage<T>::pressedAsAtRim(const Backing<T>& backing, const Xyz& normal, con
         onTop += down;
         matched += gains.pressure > 2 * atRim ? down * atRim / gains.pressure : down;
     }
-    return sum + normal * (onTop - matched) + byContacts * (onTop > 0 ? matched / onTop : 1);
+    return {sum + normal * (onTop - matched) + byContacts * (onTop > 0 ? matched / onTop : 1),
+            matched};
 }
 
-/// Liquid seeps about as fast as it falls by a spacing, however light the solid is. Contacts will
-/// take some of a push back, but they may not, and that must not throw it.
 template <class T>
-double Seepage<T>::greatestImpulse(const Wall& wall, const Side& side, const Xyz& byContacts,
-                                   double fall, const MovingRows<T>& rows) const {
-    double mass = 0, leaving = 0;
+auto Seepage<T>::leaving(const Wall& wall, const Side& side, const MovingRows<T>& rows) const
+    -> Leaving {
+    Leaving sum;
     for (const std::uint32_t row : outline.rows) {
         if (rows.inverseMass(row) == 0) continue;
         const double own = outline.corners[0].point.heaviness / rows.inverseMass(row);
-        mass += own;
-        leaving += own * dot(rows.flight(row) - wall.flight(rows), side.normal);
+        sum.mass += own;
+        sum.momentum += own * dot(rows.flight(row) - wall.flight(rows), side.normal);
     }
-    const double takenBack = std::min(-dot(byContacts, side.normal), mass * wall.spacing / 2);
-    return (mass * std::sqrt(fall * wall.spacing) - leaving + takenBack) /
-           (1 + mass * wall.inverseMass());
+    return sum;
+}
+
+/// Liquid seeps in about as fast as it falls by a spacing, however light the solid is. Contacts
+/// will take some of a push back, but they may not, and that must not throw it.
+template <class T>
+double Seepage<T>::seepIn(double lacking, const Wall& wall, const Side& side, const Xyz& byContacts,
+                          double fall, const MovingRows<T>& rows) const {
+    const auto [mass, momentum] = leaving(wall, side, rows);
+    const double takenBack = std::min(-dot(byContacts, side.normal), mass * wall.spacing / 2),
+                 most = mass * std::sqrt(fall * wall.spacing) - momentum + takenBack;
+    return std::max(std::min(lacking, most / (1 + mass * wall.inverseMass())), 0.0);
+}
+
+/// It seeps out more slowly, so that the drops that make way do not squirt.
+template <class T>
+double Seepage<T>::seepOut(double spare, const Wall& wall, const Side& side, double fall,
+                           const MovingRows<T>& rows) const {
+    const auto [mass, momentum] = leaving(wall, side, rows);
+    const double most = mass * std::sqrt(fall * wall.spacing) / 4 + momentum;
+    return std::max(std::min(spare, most / (1 + mass * wall.inverseMass())), 0.0);
+}
+
+/// The layers would give way under one end first, and leave it tilted.
+template <class T>
+void Seepage<T>::favourHighCorners(const Wall& wall, const Side& side) {
+    for (std::size_t i = 0; i < closeness_.size(); ++i) {
+        const auto& corner = outline.corners[i];
+        const double gap = dot(corner.place - side.foot, side.normal) - corner.radius;
+        closeness_[i] *= std::max(gap - side.gap, 0.0) + wall.spacing / 3;
+    }
 }
 
 template <class T>
@@ -216,12 +243,18 @@ void Seepage<T>::push(const Xyz& byContacts, const Solver<T>& solver, MovingRows
         const Wall wall = {backing, solver.share.begun(), drops.spacing()};
         const Side side = sideOn(wall);
         if (side.closeness == 0) continue;
-        const Xyz pressed = pressedAsAtRim(backing, side.normal, byContacts, solver, rows, drops);
-        const double impulse =
-            std::min(side.closeness * dot(wanted - pressed, side.normal),
-                     greatestImpulse(wall, side, byContacts, length(lift), rows));
-        if (!(impulse > 0) || (!wall.isEndless() && isOverAHole(wall, side, drops.isFlat)))
+        const Pressing pressed =
+            pressedAsAtRim(backing, side.normal, byContacts, solver, rows, drops);
+        const double lacking = side.closeness * dot(wanted - pressed.whole, side.normal);
+        // Liquid that is sealed in under it has none on top, and must hold it up.
+        const double spare = std::min(-lacking, 2 * pressed.onTop * dot(unit(lift), side.normal));
+        const double impulse = lacking > 0
+                                   ? seepIn(lacking, wall, side, byContacts, length(lift), rows)
+                                   : -seepOut(spare, wall, side, length(lift), rows);
+        if (!(std::abs(impulse) > 0) ||
+            (!wall.isEndless() && isOverAHole(wall, side, drops.isFlat)))
             continue;
+        if (impulse < 0) favourHighCorners(wall, side);
         apply(side.normal * impulse, backing, rows);
         wanted = wanted - side.normal * impulse;
     }

@@ -27,8 +27,9 @@ struct Backing {
 };
 
 /// No drop fits where a solid lies on a wall, and a layer or two cannot flow. So the rest would
-/// hold it there as they would a sucker, whereas real liquid seeps in. So near a wall, this makes
-/// the liquid's push away from that up to what Archimedes says. It takes one solid at a time.
+/// hold it there as they would a sucker, and one that sinks would stop on those layers, whereas
+/// real liquid seeps in and out. So near a wall, this brings the liquid's push away from that to
+/// what Archimedes says. It takes one solid at a time.
 template <class T>
 class Seepage {
 public:
@@ -58,6 +59,15 @@ private:
         Xyz normal, foot;
         double gap = HUGE_VAL, closeness = 0;
     };
+    /// What the drops give it, and how hard those on top press it to the wall.
+    struct Pressing {
+        Xyz whole;
+        double onTop;
+    };
+    /// Its mass, and that times its flight away from a wall.
+    struct Leaving {
+        double mass = 0, momentum = 0;
+    };
 
     [[nodiscard]] double displacedMass(const Xyz& up, const Solver<T>& solver,
                                        const MovingRows<T>& rows, const Drops<T>& drops) const;
@@ -65,12 +75,19 @@ private:
     [[nodiscard]] Side sideOn(const Wall& wall);
     /// A plug has no liquid under it, and is held down by all that is on top.
     [[nodiscard]] bool isOverAHole(const Wall& wall, const Side& side, bool isFlat) const;
-    /// What the drops give it, less any push to the wall by more pressure than there is at the rim.
-    [[nodiscard]] Xyz pressedAsAtRim(const Backing<T>& backing, const Xyz& normal,
-                                     const Xyz& byContacts, const Solver<T>& solver,
-                                     const MovingRows<T>& rows, const Drops<T>& drops) const;
-    [[nodiscard]] double greatestImpulse(const Wall& wall, const Side& side, const Xyz& byContacts,
-                                         double fall, const MovingRows<T>& rows) const;
+    /// It leaves out any push to the wall by more pressure than there is at the rim.
+    [[nodiscard]] Pressing pressedAsAtRim(const Backing<T>& backing, const Xyz& normal,
+                                          const Xyz& byContacts, const Solver<T>& solver,
+                                          const MovingRows<T>& rows, const Drops<T>& drops) const;
+    [[nodiscard]] Leaving leaving(const Wall& wall, const Side& side,
+                                  const MovingRows<T>& rows) const;
+    /// How much of a push away from the wall to add, and how much of one to take away.
+    [[nodiscard]] double seepIn(double lacking, const Wall& wall, const Side& side,
+                                const Xyz& byContacts, double fall,
+                                const MovingRows<T>& rows) const;
+    [[nodiscard]] double seepOut(double spare, const Wall& wall, const Side& side, double fall,
+                                 const MovingRows<T>& rows) const;
+    void favourHighCorners(const Wall& wall, const Side& side);
     void apply(const Xyz& impulse, const Backing<T>& backing, MovingRows<T>& rows) const;
 
     std::vector<Backing<T>> backings_;

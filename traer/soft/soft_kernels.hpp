@@ -31,6 +31,8 @@ struct LiquidColumns {
     T *wallDensity, *wallDensityRate;
     /// The pressure that turns into speed, which lasts from the last substep, and the rest.
     T *pressure, *excess;
+    /// The part of that pressure which comes of a recent change, and is fading.
+    T* overstress;
     /// 1, or less in a crush, where the forces between pairs would be too strong to be stable.
     T* thinning;
     /// What each would gain in velocity, and move by besides.

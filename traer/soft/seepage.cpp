@@ -199,13 +199,15 @@ double Seepage<T>::seepOut(double spare, const Wall& wall, const Side& side, dou
     return std::max(std::min(spare, most / (1 + mass * wall.inverseMass())), 0.0);
 }
 
-/// The layers would give way under one end first, and leave it tilted.
+/// The layers would give way under one end first, and leave it tilted. So the corners of its base
+/// are pushed the harder, the higher they are.
 template <class T>
 void Seepage<T>::favourHighCorners(const Wall& wall, const Side& side) {
     for (std::size_t i = 0; i < closeness_.size(); ++i) {
         const auto& corner = outline.corners[i];
-        const double gap = dot(corner.place - side.foot, side.normal) - corner.radius;
-        closeness_[i] *= std::max(gap - side.gap, 0.0) + wall.spacing / 3;
+        const double above =
+            (dot(corner.place - side.foot, side.normal) - corner.radius - side.gap) / wall.spacing;
+        closeness_[i] = std::clamp(3.5 - above, 0.0, 1.0) * (std::max(above, 0.0) + 1.0 / 3);
     }
 }
 

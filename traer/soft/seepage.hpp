@@ -87,6 +87,7 @@ private:
                                 const MovingRows<T>& rows) const;
     [[nodiscard]] double seepOut(double spare, const Wall& wall, const Side& side, double fall,
                                  const MovingRows<T>& rows) const;
+    /// It sets `closeness_` afresh.
     void favourHighCorners(const Wall& wall, const Side& side);
     void apply(const Xyz& impulse, const Backing<T>& backing, MovingRows<T>& rows) const;
 

@@ -61,6 +61,19 @@ TEST_CASE("a cloth that falls on a spike is not pierced, wherever that is under 
     }
 }
 
+TEST_CASE("a cloth that hangs from a spike stops turning") {
+    for (const Spike spike : {Spike::needle, Spike::pole}) {
+        CAPTURE(spike);
+        ParticleSystem physics(1000, 2);
+        addSpike(physics, spike, 150);
+        const Shape cloth =
+            makeCloth(physics, {{-97, -20, -104}, {200, 0, 0}, {0, 0, 200}, 10, 10});
+        playFrames(physics, 600);
+        CHECK(trianglesOn(cloth, {0, 0, 0}, {0, -6, 0}) == 1);
+        CHECK(rmsSpeed(physics) < 1);
+    }
+}
+
 TEST_STEPPERS("a bead lifts a triangle by its middle, until a side is cut", automatic, BOTH_KINDS) {
     ParticleSystem physics(0, 0);
     stepper.setOn(physics);

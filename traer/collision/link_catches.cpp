@@ -48,7 +48,7 @@ std::optional<double> nearestWithin(const GapAt& gapAt, const Xyz& from, const X
 
 template <class T>
 void meet(const ObstacleContacts<T>& obstacle, std::uint32_t a, std::uint32_t b,
-          const Tile<T>& scene, MovingRows<T>& rows) {
+          const Tile<T>& scene, MovingRows<T>& rows, SpanContacts<T>& contacts) {
     const double radius = std::min(rows.radius(a), rows.radius(b));
     const auto gapAt = [&](const Xyz& centre) { return obstacle.gapIn(scene, centre, radius); };
     const Xyz way = rows.position(b) - rows.position(a), travel = obstacle.travelIn(scene);
@@ -64,18 +64,20 @@ void meet(const ObstacleContacts<T>& obstacle, std::uint32_t a, std::uint32_t b,
     if (!touch) return;
 
     const Xyz along = unit(way), normal = unit(touch->normal - along * dot(touch->normal, along));
-    respondOnSpan(SpanContact::onLink(a, b, *share, normal, dot(touch->place - place, normal),
-                                      obstacle.solid().velocity * rows.h()),
-                  obstacle, rows);
+    contacts.add(SpanContact::onLink(a, b, *share, normal, dot(touch->place - place, normal),
+                                     obstacle.solid().velocity * rows.h()),
+                 obstacle, rows);
 }
 
 template <class T>
 void meet(const ObstacleContacts<T>& obstacle, const SolidTriangles::Corners& triangle,
-          const Tile<T>& scene, MovingRows<T>& rows) {
+          const Tile<T>& scene, MovingRows<T>& rows, SpanContacts<T>& contacts) {
     const Xyz travel = obstacle.travelIn(scene);
+    // A round obstacle is a thick point or line, and so pushes through its axis.
+    const double radius = obstacle.solid().primitive ? obstacle.solid().primitive->size : 0;
     const auto tangentAt = [&](const Xyz& point) {
         const Gap gap = obstacle.gapIn(scene, point + travel, 0);
-        return Tangent{point - gap.normal * gap.distance, gap.normal, travel};
+        return Tangent{point - gap.normal * (gap.distance + radius), gap.normal, travel, radius};
     };
     std::array<Tangent, 3> tangents;
     for (std::size_t k = 0; k < 3; ++k) {
@@ -83,7 +85,7 @@ void meet(const ObstacleContacts<T>& obstacle, const SolidTriangles::Corners& tr
         tangents[k] = tangentAt(rows.startPosition(triangle[k]));
     }
     if (const auto found = peakUnder(triangle, tangents, std::cref(tangentAt), rows))
-        respondOnSpan(*found, obstacle, rows);
+        contacts.add(*found, obstacle, rows);
 }
 
 }  // namespace
@@ -162,16 +164,18 @@ void LinkCatches<T>::findTriangles(const Solver<T>& solver, const MovingRows<T>&
 }
 
 template <class T>
-void LinkCatches<T>::run(Solver<T>& solver) const {
+void LinkCatches<T>::run(Solver<T>& solver) {
     MotionBound unused;
     const Tile<T> scene = solver.wholeScene(unused);
     MovingRows<T> rows(solver);
     for (const auto& [obstacle, links, triangles] : all_) {
         if (links.empty() || !obstacle->stage.isInSystem()) continue;
         for (const auto& [a, b] : links) {
-            if (rows.isPresent(a) && rows.isPresent(b)) meet(*obstacle, a, b, scene, rows);
+            if (rows.isPresent(a) && rows.isPresent(b))
+                meet(*obstacle, a, b, scene, rows, contacts_);
         }
-        for (const auto& corners : triangles) meet(*obstacle, corners, scene, rows);
+        for (const auto& corners : triangles) meet(*obstacle, corners, scene, rows, contacts_);
+        contacts_.solve(*obstacle, rows);
     }
 }
 

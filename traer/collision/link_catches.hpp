@@ -16,7 +16,7 @@ class LinkCatches {
 public:
     /// Lists those that may touch before rules next join. Returns whether there are any.
     [[nodiscard]] bool find(const ReusedList<ObstacleContacts<T>>& obstacles, Solver<T>& solver);
-    void run(Solver<T>& solver) const;
+    void run(Solver<T>& solver);
 
 private:
     struct Link {
@@ -39,6 +39,7 @@ private:
     std::vector<Link> links_;
     std::vector<Catches> all_;
     SolidTriangles finder_;
+    SpanContacts<T> contacts_;
 };
 
 }  // namespace traer::detail

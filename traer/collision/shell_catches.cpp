@@ -197,7 +197,7 @@ bool ShellCatches<T>::approach(const Link& link, const MovingRows<T>& rows) {
 /// A ridge stands well off a shell that turns sharply under it. A third plane, which touches the
 /// shell under the ridge, then takes the place of one of the two.
 template <class T>
-void ShellCatches<T>::meet(const End& a, const End& b, MovingRows<T>& rows) const {
+void ShellCatches<T>::meet(const End& a, const End& b, MovingRows<T>& rows) {
     const Xyz from = rows.startPosition(a.row), way = rows.startPosition(b.row) - from;
     const double size = length(way),
                  radius = std::min(rows.ballRadius(a.row), rows.ballRadius(b.row));
@@ -220,7 +220,7 @@ void ShellCatches<T>::meet(const End& a, const End& b, MovingRows<T>& rows) cons
                                : std::nullopt;
         if (!third || dot(third->gap.normal, ridge->normal) < 0 ||
             third->gap.distance + first.halfThickness - ridge->gap < 0.02 * size)
-            return respondOnSpan(
+            return contacts_.add(
                 SpanContact::onLink(a.row, b.row, ridge->share, ridge->normal, depth, surface),
                 *obstacle_, rows);
         (dot(third->gap.normal, way) < 0 ? first : second) = tangentOf(*third, point);
@@ -228,7 +228,7 @@ void ShellCatches<T>::meet(const End& a, const End& b, MovingRows<T>& rows) cons
 }
 
 template <class T>
-void ShellCatches<T>::meet(const SolidTriangles::Corners& triangle, MovingRows<T>& rows) const {
+void ShellCatches<T>::meet(const SolidTriangles::Corners& triangle, MovingRows<T>& rows) {
     const Shell& shell = *obstacle_->solid().shell;
     double within = shell.halfThickness();
     for (const std::uint32_t row : triangle) {
@@ -249,7 +249,7 @@ void ShellCatches<T>::meet(const SolidTriangles::Corners& triangle, MovingRows<T
         tangents[k] = *tangent;
     }
     if (const auto found = peakUnder(triangle, tangents, std::cref(tangentAt), rows))
-        respondOnSpan(*found, *obstacle_, rows);
+        contacts_.add(*found, *obstacle_, rows);
 }
 
 template <class T>
@@ -287,6 +287,7 @@ void ShellCatches<T>::run(Solver<T>& solver) {
     }
     links_.resize(kept);
     for (const SolidTriangles::Corners& triangle : triangles_.take()) meet(triangle, rows);
+    contacts_.solve(*obstacle_, rows);
 }
 
 template class ShellCatches<float>;

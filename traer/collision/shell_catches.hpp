@@ -50,8 +50,8 @@ private:
     [[nodiscard]] static bool isGentle(const End& a, const End& b);
     /// Returns whether it may touch in this substep.
     [[nodiscard]] bool approach(const Link& link, const MovingRows<T>& rows);
-    void meet(const End& a, const End& b, MovingRows<T>& rows) const;
-    void meet(const SolidTriangles::Corners& triangle, MovingRows<T>& rows) const;
+    void meet(const End& a, const End& b, MovingRows<T>& rows);
+    void meet(const SolidTriangles::Corners& triangle, MovingRows<T>& rows);
 
     const ObstacleContacts<T>* obstacle_ = nullptr;
     Shell::Moment from_{}, to_{};
@@ -59,6 +59,7 @@ private:
     std::vector<End> ends_;
     std::vector<Link> links_;
     SolidTriangles triangles_;
+    SpanContacts<T> contacts_;
     /// By row: its index in `ends_`, the longest of its links, and whether it is near the shell.
     std::vector<std::uint32_t> endOf_;
     std::vector<double> longest_;

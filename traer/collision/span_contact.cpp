@@ -5,6 +5,7 @@
 #include "traer/collision/span_contact.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace traer::detail {
 namespace {
@@ -14,6 +15,11 @@ template <class Of>
 Xyz blend(const SpanContact& found, const Of& of) {
     return of(found.rows[0]) * found.weights[0] + of(found.rows[1]) * found.weights[1] +
            of(found.rows[2]) * found.weights[2];
+}
+
+template <class T>
+Xyz placeOf(const SpanContact& found, const MovingRows<T>& rows) {
+    return blend(found, [&](std::uint32_t row) { return rows.position(row); });
 }
 
 /// A span goes by the particle that is nearest to where it touches.
@@ -27,14 +33,15 @@ std::uint32_t nearestRowOf(const SpanContact& found) {
 template <class T>
 void report(const SpanContact& found, Record* rule, const MovingRows<T>& rows, const Xyz& flight,
             const Xyz& change) {
+    const double size = length(rows.position(found.rows[1]) - rows.position(found.rows[0]));
+    if (change == Xyz{} && !(-found.depth < partingShare * size)) return;
     double mobility = 0, radius = HUGE_VAL;
     for (std::size_t k = 0; k < 3; ++k) {
         mobility += found.weights[k] * found.weights[k] * rows.mobility(found.rows[k]);
         radius = std::min(radius, rows.ballRadius(found.rows[k]));
     }
     const Xyz amount = change * (mobility > 0 ? 1 / mobility : 0);
-    const Xyz place =
-        blend(found, [&](std::uint32_t row) { return rows.position(row); }) - found.normal * radius;
+    const Xyz place = placeOf(found, rows) - found.normal * radius;
     Encounter own = {nearestRowOf(found),    noRow, rule, place, found.normal,
                      amount * (1 / rows.h())};
     own.setSpeeds(flight * (1 / rows.h()));
@@ -46,43 +53,81 @@ void report(const SpanContact& found, Record* rule, const MovingRows<T>& rows, c
 }  // namespace
 
 template <class T>
-void respondOnSpan(const SpanContact& found, const ObstacleContacts<T>& obstacle,
-                   MovingRows<T>& rows) {
-    double shares[3], inverseMass = 0;
-    for (std::size_t k = 0; k < 3; ++k) {
-        shares[k] = found.weights[k] * rows.inverseMass(found.rows[k]);
-        inverseMass += found.weights[k] * shares[k];
-    }
-    if (!(found.depth > 0 && inverseMass > 0)) {
-        const double size = length(rows.position(found.rows[1]) - rows.position(found.rows[0]));
-        if (rows.ledger().isOn() && -found.depth < partingShare * size)
-            report(found, obstacle.stage.rule, rows, {}, {});
-        return;
-    }
+void SpanContacts<T>::Contact::respond(const Xyz& place, MovingRows<T>& rows) {
+    const double share = dot(Xyz::of(parts), Xyz::of(found.weights));
+    const Xyz without = place - correction * share;
     OneContact<double> contact{};
-    contact.depth = found.depth;
-    found.normal.store(contact.normal);
-    const Xyz move = blend(found, [&](std::uint32_t row) { return rows.move(row); }),
-              flight = blend(found, [&](std::uint32_t row) { return rows.flight(row); });
-    (move - found.surface).store(contact.move);
-    // What took it as far as the obstacle is left, or at rest its velocity would belie its move.
-    const double gap = std::max(-dot(move - found.surface, found.normal) - found.depth, 0.0);
-    (flight - found.surface + found.normal * gap).store(contact.velocity);
-    const double friction = rows.frictionOn(obstacle.solid().friction, nearestRowOf(found));
-    contactKernels<double>().respond(contact, {0, friction, 1, {}, {}});
-    for (std::size_t k = 0; k < 3; ++k) {
-        // Next to a pinned end, the free one would have to move without bound.
-        const double part = std::min(shares[k] / inverseMass, 2.0);
-        if (part != 0)
-            rows.push(found.rows[k], Xyz::of(contact.correction) * part,
-                      Xyz::of(contact.impulse) * part);
+    contact.depth = level - dot(without, found.normal);
+    if (contact.depth > 0) {
+        const Xyz move = blend(found, [&](std::uint32_t row) { return rows.move(row); }) -
+                         correction * share - found.surface;
+        flight = blend(found, [&](std::uint32_t row) { return rows.flight(row); }) -
+                 impulse * share - found.surface;
+        found.normal.store(contact.normal);
+        move.store(contact.move);
+        // What took it as far as the obstacle is left, or at rest its velocity would belie its
+        // move.
+        const double gap = std::max(-dot(move, found.normal) - contact.depth, 0.0);
+        (flight + found.normal * gap).store(contact.velocity);
+        contactKernels<double>().respond(contact, {0, friction, 1, {}, {}});
     }
-    if (rows.ledger().isOn())
-        report(found, obstacle.stage.rule, rows, flight - found.surface, Xyz::of(contact.impulse));
+    const Xyz further = Xyz::of(contact.correction) - correction,
+              faster = Xyz::of(contact.impulse) - impulse;
+    for (std::size_t k = 0; k < 3; ++k) {
+        if (parts[k] != 0) rows.push(found.rows[k], further * parts[k], faster * parts[k]);
+    }
+    correction = Xyz::of(contact.correction);
+    impulse = Xyz::of(contact.impulse);
+    solvedAt = without + correction * share;
 }
 
-template void respondOnSpan(const SpanContact&, const ObstacleContacts<float>&, MovingRows<float>&);
-template void respondOnSpan(const SpanContact&, const ObstacleContacts<double>&,
-                            MovingRows<double>&);
+/// To a thousandth of its own push.
+template <class T>
+bool SpanContacts<T>::Contact::isSolvedAt(const Xyz& place) const {
+    if (correction == Xyz{} && !(dot(place, found.normal) < level)) return true;
+    return !(dot(place - solvedAt, place - solvedAt) > 1e-6 * dot(correction, correction));
+}
+
+template <class T>
+void SpanContacts<T>::add(const SpanContact& found, const ObstacleContacts<T>& obstacle,
+                          MovingRows<T>& rows) {
+    std::array<double, 3> parts{};
+    double inverseMass = 0;
+    for (std::size_t k = 0; k < 3; ++k) {
+        parts[k] = found.weights[k] * rows.inverseMass(found.rows[k]);
+        inverseMass += found.weights[k] * parts[k];
+    }
+    // Next to a pinned end, the free one would have to move without bound.
+    for (double& part : parts) part = inverseMass > 0 ? std::min(part / inverseMass, 2.0) : 0;
+    const Xyz place = placeOf(found, rows);
+    const double friction = rows.frictionOn(obstacle.solid().friction, nearestRowOf(found));
+    Contact& contact = contacts_.emplace_back(
+        Contact{found, dot(place, found.normal) + found.depth, friction, parts});
+    if (found.depth > 0) contact.respond(place, rows);
+}
+
+/// After one sweep, each one's friction has met a slip that the next then takes back. That is the
+/// same in every substep, and would drive a cloth round a pole for ever.
+template <class T>
+void SpanContacts<T>::solve(const ObstacleContacts<T>& obstacle, MovingRows<T>& rows) {
+    constexpr int mostSweeps = 64;
+    bool anyMoved = true;
+    for (int sweep = 0; sweep < mostSweeps && std::exchange(anyMoved, false); ++sweep) {
+        for (Contact& contact : contacts_) {
+            const Xyz place = placeOf(contact.found, rows);
+            if (contact.isSolvedAt(place)) continue;
+            contact.respond(place, rows);
+            anyMoved = true;
+        }
+    }
+    for (const Contact& contact : contacts_) {
+        if (rows.ledger().isOn())
+            report(contact.found, obstacle.stage.rule, rows, contact.flight, contact.impulse);
+    }
+    contacts_.clear();
+}
+
+template class SpanContacts<float>;
+template class SpanContacts<double>;
 
 }  // namespace traer::detail

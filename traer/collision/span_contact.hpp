@@ -4,6 +4,7 @@
 
 #include <array>
 #include <cstdint>
+#include <vector>
 
 #include "traer/collision/moving_rows.hpp"
 #include "traer/collision/obstacle_contacts.hpp"
@@ -27,10 +28,37 @@ struct SpanContact {
     }
 };
 
-/// `T` is float or double.
+/// Those of one obstacle, a substep at a time. `T` is float or double.
 template <class T>
-void respondOnSpan(const SpanContact& found, const ObstacleContacts<T>& obstacle,
-                   MovingRows<T>& rows);
+class SpanContacts {
+public:
+    /// Parts the two at once, so that the next is found where this has left the particles.
+    void add(const SpanContact& found, const ObstacleContacts<T>& obstacle, MovingRows<T>& rows);
+    /// Solves together those that were added, and reports them.
+    void solve(const ObstacleContacts<T>& obstacle, MovingRows<T>& rows);
+
+private:
+    /// All of it is about the point that touches.
+    struct Contact {
+        SpanContact found;
+        /// Along the normal, where it would just touch.
+        double level;
+        double friction;
+        /// How far each corner goes when it is pushed by 1.
+        std::array<double, 3> parts;
+        /// Its flight past the surface without this contact, and what this has added to its place
+        /// and to its flight.
+        Xyz flight{}, correction{}, impulse{};
+        /// Where `respond` left it.
+        Xyz solvedAt{};
+
+        /// Takes back what it did, and does that afresh.
+        void respond(const Xyz& place, MovingRows<T>& rows);
+        [[nodiscard]] bool isSolvedAt(const Xyz& place) const;
+    };
+
+    std::vector<Contact> contacts_;
+};
 
 /// Calls `visit(a, b, isSolid)` with the rows of each link that is on and present.
 template <class T, class Visit>

@@ -52,11 +52,14 @@ struct Peak {
     double bulge;
 };
 
-/// There is none unless it is under the face, or a little beyond a side, which need not be solid.
-std::optional<Peak> peakAt(const Face& face, const Xyz& point) {
-    Peak peak = {nearestOnTriangle(point, face.corners.data()), {}, 0};
-    peak.offset = face.placeAt(peak.weights) - point;
-    if (!(length(cross(peak.offset, face.normal)) < face.leastSkin())) return std::nullopt;
+/// There is none unless it is under the face, or near enough to touch a side, which need not be
+/// solid.
+std::optional<Peak> peakAt(const Face& face, const Tangent& tangent) {
+    Peak peak = {nearestOnTriangle(tangent.place, face.corners.data()), {}, 0};
+    peak.offset = face.placeAt(peak.weights) - tangent.place;
+    if (!(length(cross(peak.offset, face.normal)) <
+          tangent.halfThickness + face.radius + face.leastSkin()))
+        return std::nullopt;
     peak.bulge = -std::abs(dot(peak.offset, face.normal));
     for (std::size_t k = 0; k < 3; ++k) peak.bulge += peak.weights[k] * face.heightsOver(k)[k];
     return peak;
@@ -81,7 +84,7 @@ std::optional<Xyz> overSharpPeak(const Face& face) {
     std::optional<Xyz> best;
     double most = partingShare * face.size;
     for (const Tangent& tangent : face.tangents) {
-        const std::optional<Peak> peak = peakAt(face, tangent.place);
+        const std::optional<Peak> peak = peakAt(face, tangent);
         if (!peak || !(peak->bulge > most) || length(peak->offset) > face.reach()) continue;
         most = peak->bulge;
         best = tangent.place + peak->offset;
@@ -91,11 +94,16 @@ std::optional<Xyz> overSharpPeak(const Face& face) {
 
 std::optional<SpanContact> contactOf(const SolidTriangles::Corners& triangle, const Face& face,
                                      const Tangent& nearest) {
-    const std::optional<Peak> peak = peakAt(face, nearest.place);
+    const std::optional<Peak> peak = peakAt(face, nearest);
     // An obstacle that does not face it goes through it, or lies in its plane, as all do in 2D.
     const double facing = dot(face.normal, nearest.normal);
     if (!peak || !(peak->bulge > 0 && std::abs(facing) > 0.3)) return std::nullopt;
-    const Xyz normal = face.normal * std::copysign(1.0, facing);
+    const Xyz over = face.normal * std::copysign(1.0, facing);
+    // Beside a side it pushes from the peak. Any other push would have a torque, and turn the
+    // cloth.
+    const bool isClear = dot(peak->offset, over) > 0;
+    if (!isClear && !(length(cross(peak->offset, over)) < face.leastSkin())) return std::nullopt;
+    const Xyz normal = isClear ? unit(peak->offset) : over;
     Xyz way = peak->offset - nearest.travel;
     for (std::size_t k = 0; k < 3; ++k) way += face.moves[k] * peak->weights[k];
     const double skin = std::max(std::min(face.radius, 2 * peak->bulge),

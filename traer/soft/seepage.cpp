@@ -190,25 +190,40 @@ double Seepage<T>::seepIn(double lacking, const Wall& wall, const Side& side, co
     return std::max(std::min(lacking, most / (1 + mass * wall.inverseMass())), 0.0);
 }
 
-/// It seeps out more slowly, so that the drops that make way do not squirt.
-template <class T>
-double Seepage<T>::seepOut(double spare, const Wall& wall, const Side& side, double fall,
-                           const MovingRows<T>& rows) const {
-    const auto [mass, momentum] = leaving(wall, side, rows);
-    const double most = mass * std::sqrt(fall * wall.spacing) / 4 + momentum;
-    return std::max(std::min(spare, most / (1 + mass * wall.inverseMass())), 0.0);
-}
-
 /// The layers would give way under one end first, and leave it tilted. So the corners of its base
 /// are pushed the harder, the higher they are.
 template <class T>
-void Seepage<T>::favourHighCorners(const Wall& wall, const Side& side) {
+auto Seepage<T>::weighBase(const Wall& wall, const Side& side, const MovingRows<T>& rows) -> Base {
+    Base base;
+    double sum = 0;
     for (std::size_t i = 0; i < closeness_.size(); ++i) {
-        const auto& corner = outline.corners[i];
-        const double above =
-            (dot(corner.place - side.foot, side.normal) - corner.radius - side.gap) / wall.spacing;
+        const auto& [point, radius, place] = outline.corners[i];
+        const Xyz way = place - side.foot;
+        const double above = (dot(way, side.normal) - radius - side.gap) / wall.spacing;
         closeness_[i] = std::clamp(3.5 - above, 0.0, 1.0) * (std::max(above, 0.0) + 1.0 / 3);
+        if (closeness_[i] == 0) continue;
+        Xyz flight = wall.flight(rows) * -1;
+        for (std::size_t k = 0; k < 4; ++k) flight += rows.flight(point.rows[k]) * point.weights[k];
+        base.flight += closeness_[i] * dot(flight, side.normal);
+        base.width = std::max(base.width, length(cross(way, side.normal)));
+        sum += closeness_[i];
     }
+    if (sum > 0) base.flight /= sum;
+    return base;
+}
+
+/// It seeps out more slowly, so that the drops that make way do not squirt. A wide base cannot
+/// squeeze out the last layer, and would rock on it, so there it eases off.
+template <class T>
+double Seepage<T>::seepOut(double spare, const Wall& wall, const Side& side, double fall,
+                           const MovingRows<T>& rows) {
+    if (!(spare > 0)) return 0;
+    const Base base = weighBase(wall, side, rows);
+    const double mass = leaving(wall, side, rows).mass,
+                 most = mass * (std::sqrt(fall * wall.spacing) / 4 + base.flight),
+                 last = std::min(1.5 * wall.spacing, base.width / 4);
+    const double share = side.gap >= last ? 1 : side.gap > 0 ? side.gap / last : 0;
+    return std::max(std::min(spare * share, most / (1 + mass * wall.inverseMass())), 0.0);
 }
 
 template <class T>
@@ -256,7 +271,6 @@ void Seepage<T>::push(const Xyz& byContacts, const Solver<T>& solver, MovingRows
         if (!(std::abs(impulse) > 0) ||
             (!wall.isEndless() && isOverAHole(wall, side, drops.isFlat)))
             continue;
-        if (impulse < 0) favourHighCorners(wall, side);
         apply(side.normal * impulse, backing, rows);
         wanted = wanted - side.normal * impulse;
     }

@@ -68,6 +68,10 @@ private:
     struct Leaving {
         double mass = 0, momentum = 0;
     };
+    /// The corners that it would stand on: how far they spread, and their flight away from a wall.
+    struct Base {
+        double width = 0, flight = 0;
+    };
 
     [[nodiscard]] double displacedMass(const Xyz& up, const Solver<T>& solver,
                                        const MovingRows<T>& rows, const Drops<T>& drops) const;
@@ -86,9 +90,9 @@ private:
                                 const Xyz& byContacts, double fall,
                                 const MovingRows<T>& rows) const;
     [[nodiscard]] double seepOut(double spare, const Wall& wall, const Side& side, double fall,
-                                 const MovingRows<T>& rows) const;
+                                 const MovingRows<T>& rows);
     /// It sets `closeness_` afresh.
-    void favourHighCorners(const Wall& wall, const Side& side);
+    [[nodiscard]] Base weighBase(const Wall& wall, const Side& side, const MovingRows<T>& rows);
     void apply(const Xyz& impulse, const Backing<T>& backing, MovingRows<T>& rows) const;
 
     std::vector<Backing<T>> backings_;

@@ -9,7 +9,7 @@
 #include "traer/bodies/rigid_shape.hpp"
 #include "traer/bodies/soft_solid.hpp"
 #include "traer/bodies/solid_world.hpp"
-#include "traer/collision/period.hpp"
+#include "traer/solver/period.hpp"
 
 namespace traer::detail {
 

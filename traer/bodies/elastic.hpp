@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "traer/bodies/elastic_shape.hpp"
-#include "traer/bodies/join_solids.hpp"
+#include "traer/constraints/solver.hpp"
 
 namespace traer::detail {
 
@@ -25,7 +25,6 @@ public:
         const BasicParticleSystem<T>& physics = solver.system();
         standIn<T>(gravityFor(physics, physics.stepLength()));
         isSettled_ = isSettled_ || gravity_ == glm::length(Vec3(physics.gravity));
-        if (shape_->isSolid()) joinSolids(solver);
         joinElastic(Access::solver(solver), shape_, gravity_, set_);
     }
 
@@ -76,7 +75,6 @@ public:
 
     template <class T>
     void join(BasicSolver<T>& solver) {
-        if (shape_->isSolid()) joinSolids(solver);
         joinElastic(Access::solver(solver), shape_, 1, set_);
     }
 

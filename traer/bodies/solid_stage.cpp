@@ -24,6 +24,7 @@ SolidStage<T>& SolidStage<T>::of(Solver<T>& solver) {
     fresh.joints_.clear();
     fresh.heaviness_.clear();
     fresh.isListed_ = false;
+    fresh.colliders_.period = solver.period;
     Stage<T>& once = solver.addStage(Stage<T>::Phase::joined);
     once.rule = nullptr;
     once.state = &fresh;
@@ -303,11 +304,6 @@ template void SolidStage<float>::readRigid(const MovingRows<float>&);
 template void SolidStage<double>::readRigid(const MovingRows<double>&);
 
 template <class T>
-Period& addSolidStage(Solver<T>& solver) {
-    return SolidStage<T>::of(solver).period();
-}
-
-template <class T>
 void joinRigid(Solver<T>& solver, const RigidShape& shape) {
     SolidStage<T>::of(solver).addRigid(solver, shape);
 }
@@ -318,8 +314,6 @@ void joinJoint(Solver<T>& solver, const std::array<JointEnd, 2>& ends,
     SolidStage<T>::of(solver).addJoint(solver, ends, settings);
 }
 
-template Period& addSolidStage(Solver<float>&);
-template Period& addSolidStage(Solver<double>&);
 template void joinRigid(Solver<float>&, const RigidShape&);
 template void joinRigid(Solver<double>&, const RigidShape&);
 template void joinJoint(Solver<float>&, const std::array<JointEnd, 2>&, const JointSettings&);

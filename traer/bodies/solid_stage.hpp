@@ -23,7 +23,6 @@ class SolidStage {
 public:
     /// The solver's own, which is added if need be.
     [[nodiscard]] static SolidStage& of(Solver<T>& solver);
-    [[nodiscard]] Period& period() { return colliders_.period; }
 
     /// What these are given must last until rules next join. `pieces` is read when it first runs.
     void addSoft(Solver<T>& solver, const std::vector<Handle<Owned>>& particles,

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "traer/collision/pair_columns.hpp"
-#include "traer/collision/period.hpp"
+#include "traer/solver/period.hpp"
 #include "traer/solver/solver.hpp"
 
 namespace traer::detail {

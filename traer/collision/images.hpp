@@ -5,8 +5,8 @@
 #include <cstdint>
 #include <vector>
 
-#include "traer/collision/period.hpp"
 #include "traer/collision/point_grid.hpp"
+#include "traer/solver/period.hpp"
 
 namespace traer::detail {
 

@@ -3,17 +3,15 @@
 
 #include <memory>
 
-#include "traer/collision/period.hpp"
 #include "traer/collision/solid.hpp"
 #include "traer/solver/solver.hpp"
 #include "traer/store/membership.hpp"
 
 namespace traer::detail {
 
-/// Makes a stage collide its members. The caller fills in the period that it returns.
+/// Makes a stage collide its members.
 template <class T>
-[[nodiscard]] Period& joinPairContacts(Solver<T>& solver, Stage<T>& stage, double restitution,
-                                       double friction);
+void joinPairContacts(Solver<T>& solver, Stage<T>& stage, double restitution, double friction);
 
 /// Adds an obstacle that acts on a group, or with null on all. The caller gives the stage that this
 /// returns its members and its solid, and then calls `openObstacle`.

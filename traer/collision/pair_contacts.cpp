@@ -335,11 +335,11 @@ template class PairContacts<float>;
 template class PairContacts<double>;
 
 template <class T>
-Period& joinPairContacts(Solver<T>& solver, Stage<T>& stage, double restitution, double friction) {
+void joinPairContacts(Solver<T>& solver, Stage<T>& stage, double restitution, double friction) {
     stage.ofBalls = {restitution, friction};
-    return PairContacts<T>::join(solver, stage, restitution, friction).neighbours.period;
+    PairContacts<T>::join(solver, stage, restitution, friction).neighbours.period = solver.period;
 }
-template Period& joinPairContacts(Solver<float>&, Stage<float>&, double, double);
-template Period& joinPairContacts(Solver<double>&, Stage<double>&, double, double);
+template void joinPairContacts(Solver<float>&, Stage<float>&, double, double);
+template void joinPairContacts(Solver<double>&, Stage<double>&, double, double);
 
 }  // namespace traer::detail

@@ -57,9 +57,7 @@ public:
     /// Keeps the particles of a group at least their radii apart.
     void collide(const Group& group, Surface surface) {
         detail::checked("collide", surface);
-        detail::Period& period = detail::joinPairContacts(solver_, addStage(group),
-                                                          surface.restitution, surface.friction);
-        detail::findPeriod(physics_, period);
+        detail::joinPairContacts(solver_, addStage(group), surface.restitution, surface.friction);
     }
 
     /// Keeps the particles of a group out of a convex shape whose surface moves at `velocity`.

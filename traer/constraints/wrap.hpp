@@ -4,8 +4,8 @@
 #include <cmath>
 #include <utility>
 
-#include "traer/collision/period.hpp"
 #include "traer/collision/surface.hpp"
+#include "traer/solver/period.hpp"
 #include "traer/system/group.hpp"
 
 namespace traer {
@@ -84,23 +84,15 @@ private:
 
 namespace detail {
 
-/// Sets `period` by a system's first `Wrap`, or to none.
+/// Fills in a period that is empty.
 template <class T>
-void findPeriod(const BasicParticleSystem<T>& physics, Period& period) {
-    const Graph& graph = Access::engine(physics).graph;
-    period.size = {};
-    period.isMember.clear();
-    for (Record* const rule : graph.forces.records()) {
-        if (rule->slot == Record::removed || hooksOf(rule).asWrap == nullptr) continue;
-        const Wrap& wrap = *hooksOf(rule).asWrap(objectOf(rule));
-        axesOf("Wrap", wrap.low, wrap.high);
-        period.size = Xyz::of(wrap.high - wrap.low);
-        if (wrap.group.isAll()) return;
-        period.isMember.resize(graph.particles.records().size);
-        return wrap.group.forEach(physics, [&](const BasicParticle<T>& p) {
-            period.isMember[Access::recordOf(p).slot] = 1;
-        });
-    }
+void readWrap(const Wrap& wrap, const BasicParticleSystem<T>& physics, Period& period) {
+    axesOf("Wrap", wrap.low, wrap.high);
+    period.size = Xyz::of(wrap.high - wrap.low);
+    if (wrap.group.isAll()) return;
+    period.isMember.resize(Access::engine(physics).graph.particles.records().size);
+    wrap.group.forEach(
+        physics, [&](const BasicParticle<T>& p) { period.isMember[Access::recordOf(p).slot] = 1; });
 }
 
 }  // namespace detail

@@ -113,7 +113,6 @@ public:
                                minimumAngle.value_or(-halfTurn), halfTurn);
         detail::requireFinite("Hinge", "motorSpeed", motorSpeed.value_or(0));
         detail::requireNotNegative("Hinge", "maximumTorque", maximumTorque.value_or(0));
-        detail::joinSolids(solver);
         detail::joinJoint(detail::Access::solver(solver), ends(),
                           {minimumAngle, maximumAngle, motorSpeed, maximumTorque});
     }
@@ -150,7 +149,6 @@ public:
     /// Hands the weld to the solver.
     template <class T>
     void join(BasicSolver<T>& solver) const {
-        detail::joinSolids(solver);
         detail::joinJoint(detail::Access::solver(solver), ends(), {0.0, 0.0});
     }
 

@@ -7,8 +7,8 @@
 
 #include <glm/gtc/quaternion.hpp>
 
-#include "traer/bodies/join_solids.hpp"
 #include "traer/bodies/rest_shape.hpp"
+#include "traer/constraints/solver.hpp"
 #include "traer/rigid/form.hpp"
 
 namespace traer {
@@ -25,7 +25,6 @@ public:
 
     template <class T>
     void join(BasicSolver<T>& solver) const {
-        joinSolids(solver);
         joinRigid(Access::solver(solver), *shape_);
     }
     template <class T>

@@ -170,7 +170,7 @@ private:
     template <class T>
     void followAcrossSides(const BasicParticleSystem<T>& physics) {
         detail::Period period;
-        detail::findPeriod(physics, period);
+        detail::findPeriod(detail::Access::engine(physics).graph, &physics, period);
         if (!period.isOn() || !period.wraps(detail::Access::record(held_)->slot)) return;
         const Vec3 from = from_ * Vec3(1, 1, ray_ ? 1 : 0);
         to_ = from_ + period.nearest(detail::Xyz::of(to_ - from_)).as<Vec3>();

@@ -7,9 +7,9 @@
 #include <vector>
 
 #include "traer/collision/moving_rows.hpp"
-#include "traer/collision/period.hpp"
 #include "traer/soft/cell_order.hpp"
 #include "traer/soft/liquid_kernel.hpp"
+#include "traer/solver/period.hpp"
 
 namespace traer::detail {
 

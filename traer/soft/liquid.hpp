@@ -84,9 +84,8 @@ public:
     void join(BasicSolver<T>& solver) const {
         if (detail::Access::isSpent(group)) return;
         const detail::LiquidKind kind = kindIn(solver.system());
-        detail::findPeriod(solver.system(),
-                           detail::joinLiquid(detail::Access::solver(solver),
-                                              detail::Access::addStage(solver, group), kind));
+        detail::joinLiquid(detail::Access::solver(solver), detail::Access::addStage(solver, group),
+                           kind);
     }
 
     /// The fewest substeps that it needs in a tick of `h`.

@@ -321,11 +321,12 @@ private:
 }  // namespace
 
 template <class T>
-Period& joinLiquid(Solver<T>& solver, Stage<T>& stage, const LiquidKind& liquid) {
+void joinLiquid(Solver<T>& solver, Stage<T>& stage, const LiquidKind& liquid) {
     solver.keepStartVelocity();
     if (solver.liquids.empty()) solver.liquidOfRow.assign(solver.particles.size(), 0);
     auto& own = stage.template keep<LiquidStage<T>>();
     own.index = solver.liquids.size();
+    own.drops.period = solver.period;
     solver.liquids.push_back(liquid);
     for (std::size_t i = 0; i < stage.memberCount(solver.particles); ++i)
         solver.liquidOfRow[stage.rowOf(i)] = static_cast<std::uint32_t>(solver.liquids.size());
@@ -337,11 +338,10 @@ Period& joinLiquid(Solver<T>& solver, Stage<T>& stage, const LiquidKind& liquid)
     once.onScene = [](Stage<T>& self, Solver<T>& running) {
         static_cast<LiquidStage<T>*>(self.state)->survey(running);
     };
-    return own.drops.period;
 }
 
-template Period& joinLiquid(Solver<float>&, Stage<float>&, const LiquidKind&);
-template Period& joinLiquid(Solver<double>&, Stage<double>&, const LiquidKind&);
+template void joinLiquid(Solver<float>&, Stage<float>&, const LiquidKind&);
+template void joinLiquid(Solver<double>&, Stage<double>&, const LiquidKind&);
 
 int substepsForLiquid(const LiquidKind& liquid, double gravity, double h, int most) {
     // A pool that is d deep is squashed by g·d/2c² on average.

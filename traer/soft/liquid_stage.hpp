@@ -4,14 +4,13 @@
 #include <array>
 #include <vector>
 
-#include "traer/collision/period.hpp"
 #include "traer/solver/solver.hpp"
 
 namespace traer::detail {
 
-/// Makes a stage's members a liquid. Returns what to set to its system's period.
+/// Makes a stage's members a liquid.
 template <class T>
-[[nodiscard]] Period& joinLiquid(Solver<T>& solver, Stage<T>& stage, const LiquidKind& liquid);
+void joinLiquid(Solver<T>& solver, Stage<T>& stage, const LiquidKind& liquid);
 
 /// The substeps that a liquid needs in a tick of `h`, up to `most`, before its depth is known.
 [[nodiscard]] int substepsForLiquid(const LiquidKind& liquid, double gravity, double h, int most);

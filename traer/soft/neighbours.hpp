@@ -159,7 +159,7 @@ private:
             work_.grid.add({p.position.x, p.position.y, p.position.z});
             work_.members.push_back(&detail::Access::recordOf(p));
         });
-        detail::findPeriod(physics, work_.period);
+        detail::findPeriod(detail::Access::engine(physics).graph, &physics, work_.period);
         for (std::size_t axis = 0; axis < 3; ++axis) {
             const double side = work_.period.size[axis];
             if (side > 0 && !(2 * radius < side))

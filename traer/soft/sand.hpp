@@ -53,9 +53,8 @@ public:
         check();
         if (detail::Access::isSpent(group)) return;
         const detail::SandKind kind = {size, angleOfRepose, cohesion, isFlatIn(solver.system())};
-        detail::findPeriod(solver.system(),
-                           detail::joinSand(detail::Access::solver(solver),
-                                            detail::Access::addStage(solver, group), kind));
+        detail::joinSand(detail::Access::solver(solver), detail::Access::addStage(solver, group),
+                         kind);
     }
 
     /// Its name in a file.

@@ -40,7 +40,7 @@ Grain grainOf(std::uint32_t number, double size, bool isFlat) {
 }
 
 template <class T>
-Period& joinSand(Solver<T>& solver, Stage<T>& stage, const SandKind& sand) {
+void joinSand(Solver<T>& solver, Stage<T>& stage, const SandKind& sand) {
     const std::size_t rows = solver.particles.size();
     if (solver.sands++ == 0) solver.sandOfRow.assign(rows, 0);
     // A grain slides on a wall only where it would on the heap.
@@ -57,10 +57,10 @@ Period& joinSand(Solver<T>& solver, Stage<T>& stage, const SandKind& sand) {
     contacts.neighbours.sand = solver.sands;
     contacts.grains.emplace(
         Grains<T>{sand.size, sand.cohesion * length(solver.gravity()), sand.isFlat});
-    return contacts.neighbours.period;
+    contacts.neighbours.period = solver.period;
 }
 
-template Period& joinSand(Solver<float>&, Stage<float>&, const SandKind&);
-template Period& joinSand(Solver<double>&, Stage<double>&, const SandKind&);
+template void joinSand(Solver<float>&, Stage<float>&, const SandKind&);
+template void joinSand(Solver<double>&, Stage<double>&, const SandKind&);
 
 }  // namespace traer::detail

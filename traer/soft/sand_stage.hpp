@@ -3,7 +3,6 @@
 
 #include <cstdint>
 
-#include "traer/collision/period.hpp"
 #include "traer/solver/solver.hpp"
 
 namespace traer::detail {
@@ -13,9 +12,9 @@ struct SandKind {
     bool isFlat;
 };
 
-/// Makes a stage's members sand. Returns what to set to its system's period.
+/// Makes a stage's members sand.
 template <class T>
-[[nodiscard]] Period& joinSand(Solver<T>& solver, Stage<T>& stage, const SandKind& sand);
+void joinSand(Solver<T>& solver, Stage<T>& stage, const SandKind& sand);
 
 /// The width of the smallest grain over that of the largest.
 inline constexpr double finestGrain = 0.7;

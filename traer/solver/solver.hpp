@@ -14,6 +14,7 @@
 
 #include "traer/solver/ledger.hpp"
 #include "traer/solver/liquid_kind.hpp"
+#include "traer/solver/period.hpp"
 #include "traer/solver/stage.hpp"
 #include "traer/solver/supports.hpp"
 #include "traer/solver/sweeps.hpp"
@@ -46,6 +47,8 @@ public:
     /// See `Pace`. The first substep of a tick lowers it as far as it safely can.
     double stiffAs = 0;
     Jolts jolts;
+    /// It is found before rules join.
+    Period period;
     /// They meet other particles by themselves.
     std::vector<LiquidKind> liquids;
     /// By row, unless there are none. It counts from 1, and is 0 for what is not liquid.

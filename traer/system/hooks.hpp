@@ -17,6 +17,8 @@ namespace detail {
 class Influences;
 class Ledger;
 class Survey;
+class Graph;
+struct Period;
 
 /// What a rule may ask of the step in progress, to learn that it has nothing to do.
 class Progress {
@@ -56,10 +58,14 @@ struct Hooks {
     void (*tellInfluence)(void* given, Influences& influences);
     /// It tells what shape it has.
     void (*survey)(void* given, Survey& survey);
-    const Wrap* (*asWrap)(void* given);
+    /// Only a `Wrap` has it.
+    void (*tellPeriod)(void* given, const void* system, Period& period);
     Saver saver;
     Description (*description)(void* given);
 };
+
+/// Sets `period` by the first `Wrap` of a system and its graph, or to none.
+void findPeriod(const Graph& graph, const void* system, Period& period);
 
 }  // namespace detail
 

@@ -187,7 +187,9 @@ struct HooksOf {
     static void listen(void* f, Ledger& ledger) { Access::listen(object(f), ledger); }
     static void tellInfluence(void* f, Influences& to) { Access::tellInfluence(object(f), to); }
     static void survey(void* f, Survey& to) { Access::survey(object(f), to); }
-    static const Wrap* asWrap(void* f) { return &object(f); }
+    static void tellPeriod(void* f, const void* system, Period& period) {
+        readWrap(object(f), *static_cast<const System*>(system), period);
+    }
 
     static Description description(void* f) { return descriptionOf(object(f)); }
 
@@ -212,7 +214,7 @@ struct HooksOf {
         if constexpr (compiles<ListenCall, F>) hooks.listen = &listen;
         if constexpr (compiles<InfluenceCall, F>) hooks.tellInfluence = &tellInfluence;
         if constexpr (compiles<SurveyCall, F>) hooks.survey = &survey;
-        if constexpr (std::is_convertible_v<F*, const Wrap*>) hooks.asWrap = &asWrap;
+        if constexpr (std::is_convertible_v<F*, const Wrap*>) hooks.tellPeriod = &tellPeriod;
         hooks.saver = SaverOf<Given>::template get<constCall>();
         hooks.description = &description;
         return hooks;

@@ -174,7 +174,8 @@ bool joinAwake(TickContext<T>& tick, const Method& method, T h, int substeps, bo
     std::vector<Island>& islands = engine.memory.islands;
     if (tick.scope != Scope::tick) return true;
     // Hooks in a substep, and a `Wrap`, go by slots.
-    const bool mayArrange = !tick.hasSubstepHooks() && !anyRuleHas(engine.graph, &Hooks::asWrap);
+    const bool mayArrange =
+        !tick.hasSubstepHooks() && !anyRuleHas(engine.graph, &Hooks::tellPeriod);
     tick.maySleep = mayArrange && isOnlyPart && allowsSleep(engine.graph);
     if (!tick.maySleep) wakeAll(engine);
     if (!mayArrange) return true;

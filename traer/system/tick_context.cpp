@@ -117,6 +117,7 @@ void TickContext<T>::join(T substep, int substeps) {
     solver.open({substep, hasSubstepHooks() ? 1 : substeps, Xyz::of(host.gravity)},
                 graph.forces.size() != 0 ? graph.forces.share() : nullptr);
     if (!isWhole) return;
+    findPeriod(graph, host.system, solver.period);
     forEachRule(graph, [&](Record* rule) {
         const Hooks& hooks = hooksOf(rule);
         solver.setRule(rule);

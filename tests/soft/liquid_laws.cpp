@@ -151,17 +151,13 @@ void flood(ParticleSystemF& physics, const std::vector<ShapeF>& bodies) {
     physics.add(Liquid{5, pool});
 }
 
-TEST_CASE("a block that sinks slowly settles level, within a spacing of the floor") {
-    for (const double density : {1.15, 1.5}) {
-        ParticleSystemF physics(1000, 1);
-        const auto block = makeRigid(physics, Form::box({100, -37, 0}, {40, 24, 0}));
-        block.setDensity(density / 25);
-        flood(physics, {block});
-        playFrames(physics, 300);
-        CAPTURE(density);
-        CHECK(-block.position().y - 12 < 5);
-        CHECK(std::abs(block.angle()) < 0.05);
-    }
+TEST_CASE("a heavy block that sinks reaches the floor, and so has its friction") {
+    ParticleSystemF physics(1000, 1);
+    physics.add(Liquid{5, makePool(physics, {160, 80, 0})});
+    const auto block = makeRigid(physics, Form::box({80, -100, 0}, {40, 20, 0}));
+    block.setDensity(3.0 / 25);
+    playFrames(physics, 240);
+    CHECK(-block.position().y == about(10, 0.02));
 }
 
 TEST_CASE("a light block comes off a sunken one, however wide, and a dense one stays on it") {

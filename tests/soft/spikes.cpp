@@ -74,6 +74,47 @@ TEST_CASE("a cloth that hangs from a spike stops turning") {
     }
 }
 
+TEST_CASE("a cloth comes to rest where it is pinned to its pole, by the tip or the side") {
+    for (const bool isFlag : {false, true}) {
+        CAPTURE(isFlag);
+        ParticleSystem physics(1000, 2);
+        physics.add(Capsule{{0, 1, 0}, {0, 300, 0}, 1});
+        const Shape cloth =
+            makeCloth(physics, isFlag ? Sheet{{1, 20, 0}, {150, 0, 10}, {0, 100, 0}, 11, 8}
+                                      : Sheet{{-100, 0, -100}, {200, 0, 0}, {0, 0, 200}, 11, 11});
+        (isFlag ? cloth.at(0, 0) : cloth.at(5, 5))->fixed = true;
+        if (isFlag) cloth.at(0, 7)->fixed = true;
+        playFrames(physics, 720);
+        CHECK(rmsSpeed(physics) < 3);
+    }
+}
+
+TEST_CASE("a rope that is pinned just short of a peg lies over it, and comes to rest") {
+    for (const double along : {0.5, 2.0, 4.0}) {
+        CAPTURE(along);
+        ParticleSystem physics(1000, 2);
+        const Shape rope = makeChain(physics, {0, 0, 0}, {200, 0, 0}, 7);
+        rope.particles[0]->fixed = true;
+        const double y = rope.particles[0]->radius + 2;
+        physics.add(Capsule{{along, y, -200}, {along, y, 200}, 2});
+        playFrames(physics, 480);
+        CHECK(rope.particles[1]->position.x > 10);
+        CHECK(rmsSpeed(physics) < 3);
+    }
+}
+
+TEST_CASE("a cloth that hangs over a rail by the middles of its links does not hit it again") {
+    ParticleSystem physics(1000, 4);
+    physics.add(Capsule{{0, 0, -200}, {0, 0, 200}, 2});
+    makeCloth(physics, {{-90, -8, 0}, {180, 0, 0}, {0, 0, 100}, 10, 6});
+    const auto sensor = physics.add(ContactSensor{});
+    playFrames(physics, 150);
+    for (int frame = 0; frame < 10; ++frame) {
+        playFrames(physics, 1);
+        CHECK(sensor->hits(physics).empty());
+    }
+}
+
 TEST_STEPPERS("a bead lifts a triangle by its middle, until a side is cut", automatic, BOTH_KINDS) {
     ParticleSystem physics(0, 0);
     stepper.setOn(physics);

@@ -60,7 +60,11 @@ void meet(const ObstacleContacts<T>& obstacle, std::uint32_t a, std::uint32_t b,
     const BallPath path = {place - move + travel, place, 1e-6 * length(way)};
     // One that was made across the obstacle has no side to go back to.
     if (gapAt(path.from).distance < -0.05 * length(way)) return;
-    const std::optional<Touch> touch = touchOf(gapAt, path, gapAt(place));
+    const Gap gap = gapAt(place);
+    std::optional<Touch> touch = touchOf(gapAt, path, gap);
+    // One that all but touches has not parted, and another contact may yet push it in.
+    if (!touch && gap.distance < partingShare * length(way))
+        touch = Touch{1, place - gap.normal * gap.distance, gap.normal};
     if (!touch) return;
 
     const Xyz along = unit(way), normal = unit(touch->normal - along * dot(touch->normal, along));

@@ -22,19 +22,46 @@ Xyz placeOf(const SpanContact& found, const MovingRows<T>& rows) {
     return blend(found, [&](std::uint32_t row) { return rows.position(row); });
 }
 
-/// A span goes by the particle that is nearest to where it touches.
+/// How far it has come past the surface in this substep.
+template <class T>
+Xyz moveOf(const SpanContact& found, const MovingRows<T>& rows) {
+    return blend(found, [&](std::uint32_t row) { return rows.move(row); }) - found.surface;
+}
+
+/// How far each corner goes when the point is pushed by 1. One that is all but pinned moves none.
+template <class T>
+std::array<double, 3> partsOf(const SpanContact& found, const MovingRows<T>& rows) {
+    std::array<double, 3> parts{};
+    double inverseMass = 0;
+    for (std::size_t k = 0; k < 3; ++k) {
+        parts[k] = found.weights[k] * rows.inverseMass(found.rows[k]);
+        inverseMass += found.weights[k] * parts[k];
+    }
+    if (!(std::max({parts[0], parts[1], parts[2]}) < 32 * inverseMass)) return {};
+    for (double& part : parts) part /= inverseMass;
+    return parts;
+}
+
+template <class T>
+double sizeOf(const SpanContact& found, const MovingRows<T>& rows) {
+    return length(rows.position(found.rows[1]) - rows.position(found.rows[0]));
+}
+
+/// A span goes by the particle that is nearest to where it touches. The first is favoured, or one
+/// that rests on its very middle would seem to part and hit again and again.
 std::uint32_t nearestRowOf(const SpanContact& found) {
-    const auto& weights = found.weights;
-    return found.rows[static_cast<std::size_t>(std::max_element(weights.begin(), weights.end()) -
-                                               weights.begin())];
+    std::size_t nearest = 0;
+    for (std::size_t k = 1; k < 3; ++k) {
+        if (found.weights[k] > found.weights[nearest] + 0.03) nearest = k;
+    }
+    return found.rows[nearest];
 }
 
 /// `change` is in the flight of the point that touches.
 template <class T>
 void report(const SpanContact& found, Record* rule, const MovingRows<T>& rows, const Xyz& flight,
             const Xyz& change) {
-    const double size = length(rows.position(found.rows[1]) - rows.position(found.rows[0]));
-    if (change == Xyz{} && !(-found.depth < partingShare * size)) return;
+    if (change == Xyz{} && !(-found.depth < partingShare * sizeOf(found, rows))) return;
     double mobility = 0, radius = HUGE_VAL;
     for (std::size_t k = 0; k < 3; ++k) {
         mobility += found.weights[k] * found.weights[k] * rows.mobility(found.rows[k]);
@@ -57,10 +84,9 @@ void SpanContacts<T>::Contact::respond(const Xyz& place, MovingRows<T>& rows) {
     const double share = dot(Xyz::of(parts), Xyz::of(found.weights));
     const Xyz without = place - correction * share;
     OneContact<double> contact{};
-    contact.depth = level - dot(without, found.normal);
+    contact.depth = std::min(level - dot(without, found.normal), deepest);
     if (contact.depth > 0) {
-        const Xyz move = blend(found, [&](std::uint32_t row) { return rows.move(row); }) -
-                         correction * share - found.surface;
+        const Xyz move = moveOf(found, rows) - correction * share;
         flight = blend(found, [&](std::uint32_t row) { return rows.flight(row); }) -
                  impulse * share - found.surface;
         found.normal.store(contact.normal);
@@ -88,22 +114,22 @@ bool SpanContacts<T>::Contact::isSolvedAt(const Xyz& place) const {
     return !(dot(place - solvedAt, place - solvedAt) > 1e-6 * dot(correction, correction));
 }
 
+/// Next to a pinned corner, the free ones move many times as far as the point that touches. To end
+/// an old overlap there would fling them, so it is mostly just kept from growing.
 template <class T>
 void SpanContacts<T>::add(const SpanContact& found, const ObstacleContacts<T>& obstacle,
                           MovingRows<T>& rows) {
-    std::array<double, 3> parts{};
-    double inverseMass = 0;
-    for (std::size_t k = 0; k < 3; ++k) {
-        parts[k] = found.weights[k] * rows.inverseMass(found.rows[k]);
-        inverseMass += found.weights[k] * parts[k];
-    }
-    // Next to a pinned end, the free one would have to move without bound.
-    for (double& part : parts) part = inverseMass > 0 ? std::min(part / inverseMass, 2.0) : 0;
+    const std::array<double, 3> parts = partsOf(found, rows);
+    const double lever = std::max({parts[0], parts[1], parts[2], 2.0}) / 2;
+    const double overlap = found.depth + dot(moveOf(found, rows), found.normal);
+    const double depth =
+        found.depth - std::max(overlap, 0.0) * (1 - 1 / (lever * lever * lever * lever));
     const Xyz place = placeOf(found, rows);
-    const double friction = rows.frictionOn(obstacle.solid().friction, nearestRowOf(found));
     Contact& contact = contacts_.emplace_back(
-        Contact{found, dot(place, found.normal) + found.depth, friction, parts});
-    if (found.depth > 0) contact.respond(place, rows);
+        Contact{found, dot(place, found.normal) + depth,
+                std::max(depth, 0.0) + 0.02 * sizeOf(found, rows) / lever,
+                rows.frictionOn(obstacle.solid().friction, nearestRowOf(found)), parts});
+    if (depth > 0) contact.respond(place, rows);
 }
 
 /// After one sweep, each one's friction has met a slip that the next then takes back. That is the

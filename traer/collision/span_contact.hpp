@@ -43,8 +43,9 @@ private:
         SpanContact found;
         /// Along the normal, where it would just touch.
         double level;
+        /// The most depth that it acts on. Contacts that disagree would push harder and harder.
+        double deepest;
         double friction;
-        /// How far each corner goes when it is pushed by 1.
         std::array<double, 3> parts;
         /// Its flight past the surface without this contact, and what this has added to its place
         /// and to its flight.

@@ -172,7 +172,9 @@ template <class T>
 void Floaters<T>::sum(const Solver<T>& solver, const MovingRows<T>& rows, const LiquidLaw<T>& law,
                       const Drops<T>& drops, Patch& patch) {
     const double scale = 1 / drops.reach, distance = patch.distance * scale;
-    const double ofWalls = drops.columns.wallDensity[drops.placeOf(patch.member)];
+    // A rigid body's contacts are warm started, so drops that it pinches do not rattle.
+    const double ofWalls =
+        patch.body == nullptr ? drops.columns.wallDensity[drops.placeOf(patch.member)] : 0;
     const LiquidKernel::Beyond beyond =
         drops.kernel->beyondFloater(distance, patch.radius * scale, ofWalls);
     // A thread holds a drop as well as one that is as thick as a drop.

@@ -100,7 +100,7 @@ auto LiquidKernel::beyondFloater(double distance, double radius, double ofWalls)
     Beyond sums = beyond(outside, radius);
     const double cushion = 0.5 / spacings, depth = std::clamp(cushion - outside, 0.0, 2 * cushion),
                  steeper = std::min(4 * ofWalls, 1.0) * sums.slope * depth / cushion;
-    sums.share += sums.slope * std::max(depth - cushion, 0.0) + steeper * depth / 2;
+    sums.share += steeper * depth / 2;
     sums.slope += steeper;
     return sums;
 }

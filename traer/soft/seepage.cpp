@@ -166,64 +166,23 @@ auto Seepage<T>::pressedAsAtRim(const Backing<T>& backing, const Xyz& normal, co
             matched};
 }
 
+/// Liquid seeps in about as fast as it falls by a spacing, however light the solid is, and out more
+/// slowly. Contacts will take some of a push back, but they may not, and that must not throw it.
 template <class T>
-auto Seepage<T>::leaving(const Wall& wall, const Side& side, const MovingRows<T>& rows) const
-    -> Leaving {
-    Leaving sum;
+double Seepage<T>::limited(double impulse, const Wall& wall, const Side& side,
+                           const Xyz& byContacts, double fall, const MovingRows<T>& rows) const {
+    double mass = 0, leaving = 0;
     for (const std::uint32_t row : outline.rows) {
         if (rows.inverseMass(row) == 0) continue;
         const double own = outline.corners[0].point.heaviness / rows.inverseMass(row);
-        sum.mass += own;
-        sum.momentum += own * dot(rows.flight(row) - wall.flight(rows), side.normal);
+        mass += own;
+        leaving += own * dot(rows.flight(row) - wall.flight(rows), side.normal);
     }
-    return sum;
-}
-
-/// Liquid seeps in about as fast as it falls by a spacing, however light the solid is. Contacts
-/// will take some of a push back, but they may not, and that must not throw it.
-template <class T>
-double Seepage<T>::seepIn(double lacking, const Wall& wall, const Side& side, const Xyz& byContacts,
-                          double fall, const MovingRows<T>& rows) const {
-    const auto [mass, momentum] = leaving(wall, side, rows);
-    const double takenBack = std::min(-dot(byContacts, side.normal), mass * wall.spacing / 2),
-                 most = mass * std::sqrt(fall * wall.spacing) - momentum + takenBack;
-    return std::max(std::min(lacking, most / (1 + mass * wall.inverseMass())), 0.0);
-}
-
-/// The layers would give way under one end first, and leave it tilted. So the corners of its base
-/// are pushed the harder, the higher they are.
-template <class T>
-auto Seepage<T>::weighBase(const Wall& wall, const Side& side, const MovingRows<T>& rows) -> Base {
-    Base base;
-    double sum = 0;
-    for (std::size_t i = 0; i < closeness_.size(); ++i) {
-        const auto& [point, radius, place] = outline.corners[i];
-        const Xyz way = place - side.foot;
-        const double above = (dot(way, side.normal) - radius - side.gap) / wall.spacing;
-        closeness_[i] = std::clamp(3.5 - above, 0.0, 1.0) * (std::max(above, 0.0) + 1.0 / 3);
-        if (closeness_[i] == 0) continue;
-        Xyz flight = wall.flight(rows) * -1;
-        for (std::size_t k = 0; k < 4; ++k) flight += rows.flight(point.rows[k]) * point.weights[k];
-        base.flight += closeness_[i] * dot(flight, side.normal);
-        base.width = std::max(base.width, length(cross(way, side.normal)));
-        sum += closeness_[i];
-    }
-    if (sum > 0) base.flight /= sum;
-    return base;
-}
-
-/// It seeps out more slowly, so that the drops that make way do not squirt. A wide base cannot
-/// squeeze out the last layer, and would rock on it, so there it eases off.
-template <class T>
-double Seepage<T>::seepOut(double spare, const Wall& wall, const Side& side, double fall,
-                           const MovingRows<T>& rows) {
-    if (!(spare > 0)) return 0;
-    const Base base = weighBase(wall, side, rows);
-    const double mass = leaving(wall, side, rows).mass,
-                 most = mass * (std::sqrt(fall * wall.spacing) / 4 + base.flight),
-                 last = std::min(1.5 * wall.spacing, base.width / 4);
-    const double share = side.gap >= last ? 1 : side.gap > 0 ? side.gap / last : 0;
-    return std::max(std::min(spare * share, most / (1 + mass * wall.inverseMass())), 0.0);
+    const double takenBack = std::min(-dot(byContacts, side.normal), mass * wall.spacing / 2);
+    const double momentum = mass * std::sqrt(fall * wall.spacing),
+                 share = 1 / (1 + mass * wall.inverseMass());
+    return std::min(std::max(impulse, std::min(-share * (momentum / 4 + leaving), 0.0)),
+                    std::max(share * (momentum - leaving + takenBack), 0.0));
 }
 
 template <class T>
@@ -262,12 +221,13 @@ void Seepage<T>::push(const Xyz& byContacts, const Solver<T>& solver, MovingRows
         if (side.closeness == 0) continue;
         const Pressing pressed =
             pressedAsAtRim(backing, side.normal, byContacts, solver, rows, drops);
+        const bool isBall = outline.corners.size() == 1;
+        // Contacts bear about as much again as the pressure on top.
+        const double mostSpare =
+            isBall ? 2 * pressed.onTop * std::max(dot(unit(lift), side.normal), 0.0) : 0;
         const double lacking = side.closeness * dot(wanted - pressed.whole, side.normal);
-        // Liquid that is sealed in under it has none on top, and must hold it up.
-        const double spare = std::min(-lacking, 2 * pressed.onTop * dot(unit(lift), side.normal));
-        const double impulse = lacking > 0
-                                   ? seepIn(lacking, wall, side, byContacts, length(lift), rows)
-                                   : -seepOut(spare, wall, side, length(lift), rows);
+        const double impulse =
+            limited(std::max(lacking, -mostSpare), wall, side, byContacts, length(lift), rows);
         if (!(std::abs(impulse) > 0) ||
             (!wall.isEndless() && isOverAHole(wall, side, drops.isFlat)))
             continue;

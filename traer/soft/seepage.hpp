@@ -27,9 +27,11 @@ struct Backing {
 };
 
 /// No drop fits where a solid lies on a wall, and a layer or two cannot flow. So the rest would
-/// hold it there as they would a sucker, and one that sinks would stop on those layers, whereas
-/// real liquid seeps in and out. So near a wall, this brings the liquid's push away from that to
-/// what Archimedes says. It takes one solid at a time.
+/// hold it there as they would a sucker, whereas real liquid seeps in. So near a wall, this makes
+/// the liquid's push away from that up to what Archimedes says. It takes one solid at a time.
+///
+/// For a ball it also takes away any more than that, or one that sinks would stop on those layers.
+/// Any other solid may be a boat or a piston, which the liquid rightly pushes harder.
 template <class T>
 class Seepage {
 public:
@@ -64,14 +66,6 @@ private:
         Xyz whole;
         double onTop;
     };
-    /// Its mass, and that times its flight away from a wall.
-    struct Leaving {
-        double mass = 0, momentum = 0;
-    };
-    /// The corners that it would stand on: how far they spread, and their flight away from a wall.
-    struct Base {
-        double width = 0, flight = 0;
-    };
 
     [[nodiscard]] double displacedMass(const Xyz& up, const Solver<T>& solver,
                                        const MovingRows<T>& rows, const Drops<T>& drops) const;
@@ -83,16 +77,10 @@ private:
     [[nodiscard]] Pressing pressedAsAtRim(const Backing<T>& backing, const Xyz& normal,
                                           const Xyz& byContacts, const Solver<T>& solver,
                                           const MovingRows<T>& rows, const Drops<T>& drops) const;
-    [[nodiscard]] Leaving leaving(const Wall& wall, const Side& side,
-                                  const MovingRows<T>& rows) const;
-    /// How much of a push away from the wall to add, and how much of one to take away.
-    [[nodiscard]] double seepIn(double lacking, const Wall& wall, const Side& side,
-                                const Xyz& byContacts, double fall,
-                                const MovingRows<T>& rows) const;
-    [[nodiscard]] double seepOut(double spare, const Wall& wall, const Side& side, double fall,
-                                 const MovingRows<T>& rows);
-    /// It sets `closeness_` afresh.
-    [[nodiscard]] Base weighBase(const Wall& wall, const Side& side, const MovingRows<T>& rows);
+    /// As much of an impulse away from the wall, or to it, as the liquid can seep for.
+    [[nodiscard]] double limited(double impulse, const Wall& wall, const Side& side,
+                                 const Xyz& byContacts, double fall,
+                                 const MovingRows<T>& rows) const;
     void apply(const Xyz& impulse, const Backing<T>& backing, MovingRows<T>& rows) const;
 
     std::vector<Backing<T>> backings_;

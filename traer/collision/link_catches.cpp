@@ -138,6 +138,7 @@ void LinkCatches<T>::findAmong(std::size_t begin, std::size_t end, const MovingR
 template <class T>
 bool LinkCatches<T>::find(const ReusedList<ObstacleContacts<T>>& obstacles, Solver<T>& solver) {
     links_.clear();
+    contacts_.clear();
     all_.resize(obstacles.size());
     double shortest = HUGE_VAL;
     for (std::size_t k = 0; k < obstacles.size(); ++k) {

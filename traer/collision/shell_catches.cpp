@@ -83,6 +83,7 @@ bool ShellCatches<T>::find(const ObstacleContacts<T>& obstacle, Solver<T>& solve
     ends_.clear();
     links_.clear();
     triangles_.forgetLinks();
+    contacts_.clear();
     if (solver.h() == 0 || solver.bodies.all().empty()) return false;
     const MovingRows<T> rows(solver);
     const Solid& solid = obstacle.solid();

@@ -32,6 +32,8 @@ struct SpanContact {
 template <class T>
 class SpanContacts {
 public:
+    /// Forgets those of a tick that threw.
+    void clear() { contacts_.clear(); }
     /// Parts the two at once, so that the next is found where this has left the particles.
     void add(const SpanContact& found, const ObstacleContacts<T>& obstacle, MovingRows<T>& rows);
     /// Solves together those that were added, and reports them.

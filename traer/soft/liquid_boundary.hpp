@@ -5,7 +5,9 @@
 #pragma once
 
 #include <algorithm>
+#include <cmath>
 
+#include "traer/collision/solid.hpp"
 #include "traer/soft/drops.hpp"
 #include "traer/soft/liquid_kernel.hpp"
 
@@ -24,6 +26,14 @@ struct BoundarySums {
     double drag;
     Xyz slip;
 };
+
+/// How much a side of a solid counts beside a nearer one: by how far it turns from that and stands
+/// out of it. So a solid is the same however many pieces it is made of.
+[[nodiscard]] inline double exposureOf(const Gap& side, const Gap& nearer, double reach) {
+    const double height = nearer.distance - side.distance * dot(nearer.normal, side.normal);
+    return std::min(length(nearer.normal - side.normal) / std::sqrt(2.0), 1.0) *
+           std::clamp(10 * height / reach, 0.0, 1.0);
+}
 
 /// The `drag` of a surface, by which the liquid is at rest on it.
 [[nodiscard]] inline double dragOf(double slope, double distance, const LiquidKernel& kernel) {

@@ -26,9 +26,8 @@ public:
     double tension = 0;
 
     [[nodiscard]] static const LiquidKernel& of(bool isFlat);
-    /// For a ball whose surface is so far away. A plane is one with an infinite radius.
-    [[nodiscard]] Beyond beyond(double distance, double radius) const;
-    /// The same for a wall, whose contacts keep drops half a spacing off.
+    /// For a wall of some radius, whose contacts keep drops half a spacing off. A plane has an
+    /// infinite one.
     [[nodiscard]] Beyond beyondWall(double distance, double radius) const;
     /// The same for a solid that moves, where walls already make up a share of the density.
     [[nodiscard]] Beyond beyondFloater(double distance, double radius, double ofWalls) const;
@@ -37,6 +36,8 @@ private:
     static constexpr std::size_t steps = 32, sizes = 12;
 
     explicit LiquidKernel(bool isFlat);
+    /// For a ball whose surface is so far away.
+    [[nodiscard]] Beyond beyond(double distance, double radius) const;
 
     /// By the radius, from none to infinite, and then by the distance.
     std::array<std::array<Beyond, steps + 1>, sizes + 1> table_{};

@@ -97,8 +97,6 @@ void LiquidWalls<T>::Shares::add(const Facet& facet, const BoundarySums& own, do
     sums[count++] = own;
 }
 
-/// The nearest counts whole. Another counts by how far it turns from the nearer ones and stands out
-/// of them, so that a wall is the same however many pieces it is made of.
 template <class T>
 void LiquidWalls<T>::sumFacets(const Solver<T>& solver, std::vector<Facet>& facets,
                                std::size_t near, Drops<T>& drops) {
@@ -114,10 +112,8 @@ void LiquidWalls<T>::sumFacets(const Solver<T>& solver, std::vector<Facet>& face
         const Facet facet = *next;
         double weight = drops.isFlat && facet.normal.z * facet.normal.z > 0.9 ? 0 : 1;
         for (std::size_t i = 0; i < counted; ++i) {
-            const double height =
-                facets[i].distance - facet.distance * dot(facets[i].normal, facet.normal);
-            weight *= std::min(length(facets[i].normal - facet.normal) / std::sqrt(2.0), 1.0) *
-                      std::clamp(10 * height / drops.reach, 0.0, 1.0);
+            weight *= exposureOf({facet.distance, facet.normal},
+                                 {facets[i].distance, facets[i].normal}, drops.reach);
         }
         if (!(weight > 0)) continue;
         if (counted == 0 && facet.distance * kernel.spacings < touchingSpacings * drops.reach)

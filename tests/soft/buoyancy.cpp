@@ -1,0 +1,246 @@
+// What floats and what sinks.
+
+#include "tests/support/pools.hpp"
+
+namespace buoyancy_tests {
+
+using namespace traer;
+using namespace support;
+
+/// It takes the place of the drops that were there.
+ParticleHandleF sinkBall(ParticleSystemF& physics, double height, double radius, double density) {
+    for (const auto& p :
+         SpatialHashF(physics).within(Vec3F(50, -height, 0), static_cast<float>(radius)))
+        physics.remove(p);
+    auto ball = makeBall(physics, 50, -height, radius);
+    ball->mass = static_cast<float>(density * pi * radius * radius / 25);
+    return ball;
+}
+
+TEST_STEPPERS("a dense ball reaches the floor, and a light one surfaces", BOTH_KINDS) {
+    for (const bool sinks : {true, false}) {
+        ParticleSystemF physics = worldOf<float>(stepper, 1000);
+        physics.add(Liquid{5, makePool(physics, {100, 140, 0})});
+        const auto ball = sinks ? sinkBall(physics, 120, 8, 1.5) : sinkBall(physics, 30, 5, 0.5);
+        playFrames(physics, 400);
+        CHECK((sinks ? -ball->position.y < 14 : -ball->position.y > 130));
+    }
+}
+
+TEST_CASE(
+    "a ball that is a twentieth lighter than the liquid rises, and one as much denser sinks") {
+    for (const double density : {0.95, 1.05}) {
+        ParticleSystemF physics(1000, 0);
+        physics.add(Liquid{5, makePool(physics, {100, 100, 0})});
+        const auto ball = sinkBall(physics, 50, 16, density);
+        playFrames(physics, 300);
+        CAPTURE(density);
+        CHECK((-ball->position.y - 50) * (density < 1 ? 1 : -1) > 10);
+    }
+}
+
+TEST_CASE("a pool with no drag comes to rest round a ball on its floor") {
+    ParticleSystemF physics(1000, 0);
+    physics.add(Liquid{5, makePool(physics, {100, 100, 0})});
+    const auto ball = sinkBall(physics, 30, 16, 1.2);
+    playFrames(physics, 720);
+    CHECK(-ball->position.y == about(16, 0.01));
+    CHECK(glm::length(ball->velocity) < 0.5);
+    CHECK(rmsSpeed(physics) < 0.5);
+}
+
+TEST_CASE("a rigid raft floats as deep as Archimedes says") {
+    for (const double density : {0.3, 0.7}) {
+        ParticleSystemF physics(1000, 1);
+        physics.add(Liquid{5, makePool(physics, {200, 70, 0})});
+        auto raft = makeRigid(physics, Form::box({100, -86, 0}, {120, 30, 0}));
+        raft.setMass(density * 120 * 30 / 25);
+        playFrames(physics, 300);
+        const double draught = 30 * density, level = 70 + draught * 120 / 200;
+        CHECK(std::abs(-raft.position().y - (level - draught + 15)) < 3);
+    }
+}
+
+/// Fills a tank round a block of 50 by 40 that stands on its floor, and returns how high that is 2
+/// s later.
+double liftOfBlock(double level, double density, bool isRigid) {
+    ParticleSystemF physics(1000, 1);
+    const ShapeF pool = makePool(physics, {110, level, 0});
+    physics.add(Liquid{5, pool});
+    for (const auto& p : pool.particles) {
+        if (std::abs(p->position.x - 55) < 25 && p->position.y > -40) physics.remove(p);
+    }
+    const ShapeF block = isRigid ? ShapeF(makeRigid(physics, Form::box({55, -20, 0}, {50, 40, 0})))
+                                 : makeBody(physics, rectangle(30.5, -39.5, 79.5, -0.5), 10);
+    const double scale = density * 50 * 40 / 25 / massOf(block);
+    for (const auto& p : block.particles) p->mass *= static_cast<float>(scale);
+    playFrames(physics, 120);
+    return -centreOfMass(block).y - 20;
+}
+
+TEST_CASE("a block on a tank's floor comes off it if it is light, and stays if it is dense") {
+    for (const bool isRigid : {true, false}) {
+        CAPTURE(isRigid);
+        CHECK(liftOfBlock(140, 0.7, isRigid) > 40);
+        CHECK(std::abs(liftOfBlock(140, 1.3, isRigid)) < 1);
+        // It draws 10, in a tank that has 60 by 35 of liquid besides.
+        CHECK(std::abs(liftOfBlock(35, 0.25, isRigid) - ((60 * 35 + 50 * 10) / 110.0 - 10)) < 2.5);
+        CHECK(std::abs(liftOfBlock(25, 0.9, isRigid)) < 1);
+    }
+}
+
+/// Fills a rectangle with drops, but for where some bodies are.
+Group fillRound(ParticleSystemF& physics, const Vec2& low, const Vec2& high,
+                const std::vector<ShapeF>& bodies) {
+    const ShapeF drops = makeBlock(physics, Vec3(low, 0), Vec3(high, 0), 5);
+    for (const ShapeF& body : bodies) {
+        const auto [from, to] = boundsOf(body);
+        for (const auto& p : drops.particles) {
+            if (Vec3(p->position) == glm::clamp(Vec3(p->position), from, to)) physics.remove(p);
+        }
+    }
+    return drops;
+}
+
+TEST_CASE("a light block comes off the floor of a polyline, unless it plugs a hole there") {
+    for (const double hole : {0.0, 15.0}) {
+        ParticleSystemF physics(1000, 1);
+        physics.add(PolylineObstacle{{{-60, -200}, {-60, 0}, {-hole, 0}}});
+        physics.add(PolylineObstacle{{{60, -200}, {60, 0}, {hole > 0 ? hole : -60, 0}}});
+        const auto block = makeRigid(physics, Form::box({0, -10, 0}, {50, 20, 0}));
+        block.setMass(0.5 * 50 * 20 / 25);
+        physics.add(Liquid{5, fillRound(physics, {-60, -80}, {60, 0}, {block})});
+        playFrames(physics, 120);
+        CAPTURE(hole);
+        CHECK((hole > 0 ? block.position().y > -11 : block.position().y < -60));
+    }
+}
+
+/// Fills a tank 200 wide and 150 deep, but for where some bodies are.
+void flood(ParticleSystemF& physics, const std::vector<ShapeF>& bodies) {
+    physics.add(Bounds{{0, -2000, 0}, {200, 0, 0}});
+    physics.add(Liquid{5, fillRound(physics, {0, -150}, {200, 0}, bodies)});
+}
+
+TEST_CASE("a heavy block that sinks reaches the floor, and so has its friction") {
+    ParticleSystemF physics(1000, 1);
+    physics.add(Liquid{5, makePool(physics, {160, 80, 0})});
+    const auto block = makeRigid(physics, Form::box({80, -100, 0}, {40, 20, 0}));
+    block.setDensity(3.0 / 25);
+    playFrames(physics, 240);
+    CHECK(-block.position().y == about(10, 0.02));
+}
+
+TEST_CASE("a light block comes off a sunken one, however wide, and a dense one stays on it") {
+    for (const auto& each : {std::pair(120.0, 0.7), {30.0, 0.7}, {120.0, 1.3}}) {
+        CAPTURE(each.first);
+        CAPTURE(each.second);
+        const auto [width, density] = each;
+        ParticleSystemF physics(1000, 1);
+        const auto base = makeRigid(physics, Form::box({100, -20, 0}, {width, 40, 0}));
+        const auto block = makeRigid(physics, Form::box({100, -55, 0}, {80, 30, 0}));
+        base.setDensity(3.0 / 25);
+        block.setDensity(density / 25);
+        flood(physics, {base, block});
+        playFrames(physics, 150);
+        CHECK(glm::distance(base.position(), {100, -20, 0}) < 2);
+        CHECK((density < 1 ? block.position().y < -55 - 30 : block.position().y > -57));
+    }
+}
+
+TEST_CASE("a light block comes off the floor of a tank that is one body, with high walls") {
+    ParticleSystemF physics(1000, 1);
+    const Outlines tank = {
+        {{-10, -400}, {0, -400}, {0, 0}, {200, 0}, {200, -400}, {210, -400}, {210, 10}, {-10, 10}}};
+    makeRigid(physics, Form::outlines(tank)).setFixed(true);
+    const auto block = makeRigid(physics, Form::box({100, -10, 0}, {80, 20, 0}));
+    block.setDensity(0.7 / 25);
+    physics.add(Liquid{5, fillRound(physics, {0, -110}, {200, 0}, {block})});
+    playFrames(physics, 150);
+    CHECK(block.position().y < -10 - 20);
+}
+
+TEST_CASE("a raft floats level and as deep across the side of a Wrap") {
+    ParticleSystemF physics(1000, 1);
+    physics.add(Wrap{{0, -1000, 0}, {200, 1000, 0}});
+    physics.add(Plane{{0, 0, 0}, {0, -1, 0}});
+    physics.add(Liquid{5, makeBlock(physics, {0, -70, 0}, {200, 0, 0}, 5)});
+    const auto raft = makeRigid(physics, Form::box({195, -86, 0}, {120, 30, 0}));
+    raft.setDensity(0.5 / 25);
+    playFrames(physics, 300);
+    CHECK(std::abs(-raft.position().y - (70 + 15 * 120 / 200.0)) < 3);
+    CHECK(std::abs(raft.angle()) < 0.05);
+}
+
+TEST_CASE("a light block comes off the floor where a force stands in for gravity") {
+    ParticleSystemF physics(0, 1);
+    physics.addForce([](ParticleSystemF& all) {
+        for (const auto& p : all.particles()) p->force.y += 1000 * p->mass;
+    });
+    const auto block = makeRigid(physics, Form::box({100, -15, 0}, {80, 30, 0}));
+    block.setDensity(0.7 / 25);
+    flood(physics, {block});
+    playFrames(physics, 150);
+    CHECK(block.position().y < -15 - 30);
+}
+
+TEST_CASE("a light cup that is full stands in a puddle") {
+    ParticleSystemF physics(1000, 1);
+    physics.add(Bounds{{-100, -200, 0}, {100, 0, 0}});
+    const auto cup = makeRigid(physics, Form::outlines({{{-40, -80},
+                                                         {-30, -80},
+                                                         {-30, -10},
+                                                         {30, -10},
+                                                         {30, -80},
+                                                         {40, -80},
+                                                         {40, 0},
+                                                         {-40, 0}}}));
+    Group drops = fillRound(physics, {-100, -10}, {100, 0}, {cup});
+    for (const auto& p : makeBlock(physics, {-30, -70, 0}, {30, -10, 0}, 5).particles) drops.add(p);
+    physics.add(Liquid{5, drops});
+    playFrames(physics, 120);
+    CHECK(boundsOf(cup).second.y > -1);
+}
+
+TEST_CASE("a rigid body that is next to weightless rides on a liquid, and is not flung") {
+    for (const double density : {1e-9, 1e-5, 1e-3})
+        CHECK(std::abs(liftOfBlock(70, density, true) - (70 - 50 * 40 / 110.0)) < 8);
+}
+
+TEST_CASE("liquid comes to rest in a body's hollow corners") {
+    const Outlines cup = {
+        {{-30, -20}, {30, -20}, {30, 20}, {24, 20}, {24, -14}, {-24, -14}, {-24, 20}, {-30, 20}}};
+    const Outlines cross = {{{-30, -3},
+                             {-3, -3},
+                             {-3, -30},
+                             {3, -30},
+                             {3, -3},
+                             {30, -3},
+                             {30, 3},
+                             {3, 3},
+                             {3, 30},
+                             {-3, 30},
+                             {-3, 3},
+                             {-30, 3}}};
+    for (const bool isCup : {true, false}) {
+        CAPTURE(isCup);
+        ParticleSystemF physics(1000, 1);
+        const ShapeF pool = makePool(physics, {120, 90, 0});
+        Outlines outlines = isCup ? cup : cross;
+        for (Vec2& corner : outlines[0]) corner += Vec2(60, isCup ? -20 : -45);
+        const auto body = makeRigid(physics, Form::outlines(outlines));
+        body.setDensity(2.0 / 25);
+        if (!isCup) physics.add(Hinge{body, {60, -45, 0}});
+        for (const auto& p : pool.particles) {
+            const Vec2 at = glm::abs(Vec2(p->position) - Vec2(60, isCup ? -20 : -45));
+            const bool isSolid =
+                isCup ? at.x > 24 || p->position.y < -34 : std::min(at.x, at.y) < 3;
+            if (isSolid && at.x < 30 && at.y < (isCup ? 20 : 30)) physics.remove(p);
+        }
+        physics.add(Liquid{5, pool});
+        playFrames(physics, 480);
+        CHECK(rmsSpeed(physics) < 0.5);
+    }
+}
+
+}  // namespace buoyancy_tests

@@ -89,6 +89,18 @@ TEST_CASE("a cloth comes to rest where it is pinned to its pole, by the tip or t
     }
 }
 
+TEST_CASE("a cloth comes to rest where its pin is inside a pole, or the pole goes through it") {
+    for (const Vec3& top : {Vec3(0, -20, 0), {0.5, -1, 0}, {3, -20, 2}, {8, -5, 6}, {14, -20, 3}}) {
+        CAPTURE(top);
+        ParticleSystem physics(1000, 2);
+        physics.add(Capsule{top, {top.x, 300, top.z}, 1});
+        makeCloth(physics, {{-100, 0, -100}, {200, 0, 0}, {0, 0, 200}, 11, 11}).at(5, 5)->fixed =
+            true;
+        playFrames(physics, 360);
+        CHECK(rmsSpeed(physics) < 1);
+    }
+}
+
 TEST_CASE("a rope that is pinned just short of a peg lies over it, and comes to rest") {
     for (const double along : {0.5, 2.0, 4.0}) {
         CAPTURE(along);
@@ -103,15 +115,55 @@ TEST_CASE("a rope that is pinned just short of a peg lies over it, and comes to 
     }
 }
 
-TEST_CASE("a cloth that hangs over a rail by the middles of its links does not hit it again") {
-    ParticleSystem physics(1000, 4);
-    physics.add(Capsule{{0, 0, -200}, {0, 0, 200}, 2});
-    makeCloth(physics, {{-90, -8, 0}, {180, 0, 0}, {0, 0, 100}, 10, 6});
-    const auto sensor = physics.add(ContactSensor{});
-    playFrames(physics, 150);
-    for (int frame = 0; frame < 10; ++frame) {
-        playFrames(physics, 1);
-        CHECK(sensor->hits(physics).empty());
+enum class Rail { round, box, mesh };
+
+/// It runs along z, with its top at the origin.
+void addRail(ParticleSystem& physics, Rail rail, double halfWidth) {
+    const Vec3 low(-halfWidth, 0, -200), high(halfWidth, 2 * halfWidth, 200);
+    const Model model = boxModel(low, high);
+    if (rail == Rail::box) physics.add(Box{low, high});
+    if (rail == Rail::mesh) physics.add(MeshObstacle{model.vertices, model.indices});
+    if (rail == Rail::round)
+        physics.add(Capsule{{0, halfWidth, -200}, {0, halfWidth, 200}, halfWidth});
+}
+
+TEST_CASE("a cloth that hangs over a rail by the middles of its links rests, and hits it no more") {
+    for (const Rail rail : {Rail::round, Rail::box, Rail::mesh}) {
+        for (const double halfWidth : {0.5, 2.0, 5.0}) {
+            CAPTURE(rail);
+            CAPTURE(halfWidth);
+            ParticleSystem physics(1000, 4);
+            addRail(physics, rail, halfWidth);
+            makeCloth(physics, {{-90, -8, 0}, {180, 0, 0}, {0, 0, 100}, 10, 6});
+            const auto sensor = physics.add(ContactSensor{});
+            playFrames(physics, 240);
+            std::size_t hits = 0;
+            for (int frame = 0; frame < 10; ++frame) {
+                playFrames(physics, 1);
+                hits += sensor->hits(physics).size();
+            }
+            CHECK(hits == 0);
+            CHECK(rmsSpeed(physics) < 0.5);
+        }
+    }
+}
+
+TEST_CASE("a cloth with no friction slides along a rail as a free body would") {
+    for (const Rail rail : {Rail::round, Rail::box, Rail::mesh}) {
+        CAPTURE(rail);
+        ParticleSystem physics(1000, 2);
+        addRail(physics, rail, 2);
+        Stuff stuff = Stuff::cotton();
+        stuff.friction = 0;
+        makeCloth(physics, {{-90, -8, -180}, {180, 0, 0}, {0, 0, 100}, 10, 6}, stuff);
+        playFrames(physics, 120);
+        physics.drag = 0;
+        physics.gravity.z = 100;
+        const double before = momentum(physics).z;
+        playFrames(physics, 60);
+        double mass = 0;
+        for (const auto& p : physics.particles()) mass += p->mass;
+        CHECK((momentum(physics).z - before) / mass == about(100, 0.03));
     }
 }
 

@@ -5,7 +5,9 @@
 #include "traer/collision/link_catches.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
+#include <optional>
 
 #include "traer/collision/span_contact.hpp"
 #include "traer/collision/touch.hpp"
@@ -32,18 +34,53 @@ bool couldStraddle(const Solid& solid, const Xyz& middle, const Gap& gap, const 
            (solid.box ? 0.95 : -0.1);
 }
 
-/// The share of a way at which it is nearest to a convex shape, or nothing if that is at an end.
-template <class GapAt>
-std::optional<double> nearestWithin(const GapAt& gapAt, const Xyz& from, const Xyz& way,
-                                    double reach) {
-    const Gap first = gapAt(from);
-    if (first.distance > length(way) + reach || !(dot(first.normal, way) < 0) ||
-        !(dot(gapAt(from + way).normal, way) > 0))
-        return std::nullopt;
+/// Where a slope that only grows, from 0 to 1 of the way along a link, passes a level.
+template <class SlopeAt>
+double shareAtSlope(const SlopeAt& slopeAt, double level) {
     double share = 0.5;
     for (int halvings = 2; halvings < 14; ++halvings)
-        share -= std::copysign(1.0 / (1 << halvings), dot(gapAt(from + way * share).normal, way));
+        share -= std::copysign(1.0 / (1 << halvings), slopeAt(share) - level);
     return share;
+}
+
+/// Where a link may touch a convex shape between its ends: where it is nearest, and at the far
+/// edge of a face that it lies flat on.
+template <class GapAt>
+std::array<std::optional<double>, 2> sharesOn(const GapAt& gapAt, const Xyz& from, const Xyz& way,
+                                              double reach) {
+    const auto slopeAt = [&](double share) { return dot(gapAt(from + way * share).normal, way); };
+    const Gap first = gapAt(from);
+    const double atFirst = dot(first.normal, way);
+    if (first.distance > length(way) + reach || !(atFirst < 0)) return {};
+    const double atLast = slopeAt(1);
+    if (!(atLast > 0)) return {};
+    const double nearest = shareAtSlope(slopeAt, 0), flat = flatSlope * length(way);
+    constexpr double narrowestFace = 0.03;
+    if (atLast > flat && slopeAt(nearest + narrowestFace) < flat)
+        return {nearest, shareAtSlope(slopeAt, flat)};
+    if (atFirst < -flat && slopeAt(nearest - narrowestFace) > -flat)
+        return {nearest, shareAtSlope(slopeAt, -flat)};
+    return {nearest, std::nullopt};
+}
+
+template <class T, class GapAt>
+std::optional<SpanContact> contactAt(const GapAt& gapAt, std::uint32_t a, std::uint32_t b,
+                                     double share, const Xyz& travel, const Xyz& surface,
+                                     const MovingRows<T>& rows) {
+    const Xyz way = rows.position(b) - rows.position(a);
+    const Xyz place = rows.position(a) + way * share, move = mix(rows.move(a), rows.move(b), share);
+    const BallPath path = {place - move + travel, place, 1e-6 * length(way)};
+    // One that was made across the obstacle has no side to go back to.
+    if (gapAt(path.from).distance < -0.05 * length(way)) return std::nullopt;
+    const Gap gap = gapAt(place);
+    std::optional<Touch> touch = touchOf(gapAt, path, gap);
+    // One that all but touches has not parted, and another contact may yet push it in.
+    if (!touch && gap.distance < partingShare * length(way))
+        touch = Touch{1, place - gap.normal * gap.distance, gap.normal};
+    if (!touch) return std::nullopt;
+
+    const Xyz along = unit(way), normal = unit(touch->normal - along * dot(touch->normal, along));
+    return SpanContact::onLink(a, b, share, normal, dot(touch->place - place, normal), surface);
 }
 
 template <class T>
@@ -51,26 +88,22 @@ void meet(const ObstacleContacts<T>& obstacle, std::uint32_t a, std::uint32_t b,
           const Tile<T>& scene, MovingRows<T>& rows, SpanContacts<T>& contacts) {
     const double radius = std::min(rows.radius(a), rows.radius(b));
     const auto gapAt = [&](const Xyz& centre) { return obstacle.gapIn(scene, centre, radius); };
-    const Xyz way = rows.position(b) - rows.position(a), travel = obstacle.travelIn(scene);
-    const std::optional<double> share =
-        nearestWithin(gapAt, rows.position(a), way, length(rows.move(a) - travel));
-    if (!share) return;
-    const Xyz place = rows.position(a) + way * *share,
-              move = mix(rows.move(a), rows.move(b), *share);
-    const BallPath path = {place - move + travel, place, 1e-6 * length(way)};
-    // One that was made across the obstacle has no side to go back to.
-    if (gapAt(path.from).distance < -0.05 * length(way)) return;
-    const Gap gap = gapAt(place);
-    std::optional<Touch> touch = touchOf(gapAt, path, gap);
-    // One that all but touches has not parted, and another contact may yet push it in.
-    if (!touch && gap.distance < partingShare * length(way))
-        touch = Touch{1, place - gap.normal * gap.distance, gap.normal};
-    if (!touch) return;
-
-    const Xyz along = unit(way), normal = unit(touch->normal - along * dot(touch->normal, along));
-    contacts.add(SpanContact::onLink(a, b, *share, normal, dot(touch->place - place, normal),
-                                     obstacle.solid().velocity * rows.h()),
-                 obstacle, rows);
+    const auto taperOf = [&](std::uint32_t end) {
+        return taperAt(end, gapAt(rows.position(end)).distance, rows);
+    };
+    const Xyz travel = obstacle.travelIn(scene), surface = obstacle.solid().velocity * rows.h();
+    const Xyz from = rows.position(a), way = rows.position(b) - from;
+    for (const std::optional<double> share :
+         sharesOn(gapAt, from, way, length(rows.move(a) - travel))) {
+        if (!share) continue;
+        const double taper = (1 - *share) * taperOf(a) + *share * taperOf(b);
+        const auto gapThere = [&](const Xyz& centre) {
+            const Gap gap = gapAt(centre);
+            return Gap{gap.distance + taper, gap.normal};
+        };
+        if (const auto found = contactAt(gapThere, a, b, *share, travel, surface, rows))
+            contacts.add(*found, obstacle, rows);
+    }
 }
 
 template <class T>

@@ -28,12 +28,13 @@ struct Ridge {
 };
 
 /// The planes go through `first` and `second`. There is none unless the link runs down to one and
-/// up from the other.
+/// up from the other, or lies flat on it.
 std::optional<Ridge> ridgeUnder(const Xyz& from, const Xyz& way, const Xyz& first,
                                 const Xyz& firstNormal, const Xyz& second,
                                 const Xyz& secondNormal) {
     const double down = -dot(firstNormal, way), up = dot(secondNormal, way);
-    if (!(down > 0 && up > 0)) return std::nullopt;
+    // Planes that are all but one have no edge to lie flat beside.
+    if (!(std::min(down, up) > -std::min(flatSlope * length(way), down + up))) return std::nullopt;
     const double height = dot(from - first, firstNormal), weight = up / (down + up);
     const double share = (height - dot(from - second, secondNormal)) / (down + up);
     const Xyz normal = firstNormal * weight + secondNormal * (1 - weight);
@@ -196,35 +197,43 @@ bool ShellCatches<T>::approach(const Link& link, const MovingRows<T>& rows) {
 }
 
 /// A ridge stands well off a shell that turns sharply under it. A third plane, which touches the
-/// shell under the ridge, then takes the place of one of the two.
+/// shell under the ridge, then makes a lower ridge with one of the two, or with each.
 template <class T>
 void ShellCatches<T>::meet(const End& a, const End& b, MovingRows<T>& rows) {
     const Xyz from = rows.startPosition(a.row), way = rows.startPosition(b.row) - from;
     const double size = length(way),
                  radius = std::min(rows.ballRadius(a.row), rows.ballRadius(b.row));
-    Tangent first = a.tangent, second = b.tangent;
-    for (int cuts = 0;; ++cuts) {
+    wedges_.assign(1, {a.tangent, b.tangent, 0});
+    while (!wedges_.empty()) {
+        const auto [first, second, cuts] = wedges_.back();
+        wedges_.pop_back();
         const auto ridge =
             ridgeUnder(from, way, first.place, first.normal, second.place, second.normal);
-        if (!ridge) return;
+        if (!ridge) continue;
         // A link needs some thickness at an edge, to know which side it is on.
         const double skin =
             first.halfThickness + std::max(std::min(radius, 2 * ridge->bulge),
                                            std::min(0.1 * ridge->sharpness, 0.03 * size));
         const Xyz surface = mix(second.travel, first.travel, ridge->weight);
         const Xyz move = mix(rows.move(a.row), rows.move(b.row), ridge->share) - surface;
-        const double depth = skin - ridge->gap - dot(move, ridge->normal);
-        if (depth < -partingShare * size || ridge->gap < -0.5 * size) return;
+        const double taper = (1 - ridge->share) * taperAt(a.row, a.gap, rows) +
+                             ridge->share * taperAt(b.row, b.gap, rows);
+        const double depth = skin - taper - ridge->gap - dot(move, ridge->normal);
+        if (depth < -partingShare * size) continue;
         const Xyz point = from + way * ridge->share;
         const auto third = cuts < 3 && depth > 0 && ridge->sharpness > 0.25 * size
                                ? obstacle_->solid().shell->nearest(from_, point, size + skin)
                                : std::nullopt;
-        if (!third || dot(third->gap.normal, ridge->normal) < 0 ||
-            third->gap.distance + first.halfThickness - ridge->gap < 0.02 * size)
-            return contacts_.add(
+        if (third && dot(third->gap.normal, ridge->normal) >= 0 &&
+            third->gap.distance + first.halfThickness - ridge->gap >= 0.02 * size) {
+            const Tangent between = tangentOf(*third, point);
+            wedges_.push_back({between, second, cuts + 1});
+            wedges_.push_back({first, between, cuts + 1});
+        } else if (ridge->gap >= -0.5 * size) {  // Any deeper, and it goes through the shell.
+            contacts_.add(
                 SpanContact::onLink(a.row, b.row, ridge->share, ridge->normal, depth, surface),
                 *obstacle_, rows);
-        (dot(third->gap.normal, way) < 0 ? first : second) = tangentOf(*third, point);
+        }
     }
 }
 

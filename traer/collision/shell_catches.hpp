@@ -41,6 +41,11 @@ private:
         std::uint32_t a, b;  // In `ends_`.
         double length;
     };
+    /// Two planes under a link, and how many times the ridge between those of its ends was cut.
+    struct Wedge {
+        Tangent first, second;
+        int cuts;
+    };
 
     void findNearRows(const Solver<T>& solver, const MovingRows<T>& rows);
     [[nodiscard]] Tangent tangentOf(const Shell::Nearest& nearest, const Xyz& point) const;
@@ -58,6 +63,7 @@ private:
     bool isFirst_ = true;  // Whether no substep has run since they were listed.
     std::vector<End> ends_;
     std::vector<Link> links_;
+    std::vector<Wedge> wedges_;
     SolidTriangles triangles_;
     SpanContacts<T> contacts_;
     /// By row: its index in `ends_`, the longest of its links, and whether it is near the shell.

@@ -5,6 +5,7 @@
 #include "traer/collision/span_contact.hpp"
 
 #include <algorithm>
+#include <optional>
 #include <utility>
 
 namespace traer::detail {
@@ -28,16 +29,16 @@ Xyz moveOf(const SpanContact& found, const MovingRows<T>& rows) {
     return blend(found, [&](std::uint32_t row) { return rows.move(row); }) - found.surface;
 }
 
-/// How far each corner goes when the point is pushed by 1. One that is all but pinned moves none.
+/// How far each corner goes when the point is pushed by 1, or nothing if it is all but pinned.
 template <class T>
-std::array<double, 3> partsOf(const SpanContact& found, const MovingRows<T>& rows) {
+std::optional<std::array<double, 3>> partsOf(const SpanContact& found, const MovingRows<T>& rows) {
     std::array<double, 3> parts{};
     double inverseMass = 0;
     for (std::size_t k = 0; k < 3; ++k) {
         parts[k] = found.weights[k] * rows.inverseMass(found.rows[k]);
         inverseMass += found.weights[k] * parts[k];
     }
-    if (!(std::max({parts[0], parts[1], parts[2]}) < 32 * inverseMass)) return {};
+    if (!(std::max({parts[0], parts[1], parts[2]}) < 32 * inverseMass)) return std::nullopt;
     for (double& part : parts) part /= inverseMass;
     return parts;
 }
@@ -47,14 +48,11 @@ double sizeOf(const SpanContact& found, const MovingRows<T>& rows) {
     return length(rows.position(found.rows[1]) - rows.position(found.rows[0]));
 }
 
-/// A span goes by the particle that is nearest to where it touches. The first is favoured, or one
-/// that rests on its very middle would seem to part and hit again and again.
+/// A span goes by the particle that is nearest to where it touches.
 std::uint32_t nearestRowOf(const SpanContact& found) {
-    std::size_t nearest = 0;
-    for (std::size_t k = 1; k < 3; ++k) {
-        if (found.weights[k] > found.weights[nearest] + 0.03) nearest = k;
-    }
-    return found.rows[nearest];
+    const auto& weights = found.weights;
+    return found.rows[static_cast<std::size_t>(std::max_element(weights.begin(), weights.end()) -
+                                               weights.begin())];
 }
 
 /// `change` is in the flight of the point that touches.
@@ -73,22 +71,25 @@ void report(const SpanContact& found, Record* rule, const MovingRows<T>& rows, c
                      amount * (1 / rows.h())};
     own.setSpeeds(flight * (1 / rows.h()));
     rows.ledger().add(own);
-    for (std::size_t k = 0; k < 3; ++k)
-        rows.bear(found.rows[k], amount * found.weights[k], rows.position(found.rows[k]));
+    for (std::size_t k = 0; k < 3; ++k) {
+        const std::uint32_t row = found.rows[k];
+        rows.bear(row, amount * found.weights[k], rows.position(row));
+        // If it went by another corner a moment ago, that one has not parted.
+        if (row != own.a) rows.ledger().add({row, noRow, rule, place, found.normal});
+    }
 }
 
 }  // namespace
 
 template <class T>
 void SpanContacts<T>::Contact::respond(const Xyz& place, MovingRows<T>& rows) {
-    const double share = dot(Xyz::of(parts), Xyz::of(found.weights));
-    const Xyz without = place - correction * share;
+    const Xyz without = place - correction;
     OneContact<double> contact{};
     contact.depth = std::min(level - dot(without, found.normal), deepest);
     if (contact.depth > 0) {
-        const Xyz move = moveOf(found, rows) - correction * share;
-        flight = blend(found, [&](std::uint32_t row) { return rows.flight(row); }) -
-                 impulse * share - found.surface;
+        const Xyz move = moveOf(found, rows) - correction;
+        flight = blend(found, [&](std::uint32_t row) { return rows.flight(row); }) - impulse -
+                 found.surface;
         found.normal.store(contact.normal);
         move.store(contact.move);
         // What took it as far as the obstacle is left, or at rest its velocity would belie its
@@ -104,7 +105,7 @@ void SpanContacts<T>::Contact::respond(const Xyz& place, MovingRows<T>& rows) {
     }
     correction = Xyz::of(contact.correction);
     impulse = Xyz::of(contact.impulse);
-    solvedAt = without + correction * share;
+    solvedAt = without + correction;
 }
 
 /// To a thousandth of its own push.
@@ -119,7 +120,9 @@ bool SpanContacts<T>::Contact::isSolvedAt(const Xyz& place) const {
 template <class T>
 void SpanContacts<T>::add(const SpanContact& found, const ObstacleContacts<T>& obstacle,
                           MovingRows<T>& rows) {
-    const std::array<double, 3> parts = partsOf(found, rows);
+    const auto movable = partsOf(found, rows);
+    if (!movable) return;
+    const std::array<double, 3>& parts = *movable;
     const double lever = std::max({parts[0], parts[1], parts[2], 2.0}) / 2;
     const double overlap = found.depth + dot(moveOf(found, rows), found.normal);
     const double depth =

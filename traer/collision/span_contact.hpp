@@ -2,6 +2,7 @@
 // compiled files include this.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <vector>
@@ -10,6 +11,10 @@
 #include "traer/collision/obstacle_contacts.hpp"
 
 namespace traer::detail {
+
+/// A link that slopes by less than this to a face lies flat on it. It then touches at both of the
+/// face's edges, or it would rock from one to the other.
+inline constexpr double flatSlope = 0.02;
 
 struct SpanContact {
     /// The point that touches is a weighted sum of these.
@@ -27,6 +32,13 @@ struct SpanContact {
         return {{a, b, b}, {1 - share, share, 0}, normal, depth, surface};
     }
 };
+
+/// How much thinner a span is at a corner that has some gap. A pin that is in an obstacle stays
+/// there, so what hangs from it tapers to it. Otherwise the two would fight for ever.
+template <class T>
+[[nodiscard]] double taperAt(std::uint32_t row, double gap, const MovingRows<T>& rows) {
+    return rows.inverseMass(row) == 0 ? std::max(-gap, 0.0) : 0;
+}
 
 /// Those of one obstacle, a substep at a time. `T` is float or double.
 template <class T>

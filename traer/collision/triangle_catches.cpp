@@ -92,8 +92,22 @@ std::optional<Xyz> overSharpPeak(const Face& face) {
     return best;
 }
 
+/// Whether an obstacle already goes well through it, as a tent's pole may. No push could part them.
+bool isPierced(const Face& face) {
+    for (std::size_t k = 0; k < 3; ++k) {
+        const Xyz from = face.tangents[k].place, way = face.tangents[(k + 1) % 3].place - from;
+        const double share = dot(face.corners[0] - from, face.normal) / dot(way, face.normal);
+        if (!(std::min(share, 1 - share) * length(way) > 2 * face.leastSkin())) continue;
+        const Xyz crossing = from + way * share;
+        const Xyz onFace = face.placeAt(nearestOnTriangle(crossing, face.corners.data()));
+        if (length(onFace - crossing) < face.leastSkin()) return true;
+    }
+    return false;
+}
+
+template <class T>
 std::optional<SpanContact> contactOf(const SolidTriangles::Corners& triangle, const Face& face,
-                                     const Tangent& nearest) {
+                                     const Tangent& nearest, const MovingRows<T>& rows) {
     const std::optional<Peak> peak = peakAt(face, nearest);
     // An obstacle that does not face it goes through it, or lies in its plane, as all do in 2D.
     const double facing = dot(face.normal, nearest.normal);
@@ -108,7 +122,11 @@ std::optional<SpanContact> contactOf(const SolidTriangles::Corners& triangle, co
     for (std::size_t k = 0; k < 3; ++k) way += face.moves[k] * peak->weights[k];
     const double skin = std::max(std::min(face.radius, 2 * peak->bulge),
                                  std::min(0.2 * peak->bulge, face.leastSkin()));
-    const double depth = nearest.halfThickness + skin - dot(way, normal);
+    double depth = nearest.halfThickness + skin - dot(way, normal);
+    for (std::size_t k = 0; k < 3; ++k) {
+        const double gap = face.heightsOver(k)[k] - nearest.halfThickness - skin;
+        depth -= peak->weights[k] * taperAt(triangle[k], gap, rows);
+    }
     if (depth < -partingShare * face.size) return std::nullopt;
     return SpanContact{triangle, peak->weights, normal, depth, nearest.travel};
 }
@@ -193,10 +211,10 @@ std::optional<SpanContact> peakUnder(
     std::optional<SpanContact> deepest;
     for (const std::optional<Xyz>& guess : {overRoundPeak(face), overSharpPeak(face)}) {
         const std::optional<Tangent> nearest = guess ? tangentAt(*guess) : std::nullopt;
-        const auto found = nearest ? contactOf(triangle, face, *nearest) : std::nullopt;
+        const auto found = nearest ? contactOf(triangle, face, *nearest, rows) : std::nullopt;
         if (found && (!deepest || found->depth > deepest->depth)) deepest = found;
     }
-    return deepest;
+    return deepest && isPierced(face) ? std::nullopt : deepest;
 }
 
 template void SolidTriangles::addBeside(std::uint32_t, std::uint32_t, const Packed<float>&,

@@ -207,40 +207,41 @@ TEST_CASE("a rigid body that is next to weightless rides on a liquid, and is not
         CHECK(std::abs(liftOfBlock(70, density, true) - (70 - 50 * 40 / 110.0)) < 8);
 }
 
-TEST_CASE("liquid comes to rest in a body's hollow corners") {
-    const Outlines cup = {
-        {{-30, -20}, {30, -20}, {30, 20}, {24, 20}, {24, -14}, {-24, -14}, {-24, 20}, {-30, 20}}};
-    const Outlines cross = {{{-30, -3},
-                             {-3, -3},
-                             {-3, -30},
-                             {3, -30},
-                             {3, -3},
-                             {30, -3},
-                             {30, 3},
-                             {3, 3},
-                             {3, 30},
-                             {-3, 30},
-                             {-3, 3},
-                             {-30, 3}}};
-    for (const bool isCup : {true, false}) {
-        CAPTURE(isCup);
-        ParticleSystemF physics(1000, 1);
-        const ShapeF pool = makePool(physics, {120, 90, 0});
-        Outlines outlines = isCup ? cup : cross;
-        for (Vec2& corner : outlines[0]) corner += Vec2(60, isCup ? -20 : -45);
-        const auto body = makeRigid(physics, Form::outlines(outlines));
-        body.setDensity(2.0 / 25);
-        if (!isCup) physics.add(Hinge{body, {60, -45, 0}});
-        for (const auto& p : pool.particles) {
-            const Vec2 at = glm::abs(Vec2(p->position) - Vec2(60, isCup ? -20 : -45));
-            const bool isSolid =
-                isCup ? at.x > 24 || p->position.y < -34 : std::min(at.x, at.y) < 3;
-            if (isSolid && at.x < 30 && at.y < (isCup ? 20 : 30)) physics.remove(p);
-        }
-        physics.add(Liquid{5, pool});
-        playFrames(physics, 480);
-        CHECK(rmsSpeed(physics) < 0.5);
-    }
+/// How fast a pool still moves after 8 s, round a body of twice its density. `isSolid` says which
+/// places, measured from `middle`, the body takes up.
+template <class IsSolid>
+double stirRound(std::vector<Vec2> outline, Vec2 middle, bool isHinged, IsSolid isSolid) {
+    ParticleSystemF physics(1000, 1);
+    const ShapeF pool = makePool(physics, {120, 90, 0});
+    for (Vec2& corner : outline) corner += middle;
+    const auto body = makeRigid(physics, Form::outlines({outline}));
+    body.setDensity(2.0 / 25);
+    if (isHinged) physics.add(Hinge{body, {middle.x, middle.y, 0}});
+    for (const auto& p : pool.particles)
+        if (isSolid(Vec2(p->position) - middle)) physics.remove(p);
+    physics.add(Liquid{5, pool});
+    playFrames(physics, 480);
+    return rmsSpeed(physics);
+}
+
+TEST_CASE("liquid comes to rest in the corners of a sunken cup") {
+    const std::vector<Vec2> cup = {{-30, -20}, {30, -20},  {30, 20},  {24, 20},
+                                   {24, -14},  {-24, -14}, {-24, 20}, {-30, 20}};
+    const auto isSolid = [](Vec2 at) {
+        const Vec2 out = glm::abs(at);
+        return out.x < 30 && out.y < 20 && (out.x > 24 || at.y < -14);
+    };
+    CHECK(stirRound(cup, {60, -20}, false, isSolid) < 0.5);
+}
+
+TEST_CASE("liquid comes to rest between the arms of a hinged cross") {
+    const std::vector<Vec2> cross = {{-30, -3}, {-3, -3}, {-3, -30}, {3, -30}, {3, -3}, {30, -3},
+                                     {30, 3},   {3, 3},   {3, 30},   {-3, 30}, {-3, 3}, {-30, 3}};
+    const auto isSolid = [](Vec2 at) {
+        const Vec2 out = glm::abs(at);
+        return std::min(out.x, out.y) < 3 && std::max(out.x, out.y) < 30;
+    };
+    CHECK(stirRound(cross, {60, -45}, true, isSolid) < 0.5);
 }
 
 }  // namespace buoyancy_tests

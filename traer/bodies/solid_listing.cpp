@@ -6,7 +6,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <tuple>
 
 #include "traer/bodies/parting.hpp"
 #include "traer/bodies/solid_stage.hpp"
@@ -33,9 +32,10 @@ void SolidStage<T>::listSoft(SoftSolid& piece, bool ifRigid, Solver<T>& solver,
     collider.skin = ifRigid ? colliders_.balls[row].radius : 0;
     collider.needsCollisions = piece.isOfSprings;
     collider.friction = piece.friction;
-    if (piece.isOfSprings)
-        std::tie(collider.restitution, collider.friction) =
-            surfaces_[colliders_.groupSets.firstOf(groups)];
+    if (!piece.isOfSprings) return;
+    const BallSurface& surface = surfaces_[colliders_.groupSets.firstOf(groups)];
+    collider.restitution = surface.restitution;
+    collider.friction = surface.friction;
 }
 
 template <class T>

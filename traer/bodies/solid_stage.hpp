@@ -110,7 +110,7 @@ private:
     /// `Collisions` that it is in.
     std::vector<std::uint8_t> isSolid_, isMatched_;
     std::vector<std::uint32_t> groups_;
-    std::vector<std::pair<double, double>> surfaces_;  // Of each of those.
+    std::vector<BallSurface> surfaces_;  // Of each of those.
 
     /// The balls that it has added to the supports of, and what those were before.
     std::vector<std::pair<std::uint32_t, Xyz>> supported_;

@@ -44,6 +44,14 @@ double cellSizeByDensity(const PointGrid::Extent& extent, std::size_t count) {
 
 void PointGrid::clear() { added_.clear(); }
 
+void PointGrid::add(const Point& centre, double radius, bool fixed) {
+    Ball& ball = added_.emplace_back();
+    for (std::size_t axis = 0; axis < 3; ++axis) ball.centre[axis] = centre[axis];
+    ball.radius = radius;
+    ball.index = static_cast<std::uint32_t>(added_.size() - 1);
+    ball.fixed = fixed;
+}
+
 inline std::uint64_t PointGrid::cellOf(double coordinate, std::size_t axis) const {
     // Cells count from the origin, not from the lowest point, so that a stray cannot crowd the
     // rest.

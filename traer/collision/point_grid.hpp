@@ -37,13 +37,7 @@ public:
     };
 
     void clear();
-    void add(const Point& centre, double radius = 0, bool fixed = false) {
-        Ball& ball = added_.emplace_back();
-        for (std::size_t axis = 0; axis < 3; ++axis) ball.centre[axis] = centre[axis];
-        ball.radius = radius;
-        ball.index = static_cast<std::uint32_t>(added_.size() - 1);
-        ball.fixed = fixed;
-    }
+    void add(const Point& centre, double radius = 0, bool fixed = false);
     /// Call after adding and before asking. A `cellSize` of 0 picks one from the density.
     void build(double cellSize);
 

@@ -4,7 +4,6 @@
 #include <cmath>
 #include <cstddef>
 #include <cstdint>
-#include <utility>
 #include <vector>
 
 #include "traer/system/particle_system.hpp"
@@ -67,7 +66,7 @@ public:
         const std::size_t row = id < rowOf_.size() ? rowOf_[id] : listed_.size();
         if (row >= listed_.size() || detail::Access::record(listed_[row]) != record)
             return particle->position;
-        const auto& before = std::get<detail::SavedState<T>>(before_);
+        const detail::SavedState<T>& before = before_;
         const auto vectorIn = [row](const auto& rows) {
             return Vec3(rows[4 * row], rows[4 * row + 1], rows[4 * row + 2]);
         };
@@ -88,10 +87,12 @@ public:
     }
 
 private:
+    struct EitherState : detail::SavedState<float>, detail::SavedState<double> {};
+
     /// Saves the state, and lists the particles again only if they have changed.
     template <class T>
     void remember(detail::Engine<T>& engine) {
-        engine.save(std::get<detail::SavedState<T>>(before_));
+        engine.save(before_);
         const detail::Registry& particles = engine.graph.particles;
         if (!listed_.empty() && particles.made(detail::Access::record(listed_[0])) &&
             particles.version() == version_)
@@ -110,7 +111,7 @@ private:
     double owed_ = 0;
 
     // The particles before the last step, by row. Holding them keeps their ids from being reused.
-    std::pair<detail::SavedState<float>, detail::SavedState<double>> before_;
+    EitherState before_;
     std::vector<Handle<detail::Owned>> listed_;
     std::vector<std::uint32_t> rowOf_;  // By id. It is right only if `listed_` agrees.
     std::uint64_t version_ = 0;

@@ -159,6 +159,8 @@ template void Bodies::measureSpacings<double>(Records);
 template void Bodies::weigh(const Packed<float>&);
 template void Bodies::weigh(const Packed<double>&);
 
+void Bodies::untie() noexcept { ties_.clear(); }
+
 void Bodies::tie(std::uint32_t a, std::uint32_t b, Tie kind) { ties_.push_back({a, b, kind}); }
 
 void Bodies::tie(const std::vector<Tied>& all) {

@@ -57,7 +57,7 @@ public:
     };
 
     /// Forgets what rules have joined.
-    void untie() noexcept { ties_.clear(); }
+    void untie() noexcept;
     void tie(std::uint32_t a, std::uint32_t b, Tie kind);
     void tie(const std::vector<Tied>& all);
     /// Calls `visit(row)` for each end of a rigid tie.

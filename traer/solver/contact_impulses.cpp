@@ -79,6 +79,11 @@ void ContactHistory::commit() noexcept {
     next_.clear();
 }
 
+void ContactImpulses::clear() noexcept {
+    entries.clear();
+    particles.clear();
+}
+
 void ContactImpulses::add(Kind kind, std::uint32_t owner, const Rows& rows, const Xyz& impulse,
                           float own) {
     if (!(dot(impulse, impulse) < 1e70)) return;

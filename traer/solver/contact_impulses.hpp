@@ -40,10 +40,7 @@ struct ContactImpulses {
     /// Who had each row then.
     std::vector<Handle<Owned>> particles;
 
-    void clear() noexcept {
-        entries.clear();
-        particles.clear();
-    }
+    void clear() noexcept;
     /// Leaves out one that does not fit a float.
     void add(Kind kind, std::uint32_t owner, const Rows& rows, const Xyz& impulse, float own = 0);
     /// Adds those of other particles.

@@ -54,7 +54,7 @@ void Ledger::addSensor(std::shared_ptr<const ContactLog>& log, const Membership*
 }
 
 void Ledger::addGauge(std::shared_ptr<const Readings>& readings) {
-    gauges_.emplace_back(Access::handle<Owned>(rule_), &readings);
+    gauges_.push_back({Access::handle<Owned>(rule_), &readings});
 }
 
 void Ledger::bear(std::size_t row, const Xyz& impulse, const Xyz& place) {

@@ -5,7 +5,6 @@
 #include <cstdint>
 #include <functional>
 #include <memory>
-#include <utility>
 #include <vector>
 
 #include "traer/base/edition.hpp"
@@ -77,6 +76,10 @@ private:
         std::vector<std::uint8_t> isMember;
         Reused tracker;
     };
+    struct GaugeSlot {
+        Handle<Owned> rule;
+        std::shared_ptr<const Readings>* readings;
+    };
 
     template <class T>
     void addSpringForces();
@@ -90,7 +93,7 @@ private:
     double time_ = 0;
     Record* rule_ = nullptr;
     ReusedList<SensorSlot> sensors_;
-    std::vector<std::pair<Handle<Owned>, std::shared_ptr<const Readings>*>> gauges_;
+    std::vector<GaugeSlot> gauges_;
     std::vector<std::uint8_t> watched_;    // By slot.
     std::vector<Handle<Owned>> carriers_;  // By slot, unless it is empty.
     std::vector<Encounter> encounters_;

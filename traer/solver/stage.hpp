@@ -100,6 +100,10 @@ struct Question {
     bool isSlippery;  ///< Whether to leave out friction and bounce.
 };
 
+struct BallSurface {
+    double restitution, friction;
+};
+
 template <class T>
 class Solver;
 
@@ -124,8 +128,8 @@ struct Stage {
     /// The rows that it acts on, in order, unless it acts on `everyRow`.
     std::vector<std::uint32_t> members;
     bool everyRow = true;
-    /// If it collides its members as balls, their restitution and their friction.
-    std::optional<std::pair<double, double>> ofBalls;
+    /// It has one if it collides its members as balls.
+    std::optional<BallSurface> ofBalls;
     /// While a `Gauge` listens, the rows that it holds together. See `Solver::leanOnPins`.
     std::vector<std::uint32_t> leaning;
     /// Its settings and what it remembers, which `state` points to.

@@ -59,6 +59,8 @@ double Pins::plan(int ticksLeft, std::vector<Travel>& travels) const {
     return jerk;
 }
 
+void Pins::clear() noexcept { pins_.clear(); }
+
 std::size_t Pins::keepSleepers(const RowOrder& order) {
     std::size_t count = 0;
     for (Pin& pin : pins_) {

@@ -24,7 +24,7 @@ public:
         }
     };
 
-    void clear() noexcept { pins_.clear(); }
+    void clear() noexcept;
     /// Says that a clock is about to take several ticks, which share the moves made so far.
     template <class T>
     void beginFrame();

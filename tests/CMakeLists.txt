@@ -42,23 +42,28 @@ function(traer_add_tests name highway)
 endfunction()
 
 traer_add_tests(unit "${TRAER_HIGHWAY_TARGET}" traer_scenes traer_test_files traer_cases)
-# In parts, so that ctest can share them among cores.
+# In parts, so that ctest can share them among cores. The long ones watch a scene for many seconds.
 set(half "*tests?soft?*,*tests?files?*")
-add_test(NAME unit COMMAND unit --test-suite-exclude=demos "--source-file-exclude=${half}")
-add_test(NAME unit_soft_and_files COMMAND unit --test-suite-exclude=demos "--source-file=${half}")
 add_test(NAME unit_demos COMMAND unit --test-suite=demos "--test-case-exclude=*rough handling*")
+add_test(NAME unit COMMAND unit --test-suite-exclude=demos,long "--source-file-exclude=${half}")
+add_test(NAME unit_soft_and_files COMMAND unit --test-suite-exclude=demos,long "--source-file=${half}")
+add_test(NAME unit_long COMMAND unit --test-suite=long)
 add_test(NAME unit_rough_handling COMMAND unit --test-suite=demos "--test-case=*rough handling*")
-set_tests_properties(unit_demos unit_rough_handling PROPERTIES FAIL_REGULAR_EXPRESSION "traer: ")
+set_tests_properties(unit_demos unit_long unit_rough_handling PROPERTIES FAIL_REGULAR_EXPRESSION "traer: ")
 
 # Only the kernels know of Highway, so plain ones are linked in place of the library's.
 if(TRAER_HIGHWAY_TARGET AND NOT BUILD_SHARED_LIBS)
   file(GLOB_RECURSE kernels ../traer/*_kernels.cpp)
-  add_library(traer_scalar_kernels OBJECT ${kernels})
+  add_library(traer_scalar_kernels OBJECT EXCLUDE_FROM_ALL ${kernels})
   target_include_directories(traer_scalar_kernels PRIVATE ..)
   traer_set_flags(traer_scalar_kernels)
   traer_add_tests(unit_without_highway "" traer_scalar_kernels traer_scenes traer_test_files traer_cases)
+  # Built only when it is to run.
+  set_target_properties(unit_without_highway PROPERTIES EXCLUDE_FROM_ALL ON)
+  add_test(NAME build_without_highway COMMAND "${CMAKE_COMMAND}" --build "${PROJECT_BINARY_DIR}" --config $<CONFIG> --target unit_without_highway)
   add_test(NAME unit_without_highway COMMAND unit_without_highway --test-suite-exclude=demos)
-  set_tests_properties(unit_without_highway PROPERTIES ENVIRONMENT TRAER_FEW_STEPPERS=1 LABELS platforms)
+  set_tests_properties(build_without_highway PROPERTIES FIXTURES_SETUP scalar RESOURCE_LOCK build LABELS platforms)
+  set_tests_properties(unit_without_highway PROPERTIES FIXTURES_REQUIRED scalar ENVIRONMENT TRAER_FEW_STEPPERS=1 LABELS platforms)
 endif()
 
 # The cases of one folder, for a quick turn: tests/run solver.
@@ -155,9 +160,9 @@ endif()
 
 if(TRAER_INSTALL AND UNIX)
   # The slowest come first, so that no core is idle at the end.
-  set(platforms windows fetch_content copied_gcc copied_clang headers flags_clang contraction other_glm)
-  foreach(way IN ITEMS ${platforms} flags_gcc gpu ported openframeworks cinder add_subdirectory
-                       find_package pkg_config cpack resume starter fields multi_config)
+  set(platforms windows fetch_content copied_gcc copied_clang headers flags_clang flags_gcc
+                contraction other_glm gpu ported openframeworks cinder cpack multi_config)
+  foreach(way IN ITEMS ${platforms} add_subdirectory find_package pkg_config resume starter fields)
     add_test(NAME consumer_${way} COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/consumer/try.sh" ${way}
                                           "${PROJECT_BINARY_DIR}")
     set_tests_properties(consumer_${way} PROPERTIES SKIP_RETURN_CODE 77)

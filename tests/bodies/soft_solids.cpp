@@ -51,7 +51,7 @@ TEST_CASE("in any units and at two resolutions, a jelly sags and wobbles by its 
     }
 }
 
-TEST_CASE("a bar droops as its Young's modulus says") {
+TEST_CASE("a bar droops as its Young's modulus says" * doctest::test_suite("long")) {
     Stuff stuff = Stuff::jelly();
     stuff.metre = 1000;
     stuff.stretch = 2.6e5;

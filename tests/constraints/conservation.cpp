@@ -48,7 +48,8 @@ std::vector<ParticleHandle> makeBody(ParticleSystem& physics, support::Random& r
     return ring;
 }
 
-TEST_STEPPERS("constraints add no energy and no momentum", EVERY_STEPPER) {
+TEST_STEPPERS("constraints add no energy and no momentum" * doctest::test_suite("long"),
+              EVERY_STEPPER) {
     for (unsigned parts = 1; parts <= everything; ++parts) {
         CAPTURE(parts);
         support::Random random(parts);

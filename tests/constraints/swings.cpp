@@ -52,7 +52,8 @@ TEST_STEPPERS("a net of rods that hangs still has no velocity", FORCE_STEPPERS) 
     CHECK(rmsSpeed(physics) < 0.01 * 1000 * frame);  // Of what gravity adds in a step.
 }
 
-TEST_CASE("a stiff sheet with shear springs, hung by two corners, settles") {
+TEST_CASE("a stiff sheet with shear springs, hung by two corners, settles" *
+          doctest::test_suite("long")) {
     constexpr int side = 80;
     constexpr double mass = 1.0 / (side * side);
     ParticleSystemF physics(9.81F, static_cast<float>(mass));

@@ -174,7 +174,8 @@ TEST_CASE("scenes move without input, the same way each time and at any frame ra
     });
 }
 
-TEST_CASE("scenes answer the pointer with a change that can be seen, and that outlasts it") {
+TEST_CASE("scenes answer the pointer with a change that can be seen, and that outlasts it" *
+          doctest::test_suite("long")) {
     forEachScene([](std::size_t index) {
         Player left(index), touched(index);
         play(left, 61);

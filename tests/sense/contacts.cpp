@@ -181,7 +181,8 @@ void buildHeap(ParticleSystem& physics, int count, double friction) {
                random.between(4, 6));
 }
 
-TEST_CASE("a resting heap reports no new hits, and its floor bears its weight") {
+TEST_CASE("a resting heap reports no new hits, and its floor bears its weight" *
+          doctest::test_suite("long")) {
     for (const double friction : {0.0, 0.4}) {
         CAPTURE(friction);
         ParticleSystem physics(600, 0.2);

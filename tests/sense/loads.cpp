@@ -167,7 +167,8 @@ TEST_CASE("an obstacle bears what rests on it, where that rests") {
     }
 }
 
-TEST_CASE("a pool's pressure is ρ·g·depth, and its floor bears its weight") {
+TEST_CASE("a pool's pressure is ρ·g·depth, and its floor bears its weight" *
+          doctest::test_suite("long")) {
     struct Pool {
         double unit, spacing, depth, mass;
     };

@@ -105,7 +105,7 @@ TEST_CASE("an emitter keeps rate × lifetime particles alive, evenly spaced") {
     CHECK(physics.particles().empty());
 }
 
-TEST_CASE("an emitter runs a million ticks without allocating") {
+TEST_CASE("an emitter runs a million ticks without allocating" * doctest::test_suite("long")) {
     traer::ParticleSystemF physics(1, 0.01F);
     physics.add(traer::Emitter{{0, 0, 0}, 0.7, 6, {0, -3, 0}, {1, 1, 1}});
     for (int i = 0; i < 1000; ++i) physics.tick();

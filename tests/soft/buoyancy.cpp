@@ -17,7 +17,9 @@ ParticleHandleF sinkBall(ParticleSystemF& physics, double height, double radius,
     return ball;
 }
 
-TEST_STEPPERS("a dense ball reaches the floor, and a light one surfaces", BOTH_KINDS) {
+TEST_STEPPERS("a dense ball reaches the floor, and a light one surfaces" *
+                  doctest::test_suite("long"),
+              BOTH_KINDS) {
     for (const bool sinks : {true, false}) {
         ParticleSystemF physics = worldOf<float>(stepper, 1000);
         physics.add(Liquid{5, makePool(physics, {100, 140, 0})});
@@ -78,7 +80,8 @@ double liftOfBlock(double level, double density, bool isRigid) {
     return -centreOfMass(block).y - 20;
 }
 
-TEST_CASE("a block on a tank's floor comes off it if it is light, and stays if it is dense") {
+TEST_CASE("a block on a tank's floor comes off it if it is light, and stays if it is dense" *
+          doctest::test_suite("long")) {
     for (const bool isRigid : {true, false}) {
         CAPTURE(isRigid);
         CHECK(liftOfBlock(140, 0.7, isRigid) > 40);

@@ -22,7 +22,8 @@ Shape makeCube(ParticleSystem& physics, const Vec3& centre, double side, double 
     return shape;
 }
 
-TEST_CASE("a cube of eight corners lies on another, however it is turned, in any units") {
+TEST_CASE("a cube of eight corners lies on another, however it is turned, in any units" *
+          doctest::test_suite("long")) {
     for (const Scale& scale : scales) {
         for (const bool isMatched : {false, true}) {
             for (const double turn : {0.0, 0.2, pi / 4}) {
@@ -84,7 +85,8 @@ TEST_CASE(
     }
 }
 
-TEST_CASE("a heap of cubes that are made one a frame comes to rest with none in another") {
+TEST_CASE("a heap of cubes that are made one a frame comes to rest with none in another" *
+          doctest::test_suite("long")) {
     for (const bool isMatched : {false, true}) {
         ParticleSystem physics(1000, 0.5);
         physics.add(Bounds{{-90, -2000, -90}, {90, 0, 90}, {0, 0.3}});

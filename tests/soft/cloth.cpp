@@ -31,11 +31,13 @@ int crossingsWhenDragged(const support::Stepper& stepper, int side, bool isSolid
     return crossings;
 }
 
-TEST_STEPPERS("cloth that is dragged through its folds never crosses itself", EVERY_STEPPER) {
+TEST_STEPPERS("cloth that is dragged through its folds never crosses itself" *
+                  doctest::test_suite("long"),
+              EVERY_STEPPER) {
     CHECK(crossingsWhenDragged(stepper, 16, true) == 0);
 }
 
-TEST_CASE("nor does a fine one, though it would with no rule") {
+TEST_CASE("nor does a fine one, though it would with no rule" * doctest::test_suite("long")) {
     CHECK(crossingsWhenDragged(steppers::positionBased, 40, true) == 0);
     CHECK(crossingsWhenDragged(steppers::positionBased, 16, false) > 50);
 }

@@ -15,7 +15,8 @@ BasicShape<T> fillTank(BasicParticleSystem<T>& physics, const Vec3& water, doubl
     return block;
 }
 
-TEST_STEPPERS("a column collapses to a level pool, and comes to rest", EVERY_STEPPER) {
+TEST_STEPPERS("a column collapses to a level pool, and comes to rest" * doctest::test_suite("long"),
+              EVERY_STEPPER) {
     ParticleSystemF physics = worldOf<float>(stepper, 1000);
     const auto water = fillTank(physics, {120, 120, 0}, 240);
     physics.add(Liquid{4});
@@ -54,7 +55,8 @@ TEST_CASE("the front of a dam break runs as fast as was measured") {
     CHECK(late - early == about(6.980 - 2.292, 0.1));
 }
 
-TEST_STEPPERS("a body of half the density floats half under", BOTH_KINDS) {
+TEST_STEPPERS("a body of half the density floats half under" * doctest::test_suite("long"),
+              BOTH_KINDS) {
     ParticleSystemF physics = worldOf<float>(stepper, 1000);
     physics.drag = 1;
     const auto water = fillTank(physics, {200, 60, 0}, 200);

@@ -53,7 +53,8 @@ void pour(ParticleSystemF& physics, double size, std::size_t count, int layers) 
     for (int i = 0; i < 300; ++i) physics.advance(static_cast<float>(tick));
 }
 
-TEST_CASE("a heap stands at the angle that was asked for, and stays so") {
+TEST_CASE("a heap stands at the angle that was asked for, and stays so" *
+          doctest::test_suite("long")) {
     for (const double degrees : {20, 30, 40}) {
         CAPTURE(degrees);
         ParticleSystemF physics(1000, 0);
@@ -76,7 +77,7 @@ TEST_CASE("so does one in three dimensions, and in metres") {
     CHECK(std::abs(slopeOf(physics, 0.01) - 30) < 3);
 }
 
-TEST_CASE("sand leaves a silo at one rate, however high it stands") {
+TEST_CASE("sand leaves a silo at one rate, however high it stands" * doctest::test_suite("long")) {
     ParticleSystemF physics(1000, 0);
     makeBlock(physics, {-60, -520, 0}, {60, -20, 0}, 5);
     physics.add(Sand{5});

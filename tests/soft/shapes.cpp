@@ -7,7 +7,9 @@ namespace shape_tests {
 using namespace traer;
 using namespace support;
 
-TEST_STEPPERS("a letter B that is squashed flat comes back with both holes", EVERY_STEPPER) {
+TEST_STEPPERS("a letter B that is squashed flat comes back with both holes" *
+                  doctest::test_suite("long"),
+              EVERY_STEPPER) {
     ParticleSystemF physics = worldOf<float>(stepper, 500);
     physics.drag = 2;
     const auto body = makeBody(physics, letterB(), 10, {2e3, 10, 1, 0.1});
@@ -118,7 +120,8 @@ TEST_STEPPERS("a curl hangs still, and a loose one floats", EVERY_STEPPER) {
     }
 }
 
-TEST_STEPPERS("a fine stem follows a root that the sketch moves", EVERY_STEPPER) {
+TEST_STEPPERS("a fine stem follows a root that the sketch moves" * doctest::test_suite("long"),
+              EVERY_STEPPER) {
     for (const Vec3F way : {Vec3F(8, 0, 0), Vec3F(0, -8, 0), Vec3F(0, 5, 5)}) {
         ParticleSystemF physics = worldOf<float>(stepper, 1000);
         const auto stem = makeChain(physics, {0, 0, 0}, {10, -320, 0}, 100, Material::rods());

@@ -61,7 +61,7 @@ TEST_CASE("a cloth that falls on a spike is not pierced, wherever that is under 
     }
 }
 
-TEST_CASE("a cloth that hangs from a spike stops turning") {
+TEST_CASE("a cloth that hangs from a spike stops turning" * doctest::test_suite("long")) {
     for (const Spike spike : {Spike::needle, Spike::pole}) {
         CAPTURE(spike);
         ParticleSystem physics(1000, 2);
@@ -74,7 +74,8 @@ TEST_CASE("a cloth that hangs from a spike stops turning") {
     }
 }
 
-TEST_CASE("a cloth comes to rest where it is pinned to its pole, by the tip or the side") {
+TEST_CASE("a cloth comes to rest where it is pinned to its pole, by the tip or the side" *
+          doctest::test_suite("long")) {
     for (const bool isFlag : {false, true}) {
         CAPTURE(isFlag);
         ParticleSystem physics(1000, 2);
@@ -89,7 +90,8 @@ TEST_CASE("a cloth comes to rest where it is pinned to its pole, by the tip or t
     }
 }
 
-TEST_CASE("a cloth comes to rest where its pin is inside a pole, or the pole goes through it") {
+TEST_CASE("a cloth comes to rest where its pin is inside a pole, or the pole goes through it" *
+          doctest::test_suite("long")) {
     for (const Vec3& top : {Vec3(0, -20, 0), {0.5, -1, 0}, {3, -20, 2}, {8, -5, 6}, {14, -20, 3}}) {
         CAPTURE(top);
         ParticleSystem physics(1000, 2);
@@ -127,7 +129,8 @@ void addRail(ParticleSystem& physics, Rail rail, double halfWidth) {
         physics.add(Capsule{{0, halfWidth, -200}, {0, halfWidth, 200}, halfWidth});
 }
 
-TEST_CASE("a cloth that hangs over a rail by the middles of its links rests, and hits it no more") {
+TEST_CASE("a cloth that hangs over a rail by the middles of its links rests, and hits it no more" *
+          doctest::test_suite("long")) {
     for (const Rail rail : {Rail::round, Rail::box, Rail::mesh}) {
         for (const double halfWidth : {0.5, 2.0, 5.0}) {
             CAPTURE(rail);
@@ -189,7 +192,8 @@ TEST_STEPPERS("a bead lifts a triangle by its middle, until a side is cut", auto
     CHECK(centreOf(plate).y == about(height, 1e-3));
 }
 
-TEST_CASE("a coarse cloth lies over a table's edges and corners, and comes to rest") {
+TEST_CASE("a coarse cloth lies over a table's edges and corners, and comes to rest" *
+          doctest::test_suite("long")) {
     const Vec3 low(-50, 20, -45), high(47, 300, 52);
     for (const bool isMesh : {false, true}) {
         CAPTURE(isMesh);

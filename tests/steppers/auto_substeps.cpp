@@ -1,6 +1,8 @@
 #include "tests/support/testing.hpp"
 
-TEST_STEPPERS("with automatic substeps, a stiff cloth and a light one hang still", FORCE_STEPPERS) {
+TEST_STEPPERS("with automatic substeps, a stiff cloth and a light one hang still" *
+                  doctest::test_suite("long"),
+              FORCE_STEPPERS) {
     traer::Material material;
     int ticks = 0;
     double drag = 0;

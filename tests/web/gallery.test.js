@@ -32,7 +32,7 @@ test('each scene has a thumbnail and a link, and draws and moves', () =>
       await page.mouse.move(0, 0);
       await page.waitForFunction((title) => document.title === title, `traer: ${name}`);
       const first = await pixels(page);
-      await until(page, 1);
+      await until(page, 0.5);
       await page.keyboard.press('.');
       const later = await pixels(page);
       assert.ok(new Set(later).size > 30, `${name} is blank`);

@@ -225,11 +225,22 @@ private:
 
 class Emitter::Saved {
     friend class Emitter;
-    explicit Saved(const Emitter& emitter);
+    explicit Saved(const Emitter& emitter)
+        : settings_(emitter),
+          lives_(emitter.living_.lives),
+          group_(emitter.living_.group.snapshot()) {}
 
     Emitter settings_;
     std::vector<Life> lives_;
     Group::Saved group_;
 };
+
+inline Emitter::Saved Emitter::snapshot() const { return Saved(*this); }
+
+inline void Emitter::restore(const Saved& saved) {
+    living_.lives = saved.lives_;
+    living_.group.restore(saved.group_);
+    *this = saved.settings_;
+}
 
 }  // namespace traer

@@ -57,10 +57,26 @@ template <class T>
     return firstListings(records);
 }
 
-[[nodiscard]] std::vector<Corners> cornersOf(const std::vector<Triangle>& triangles);
+[[nodiscard]] inline std::vector<Corners> cornersOf(const std::vector<Triangle>& triangles) {
+    std::vector<Corners> corners;
+    corners.reserve(triangles.size());
+    for (const Triangle& triangle : triangles) corners.push_back(triangle.corners);
+    return corners;
+}
+
 /// The same, with `index[i]` in place of each i.
-[[nodiscard]] std::vector<Corners> cornersOf(const std::vector<Triangle>& triangles,
-                                             const std::vector<std::uint32_t>& index);
+[[nodiscard]] inline std::vector<Corners> cornersOf(const std::vector<Triangle>& triangles,
+                                                    const std::vector<std::uint32_t>& index) {
+    std::vector<Corners> corners = cornersOf(triangles);
+    for (Corners& three : corners) {
+        for (std::uint32_t& corner : three) {
+            requireBetween("Shape", "a triangle's corner", corner, 0,
+                           static_cast<double>(index.size()) - 1);
+            corner = index[corner];
+        }
+    }
+    return corners;
+}
 
 template <class A>
 void requireOutlines(A& archive, const std::vector<std::vector<std::uint32_t>>& outlines,

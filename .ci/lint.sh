@@ -21,7 +21,7 @@ programs() {
 sources() { git ls-files --cached --others --exclude-standard -- "$@"; }
 
 # The analyzer spends minutes in doctest's macros, so the tests go without. The sanitizers run them.
-mains=(tests/consumer/{resume,sketch,toolkit,members}.cpp tests/{fuzz,refused}/*.cpp tests/{gpu/main,bench/gpu/gpu}.cpp)
+mains=(tests/consumer/{resume,sketch,toolkit,members}.cpp tests/fuzz/*.cpp tests/refused/wrong_{unit,hook}.cpp tests/{gpu/main,bench/gpu/gpu}.cpp)
 # These define the same names as others, or need a target of their own.
 alone=(tests/support/{main,allocations}.cpp tests/gpu/webgl/main.cpp docs/starter/*.cpp demos/app/no_{panel,obj}.cpp)
 apart=("${mains[@]}" "${alone[@]}" tests/consumer/ported.cpp)

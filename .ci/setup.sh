@@ -148,13 +148,14 @@ one_target() {
 }
 
 # Builds in build/sanitized with Clang, ASan and UBSan. The library is shared and binds its own
-# functions, or it would be linked to the cases' slow copies of the inline ones. The checks that
-# are left out cost much, and ASan stops at the same faults once the pointer is used.
+# functions, or it would be linked to the cases' slow copies of the inline ones. UBSan's checks
+# of pointers take a third of the time, and ASan finds most of the same faults.
 build_sanitized() {
     need llvm
     build_tests sanitized -DCMAKE_CXX_COMPILER=clang++ -DTRAER_FUZZ=ON -DCMAKE_CXX_FLAGS_RELEASE='-O1 -gline-tables-only' \
         -DBUILD_SHARED_LIBS=ON -DCMAKE_SHARED_LINKER_FLAGS=-Wl,-Bsymbolic-functions \
-        -DCMAKE_CXX_FLAGS="-fsanitize=address,undefined -fno-sanitize=null,object-size,pointer-overflow -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS $(one_target)"
+        -DTRAER_FLAGS_traer_{scenes,test_files}=-O0 \
+        -DCMAKE_CXX_FLAGS="-fsanitize=address,undefined -fno-sanitize=alignment,null,object-size,pointer-overflow -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS $(one_target)"
 }
 
 # Builds $target with Emscripten, in build/web/wasm.

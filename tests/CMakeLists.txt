@@ -100,10 +100,11 @@ if(NOT MSVC)
   target_compile_options(members PRIVATE -O0)
 endif()
 
-# Only what reads a file reports its coverage, so that the sanitized build can serve.
+# Only what reads a file reports its coverage, so that the sanitized build can serve. As it takes
+# numbers from bytes, it also has their alignment checked.
 if(TRAER_FUZZ)
   file(GLOB readers ../traer/files/*.cpp ../traer/store/archive.cpp ../traer/store/columns.cpp)
-  set_source_files_properties(${readers} TARGET_DIRECTORY traer PROPERTIES COMPILE_OPTIONS -fsanitize=fuzzer-no-link)
+  set_source_files_properties(${readers} TARGET_DIRECTORY traer PROPERTIES COMPILE_OPTIONS -fsanitize=fuzzer-no-link,alignment)
   target_compile_options(traer_test_files PRIVATE -fsanitize=fuzzer-no-link)
   add_executable(fuzz_reader fuzz/reader.cpp)
   target_link_libraries(fuzz_reader PRIVATE traer_test_files traer::fields)

@@ -154,7 +154,6 @@ build_sanitized() {
     need llvm
     build_tests sanitized -DCMAKE_CXX_COMPILER=clang++ -DTRAER_FUZZ=ON -DCMAKE_CXX_FLAGS_RELEASE='-O1 -gline-tables-only' \
         -DBUILD_SHARED_LIBS=ON -DCMAKE_SHARED_LINKER_FLAGS=-Wl,-Bsymbolic-functions \
-        -DTRAER_FLAGS_traer_{scenes,test_files}=-O0 \
         -DCMAKE_CXX_FLAGS="-fsanitize=address,undefined -fno-sanitize=alignment,null,object-size,pointer-overflow -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS $(one_target)"
 }
 

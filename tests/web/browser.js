@@ -30,7 +30,9 @@ export async function serve(outDir) {
 
 /** Runs `use` on a page, whose console must stay clean and which must load nothing from elsewhere. */
 export async function visit(browser, url, { script = '', ...options }, use) {
-  const context = await browser.newContext({ viewport: { width: 1000, height: 560 }, ...options });
+  // A software GPU's time goes by the pixel.
+  const screen = { viewport: { width: 1000, height: 560 }, deviceScaleFactor: 0.6 };
+  const context = await browser.newContext({ ...screen, ...options });
   await context.addInitScript({ content: script });
   const page = await context.newPage();
   page.setDefaultTimeout(120_000);

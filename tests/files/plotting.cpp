@@ -123,6 +123,16 @@ TEST_CASE("a flat rigid body is plotted by its outline, and a disc of it by one 
     CHECK(plot.dots == std::vector{Vec2(80, 50)});
 }
 
+TEST_CASE("a rigid body with faces keeps its balls, as circles") {
+    traer::ParticleSystem physics;
+    const traer::Form form = traer::Form::ball({20, 50, 0}, 12) +
+                             traer::Form::box({50, 50, 0}, {60, 6, 6}) +
+                             traer::Form::ball({80, 50, 0}, 12);
+    const Plot plot(makeRigid(physics, form), pageOf(false));
+    CHECK(!plot.strokes.empty());
+    CHECK(plot.dots == std::vector{Vec2(20, 50), Vec2(80, 50)});
+}
+
 TEST_CASE("lines whose ends coincide are drawn in one stroke") {
     support::Random random(3);
     std::vector<glm::vec2> ends;

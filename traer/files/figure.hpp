@@ -98,31 +98,22 @@ public:
     template <class T>
     Figure& add(const BasicShape<T>& shape, std::string name = "",
                 const std::vector<Vec2>& texture = {}) {
-        detail::FigurePart part = linked<T>(shape.particles, shape.springs, shape.rods);
-        if (!shape.triangles.empty()) {
-            part.isSurface = true;
-            part.hasLinks = !shape.springs.empty() || !shape.rods.empty();
-            part.triangles = shape.triangleIndices();
-            part.textureCoordinates =
-                detail::pointsOf(texture.empty() ? textureCoordinates(shape) : texture);
-            part.textureCoordinates.resize(part.textureCoordinates.size() + part.vertices.size() -
-                                           shape.particles.size());
-            part.dots.clear();
-        }
+        detail::FigurePart part = partOf(shape, texture);
+        if (part.isSurface) part.dots.clear();
         return keep(std::move(part), std::move(name));
     }
     /// Adds a rigid body: its faces, or if it is flat its outlines. A round part is a dot.
     template <class T>
     Figure& add(const BasicRigidBody<T>& body, std::string name = "",
                 const std::vector<Vec2>& texture = {}) {
-        if (!body.rigid || !body.triangles.empty())
+        if (!body.rigid)
             return add(static_cast<const BasicShape<T>&>(body), std::move(name), texture);
-        detail::FigurePart part = linked<T>(body.particles, body.springs, body.rods);
+        detail::FigurePart part = partOf(body, texture);
         const auto isCorner = [](const auto& dot) { return dot.radius == 0; };
         part.dots.erase(std::remove_if(part.dots.begin(), part.dots.end(), isCorner),
                         part.dots.end());
         for (const std::vector<std::uint32_t>& loop : body.outlines) {
-            for (std::size_t i = 0; i < loop.size(); ++i)
+            for (std::size_t i = 0; i < loop.size() && !part.isSurface; ++i)
                 part.links.insert(part.links.end(), {loop[i], loop[(i + 1) % loop.size()]});
         }
         return keep(std::move(part), std::move(name));
@@ -189,6 +180,21 @@ private:
         detail::FigurePart part;
         part.vertices = detail::pointsOf(positions);
         part.isFloat = std::is_same_v<typename Vector::value_type, float>;
+        return part;
+    }
+
+    template <class T>
+    [[nodiscard]] static detail::FigurePart partOf(const BasicShape<T>& shape,
+                                                   const std::vector<Vec2>& texture) {
+        detail::FigurePart part = linked<T>(shape.particles, shape.springs, shape.rods);
+        if (shape.triangles.empty()) return part;
+        part.isSurface = true;
+        part.hasLinks = !shape.springs.empty() || !shape.rods.empty();
+        part.triangles = shape.triangleIndices();
+        part.textureCoordinates =
+            detail::pointsOf(texture.empty() ? textureCoordinates(shape) : texture);
+        part.textureCoordinates.resize(part.textureCoordinates.size() + part.vertices.size() -
+                                       shape.particles.size());
         return part;
     }
 

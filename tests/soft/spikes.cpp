@@ -103,6 +103,20 @@ TEST_CASE("a cloth comes to rest where its pin is inside a pole, or the pole goe
     }
 }
 
+TEST_CASE("a cloth comes to rest where its pin is inside a post, or a mesh of one") {
+    for (const auto& [isMesh, depth] : {std::pair(false, 0.25), {true, 0.01}, {true, 8.0}}) {
+        ParticleSystem physics(1000, 2);
+        const Vec3 low(-8, -depth, -8), high(8, 300, 8);
+        const Model model = boxModel(low, high);
+        if (isMesh) physics.add(MeshObstacle{model.vertices, model.indices});
+        if (!isMesh) physics.add(Box{low, high});
+        makeCloth(physics, {{-100, 0, -100}, {200, 0, 0}, {0, 0, 200}, 11, 11}).at(5, 5)->fixed =
+            true;
+        playFrames(physics, 480);
+        CHECK(rmsSpeed(physics) < 1);
+    }
+}
+
 TEST_CASE("a rope that is pinned just short of a peg lies over it, and comes to rest") {
     for (const double along : {0.5, 2.0, 4.0}) {
         CAPTURE(along);

@@ -83,9 +83,20 @@ std::optional<SpanContact> contactAt(const GapAt& gapAt, std::uint32_t a, std::u
     return SpanContact::onLink(a, b, share, normal, dot(touch->place - place, normal), surface);
 }
 
+/// Whether a link's first end is a pin whose centre is inside an obstacle, by more than rounding.
+/// The link then has no side to be on.
+template <class T>
+bool isBuried(const ObstacleContacts<T>& obstacle, std::uint32_t end, std::uint32_t other,
+              const Tile<T>& scene, const MovingRows<T>& rows) {
+    return rows.inverseMass(end) == 0 &&
+           obstacle.gapIn(scene, rows.position(end), 0).distance <
+               -1e-3 * length(rows.position(other) - rows.position(end));
+}
+
 template <class T>
 void meet(const ObstacleContacts<T>& obstacle, std::uint32_t a, std::uint32_t b,
           const Tile<T>& scene, MovingRows<T>& rows, SpanContacts<T>& contacts) {
+    if (isBuried(obstacle, a, b, scene, rows) || isBuried(obstacle, b, a, scene, rows)) return;
     const double radius = std::min(rows.radius(a), rows.radius(b));
     const auto gapAt = [&](const Xyz& centre) { return obstacle.gapIn(scene, centre, radius); };
     const auto taperOf = [&](std::uint32_t end) {
@@ -119,6 +130,7 @@ void meet(const ObstacleContacts<T>& obstacle, const SolidTriangles::Corners& tr
     std::array<Tangent, 3> tangents;
     for (std::size_t k = 0; k < 3; ++k) {
         if (!rows.isPresent(triangle[k]) || !obstacle.hasRow(triangle[k])) return;
+        if (isBuried(obstacle, triangle[k], triangle[(k + 1) % 3], scene, rows)) return;
         tangents[k] = tangentAt(rows.startPosition(triangle[k]));
     }
     if (const auto found = peakUnder(triangle, tangents, std::cref(tangentAt), rows))

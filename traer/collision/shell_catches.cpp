@@ -196,6 +196,25 @@ bool ShellCatches<T>::approach(const Link& link, const MovingRows<T>& rows) {
     return a.isNear && b.isNear && mayTouch() && !isGentle(a, b);
 }
 
+/// Whether a line goes from one side of the shell to the other. One that clips an edge comes back.
+template <class T>
+bool ShellCatches<T>::crosses(const Xyz& from, const Xyz& to) {
+    constexpr double rounding = 1e-4;
+    const Xyz way = to - from;
+    const double size = length(way);
+    pieces_.clear();
+    obstacle_->solid().shell->findPieces(from_, from + way * 0.5, 0, size / 2, size / 2, pieces_);
+    double first = 1, last = 0;
+    for (const Piece& piece : pieces_) {
+        const double share = dot(piece.corners[0] - from, piece.front()) / dot(way, piece.front());
+        if (!(share > 0 && share < 1 && length(piece.wayTo(from + way * share)) < rounding * size))
+            continue;
+        first = std::min(first, share);
+        last = std::max(last, share);
+    }
+    return first <= last && last - first < rounding;
+}
+
 /// A ridge stands well off a shell that turns sharply under it. A third plane, which touches the
 /// shell under the ridge, then makes a lower ridge with one of the two, or with each.
 template <class T>
@@ -230,6 +249,10 @@ void ShellCatches<T>::meet(const End& a, const End& b, MovingRows<T>& rows) {
             wedges_.push_back({between, second, cuts + 1});
             wedges_.push_back({first, between, cuts + 1});
         } else if (ridge->gap >= -0.5 * size) {  // Any deeper, and it goes through the shell.
+            // So it does if it would even over the ridge, as from a pin inside a pole.
+            const Xyz over = point + ridge->normal * (skin - ridge->gap);
+            if ((ridge->gap < 0 || taper > 0) && crosses(from, over) != crosses(over, from + way))
+                return;
             contacts_.add(
                 SpanContact::onLink(a.row, b.row, ridge->share, ridge->normal, depth, surface),
                 *obstacle_, rows);
@@ -258,8 +281,13 @@ void ShellCatches<T>::meet(const SolidTriangles::Corners& triangle, MovingRows<T
         if (!tangent) return;
         tangents[k] = *tangent;
     }
-    if (const auto found = peakUnder(triangle, tangents, std::cref(tangentAt), rows))
-        contacts_.add(*found, *obstacle_, rows);
+    const auto found = peakUnder(triangle, tangents, std::cref(tangentAt), rows);
+    if (!found) return;
+    for (std::size_t k = 0; k < 3; ++k) {
+        if (crosses(rows.startPosition(triangle[k]), rows.startPosition(triangle[(k + 1) % 3])))
+            return;
+    }
+    contacts_.add(*found, *obstacle_, rows);
 }
 
 template <class T>

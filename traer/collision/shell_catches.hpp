@@ -55,6 +55,7 @@ private:
     [[nodiscard]] static bool isGentle(const End& a, const End& b);
     /// Returns whether it may touch in this substep.
     [[nodiscard]] bool approach(const Link& link, const MovingRows<T>& rows);
+    [[nodiscard]] bool crosses(const Xyz& from, const Xyz& to);
     void meet(const End& a, const End& b, MovingRows<T>& rows);
     void meet(const SolidTriangles::Corners& triangle, MovingRows<T>& rows);
 
@@ -64,6 +65,7 @@ private:
     std::vector<End> ends_;
     std::vector<Link> links_;
     std::vector<Wedge> wedges_;
+    std::vector<Piece> pieces_;
     SolidTriangles triangles_;
     SpanContacts<T> contacts_;
     /// By row: its index in `ends_`, the longest of its links, and whether it is near the shell.

@@ -33,7 +33,7 @@ struct SpanContact {
     }
 };
 
-/// How much thinner a span is at a corner that has some gap. A pin that is in an obstacle stays
+/// How much thinner a span is at a corner that has some gap. A pin that overlaps an obstacle stays
 /// there, so what hangs from it tapers to it. Otherwise the two would fight for ever.
 template <class T>
 [[nodiscard]] double taperAt(std::uint32_t row, double gap, const MovingRows<T>& rows) {

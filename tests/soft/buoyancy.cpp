@@ -210,41 +210,69 @@ TEST_CASE("a rigid body that is next to weightless rides on a liquid, and is not
         CHECK(std::abs(liftOfBlock(70, density, true) - (70 - 50 * 40 / 110.0)) < 8);
 }
 
-/// How fast a pool still moves after 8 s, round a body of twice its density. `isSolid` says which
-/// places, measured from `middle`, the body takes up.
-template <class IsSolid>
-double stirRound(std::vector<Vec2> outline, Vec2 middle, bool isHinged, IsSolid isSolid) {
+bool encloses(const std::vector<Vec2>& outline, Vec2 point) {
+    bool isInside = false;
+    Vec2 from = outline.back();
+    for (const Vec2& to : outline) {
+        if ((from.y > point.y) != (to.y > point.y) &&
+            point.x < glm::mix(from.x, to.x, (point.y - from.y) / (to.y - from.y)))
+            isInside = !isInside;
+        from = to;
+    }
+    return isInside;
+}
+
+enum class Held { sunken, hinged, softAndFixed };
+
+/// How fast a pool still moves after 8 s, round a body whose outline is measured from `middle`.
+double stirRound(std::vector<Vec2> outline, Vec2 middle, Held held) {
     ParticleSystemF physics(1000, 1);
     const ShapeF pool = makePool(physics, {120, 90, 0});
     for (Vec2& corner : outline) corner += middle;
-    const auto body = makeRigid(physics, Form::outlines({outline}));
-    body.setDensity(2.0 / 25);
-    if (isHinged) physics.add(Hinge{body, {middle.x, middle.y, 0}});
+    if (held == Held::softAndFixed) {
+        for (const auto& p : makeBody(physics, Outlines{outline}, 5).particles) p->fixed = true;
+    } else {
+        const auto body = makeRigid(physics, Form::outlines({outline}));
+        body.setDensity(2.0 / 25);
+        if (held == Held::hinged) physics.add(Hinge{body, {middle.x, middle.y, 0}});
+    }
     for (const auto& p : pool.particles)
-        if (isSolid(Vec2(p->position) - middle)) physics.remove(p);
+        if (encloses(outline, Vec2(p->position))) physics.remove(p);
     physics.add(Liquid{5, pool});
     playFrames(physics, 480);
     return rmsSpeed(physics);
 }
 
-TEST_CASE("liquid comes to rest in the corners of a sunken cup") {
-    const std::vector<Vec2> cup = {{-30, -20}, {30, -20},  {30, 20},  {24, 20},
-                                   {24, -14},  {-24, -14}, {-24, 20}, {-30, 20}};
-    const auto isSolid = [](Vec2 at) {
-        const Vec2 out = glm::abs(at);
-        return out.x < 30 && out.y < 20 && (out.x > 24 || at.y < -14);
-    };
-    CHECK(stirRound(cup, {60, -20}, false, isSolid) < 0.5);
+/// It is 40 high, and its sides lean out by `flare`.
+std::vector<Vec2> cupOf(double wall, double flare) {
+    const double rim = 30 + flare;
+    return {{-30, 20},
+            {30, 20},
+            {rim, -20},
+            {rim - wall, -20},
+            {30 - wall, 20 - wall},
+            {wall - 30, 20 - wall},
+            {wall - rim, -20},
+            {-rim, -20}};
+}
+
+TEST_CASE("liquid comes to rest in a sunken cup, whether its walls are thin or thick") {
+    for (const double wall : {6, 10})
+        CHECK(stirRound(cupOf(wall, 0), {60, -20}, Held::sunken) < 0.5);
+}
+
+TEST_CASE("and in one whose corners are blunt, or that is of springs") {
+    CHECK(stirRound(cupOf(8, 8), {60, -20}, Held::sunken) < 1);
+    CHECK(stirRound(cupOf(8, 0), {60, -20}, Held::softAndFixed) < 1);
 }
 
 TEST_CASE("liquid comes to rest between the arms of a hinged cross") {
-    const std::vector<Vec2> cross = {{-30, -3}, {-3, -3}, {-3, -30}, {3, -30}, {3, -3}, {30, -3},
-                                     {30, 3},   {3, 3},   {3, 30},   {-3, 30}, {-3, 3}, {-30, 3}};
-    const auto isSolid = [](Vec2 at) {
-        const Vec2 out = glm::abs(at);
-        return std::min(out.x, out.y) < 3 && std::max(out.x, out.y) < 30;
-    };
-    CHECK(stirRound(cross, {60, -45}, true, isSolid) < 0.5);
+    for (const double h : {3, 5}) {
+        const std::vector<Vec2> cross = {{-30, -h}, {-h, -h}, {-h, -30}, {h, -30},
+                                         {h, -h},   {30, -h}, {30, h},   {h, h},
+                                         {h, 30},   {-h, 30}, {-h, h},   {-30, h}};
+        CHECK(stirRound(cross, {60, -45}, Held::hinged) < 0.5);
+    }
 }
 
 }  // namespace buoyancy_tests

@@ -35,6 +35,12 @@ struct BoundarySums {
            std::clamp(10 * height / reach, 0.0, 1.0);
 }
 
+/// What is left of a side beside a nearer one that has some weight. One that hardly counts must
+/// hardly hide it, or it would come and go with a jolt.
+[[nodiscard]] inline double leftBy(double weight, double exposure) {
+    return 1 - weight * (1 - exposure);
+}
+
 /// The `drag` of a surface, by which the liquid is at rest on it.
 [[nodiscard]] inline double dragOf(double slope, double distance, const LiquidKernel& kernel) {
     return 2 * slope / std::max(distance, 0.4 / kernel.spacings);

@@ -107,17 +107,20 @@ void LiquidWalls<T>::sumFacets(const Solver<T>& solver, std::vector<Facet>& face
     double open = 1, wallDensityRate = 0;
     const auto isNearer = [](const Facet& a, const Facet& b) { return a.distance < b.distance; };
     std::size_t counted = 0;
+    std::array<double, Shares::most> weights{};
     for (auto next = facets.begin(); next != facets.end() && counted < Shares::most; ++next) {
         std::iter_swap(next, std::min_element(next, facets.end(), isNearer));
         const Facet facet = *next;
         double weight = drops.isFlat && facet.normal.z * facet.normal.z > 0.9 ? 0 : 1;
         for (std::size_t i = 0; i < counted; ++i) {
-            weight *= exposureOf({facet.distance, facet.normal},
-                                 {facets[i].distance, facets[i].normal}, drops.reach);
+            const Gap nearer = {facets[i].distance, facets[i].normal};
+            weight *=
+                leftBy(weights[i], exposureOf({facet.distance, facet.normal}, nearer, drops.reach));
         }
         if (!(weight > 0)) continue;
         if (counted == 0 && facet.distance * kernel.spacings < touchingSpacings * drops.reach)
             touched_[near_[near].member] = facet.wall;
+        weights[counted] = weight;
         facets[counted++] = facet;
         const double distance = facet.distance / drops.reach;
         const LiquidKernel::Beyond beyond = kernel.beyondWall(distance, facet.radius / drops.reach);

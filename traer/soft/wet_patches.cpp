@@ -19,45 +19,45 @@ Aabb prismOf(Aabb box, bool isFlat) {
     return box;
 }
 
-double exposureBeside(const WetPatch& nearer, const WetPatch& further, double reach) {
-    return further.facesAway ? 0 : exposureOf(further.gap, nearer.gap, reach);
+/// A drop that lies on one side of a hollow sees the other only as an edge. If that counted only
+/// once the drop had risen, the corner would be a pump. So it is also looked at from higher up.
+template <class Find>
+double exposureBeside(const WetPatch& nearer, WetPatch side, double reach, const Find& find) {
+    const double fromBelow = side.facing * exposureOf(side.gap, nearer.gap, reach);
+    const double lift = 2 * std::max(side.gap.distance, 0.0) + 0.1 * reach;
+    side.place += nearer.gap.normal * lift;
+    find(side);
+    const Gap lifted = {nearer.gap.distance + lift, nearer.gap.normal};
+    return std::max(fromBelow, side.facing * exposureOf(side.gap, lifted, reach));
 }
 
 }  // namespace
 
-/// On a convex solid the nearest hides all others, so those are not even kept.
 template <class T>
-void WetPatches<T>::offer(const WetPatch& patch, double reach) {
+void WetPatches<T>::offer(const WetPatch& patch) {
     std::uint32_t& nearest = nearest_[patch.member];
-    const bool isNearest = nearest == none || patch.gap.distance < all[nearest].gap.distance;
-    if (nearest != none) {
-        const double exposure = isNearest ? exposureBeside(patch, all[nearest], reach)
-                                          : exposureBeside(all[nearest], patch, reach);
-        if (!(exposure > 0)) {
-            if (isNearest) all[nearest] = patch;
-            return;
-        }
-        hasHollow_ = true;
-    }
-    if (isNearest) nearest = static_cast<std::uint32_t>(all.size());
-    all.push_back(patch);
+    if (nearest == none || patch.gap.distance < offered_[nearest].gap.distance)
+        nearest = static_cast<std::uint32_t>(offered_.size());
+    offered_.push_back(patch);
 }
 
 template <class T>
-void WetPatches<T>::weighHollows(double reach) {
-    for (std::size_t i = first_; i < all.size(); ++i) all[i].order = i;
-    std::sort(all.data() + first_, all.data() + all.size(),
+template <class Find>
+void WetPatches<T>::weighHollows(std::size_t first, double reach, const Find& find) {
+    for (std::size_t i = first; i < all.size(); ++i) all[i].order = i;
+    std::sort(all.data() + first, all.data() + all.size(),
               [](const WetPatch& a, const WetPatch& b) {
                   return std::tie(a.member, a.gap.distance, a.order) <
                          std::tie(b.member, b.gap.distance, b.order);
               });
-    std::size_t kept = first_, firstOfMember = first_;
-    for (std::size_t i = first_; i < all.size(); ++i) {
+    std::size_t kept = first, firstOfMember = first;
+    for (std::size_t i = first; i < all.size(); ++i) {
         if (all[i].member != all[firstOfMember].member) firstOfMember = kept;
         double weight = 1;
-        for (std::size_t k = firstOfMember; k < kept; ++k)
-            weight *= exposureBeside(all[k], all[i], reach);
+        for (std::size_t k = firstOfMember; k < kept && weight > 0; ++k)
+            weight *= leftBy(all[k].exposure, exposureBeside(all[k], all[i], reach, find));
         if (!(weight > 0)) continue;
+        all[i].exposure = weight;
         all[i].bulk *= weight;
         all[i].cover *= weight;
         all[kept++] = all[i];
@@ -65,17 +65,28 @@ void WetPatches<T>::weighHollows(double reach) {
     all.resize(kept);
 }
 
+/// On a convex solid a member's nearest patch hides all its others, and nothing is left to weigh.
 template <class T>
-void WetPatches<T>::finishSolid(double reach) {
-    if (std::exchange(hasHollow_, false)) weighHollows(reach);
-    for (; first_ < all.size(); ++first_) nearest_[all[first_].member] = none;
+template <class Find>
+void WetPatches<T>::finishSolid(double reach, const Find& find) {
+    const std::size_t first = all.size();
+    bool hasHollow = false;
+    for (const WetPatch& patch : offered_) {
+        const WetPatch& nearest = offered_[nearest_[patch.member]];
+        if (&patch != &nearest && !(exposureBeside(nearest, patch, reach, find) > 0)) continue;
+        hasHollow = hasHollow || &patch != &nearest;
+        all.push_back(patch);
+    }
+    for (std::size_t i = first; i < all.size(); ++i) nearest_[all[i].member] = none;
+    offered_.clear();
+    if (hasHollow) weighHollows(first, reach, find);
 }
 
-/// Offers a patch for each member near a box. `find(place, patch)` fills one in.
+/// Offers a patch for each member near a box.
 template <class T>
 template <class Find>
 void WetPatches<T>::addPart(const MovingRows<T>& rows, const Drops<T>& drops, const Aabb& box,
-                            std::uint32_t row, Find find) {
+                            std::uint32_t row, std::size_t part, const Find& find) {
     const Xyz margin = Xyz{1, 1, 1} * drops.reach;
     const auto search = [&](const Xyz& shift) {
         const Aabb grown = {box.low - margin - shift, box.high + margin - shift};
@@ -86,9 +97,10 @@ void WetPatches<T>::addPart(const MovingRows<T>& rows, const Drops<T>& drops, co
             WetPatch patch{};
             patch.member = static_cast<std::uint32_t>(member);
             patch.shift = shift;
-            find(rows.startPosition(own) + shift, patch);
-            if (patch.gap.distance < drops.reach && rows.layersMeet(own, row))
-                offer(patch, drops.reach);
+            patch.place = rows.startPosition(own) + shift;
+            patch.part = part;
+            find(patch);
+            if (patch.gap.distance < drops.reach && rows.layersMeet(own, row)) offer(patch);
         });
     };
     search({});
@@ -101,59 +113,66 @@ void WetPatches<T>::add(const MovingRows<T>& rows, const Drops<T>& drops, const 
         rows.startPosition(bead.a) * (1 - bead.along) + rows.startPosition(bead.b) * bead.along;
     Aabb box;
     box.add(centre, bead.radius);
-    addPart(rows, drops, box, bead.a, [&](const Xyz& place, WetPatch& patch) {
-        const double apart = length(place - centre);
+    const auto find = [&](WetPatch& patch) {
+        const Xyz way = patch.place - centre;
+        const double apart = length(way);
         patch.point = bead.centre();
-        patch.gap = {apart - bead.radius, (place - centre) * (apart > 0 ? 1 / apart : 0)};
+        patch.gap = {apart - bead.radius, way * (apart > 0 ? 1 / apart : 0)};
         patch.radius = bead.radius;
         patch.bulk = bead.bulk;
         patch.cover = bead.cover;
-    });
-    finishSolid(drops.reach);
+    };
+    addPart(rows, drops, box, bead.a, 0, find);
+    finishSolid(drops.reach, find);
 }
 
 template <class T>
 void WetPatches<T>::add(const MovingRows<T>& rows, const Drops<T>& drops, const RigidFrame& frame) {
-    for (const Hull& hull : *frame.shape->hulls) {
+    const std::vector<Hull>& hulls = *frame.shape->hulls;
+    const auto find = [&](WetPatch& patch) {
+        const Hull& hull = hulls[patch.part];
+        const Xyz way = frame.restWayTo(patch.place);
+        const Gap gap = hull.gapAt(frame.origin + way);
+        patch.point = frame.pointAt(way - gap.normal * gap.distance);
+        patch.gap = {gap.distance, frame.rotation * gap.normal};
+        patch.radius = hull.isBall() ? hull.radius : 1.5 * hull.reach;
+        patch.body = &frame;
+    };
+    for (std::size_t i = 0; i < hulls.size(); ++i) {
         Aabb box;
-        for (const Xyz& corner : hull.corners)
-            box.add(frame.start + frame.rotation * (corner - frame.origin), hull.radius);
-        addPart(rows, drops, prismOf(box, hull.isFlat), frame.rows[0],
-                [&](const Xyz& place, WetPatch& patch) {
-                    const Xyz way = frame.restWayTo(place);
-                    const Gap gap = hull.gapAt(frame.origin + way);
-                    patch.point = frame.pointAt(way - gap.normal * gap.distance);
-                    patch.gap = {gap.distance, frame.rotation * gap.normal};
-                    patch.radius = hull.isBall() ? hull.radius : 1.5 * hull.reach;
-                    patch.body = &frame;
-                });
+        for (const Xyz& corner : hulls[i].corners)
+            box.add(frame.start + frame.rotation * (corner - frame.origin), hulls[i].radius);
+        addPart(rows, drops, prismOf(box, hulls[i].isFlat), frame.rows[0], i, find);
     }
-    finishSolid(drops.reach);
+    finishSolid(drops.reach, find);
 }
 
 template <class T>
 void WetPatches<T>::add(const MovingRows<T>& rows, const Drops<T>& drops, const SoftSolid& solid) {
-    for (const Corners& face : solid.faces) {
-        const double skin = rows.radius(face[0]);
-        Xyz corners[3];
-        Aabb box;
-        for (std::size_t k = 0; k < 3; ++k) {
-            corners[k] = rows.startPosition(face[k]);
-            box.add(corners[k], skin);
-        }
+    const auto find = [&](WetPatch& patch) {
+        const Corners& face = solid.faces[patch.part];
+        const Xyz corners[3] = {rows.startPosition(face[0]), rows.startPosition(face[1]),
+                                rows.startPosition(face[2])};
         const Xyz out = unit(
             cross(corners[1] - corners[0], solid.isFlat ? Xyz{0, 0, 1} : corners[2] - corners[0]));
-        addPart(rows, drops, prismOf(box, solid.isFlat), face[0], [&](Xyz place, WetPatch& patch) {
-            if (solid.isFlat) place.z = corners[0].z;
-            const auto [a, b, c] = nearestOnTriangle(place, corners);
-            const Xyz way = place - (corners[0] * a + corners[1] * b + corners[2] * c);
-            patch.point = {{face[0], face[1], face[2], face[2]}, {a, b, c, 0}};
-            patch.facesAway = !(dot(way, out) > 0);
-            patch.gap = {length(way) - skin, patch.facesAway ? out : unit(way)};
-            patch.radius = solid.extent;
-        });
+        const Xyz place = {patch.place.x, patch.place.y,
+                           solid.isFlat ? corners[0].z : patch.place.z};
+        const auto [a, b, c] = nearestOnTriangle(place, corners);
+        const Xyz way = place - (corners[0] * a + corners[1] * b + corners[2] * c);
+        const bool isInFront = dot(way, out) > 0;
+        patch.point = {{face[0], face[1], face[2], face[2]}, {a, b, c, 0}};
+        patch.gap = {length(way) - rows.radius(face[0]), isInFront ? unit(way) : out};
+        const double square = isInFront ? dot(patch.gap.normal, out) : 0;
+        patch.facing = std::min(2 * square * square, 1.0);
+        patch.radius = solid.extent;
+    };
+    for (std::size_t i = 0; i < solid.faces.size(); ++i) {
+        const Corners& face = solid.faces[i];
+        Aabb box;
+        for (const std::uint32_t row : face) box.add(rows.startPosition(row), rows.radius(face[0]));
+        addPart(rows, drops, prismOf(box, solid.isFlat), face[0], i, find);
     }
-    finishSolid(drops.reach);
+    finishSolid(drops.reach, find);
 }
 
 template class WetPatches<float>;

@@ -18,10 +18,15 @@ struct WetPatch {
     double radius, bulk = 1, cover = 1;
     /// Null unless it is rigid. The rest go by their particles' masses.
     const RigidFrame* body = nullptr;
-    /// Whether the member is behind the face, which then counts only if it is the nearest.
-    bool facesAway = false;
-    /// From the member to its image that is near, across the sides of a `Wrap`.
-    Xyz shift{};
+    /// How squarely the member is in front of the face, from 0 to 1. It counts by that, unless it
+    /// is the nearest.
+    double facing = 1;
+    /// How much of it the nearer sides leave in sight.
+    double exposure = 1;
+    /// From the member to its image that is near, across the sides of a `Wrap`, and where that is.
+    Xyz shift{}, place{};
+    /// Which of the solid's hulls or faces it is on.
+    std::size_t part = 0;
     /// It breaks ties, so that every standard library sorts them alike.
     std::size_t order = 0;
 
@@ -41,7 +46,7 @@ public:
 
     void forget() {
         all.clear();
-        first_ = 0;
+        offered_.clear();
     }
     /// Call before any `add`, in each substep.
     void prepare(const Drops<T>& drops) { nearest_.assign(drops.rows.size(), none); }
@@ -52,17 +57,19 @@ public:
 private:
     static constexpr std::uint32_t none = UINT32_MAX;
 
+    /// `find(patch)` fills in one that has its part and its place.
     template <class Find>
     void addPart(const MovingRows<T>& rows, const Drops<T>& drops, const Aabb& box,
-                 std::uint32_t row, Find find);
-    void offer(const WetPatch& patch, double reach);
-    void finishSolid(double reach);
-    void weighHollows(double reach);
+                 std::uint32_t row, std::size_t part, const Find& find);
+    void offer(const WetPatch& patch);
+    template <class Find>
+    void finishSolid(double reach, const Find& find);
+    template <class Find>
+    void weighHollows(std::size_t first, double reach, const Find& find);
 
-    /// Of the solid in hand: its first patch, and by member its nearest.
-    std::size_t first_ = 0;
+    /// Of the solid in hand: every patch in reach, and by member the nearest of those.
+    std::vector<WetPatch> offered_;
     std::vector<std::uint32_t> nearest_;
-    bool hasHollow_ = false;
 };
 
 }  // namespace traer::detail

@@ -222,15 +222,18 @@ bool encloses(const std::vector<Vec2>& outline, Vec2 point) {
     return isInside;
 }
 
-enum class Held { sunken, hinged, softAndFixed };
+enum class Held { sunken, hinged, softAndFixed, softAndSunken };
 
 /// How fast a pool still moves after 8 s, round a body whose outline is measured from `middle`.
 double stirRound(std::vector<Vec2> outline, Vec2 middle, Held held) {
     ParticleSystemF physics(1000, 1);
     const ShapeF pool = makePool(physics, {120, 90, 0});
     for (Vec2& corner : outline) corner += middle;
-    if (held == Held::softAndFixed) {
-        for (const auto& p : makeBody(physics, Outlines{outline}, 5).particles) p->fixed = true;
+    if (held == Held::softAndFixed || held == Held::softAndSunken) {
+        for (const auto& p : makeBody(physics, Outlines{outline}, 5).particles) {
+            p->fixed = held == Held::softAndFixed;
+            p->mass = 1;
+        }
     } else {
         const auto body = makeRigid(physics, Form::outlines({outline}));
         body.setDensity(2.0 / 25);
@@ -264,6 +267,11 @@ TEST_CASE("liquid comes to rest in a sunken cup, whether its walls are thin or t
 TEST_CASE("and in one whose corners are blunt, or that is of springs") {
     CHECK(stirRound(cupOf(8, 8), {60, -20}, Held::sunken) < 1);
     CHECK(stirRound(cupOf(8, 0), {60, -20}, Held::softAndFixed) < 1);
+}
+
+TEST_CASE("liquid comes to rest over a slab of springs that only just sinks") {
+    const std::vector<Vec2> slab = {{-45, 10}, {45, 10}, {45, -10}, {-45, -10}};
+    CHECK(stirRound(slab, {60, -10}, Held::softAndSunken) < 1);
 }
 
 TEST_CASE("liquid comes to rest between the arms of a hinged cross") {

@@ -115,14 +115,27 @@ void Floaters<T>::measure(const Solver<T>& solver, const MovingRows<T>& rows,
     });
     strains_.assign(solver.particles.size(), {});
     for (WetPatch& patch : patches_.all) sum(solver, rows, law, drops, patch);
-    for (WetPatch& patch : patches_.all) {
-        // What is so light that these would shake it feels less of them, and its contacts do the
-        // rest.
-        const auto [stiffness, thickness] = strains_[patch.holder];
-        const double give = 1 / std::sqrt(std::max(stiffness / 2, 1.0));
-        BoundarySums& sums = patch.sums;
-        noteBoundary(give * patch.share, -give * dot(sums.slip, sums.slope), sums.slope,
-                     patch.member, solver, drops);
+    WetPatch* begin = patches_.all.data();
+    for (const std::size_t end : patchEnds_) {
+        noteSolid(begin, patches_.all.data() + end, solver, drops);
+        begin = patches_.all.data() + end;
+    }
+}
+
+/// What is so light that its patches would shake it feels less of them, and its contacts do the
+/// rest. That is the same all over it, as far as is stable, or drops would be driven along it.
+template <class T>
+void Floaters<T>::noteSolid(WetPatch* begin, WetPatch* end, const Solver<T>& solver,
+                            Drops<T>& drops) {
+    double mean = 0;
+    for (const WetPatch* patch = begin; patch != end; ++patch)
+        mean += strains_[patch->holder][0] / static_cast<double>(end - begin);
+    for (WetPatch* patch = begin; patch != end; ++patch) {
+        const auto [stiffness, thickness] = strains_[patch->holder];
+        const double give = 1 / std::sqrt(std::max({mean / 2, stiffness / 6, 1.0}));
+        BoundarySums& sums = patch->sums;
+        noteBoundary(give * patch->share, -give * dot(sums.slip, sums.slope), sums.slope,
+                     patch->member, solver, drops);
         const double drag = sums.drag / std::max(thickness, 1.0);
         sums = {sums.slope * give, sums.pull * give, drag, sums.slip * drag};
     }

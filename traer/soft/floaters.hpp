@@ -38,6 +38,7 @@ private:
               const LiquidWalls<T>& walls);
     void sum(const Solver<T>& solver, const MovingRows<T>& rows, const LiquidLaw<T>& law,
              const Drops<T>& drops, WetPatch& patch);
+    void noteSolid(WetPatch* begin, WetPatch* end, const Solver<T>& solver, Drops<T>& drops);
 
     bool isFresh_ = true;  // Whether no substep has run since they were listed.
     FloaterList<T> solids_;

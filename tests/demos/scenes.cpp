@@ -232,7 +232,8 @@ TEST_CASE("a net that explodes is stretched past that bound within one turn") {
     CHECK(longest > longestSide * glm::length(Point(960, 640)));
 }
 
-TEST_CASE("every scene rewinds to what it showed, and plays on from there as it did") {
+TEST_CASE("every scene rewinds to what it showed, and plays on from there as it did" *
+          doctest::test_suite("long")) {
     forEachScene([](std::size_t index) {
         Player player(index);
         fiddle(player, 34, 1);

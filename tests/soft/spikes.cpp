@@ -2,6 +2,8 @@
 
 #include <random>
 
+#include <traer/sense.hpp>
+
 #include "tests/support/crossings.hpp"
 #include "tests/support/solids.hpp"
 

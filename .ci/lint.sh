@@ -41,23 +41,33 @@ wasm=(traer/web/bindings/bindings.cpp demos/web/*.cpp)
 analysis=(-Xclang -analyzer-config -Xclang max-nodes=10000)
 read -r -a system <<<"$(pkg-config --cflags-only-I imgui bullet | sed 's/-I/-isystem /g')"
 system+=(-idirafter "$(em-config CACHE)/sysroot/include")
-{ ls build/lint/*.cpp && sources '*kernels.cpp' "${alone[@]}"; } |
+
+# Checks the files that are named on standard input.
+tidy() {
     xargs -P "$(cores)" -I{} clang-tidy --quiet --config-file=.clang-tidy {} -- -std=c++17 -I. "${system[@]}" \
         -DTRAER_HIGHWAY -DTRAER_GPU -DHWY_COMPILE_ONLY_STATIC -DTRAER_RECORDINGS='""' -DTRAER_DRAW_SVG='""' -DTRAER_MAGICK='""' \
         -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wold-style-cast "${analysis[@]}" 2>&1 |
     { grep -v 'warnings\? generated' || true; }
+}
+
+tidy_wasm() {
+    node traer/web/generator/main.mjs
+    # The check of static initializers wakes only on a target with no threads, and takes constants for variables.
+    mkdir build/lint/include && ln -s /usr/include/glm build/lint/include
+    sysroot=$(em-config CACHE)/sysroot
+    printf '%s\n' "${wasm[@]}" |
+        xargs -P "$(cores)" -I{} clang-tidy --quiet --config-file=.clang-tidy --checks='-clang-analyzer-*,-bugprone-dynamic-static-initializers' \
+            {} -- -std=c++17 -I. --target=wasm32-unknown-emscripten --sysroot="$sysroot" -isystem "$sysroot/include/compat" -isystem build/lint/include \
+            -DTRAER_WEB -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wold-style-cast -Wno-invalid-offsetof 2>&1 |
+        { grep -v 'warnings\? generated' || true; }
+}
+
+printf '%s\n' build/lint/*.cpp | tidy
+tidy_wasm &
+sources '*kernels.cpp' "${alone[@]}" | tidy
 
 # This one is written for a package that stands in for a port.
 clang-tidy --quiet --config-file=.clang-tidy tests/consumer/ported.cpp -- -std=c++17 -I. -Itraer/compat/ports \
     -Itests/consumer/hosts -include traer/packaging/openframeworks/port_options.in 2>&1 |
     { grep -v 'warnings\? generated' || true; }
-
-node traer/web/generator/main.mjs
-# The check of static initializers wakes only on a target with no threads, and takes constants for variables.
-mkdir build/lint/include && ln -s /usr/include/glm build/lint/include
-sysroot=$(em-config CACHE)/sysroot
-printf '%s\n' "${wasm[@]}" |
-    xargs -P "$(cores)" -I{} clang-tidy --quiet --config-file=.clang-tidy --checks='-clang-analyzer-*,-bugprone-dynamic-static-initializers' \
-        {} -- -std=c++17 -I. --target=wasm32-unknown-emscripten --sysroot="$sysroot" -isystem "$sysroot/include/compat" -isystem build/lint/include \
-        -DTRAER_WEB -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wold-style-cast -Wno-invalid-offsetof 2>&1 |
-    { grep -v 'warnings\? generated' || true; }
+wait $!

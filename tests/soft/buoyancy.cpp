@@ -210,18 +210,6 @@ TEST_CASE("a rigid body that is next to weightless rides on a liquid, and is not
         CHECK(std::abs(liftOfBlock(70, density, true) - (70 - 50 * 40 / 110.0)) < 8);
 }
 
-bool encloses(const std::vector<Vec2>& outline, Vec2 point) {
-    bool isInside = false;
-    Vec2 from = outline.back();
-    for (const Vec2& to : outline) {
-        if ((from.y > point.y) != (to.y > point.y) &&
-            point.x < glm::mix(from.x, to.x, (point.y - from.y) / (to.y - from.y)))
-            isInside = !isInside;
-        from = to;
-    }
-    return isInside;
-}
-
 enum class Held { sunken, hinged, softAndFixed, softAndSunken };
 
 /// How fast a pool still moves after 8 s, round a body whose outline is measured from `middle`.
@@ -239,8 +227,9 @@ double stirRound(std::vector<Vec2> outline, Vec2 middle, Held held) {
         body.setDensity(2.0 / 25);
         if (held == Held::hinged) physics.add(Hinge{body, {middle.x, middle.y, 0}});
     }
+    outline.push_back(outline.front());
     for (const auto& p : pool.particles)
-        if (encloses(outline, Vec2(p->position))) physics.remove(p);
+        if (isInside(outline, Vec2(p->position))) physics.remove(p);
     physics.add(Liquid{5, pool});
     playFrames(physics, 480);
     return rmsSpeed(physics);
@@ -262,6 +251,12 @@ std::vector<Vec2> cupOf(double wall, double flare) {
 TEST_CASE("liquid comes to rest in a sunken cup, whether its walls are thin or thick") {
     for (const double wall : {6, 10})
         CHECK(stirRound(cupOf(wall, 0), {60, -20}, Held::sunken) < 0.5);
+}
+
+TEST_CASE("and under one that is upside down") {
+    std::vector<Vec2> cup = cupOf(6, 0);
+    for (Vec2& corner : cup) corner.y = -corner.y;
+    CHECK(stirRound(cup, {60, -20}, Held::sunken) < 0.5);
 }
 
 TEST_CASE("and in one whose corners are blunt, or that is of springs") {

@@ -149,7 +149,7 @@ one_target() {
 
 # Builds in build/sanitized with Clang, ASan and UBSan. The library is shared and binds its own
 # functions, or it would be linked to the cases' slow copies of the inline ones. UBSan's checks
-# of pointers take a third of the time, and ASan finds most of the same faults.
+# of pointers take a quarter of the build, and ASan finds most of the same faults.
 build_sanitized() {
     need llvm
     build_tests sanitized -DCMAKE_CXX_COMPILER=clang++ -DTRAER_FUZZ=ON -DCMAKE_CXX_FLAGS_RELEASE='-O1 -gline-tables-only' \

@@ -37,11 +37,21 @@ std::vector<EGLDisplay> deviceDisplays() {
     return displays;
 }
 
-/// A current context of OpenGL 3.3 core or OpenGL ES 3.0, or later. Null if there is none.
-EGLContext startContext(EGLDisplay display, EGLenum api) {
-    const EGLint version[] = {EGL_CONTEXT_MAJOR_VERSION, 3, EGL_CONTEXT_MINOR_VERSION,
-                              api == EGL_OPENGL_API ? 3 : 0, EGL_NONE};
-    if (eglInitialize(display, nullptr, nullptr) == EGL_FALSE || eglBindAPI(api) == EGL_FALSE)
+struct GlVersion {
+    EGLenum api;
+    EGLint major, minor;
+};
+
+/// The best first. NVIDIA's driver gives no more than is asked for, and compute shaders need 4.3.
+constexpr GlVersion wantedVersions[] = {
+    {EGL_OPENGL_API, 4, 3}, {EGL_OPENGL_API, 3, 3}, {EGL_OPENGL_ES_API, 3, 0}};
+
+/// A current context of that version, or later. Null if there is none.
+EGLContext startContext(EGLDisplay display, GlVersion wanted) {
+    const EGLint version[] = {EGL_CONTEXT_MAJOR_VERSION, wanted.major, EGL_CONTEXT_MINOR_VERSION,
+                              wanted.minor, EGL_NONE};
+    if (eglInitialize(display, nullptr, nullptr) == EGL_FALSE ||
+        eglBindAPI(wanted.api) == EGL_FALSE)
         return nullptr;
     EGLContext context = eglCreateContext(display, nullptr, nullptr, version);
     if (context == nullptr || eglMakeCurrent(display, nullptr, nullptr, context) == EGL_TRUE)
@@ -62,9 +72,9 @@ Context::Context() {
     if (!epoxy_has_egl()) throw Error(Error::Cause::noContext, "EGL is not installed");
     state_ = std::make_unique<State>();
     for (EGLDisplay display : deviceDisplays()) {
-        for (const EGLenum api : {EGLenum{EGL_OPENGL_API}, EGLenum{EGL_OPENGL_ES_API}}) {
+        for (const GlVersion& wanted : wantedVersions) {
             state_->display = display;
-            state_->context = startContext(display, api);
+            state_->context = startContext(display, wanted);
             if (state_->context != nullptr) return;
         }
     }

@@ -19,7 +19,7 @@ std::atomic<gpu::Shaders> wantedShaders{gpu::Shaders::fastest};
 constexpr Pass knownPass{"known texels", {Format::rgba32f, Format::rgba32f, Format::r32f}, {R"(
 uniform sampler2D given;
 void run(ivec2 at) {
-    out0 = texelFetch(given, ivec2(1 - at.x, 0), 0);
+    out0 = texelFetch(given, ivec2(at.x ^ 1, 0), 0);
     out1 = -2.0 * out0;
     out2 = out0.wwww;
 }

@@ -99,11 +99,13 @@ TEST_CASE("one long step agrees on any small grid, with any sides and scattered 
         gpuWater.advanceTicks(5);
         const Grid<Vec2> flows[] = {gpuAir.velocity(), air.velocity(), gpuWater.velocity(),
                                     water.velocity()};
+        const auto dye = gpuAir.dyes[0].toCpu();
         domain.forEach([&](int x, int y) {
+            // All of it may flow out, so its gap is set against the 1 that it starts at.
+            REQUIRE(std::abs(dye(x, y) - air.dyes[0](x, y)) < 1e-4);
             REQUIRE(glm::distance(flows[0](x, y), flows[1](x, y)) < 1e-4);
             REQUIRE(glm::distance(flows[2](x, y), flows[3](x, y)) < 1e-6);
         });
-        CHECK(gapBetween(gpuAir.dyes[0].toCpu(), air.dyes[0]) < fluidTolerance);
     }
 }
 

@@ -125,7 +125,7 @@ TEST_CASE("if memory runs out while a step is mended, the next call mends it") {
             if (--passesLeft == 0) throw gpu::Error(support::Cause::outOfMemory, "no room");
             Use::real(program);
         });
-        for (const int passes : {10, 1000}) {
+        for (const int passes : {10, 800}) {
             passesLeft = passes;
             support::checkFails(support::Cause::outOfMemory, "no room", gpu::finish);
         }

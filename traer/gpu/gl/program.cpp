@@ -12,7 +12,8 @@
 namespace traer::detail::gl {
 namespace {
 
-constexpr int groupColumns = 32, groupRows = 8;
+// Textures lie in tiles, so a square group reads fewer of them than a wide one.
+constexpr int groupColumns = 16, groupRows = 16;
 
 /// `gl_VertexID` would do, but a compatibility context may draw nothing without attribute 0.
 constexpr const char* coverSource = R"(

@@ -15,7 +15,7 @@ namespace {
 
 std::atomic<gpu::Shaders> wantedShaders{gpu::Shaders::fastest};
 
-/// It writes as many bits as a lattice does.
+/// It writes as many bits as a lattice does. NVIDIA's driver 580 would fetch nothing at `1 - at.x`.
 constexpr Pass knownPass{"known texels", {Format::rgba32f, Format::rgba32f, Format::r32f}, {R"(
 uniform sampler2D given;
 void run(ivec2 at) {

@@ -32,15 +32,22 @@ constexpr const char* sweepSource = R"(
 const float firstWeight = 1.3895, secondWeight = 0.5617;
 uniform sampler2D b, x, coarse;
 
-vec4 swept(Stencil s, float weight, float here, vec4 others) {
+vec4 relaxed(Stencil s, float weight, float here, float residual) {
     float diagonal = s.own + dot(s.links, vec4(1));
-    float residual = texelFetch(b, s.at, 0).x - product(s, here, others);
     return vec4(diagonal > 0.0 ? here + weight * residual / diagonal : 0.0);
+}
+vec4 swept(Stencil s, float weight, float here, vec4 others) {
+    return relaxed(s, weight, here, texelFetch(b, s.at, 0).x - product(s, here, others));
+}
+
+// The first sweep starts from 0, so it reads no neighbour. It solves a single cell outright.
+vec4 firstSweep(Stencil s, float wanted) {
+    return relaxed(s, size == ivec2(1) ? 1.0 : firstWeight, 0.0, wanted);
 }
 )";
 
 constexpr Pass firstSweepPass{"first sweep", {Format::r32f}, {stencilSource, sweepSource, R"(
-void run(ivec2 at) { out0 = swept(stencilAt(at), firstWeight, 0.0, vec4(0)); }
+void run(ivec2 at) { out0 = firstSweep(stencilAt(at), texelFetch(b, at, 0).x); }
 )"}};
 
 constexpr Pass secondSweepPass{"second sweep", {Format::r32f}, {stencilSource, sweepSource, R"(
@@ -50,7 +57,11 @@ void run(ivec2 at) {
 }
 )"}};
 
-constexpr Pass restrictPass{"restrict", {Format::r32f}, {stencilSource, sweepSource, R"(
+// It gives the coarse b, and the first sweep there. A small pass costs only its launch, so this
+// saves one.
+constexpr Pass restrictPass{
+    "restrict", {Format::r32f, Format::r32f}, {stencilSource, sweepSource, R"(
+uniform sampler2D coarseWeights;
 void run(ivec2 at) {
     ivec2 count = textureSize(weights, 0);
     out0 = vec4(0);
@@ -59,6 +70,7 @@ void run(ivec2 at) {
         float residual = texelFetch(b, read, 0).x - product(stencilAt(read), x);
         out0.x += fine == read ? residual : 0.0;
     }
+    out1 = firstSweep(stencilIn(coarseWeights, 4.0 * mass, at), out0.x);
 }
 )"}};
 
@@ -69,10 +81,6 @@ void run(ivec2 at) {
     out0 = swept(s, firstWeight, texelFetch(x, at, 0).x + texelFetch(coarse, at / 2, 0).x,
                  around(s, x, 0) + around(s, coarse, 1));
 }
-)"}};
-
-constexpr Pass lastCellPass{"last cell", {Format::r32f}, {stencilSource, sweepSource, R"(
-void run(ivec2 at) { out0 = swept(stencilAt(at), 1.0, 0.0, vec4(0)); }
 )"}};
 
 }  // namespace
@@ -93,15 +101,17 @@ Texture GpuMultigrid::cycle(Gpu& gpu, double mass, const Texture& b) const {
                 {"b", wanted[depth]}};
     };
     const std::size_t last = levels_.size() - 1;
+    Texture x = gpu.run(firstSweepPass, b->size, {}, inputsAt(0));
     for (std::size_t depth = 0; depth < last; ++depth) {
         const std::vector<Input> level = inputsAt(depth);
-        const Size size = levels_[depth]->size;
-        const Texture first = gpu.run(firstSweepPass, size, {}, level);
-        guesses.push_back(gpu.run(secondSweepPass, size, {{"x", first}}, level));
-        wanted.push_back(
-            gpu.run(restrictPass, levels_[depth + 1]->size, {{"x", guesses[depth]}}, level));
+        const Texture& coarser = levels_[depth + 1];
+        guesses.push_back(gpu.run(secondSweepPass, x->size, {{"x", x}}, level));
+        const Outputs restricted =
+            gpu.runAll(restrictPass, coarser->size,
+                       {{"x", guesses[depth]}, {"coarseWeights", coarser}}, level);
+        wanted.push_back(restricted[0]);
+        x = restricted[1];
     }
-    Texture x = gpu.run(lastCellPass, {1, 1}, {}, inputsAt(last));
     for (std::size_t depth = last; depth-- > 0;) {
         const std::vector<Input> level = inputsAt(depth);
         const Size size = levels_[depth]->size;

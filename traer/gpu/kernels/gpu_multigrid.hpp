@@ -19,15 +19,16 @@ struct Stencil {
     float own;
 };
 
-Stencil stencilAt(ivec2 at) {
-    ivec2 last = textureSize(weights, 0) - 1;
+Stencil stencilIn(sampler2D level, float levelMass, ivec2 at) {
+    ivec2 last = textureSize(level, 0) - 1;
     ivec2 before = ivec2(at.x > 0 ? at.x - 1 : last.x, at.y > 0 ? at.y - 1 : last.y);
     ivec2 after = ivec2(at.x < last.x ? at.x + 1 : 0, at.y < last.y ? at.y + 1 : 0);
-    vec4 here = texelFetch(weights, at, 0);
-    vec4 links = vec4(texelFetch(weights, ivec2(before.x, at.y), 0).x, here.x,
-                      texelFetch(weights, ivec2(at.x, before.y), 0).y, here.y);
-    return Stencil(at, before, after, links, here.z + mass * here.w);
+    vec4 here = texelFetch(level, at, 0);
+    vec4 links = vec4(texelFetch(level, ivec2(before.x, at.y), 0).x, here.x,
+                      texelFetch(level, ivec2(at.x, before.y), 0).y, here.y);
+    return Stencil(at, before, after, links, here.z + levelMass * here.w);
 }
+Stencil stencilAt(ivec2 at) { return stencilIn(weights, mass, at); }
 
 // The values around it, in a field whose cells are 2^level of these wide.
 vec4 around(Stencil s, sampler2D x, int level) {

@@ -53,11 +53,15 @@ template <class Work>
 bench::Runner onGpu(const char* name, double stepsEach, Work work) {
     bench::Runner runner(name, [] {});
     runner.time = [=](int /*repeats*/) {
-        // Enough that the wait at the end does not count, and that the clocks have risen.
-        const double once = bench::nanoseconds([&] {
-            work();
-            gpu::finish();
-        });
+        // The device slows its clocks during the CPU's turn, and takes a while to raise them.
+        double once = 0;
+        for (double spent = 0; spent < 4e8; spent += once) {
+            once = bench::nanoseconds([&] {
+                work();
+                gpu::finish();
+            });
+        }
+        // Enough that the wait at the end does not count.
         const int times = static_cast<int>(std::clamp(5e7 / once, 1.0, 200.0));
         return bench::nanoseconds([&] {
                    for (int i = 0; i < times; ++i) work();

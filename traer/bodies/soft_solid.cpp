@@ -40,6 +40,12 @@ const RigidShape* SoftSolid::asRigid() {
     return rigid->hulls ? &*rigid : nullptr;
 }
 
+const std::vector<VolumeSample>& SoftSolid::sampledIn(int parts) {
+    std::vector<VolumeSample>& found = samples[parts];
+    if (found.empty()) found = volumeSamplesOf(*this, parts);
+    return found;
+}
+
 std::vector<Corners> facesOf(const std::vector<Cell>& cells, bool isFlat) {
     std::vector<std::pair<Corners, Corners>> sides;
     const auto add = [&](const Corners& face) {

@@ -2,11 +2,13 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <optional>
 #include <vector>
 
 #include "traer/bodies/elastic_shape.hpp"
 #include "traer/bodies/rigid_shape.hpp"
+#include "traer/bodies/volume_samples.hpp"
 #include "traer/bodies/welding.hpp"
 #include "traer/collision/box_tree.hpp"
 
@@ -30,11 +32,15 @@ struct SoftSolid {
     std::vector<Xyz> places{};
     /// See `asRigid`.
     std::optional<RigidShape> rigid{};
+    /// See `sampledIn`.
+    std::map<int, std::vector<VolumeSample>> samples{};
 
     /// Where a particle was when it was made.
     [[nodiscard]] const Xyz& placeOf(std::uint32_t row) const;
     /// A flat one as a rigid body, or null if it encloses nothing.
     [[nodiscard]] const RigidShape* asRigid();
+    /// As `volumeSamplesOf`, but found only once.
+    [[nodiscard]] const std::vector<VolumeSample>& sampledIn(int parts);
 };
 
 /// The sides of some cells that no other of them shares, as `SoftSolid` has its faces.

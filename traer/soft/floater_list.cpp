@@ -131,6 +131,30 @@ void FloaterList<T>::listFrame(const MovingRows<T>& rows, const RigidShape& shap
 }
 
 template <class T>
+void FloaterList<T>::listSoft(const MovingRows<T>& rows, const Drops<T>& drops, SoftSolid& solid,
+                              double dropMass) {
+    // Samples that are further apart than this many drops would make the surface bumpy.
+    constexpr double widestGap = 1.3, mostParts = 8;
+    const double parts =
+        std::clamp(std::ceil(solid.spacing / (widestGap * drops.spacing())), 1.0, mostParts);
+    const std::vector<VolumeSample>& samples = solid.sampledIn(static_cast<int>(parts));
+    double volume = 0, mass = 0, free = 0;
+    for (const VolumeSample& sample : samples) volume += sample.volume;
+    for (const std::uint32_t row : solid.rows) {
+        if (rows.inverseMass(row) == 0) continue;
+        mass += 1 / rows.inverseMass(row);
+        free += 1 / static_cast<double>(solid.rows.size());
+    }
+    const double inDrops =
+        volume / (drops.spacing() * drops.spacing() * (solid.isFlat ? 1 : drops.spacing()));
+    const double displaced = free * inDrops * dropMass;
+    // A solid of this density, as a share of the liquid's, is as light as is stable.
+    constexpr double lightest = 0.3;
+    soft.push_back({&solid, &samples,
+                    mass < lightest * displaced ? std::sqrt(mass / (lightest * displaced)) : 1});
+}
+
+template <class T>
 void FloaterList<T>::list(const Solver<T>& solver, const MovingRows<T>& rows,
                           const std::vector<FeaturePair>& balls, const Drops<T>& drops) {
     beads.clear();
@@ -141,8 +165,9 @@ void FloaterList<T>::list(const Solver<T>& solver, const MovingRows<T>& rows,
     const auto* const solids = static_cast<const SolidStage<T>*>(solver.solids);
     if (solids == nullptr) return;
     for (const RigidShape* const shape : solids->rigidShapes()) listFrame(rows, *shape);
-    for (const std::vector<SoftSolid>* const pieces : solids->softSolids()) {
-        for (const SoftSolid& piece : *pieces) soft.push_back(&piece);
+    const double dropMass = solids->softSolids().empty() ? 0 : heaviestDropOf(rows, drops);
+    for (std::vector<SoftSolid>* const pieces : solids->softSolids()) {
+        for (SoftSolid& piece : *pieces) listSoft(rows, drops, piece, dropMass);
     }
 }
 

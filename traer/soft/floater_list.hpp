@@ -2,6 +2,7 @@
 // include this.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <vector>
@@ -20,6 +21,15 @@ struct SolidPoint {
     /// How many times as heavy as its particles the solid counts as.
     double heaviness = 1;
 
+    /// Where it began this substep. `T` is float or double.
+    template <class T>
+    [[nodiscard]] Xyz startPosition(const MovingRows<T>& all) const {
+        Xyz place;
+        for (std::size_t k = 0; k < 4; ++k) {
+            if (weights[k] != 0) place += all.startPosition(rows[k]) * weights[k];
+        }
+        return place;
+    }
     /// Gives it a flight times a mass. `T` is float or double.
     template <class T>
     void push(const Xyz& impulse, MovingRows<T>& all) const {
@@ -69,13 +79,33 @@ struct RigidFrame {
     [[nodiscard]] Gap gapAt(const Xyz& place) const;
 };
 
+/// To a liquid, a soft solid is samples of its volume, which count as drops do. So their push is
+/// the slope of an energy however it bends, and a light corner takes only its share.
+struct SoftFloater {
+    const SoftSolid* solid;
+    const std::vector<VolumeSample>* samples;
+    /// The share of them that counts. It is less than 1 if the solid is so light that they would
+    /// shake it, and its contacts then do the rest.
+    double give;
+};
+
+/// The mass of the heaviest member that is free, or 0. `T` is float or double.
+template <class T>
+[[nodiscard]] double heaviestDropOf(const MovingRows<T>& rows, const Drops<T>& drops) {
+    double mass = 0;
+    for (const std::uint32_t row : drops.rows) {
+        if (rows.inverseMass(row) > 0) mass = std::max(mass, 1 / rows.inverseMass(row));
+    }
+    return mass;
+}
+
 /// `T` is float or double.
 template <class T>
 class FloaterList {
 public:
     std::vector<Bead> beads;
     std::vector<RigidFrame> frames;
-    std::vector<const SoftSolid*> soft;
+    std::vector<SoftFloater> soft;
 
     /// `balls` is as `LiquidSolids` lists them.
     void list(const Solver<T>& solver, const MovingRows<T>& rows,
@@ -86,7 +116,7 @@ public:
     void forEach(const Visit& visit) const {
         for (const Bead& bead : beads) visit(bead);
         for (const RigidFrame& frame : frames) visit(frame);
-        for (const SoftSolid* const solid : soft) visit(*solid);
+        for (const SoftFloater& floater : soft) visit(floater);
     }
 
 private:
@@ -101,6 +131,8 @@ private:
     void listBeads(const MovingRows<T>& rows, const std::vector<FeaturePair>& balls,
                    const Solver<T>& solver, const Drops<T>& drops);
     void listFrame(const MovingRows<T>& rows, const RigidShape& shape);
+    void listSoft(const MovingRows<T>& rows, const Drops<T>& drops, SoftSolid& solid,
+                  double dropMass);
 
     std::vector<Crowding> crowding_;  // By row.
 };

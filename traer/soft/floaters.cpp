@@ -9,6 +9,41 @@
 #include <utility>
 
 namespace traer::detail {
+namespace {
+
+/// What a patch adds to a drop's sums, along its normal.
+struct PatchSums {
+    double share, slope, pull, drag;
+};
+
+template <class T>
+PatchSums sumsOfSide(const WetPatch& patch, const Drops<T>& drops) {
+    const double scale = 1 / drops.reach, distance = patch.gap.distance * scale;
+    // A rigid body's contacts are warm started, so drops that it pinches do not rattle.
+    const double ofWalls =
+        patch.body == nullptr ? drops.columns.wallDensity[drops.placeOf(patch.member)] : 0;
+    const LiquidKernel::Beyond beyond =
+        drops.kernel->beyondFloater(distance, patch.radius * scale, ofWalls);
+    // A thread holds a drop as well as one that is as thick as a drop.
+    const LiquidKernel::Beyond wetted =
+        2 * patch.radius < drops.spacing()
+            ? drops.kernel->beyondFloater(distance, drops.spacing() / 2 * scale, ofWalls)
+            : beyond;
+    return {patch.bulk * beyond.share, patch.bulk * beyond.slope, patch.cover * wetted.pull,
+            dragOf(patch.cover * wetted.slope, distance, *drops.kernel)};
+}
+
+template <class T>
+PatchSums sumsOfSample(const WetPatch& patch, const Drops<T>& drops) {
+    // Times the drag of as much liquid. With this, a face of samples drags about as a wall does.
+    constexpr double grip = 3;
+    const double distance = std::max(patch.gap.distance / drops.reach, 1e-9);
+    const LiquidKernel::Beyond sums = patch.sampledBy->atSample(distance);
+    return {patch.bulk * sums.share, patch.bulk * sums.slope, patch.bulk * sums.pull,
+            grip * patch.bulk * sums.slope / distance};
+}
+
+}  // namespace
 
 template <class T>
 void Floaters<T>::list(const Solver<T>& solver, const MovingRows<T>& rows,
@@ -24,18 +59,14 @@ template <class T>
 void Floaters<T>::weighDown(const Solver<T>& solver, const MovingRows<T>& rows,
                             const Drops<T>& drops) {
     auto& stage = *static_cast<SolidStage<T>*>(solver.solids);
-    double leastInverseMass = HUGE_VAL;
-    for (const std::uint32_t row : drops.rows) {
-        if (rows.inverseMass(row) > 0)
-            leastInverseMass = std::min(leastInverseMass, rows.inverseMass(row));
-    }
+    const double heaviestDrop = heaviestDropOf(rows, drops);
     for (RigidFrame& frame : solids_.frames) {
         const double girth = frame.shape->girth / drops.spacing();
         const double leastInDrops =
             2 * frame.shape->radius() / drops.spacing() * girth * (drops.isFlat ? 1 : girth) / 50;
         const double lightness = leastInDrops * frame.inverseMass;
         frame.heaviness = stage.heavinessOf(frame.rows[0]);
-        if (lightness > frame.heaviness * leastInverseMass) {
+        if (lightness * heaviestDrop > frame.heaviness) {
             const double heaviness = lightness * heaviestDropOn(solver, rows, drops, frame);
             frame.heaviness = std::max(frame.heaviness, heaviness);
             stage.setHeaviness(frame.rows[0], frame.heaviness);
@@ -65,17 +96,9 @@ double Floaters<T>::heaviestDropOn(const Solver<T>& solver, const MovingRows<T>&
 template <class T>
 void Floaters<T>::sum(const Solver<T>& solver, const MovingRows<T>& rows, const LiquidLaw<T>& law,
                       const Drops<T>& drops, WetPatch& patch) {
-    const double scale = 1 / drops.reach, distance = patch.gap.distance * scale;
-    // A rigid body's contacts are warm started, so drops that it pinches do not rattle.
-    const double ofWalls =
-        patch.body == nullptr ? drops.columns.wallDensity[drops.placeOf(patch.member)] : 0;
-    const LiquidKernel::Beyond beyond =
-        drops.kernel->beyondFloater(distance, patch.radius * scale, ofWalls);
-    // A thread holds a drop as well as one that is as thick as a drop.
-    const LiquidKernel::Beyond wetted =
-        2 * patch.radius < drops.spacing()
-            ? drops.kernel->beyondFloater(distance, drops.spacing() / 2 * scale, ofWalls)
-            : beyond;
+    const double scale = 1 / drops.reach;
+    const auto [share, slope, pull, drag] =
+        patch.sampledBy != nullptr ? sumsOfSample(patch, drops) : sumsOfSide(patch, drops);
     const double ofBody = patch.body != nullptr ? patch.body->inverseMass : 0;
     Xyz flight;
     double lightness = 0, most = -1;
@@ -88,10 +111,8 @@ void Floaters<T>::sum(const Solver<T>& solver, const MovingRows<T>& rows, const 
         if (part > most && (k == 0 || ofBody == 0)) patch.holder = row;
         most = std::max(most, part);
     }
-    const double slope = patch.bulk * beyond.slope,
-                 drag = dragOf(patch.cover * wetted.slope, distance, *drops.kernel);
-    patch.share = patch.bulk * beyond.share;
-    patch.sums = {patch.gap.normal * slope, patch.gap.normal * (patch.cover * wetted.pull), drag,
+    patch.share = share;
+    patch.sums = {patch.gap.normal * slope, patch.gap.normal * pull, drag,
                   flightIn(drops, drops.placeOf(patch.member)) - flight * scale};
     const std::uint32_t own = drops.rows[patch.member];
     const double ratio = (ofBody > 0 ? 2 * ofBody : lightness) / rows.inverseMass(own);
@@ -183,9 +204,27 @@ Backing<T> Floaters<T>::backingOf(const WetPatch& patch, const Solver<T>& solver
 }
 
 template <class T>
+void Floaters<T>::listWettings(const WetPatch* begin, const WetPatch* end, const Solver<T>& solver,
+                               const MovingRows<T>& rows, const LiquidWalls<T>& walls) {
+    auto& wettings = seepage_.wettings;
+    wettings.clear();
+    for (const WetPatch* patch = begin; patch != end; ++patch) {
+        std::uint32_t& index = wettingOf_[patch->member];
+        if (index == noRow) {
+            index = static_cast<std::uint32_t>(wettings.size());
+            wettings.push_back(
+                {patch->member, patch->place, backingOf(*patch, solver, rows, walls), {}});
+        }
+        wettings[index].slope += patch->sums.slope;
+    }
+    for (const auto& wetting : wettings) wettingOf_[wetting.member] = noRow;
+}
+
+template <class T>
 void Floaters<T>::seep(const Solver<T>& solver, MovingRows<T>& rows, const Drops<T>& drops,
                        const LiquidWalls<T>& walls) {
     byContacts_.clear();
+    wettingOf_.resize(drops.rows.size(), noRow);
     touchedBodies_.assign(drops.rows.size(), {});
     for (const WetPatch& patch : patches_.all) {
         auto& [first, second] = touchedBodies_[patch.member];
@@ -198,16 +237,9 @@ void Floaters<T>::seep(const Solver<T>& solver, MovingRows<T>& rows, const Drops
     std::size_t index = 0;
     solids_.forEach([&](const auto& solid) {
         const WetPatch* const begin = std::exchange(end, patches_.all.data() + patchEnds_[index++]);
-        const auto isBacked = [&](const WetPatch& patch) {
-            return backingOf(patch, solver, rows, walls).exists();
-        };
-        if (std::none_of(begin, end, isBacked)) return;
-        seepage_.wettings.clear();
-        for (const WetPatch* patch = begin; patch != end; ++patch) {
-            const Backing<T> backing = backingOf(*patch, solver, rows, walls);
-            const Xyz place = rows.startPosition(drops.rows[patch->member]) + patch->shift;
-            seepage_.wettings.push_back({patch->member, place, backing, patch->sums.slope});
-        }
+        listWettings(begin, end, solver, rows, walls);
+        const auto isBacked = [](const auto& wetting) { return wetting.backing.exists(); };
+        if (std::none_of(seepage_.wettings.begin(), seepage_.wettings.end(), isBacked)) return;
         seepage_.outline.trace(rows, solid);
         if (byContacts_.empty()) sumContacts(solver);
         Xyz byContacts;

@@ -33,6 +33,9 @@ private:
     [[nodiscard]] Backing<T> backingOf(const WetPatch& patch, const Solver<T>& solver,
                                        const MovingRows<T>& rows,
                                        const LiquidWalls<T>& walls) const;
+    /// Gives the seepage one for each member that has some of those patches.
+    void listWettings(const WetPatch* begin, const WetPatch* end, const Solver<T>& solver,
+                      const MovingRows<T>& rows, const LiquidWalls<T>& walls);
     void sumContacts(const Solver<T>& solver);
     void seep(const Solver<T>& solver, MovingRows<T>& rows, const Drops<T>& drops,
               const LiquidWalls<T>& walls);
@@ -47,6 +50,8 @@ private:
     /// Where those of each solid end.
     std::vector<std::size_t> patchEnds_;
     Seepage<T> seepage_;
+    /// By member, while they are being listed: its place among the seepage's wettings.
+    std::vector<std::uint32_t> wettingOf_;
     /// By row, once it is needed: what drops gave it by contacts in the last substep.
     std::vector<Xyz> byContacts_;
     /// By row: how stiff and how thick the liquid is for one as light as it is.

@@ -52,14 +52,14 @@ LiquidKernel::LiquidKernel(bool isFlat) : spacings(isFlat ? 3 : 2.4) {
         const int x = i % 7 - 3, y = i / 7 % 7 - 3, z = isFlat ? 0 : i / 49 - 3;
         restSum += wendland(nearnessAt((x * x + y * y + z * z) / (spacings * spacings)));
     }
-    const double each = spacings * spacings * (isFlat ? 1 : spacings) / restSum;
+    perVolume_ = spacings * spacings * (isFlat ? 1 : spacings) / restSum;
     for (std::size_t size = 1; size <= sizes; ++size) {
         const double radius = size < sizes ? middleRadius * static_cast<double>(size) /
                                                  static_cast<double>(sizes - size)
                                            : HUGE_VAL;
         for (std::size_t i = 0; i < steps; ++i)
             table_[size][i] =
-                between({}, integrate(static_cast<double>(i) / steps, radius, isFlat), each);
+                between({}, integrate(static_cast<double>(i) / steps, radius, isFlat), perVolume_);
     }
     // Half the work of parting two sides, less that of the pressure which the same pull makes.
     for (std::size_t i = 1; i < steps; ++i)
@@ -103,6 +103,11 @@ auto LiquidKernel::beyondFloater(double distance, double radius, double ofWalls)
     sums.share += steeper * depth / 2;
     sums.slope += steeper;
     return sums;
+}
+
+auto LiquidKernel::atSample(double distance) const -> Beyond {
+    const double t = std::max(1 - distance, 0.0), steepness = perVolume_ * 20 * distance;
+    return {perVolume_ * wendland(t), steepness * t * t * t, steepness * (t - t * t)};
 }
 
 }  // namespace traer::detail

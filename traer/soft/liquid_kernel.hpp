@@ -31,6 +31,8 @@ public:
     [[nodiscard]] Beyond beyondWall(double distance, double radius) const;
     /// The same for a solid that moves, where walls already make up a share of the density.
     [[nodiscard]] Beyond beyondFloater(double distance, double radius, double ofWalls) const;
+    /// For a unit of volume that is all at one distance, or of area if the kernel is flat.
+    [[nodiscard]] Beyond atSample(double distance) const;
 
 private:
     static constexpr std::size_t steps = 32, sizes = 12;
@@ -39,6 +41,8 @@ private:
     /// For a ball whose surface is so far away.
     [[nodiscard]] Beyond beyond(double distance, double radius) const;
 
+    /// What a unit of volume counts for, as a share of the sum at rest.
+    double perVolume_ = 0;
     /// By the radius, from none to infinite, and then by the distance.
     std::array<std::array<Beyond, steps + 1>, sizes + 1> table_{};
 };

@@ -6,7 +6,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <numeric>
 
 #include "traer/collision/shell.hpp"
 
@@ -185,19 +184,39 @@ double Seepage<T>::limited(double impulse, const Wall& wall, const Side& side,
                     std::max(share * (momentum - leaving + takenBack), 0.0));
 }
 
+/// A soft solid is pushed where the wall takes the place of drops, as the wall would push those.
+/// A push on its corners would curl it up, and shake them.
+template <class T>
+void Seepage<T>::listBearers(const Wall& wall, const MovingRows<T>& rows, const Drops<T>& drops) {
+    bearers_.clear();
+    if (outline.samples == nullptr) {
+        for (std::size_t i = 0; i < closeness_.size(); ++i) {
+            const auto& corner = outline.corners[i];
+            if (closeness_[i] > 0) bearers_.push_back({corner.point, corner.place, closeness_[i]});
+        }
+        return;
+    }
+    for (const VolumeSample& sample : *outline.samples) {
+        const SolidPoint point = {sample.rows, sample.weights};
+        const Xyz place = point.startPosition(rows);
+        const double gap = wall.gapAt(place, rows.radius(sample.rows[0])).distance;
+        const double slope = drops.kernel->beyondWall(gap / drops.reach, HUGE_VAL).slope;
+        if (slope > 0) bearers_.push_back({point, place, sample.volume * slope});
+    }
+}
+
 template <class T>
 void Seepage<T>::apply(const Xyz& impulse, const Backing<T>& backing, MovingRows<T>& rows) const {
-    const double sum = std::accumulate(closeness_.begin(), closeness_.end(), 0.0);
-    for (std::size_t i = 0; i < closeness_.size(); ++i) {
-        if (closeness_[i] == 0) continue;
-        const auto& corner = outline.corners[i];
-        const Xyz own = impulse * (closeness_[i] / sum);
-        corner.point.push(own, rows);
+    double sum = 0;
+    for (const Bearer& bearer : bearers_) sum += bearer.weight;
+    for (const auto& [point, place, weight] : bearers_) {
+        const Xyz own = impulse * (weight / sum);
+        point.push(own, rows);
         if (backing.body != nullptr) {
-            backing.body->pointAt(backing.body->restWayTo(corner.place + backing.shift))
+            backing.body->pointAt(backing.body->restWayTo(place + backing.shift))
                 .push(own * -1, rows);
         } else if (rows.ledger().weighs()) {
-            rows.ledger().bear(backing.obstacle->stage.rule, own * (-1 / rows.h()), corner.place);
+            rows.ledger().bear(backing.obstacle->stage.rule, own * (-1 / rows.h()), place);
         }
     }
 }
@@ -231,6 +250,7 @@ void Seepage<T>::push(const Xyz& byContacts, const Solver<T>& solver, MovingRows
         if (!(std::abs(impulse) > 0) ||
             (!wall.isEndless() && isOverAHole(wall, side, drops.isFlat)))
             continue;
+        listBearers(wall, rows, drops);
         apply(side.normal * impulse, backing, rows);
         wanted = wanted - side.normal * impulse;
     }

@@ -66,6 +66,12 @@ private:
         Xyz whole;
         double onTop;
     };
+    /// A point that takes a part of the push, by its weight.
+    struct Bearer {
+        SolidPoint point;
+        Xyz place;
+        double weight;
+    };
 
     [[nodiscard]] double displacedMass(const Xyz& up, const Solver<T>& solver,
                                        const MovingRows<T>& rows, const Drops<T>& drops) const;
@@ -81,11 +87,13 @@ private:
     [[nodiscard]] double limited(double impulse, const Wall& wall, const Side& side,
                                  const Xyz& byContacts, double fall,
                                  const MovingRows<T>& rows) const;
+    void listBearers(const Wall& wall, const MovingRows<T>& rows, const Drops<T>& drops);
     void apply(const Xyz& impulse, const Backing<T>& backing, MovingRows<T>& rows) const;
 
     std::vector<Backing<T>> backings_;
     /// Beside the outline's corners. It falls to 0 as drops get room to flow.
     std::vector<double> closeness_;
+    std::vector<Bearer> bearers_;
 };
 
 }  // namespace traer::detail

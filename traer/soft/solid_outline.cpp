@@ -25,14 +25,12 @@ void SolidOutline<T>::clear() {
     rows.clear();
     corners.clear();
     faceEnds_.clear();
+    samples = nullptr;
 }
 
 template <class T>
 void SolidOutline<T>::add(const MovingRows<T>& all, const SolidPoint& point, double radius) {
-    Xyz place;
-    for (std::size_t k = 0; k < 4; ++k)
-        place += all.startPosition(point.rows[k]) * point.weights[k];
-    corners.push_back({point, radius, place});
+    corners.push_back({point, radius, point.startPosition(all)});
 }
 
 template <class T>
@@ -68,9 +66,11 @@ void SolidOutline<T>::trace(const MovingRows<T>& all, const RigidFrame& frame) {
 }
 
 template <class T>
-void SolidOutline<T>::trace(const MovingRows<T>& all, const SoftSolid& solid) {
+void SolidOutline<T>::trace(const MovingRows<T>& all, const SoftFloater& floater) {
+    const SoftSolid& solid = *floater.solid;
     clear();
     rows = solid.rows;
+    samples = floater.samples;
     for (const Corners& face : solid.faces) {
         for (std::size_t k = 0; k < (solid.isFlat ? 2 : 3); ++k) {
             const std::uint32_t row = face[k];

@@ -23,10 +23,12 @@ public:
     /// Those of each face in turn, anticlockwise. A flat solid's faces have two, and a ball is a
     /// face of one.
     std::vector<Corner> corners;
+    /// Null unless it is soft.
+    const std::vector<VolumeSample>* samples = nullptr;
 
     void trace(const MovingRows<T>& all, const Bead& bead);
     void trace(const MovingRows<T>& all, const RigidFrame& frame);
-    void trace(const MovingRows<T>& all, const SoftSolid& solid);
+    void trace(const MovingRows<T>& all, const SoftFloater& floater);
 
     /// Calls `visit(begin, end)` with the range of each face's corners.
     template <class Visit>

@@ -8,8 +8,6 @@
 #include <tuple>
 #include <utility>
 
-#include "traer/collision/closest.hpp"
-
 namespace traer::detail {
 namespace {
 
@@ -23,12 +21,30 @@ Aabb prismOf(Aabb box, bool isFlat) {
 /// once the drop had risen, the corner would be a pump. So it is also looked at from higher up.
 template <class Find>
 double exposureBeside(const WetPatch& nearer, WetPatch side, double reach, const Find& find) {
-    const double fromBelow = side.facing * exposureOf(side.gap, nearer.gap, reach);
+    const double fromBelow = exposureOf(side.gap, nearer.gap, reach);
     const double lift = 2 * std::max(side.gap.distance, 0.0) + 0.1 * reach;
     side.place += nearer.gap.normal * lift;
     find(side);
     const Gap lifted = {nearer.gap.distance + lift, nearer.gap.normal};
-    return std::max(fromBelow, side.facing * exposureOf(side.gap, lifted, reach));
+    return std::max(fromBelow, exposureOf(side.gap, lifted, reach));
+}
+
+/// Calls `visit(member, shift)` for each free member that may be in reach of a box round a row.
+template <class T, class Visit>
+void forEachDropNear(const MovingRows<T>& rows, const Drops<T>& drops, const Aabb& box,
+                     std::uint32_t row, const Visit& visit) {
+    const Xyz margin = Xyz{1, 1, 1} * drops.reach;
+    const auto search = [&](const Xyz& shift) {
+        const Aabb grown = {box.low - margin - shift, box.high + margin - shift};
+        drops.forEachIn(grown, [&](std::size_t member) {
+            const std::uint32_t own = drops.rows[member];
+            if (!(shift == Xyz{} || drops.period.wraps(own))) return;
+            if (rows.inverseMass(own) == 0 || drops.placeOf(member) == noRow) return;
+            visit(static_cast<std::uint32_t>(member), shift);
+        });
+    };
+    search({});
+    if (drops.period.isOn() && drops.period.wraps(row)) drops.period.forEachShift(search);
 }
 
 }  // namespace
@@ -87,24 +103,16 @@ template <class T>
 template <class Find>
 void WetPatches<T>::addPart(const MovingRows<T>& rows, const Drops<T>& drops, const Aabb& box,
                             std::uint32_t row, std::size_t part, const Find& find) {
-    const Xyz margin = Xyz{1, 1, 1} * drops.reach;
-    const auto search = [&](const Xyz& shift) {
-        const Aabb grown = {box.low - margin - shift, box.high + margin - shift};
-        drops.forEachIn(grown, [&](std::size_t member) {
-            const std::uint32_t own = drops.rows[member];
-            if (!(shift == Xyz{} || drops.period.wraps(own))) return;
-            if (rows.inverseMass(own) == 0 || drops.placeOf(member) == noRow) return;
-            WetPatch patch{};
-            patch.member = static_cast<std::uint32_t>(member);
-            patch.shift = shift;
-            patch.place = rows.startPosition(own) + shift;
-            patch.part = part;
-            find(patch);
-            if (patch.gap.distance < drops.reach && rows.layersMeet(own, row)) offer(patch);
-        });
-    };
-    search({});
-    if (drops.period.isOn() && drops.period.wraps(row)) drops.period.forEachShift(search);
+    forEachDropNear(rows, drops, box, row, [&](std::uint32_t member, const Xyz& shift) {
+        WetPatch patch{};
+        patch.member = member;
+        patch.shift = shift;
+        patch.place = rows.startPosition(drops.rows[member]) + shift;
+        patch.part = part;
+        find(patch);
+        if (patch.gap.distance < drops.reach && rows.layersMeet(drops.rows[member], row))
+            offer(patch);
+    });
 }
 
 template <class T>
@@ -148,31 +156,31 @@ void WetPatches<T>::add(const MovingRows<T>& rows, const Drops<T>& drops, const 
 }
 
 template <class T>
-void WetPatches<T>::add(const MovingRows<T>& rows, const Drops<T>& drops, const SoftSolid& solid) {
-    const auto find = [&](WetPatch& patch) {
-        const Corners& face = solid.faces[patch.part];
-        const Xyz corners[3] = {rows.startPosition(face[0]), rows.startPosition(face[1]),
-                                rows.startPosition(face[2])};
-        const Xyz out = unit(
-            cross(corners[1] - corners[0], solid.isFlat ? Xyz{0, 0, 1} : corners[2] - corners[0]));
-        const Xyz place = {patch.place.x, patch.place.y,
-                           solid.isFlat ? corners[0].z : patch.place.z};
-        const auto [a, b, c] = nearestOnTriangle(place, corners);
-        const Xyz way = place - (corners[0] * a + corners[1] * b + corners[2] * c);
-        const bool isInFront = dot(way, out) > 0;
-        patch.point = {{face[0], face[1], face[2], face[2]}, {a, b, c, 0}};
-        patch.gap = {length(way) - rows.radius(face[0]), isInFront ? unit(way) : out};
-        const double square = isInFront ? dot(patch.gap.normal, out) : 0;
-        patch.facing = std::min(2 * square * square, 1.0);
-        patch.radius = solid.extent;
-    };
-    for (std::size_t i = 0; i < solid.faces.size(); ++i) {
-        const Corners& face = solid.faces[i];
-        Aabb box;
-        for (const std::uint32_t row : face) box.add(rows.startPosition(row), rows.radius(face[0]));
-        addPart(rows, drops, prismOf(box, solid.isFlat), face[0], i, find);
+void WetPatches<T>::add(const MovingRows<T>& rows, const Drops<T>& drops,
+                        const SoftFloater& floater) {
+    const bool isFlat = floater.solid->isFlat;
+    const double scale = floater.give / (drops.reach * drops.reach * (isFlat ? 1 : drops.reach));
+    WetPatch patch{};
+    patch.sampledBy = &LiquidKernel::of(isFlat);
+    for (const VolumeSample& sample : *floater.samples) {
+        const std::uint32_t row = sample.rows[0];
+        patch.point = {sample.rows, sample.weights};
+        patch.bulk = scale * (sample.volume + sample.surface * rows.ballRadius(row));
+        const Xyz centre = patch.point.startPosition(rows);
+        forEachDropNear(rows, drops, prismOf({centre, centre}, isFlat), row,
+                        [&](std::uint32_t member, const Xyz& shift) {
+                            patch.place = rows.startPosition(drops.rows[member]) + shift;
+                            Xyz way = patch.place - centre;
+                            if (isFlat) way.z = 0;
+                            if (!(dot(way, way) < drops.reach * drops.reach) ||
+                                !rows.layersMeet(drops.rows[member], row))
+                                return;
+                            patch.member = member;
+                            patch.shift = shift;
+                            patch.gap = {length(way), unit(way)};
+                            all.push_back(patch);
+                        });
     }
-    finishSolid(drops.reach, find);
 }
 
 template class WetPatches<float>;

@@ -9,7 +9,8 @@
 
 namespace traer::detail {
 
-/// Where one side of a solid is nearest to a member of a liquid.
+/// Where one side of a solid is nearest to a member of a liquid, or a sample of a soft solid that
+/// is in its reach.
 struct WetPatch {
     std::uint32_t member;
     SolidPoint point;
@@ -18,14 +19,14 @@ struct WetPatch {
     double radius, bulk = 1, cover = 1;
     /// Null unless it is rigid. The rest go by their particles' masses.
     const RigidFrame* body = nullptr;
-    /// How squarely the member is in front of the face, from 0 to 1. It counts by that, unless it
-    /// is the nearest.
-    double facing = 1;
+    /// Only a sample has one: that for as many dimensions as its solid has. Its `bulk` is then its
+    /// volume in reaches.
+    const LiquidKernel* sampledBy = nullptr;
     /// How much of it the nearer sides leave in sight.
     double exposure = 1;
     /// From the member to its image that is near, across the sides of a `Wrap`, and where that is.
     Xyz shift{}, place{};
-    /// Which of the solid's hulls or faces it is on.
+    /// Which of the solid's hulls it is on.
     std::size_t part = 0;
     /// It breaks ties, so that every standard library sorts them alike.
     std::size_t order = 0;
@@ -36,8 +37,8 @@ struct WetPatch {
     BoundarySums sums{};
 };
 
-/// A drop has one patch on a solid, or in a hollow one for each side. With only the nearest, it
-/// would be pressed into the corner and rattle there. `T` is float or double.
+/// A drop has one patch on a ball or a rigid body, or in a hollow one for each side. With only the
+/// nearest, it would be pressed into the corner and rattle there. `T` is float or double.
 template <class T>
 class WetPatches {
 public:
@@ -52,7 +53,7 @@ public:
     void prepare(const Drops<T>& drops) { nearest_.assign(drops.rows.size(), none); }
     void add(const MovingRows<T>& rows, const Drops<T>& drops, const Bead& bead);
     void add(const MovingRows<T>& rows, const Drops<T>& drops, const RigidFrame& frame);
-    void add(const MovingRows<T>& rows, const Drops<T>& drops, const SoftSolid& solid);
+    void add(const MovingRows<T>& rows, const Drops<T>& drops, const SoftFloater& floater);
 
 private:
     static constexpr std::uint32_t none = UINT32_MAX;

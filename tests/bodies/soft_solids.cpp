@@ -51,6 +51,18 @@ TEST_CASE("in any units and at two resolutions, a jelly sags and wobbles by its 
     }
 }
 
+TEST_CASE("a strip that is far thinner than its spacing comes to rest") {
+    for (const Stuff& stuff : {Stuff::jelly(), Stuff::rubber()}) {
+        for (const double thickness : {1, 3}) {
+            ParticleSystem physics(1000, 0);
+            const Body strip = makeBody(physics, rectangle(0, -2 - thickness, 60, -2), 10, stuff);
+            addFloor(physics, 0);
+            playFrames(physics, 90);
+            for (const auto& p : strip.particles) REQUIRE(glm::length(p->velocity) < 1);
+        }
+    }
+}
+
 TEST_CASE("a bar droops as its Young's modulus says" * doctest::test_suite("long")) {
     Stuff stuff = Stuff::jelly();
     stuff.metre = 1000;

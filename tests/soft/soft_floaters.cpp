@@ -34,6 +34,7 @@ TEST_CASE("the samples of any tetrahedron have its volume, its surface and its c
 struct Slab {
     double width, base, density, spacing;
     Stuff stuff;
+    double viscosity = 0;
 
     ShapeF makeIn(ParticleSystemF& physics, const ShapeF& pool) const {
         for (const auto& p : pool.particles) {
@@ -45,7 +46,7 @@ struct Slab {
             physics, rectangle(60 - width / 2, -base - 20, 60 + width / 2, -base), spacing, stuff);
         const double scale = density * width * 20 / 25 / massOf(slab);
         for (const auto& p : slab.particles) p->mass *= static_cast<float>(scale);
-        physics.add(Liquid{5, pool});
+        physics.add(Liquid{5, pool})->viscosity = viscosity;
         return slab;
     }
 };
@@ -72,6 +73,37 @@ TEST_CASE("a jelly that only just sinks lies flat on the floor, and the pool res
     playFrames(physics, 300);
     for (const auto& p : slab.particles) REQUIRE(-p->position.y < 20 + 5);
     CHECK(rmsSpeed(physics) < 1);
+}
+
+TEST_CASE("a soft body that sinks on to the last drops is at rest there") {
+    ParticleSystemF physics(1000, 1);
+    const ShapeF slab =
+        Slab{40, 30, 2.5, 5, Stuff::jelly()}.makeIn(physics, makePool(physics, {120, 40, 0}));
+    playFrames(physics, 300);
+    CHECK(-centreOfMass(slab).y < 10 + 10);
+    for (const auto& p : slab.particles) REQUIRE(glm::length(p->velocity) < 2);
+}
+
+TEST_CASE("drops get out of a coarse jelly that is made round them") {
+    ParticleSystemF physics(1000, 1);
+    const ShapeF pool = makePool(physics, {100, 70, 0});
+    const BodyF jelly = makeBody(physics, rectangle(30, -55, 70, -15), 10, Stuff::jelly());
+    physics.add(Liquid{5, pool});
+    playFrames(physics, 240);
+    std::vector<Vec2> outline;
+    for (const auto i : jelly.outlines[0]) outline.emplace_back(jelly.particles[i]->position);
+    outline.push_back(outline.front());
+    for (const auto& p : pool.particles) REQUIRE(!isInside(outline, Vec2(p->position)));
+}
+
+TEST_CASE("a soft raft floats still in honey, however heavy a drop is elsewhere") {
+    ParticleSystemF physics(1000, 1);
+    const ShapeF pool = makePool(physics, {120, 45, 0});
+    pool.particles.back()->mass = 50;
+    const ShapeF raft = Slab{40, 35, 0.5, 5, Stuff::foam(), 3000}.makeIn(physics, pool);
+    playFrames(physics, 180);
+    CHECK(std::abs(-centreOfMass(raft).y - 45) < 3);
+    for (const auto& p : raft.particles) REQUIRE(glm::length(p->velocity) < 2);
 }
 
 }  // namespace soft_floater_tests

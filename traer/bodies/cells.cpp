@@ -52,17 +52,19 @@ public:
     }
 
     void addStiffness(std::vector<double>& sums) const override {
-        // Shared pressure is slow to answer a lone particle.
-        const double modulus = shear_ + ownBulk_ + sharedBulk_ / 3;
+        const std::vector<double> exposures = findExposures();
         for (const Element& cell : cells_) {
-            const Matrix normals = Frame(cell.corners, places_).normals;
-            double gradients[n + 1], all = 0;
+            const Frame rest(cell.corners, places_);
+            double gradients[n + 1], all = 0, exposure = 1;
             for (std::size_t k = 0; k <= n; ++k) {
-                const Xyz normal = k > 0 ? normals[k - 1]
-                                         : normals[0] + normals[1] + (n == 3 ? normals[2] : Xyz{});
-                gradients[k] = length(normal) * cell.perVolume;
+                gradients[k] = length(rest.gradientAt(k)) * cell.perVolume;
                 all += gradients[k];
+                exposure = std::min(exposure, exposures[cell.corners[k]]);
             }
+            // Shared pressure is slow to answer a lone particle. But where a solid is one cell
+            // thick, all its cells swell together.
+            const double shared = std::max(3 * exposure * exposure * exposure, 1.0);
+            const double modulus = shear_ + ownBulk_ + sharedBulk_ / 3 * shared;
             for (std::size_t k = 0; k <= n; ++k)
                 sums[cell.corners[k]] += modulus * cell.weight * all * gradients[k];
         }
@@ -116,11 +118,32 @@ private:
             }
             volume = dot(edges[0], normals[0]);
         }
+        /// That of `volume`, as a corner moves.
+        [[nodiscard]] Xyz gradientAt(std::size_t corner) const {
+            return corner > 0 ? normals[corner - 1] : (normals[0] + normals[1] + normals[2]) * -1;
+        }
         /// With the G of a cell at rest, |F|² is Σ Gᵢⱼ·eᵢ·eⱼ.
         [[nodiscard]] Matrix inverseMetric() const {
             return normals * transposed(normals) * (volume != 0 ? 1 / (volume * volume) : 0);
         }
     };
+
+    /// By particle, how far an even pressure in its cells pushes it all one way: 0 inside the
+    /// solid, about 0.6 on a face, and 1 on a sliver.
+    [[nodiscard]] std::vector<double> findExposures() const {
+        std::vector<Xyz> pushes(places_.size());
+        std::vector<double> sizes(places_.size());
+        for (const Element& cell : cells_) {
+            const Frame rest(cell.corners, places_);
+            for (std::size_t k = 0; k <= n; ++k) {
+                pushes[cell.corners[k]] += rest.gradientAt(k);
+                sizes[cell.corners[k]] += length(rest.gradientAt(k));
+            }
+        }
+        for (std::size_t i = 0; i < sizes.size(); ++i)
+            sizes[i] = sizes[i] > 0 ? length(pushes[i]) / sizes[i] : 0;
+        return sizes;
+    }
 
     /// It is bounded, and so is the stiffness that comes of it.
     [[nodiscard]] static double swellOf(const Element& cell, const Frame& frame) {

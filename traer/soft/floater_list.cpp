@@ -131,8 +131,7 @@ void FloaterList<T>::listFrame(const MovingRows<T>& rows, const RigidShape& shap
 }
 
 template <class T>
-void FloaterList<T>::listSoft(const MovingRows<T>& rows, const Drops<T>& drops, SoftSolid& solid,
-                              double dropMass) {
+void FloaterList<T>::listSoft(const MovingRows<T>& rows, const Drops<T>& drops, SoftSolid& solid) {
     // Samples that are further apart than this many drops would make the surface bumpy.
     constexpr double widestGap = 1.3, mostParts = 8;
     const double parts =
@@ -147,11 +146,9 @@ void FloaterList<T>::listSoft(const MovingRows<T>& rows, const Drops<T>& drops, 
     }
     const double inDrops =
         volume / (drops.spacing() * drops.spacing() * (solid.isFlat ? 1 : drops.spacing()));
-    const double displaced = free * inDrops * dropMass;
-    // A solid of this density, as a share of the liquid's, is as light as is stable.
+    // The least density that is stable, as a share of the liquid's.
     constexpr double lightest = 0.3;
-    soft.push_back({&solid, &samples,
-                    mass < lightest * displaced ? std::sqrt(mass / (lightest * displaced)) : 1});
+    soft.push_back({&solid, &samples, free > 0 ? mass / (lightest * free * inDrops) : HUGE_VAL});
 }
 
 template <class T>
@@ -165,9 +162,8 @@ void FloaterList<T>::list(const Solver<T>& solver, const MovingRows<T>& rows,
     const auto* const solids = static_cast<const SolidStage<T>*>(solver.solids);
     if (solids == nullptr) return;
     for (const RigidShape* const shape : solids->rigidShapes()) listFrame(rows, *shape);
-    const double dropMass = solids->softSolids().empty() ? 0 : heaviestDropOf(rows, drops);
     for (std::vector<SoftSolid>* const pieces : solids->softSolids()) {
-        for (SoftSolid& piece : *pieces) listSoft(rows, drops, piece, dropMass);
+        for (SoftSolid& piece : *pieces) listSoft(rows, drops, piece);
     }
 }
 

@@ -2,7 +2,6 @@
 // include this.
 #pragma once
 
-#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <vector>
@@ -84,20 +83,10 @@ struct RigidFrame {
 struct SoftFloater {
     const SoftSolid* solid;
     const std::vector<VolumeSample>* samples;
-    /// The share of them that counts. It is less than 1 if the solid is so light that they would
-    /// shake it, and its contacts then do the rest.
-    double give;
+    /// The mass of the heaviest drop that they count in full for. A heavier one would shake them,
+    /// so it feels less of them, and its contacts do the rest.
+    double heaviestDrop;
 };
-
-/// The mass of the heaviest member that is free, or 0. `T` is float or double.
-template <class T>
-[[nodiscard]] double heaviestDropOf(const MovingRows<T>& rows, const Drops<T>& drops) {
-    double mass = 0;
-    for (const std::uint32_t row : drops.rows) {
-        if (rows.inverseMass(row) > 0) mass = std::max(mass, 1 / rows.inverseMass(row));
-    }
-    return mass;
-}
 
 /// `T` is float or double.
 template <class T>
@@ -131,8 +120,7 @@ private:
     void listBeads(const MovingRows<T>& rows, const std::vector<FeaturePair>& balls,
                    const Solver<T>& solver, const Drops<T>& drops);
     void listFrame(const MovingRows<T>& rows, const RigidShape& shape);
-    void listSoft(const MovingRows<T>& rows, const Drops<T>& drops, SoftSolid& solid,
-                  double dropMass);
+    void listSoft(const MovingRows<T>& rows, const Drops<T>& drops, SoftSolid& solid);
 
     std::vector<Crowding> crowding_;  // By row.
 };

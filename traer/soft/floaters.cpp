@@ -59,14 +59,18 @@ template <class T>
 void Floaters<T>::weighDown(const Solver<T>& solver, const MovingRows<T>& rows,
                             const Drops<T>& drops) {
     auto& stage = *static_cast<SolidStage<T>*>(solver.solids);
-    const double heaviestDrop = heaviestDropOf(rows, drops);
+    double leastInverseMass = HUGE_VAL;
+    for (const std::uint32_t row : drops.rows) {
+        if (rows.inverseMass(row) > 0)
+            leastInverseMass = std::min(leastInverseMass, rows.inverseMass(row));
+    }
     for (RigidFrame& frame : solids_.frames) {
         const double girth = frame.shape->girth / drops.spacing();
         const double leastInDrops =
             2 * frame.shape->radius() / drops.spacing() * girth * (drops.isFlat ? 1 : girth) / 50;
         const double lightness = leastInDrops * frame.inverseMass;
         frame.heaviness = stage.heavinessOf(frame.rows[0]);
-        if (lightness * heaviestDrop > frame.heaviness) {
+        if (lightness > frame.heaviness * leastInverseMass) {
             const double heaviness = lightness * heaviestDropOn(solver, rows, drops, frame);
             frame.heaviness = std::max(frame.heaviness, heaviness);
             stage.setHeaviness(frame.rows[0], frame.heaviness);
@@ -138,8 +142,24 @@ void Floaters<T>::measure(const Solver<T>& solver, const MovingRows<T>& rows,
     for (WetPatch& patch : patches_.all) sum(solver, rows, law, drops, patch);
     WetPatch* begin = patches_.all.data();
     for (const std::size_t end : patchEnds_) {
+        reshapeSamples(begin, patches_.all.data() + end, drops);
         noteSolid(begin, patches_.all.data() + end, solver, drops);
         begin = patches_.all.data() + end;
+    }
+}
+
+template <class T>
+void Floaters<T>::reshapeSamples(WetPatch* begin, WetPatch* end, const Drops<T>& drops) {
+    if (begin == end || begin->sampledBy == nullptr) return;
+    shares_.resize(drops.rows.size());
+    for (const WetPatch* patch = begin; patch != end; ++patch) shares_[patch->member] = 0;
+    for (const WetPatch* patch = begin; patch != end; ++patch)
+        shares_[patch->member] += patch->share;
+    for (WetPatch* patch = begin; patch != end; ++patch) {
+        const auto [ofShare, ofSlope] = LiquidKernel::gainsOfSamples(
+            shares_[patch->member], drops.columns.wallDensity[drops.placeOf(patch->member)]);
+        patch->share *= ofShare;
+        patch->sums.slope = patch->sums.slope * ofSlope;
     }
 }
 
@@ -157,7 +177,8 @@ void Floaters<T>::noteSolid(WetPatch* begin, WetPatch* end, const Solver<T>& sol
         BoundarySums& sums = patch->sums;
         noteBoundary(give * patch->share, -give * dot(sums.slip, sums.slope), sums.slope,
                      patch->member, solver, drops);
-        const double drag = sums.drag / std::max(thickness, 1.0);
+        // Drag takes at most half of its slip, as its own damping may take as much again.
+        const double drag = sums.drag / std::max(2 * thickness, 1.0);
         sums = {sums.slope * give, sums.pull * give, drag, sums.slip * drag};
     }
 }

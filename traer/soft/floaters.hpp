@@ -41,6 +41,8 @@ private:
               const LiquidWalls<T>& walls);
     void sum(const Solver<T>& solver, const MovingRows<T>& rows, const LiquidLaw<T>& law,
              const Drops<T>& drops, WetPatch& patch);
+    /// Applies `LiquidKernel::gainsOfSamples`, if the patches are of a soft solid.
+    void reshapeSamples(WetPatch* begin, WetPatch* end, const Drops<T>& drops);
     void noteSolid(WetPatch* begin, WetPatch* end, const Solver<T>& solver, Drops<T>& drops);
 
     bool isFresh_ = true;  // Whether no substep has run since they were listed.
@@ -50,6 +52,8 @@ private:
     /// Where those of each solid end.
     std::vector<std::size_t> patchEnds_;
     Seepage<T> seepage_;
+    /// By member: the share of its density that the soft solid in hand makes up.
+    std::vector<double> shares_;
     /// By member, while they are being listed: its place among the seepage's wettings.
     std::vector<std::uint32_t> wettingOf_;
     /// By row, once it is needed: what drops gave it by contacts in the last substep.

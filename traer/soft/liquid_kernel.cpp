@@ -110,4 +110,17 @@ auto LiquidKernel::atSample(double distance) const -> Beyond {
     return {perVolume_ * wendland(t), steepness * t * t * t, steepness * (t - t * t)};
 }
 
+/// By a wall it is steeper near the surface, as in `beyondFloater`. Deep inside it is level, or a
+/// drop that got there would lodge between the samples, and its contact could not draw it out.
+std::array<double, 2> LiquidKernel::gainsOfSamples(double share, double ofWalls) {
+    // A flat face makes up a quarter at half a spacing, and a half on it.
+    constexpr double cushioned = 0.25, steepness = 5, deep = 0.7, levelling = 0.2;
+    if (share <= cushioned) return {1, 1};
+    const double into = std::clamp(share - deep, 0.0, levelling);
+    const double level = std::min(share, deep) + into - into * into / (2 * levelling);
+    const double steeper = steepness * std::min(4 * ofWalls, 1.0) * (level - cushioned);
+    return {(level + steeper * (level - cushioned)) / share,
+            (1 + 2 * steeper) * (1 - into / levelling)};
+}
+
 }  // namespace traer::detail

@@ -33,6 +33,8 @@ public:
     [[nodiscard]] Beyond beyondFloater(double distance, double radius, double ofWalls) const;
     /// For a unit of volume that is all at one distance, or of area if the kernel is flat.
     [[nodiscard]] Beyond atSample(double distance) const;
+    /// What to multiply their share and their slope by, where a solid's samples sum to some share.
+    [[nodiscard]] static std::array<double, 2> gainsOfSamples(double share, double ofWalls);
 
 private:
     static constexpr std::size_t steps = 32, sizes = 12;

@@ -5,6 +5,7 @@
 #include "traer/soft/wet_patches.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <tuple>
 #include <utility>
 
@@ -159,13 +160,13 @@ template <class T>
 void WetPatches<T>::add(const MovingRows<T>& rows, const Drops<T>& drops,
                         const SoftFloater& floater) {
     const bool isFlat = floater.solid->isFlat;
-    const double scale = floater.give / (drops.reach * drops.reach * (isFlat ? 1 : drops.reach));
+    const double scale = 1 / (drops.reach * drops.reach * (isFlat ? 1 : drops.reach));
     WetPatch patch{};
     patch.sampledBy = &LiquidKernel::of(isFlat);
     for (const VolumeSample& sample : *floater.samples) {
         const std::uint32_t row = sample.rows[0];
         patch.point = {sample.rows, sample.weights};
-        patch.bulk = scale * (sample.volume + sample.surface * rows.ballRadius(row));
+        const double bulk = scale * (sample.volume + sample.surface * rows.ballRadius(row));
         const Xyz centre = patch.point.startPosition(rows);
         forEachDropNear(rows, drops, prismOf({centre, centre}, isFlat), row,
                         [&](std::uint32_t member, const Xyz& shift) {
@@ -178,6 +179,9 @@ void WetPatches<T>::add(const MovingRows<T>& rows, const Drops<T>& drops,
                             patch.member = member;
                             patch.shift = shift;
                             patch.gap = {length(way), unit(way)};
+                            const double borne =
+                                floater.heaviestDrop * rows.inverseMass(drops.rows[member]);
+                            patch.bulk = borne < 1 ? bulk * std::sqrt(borne) : bulk;
                             all.push_back(patch);
                         });
     }

@@ -54,8 +54,9 @@ bench::Runner onGpu(const char* name, double stepsEach, Work work) {
     bench::Runner runner(name, [] {});
     runner.time = [=](int /*repeats*/) {
         // The device slows its clocks during the CPU's turn, and takes a while to raise them.
+        const auto warm = std::chrono::steady_clock::now() + std::chrono::milliseconds(400);
         double once = 0;
-        for (double spent = 0; spent < 4e8; spent += once) {
+        while (std::chrono::steady_clock::now() < warm) {
             once = bench::nanoseconds([&] {
                 work();
                 gpu::finish();

@@ -168,22 +168,20 @@ void WetPatches<T>::add(const MovingRows<T>& rows, const Drops<T>& drops,
         patch.point = {sample.rows, sample.weights};
         const double bulk = scale * (sample.volume + sample.surface * rows.ballRadius(row));
         const Xyz centre = patch.point.startPosition(rows);
-        forEachDropNear(rows, drops, prismOf({centre, centre}, isFlat), row,
-                        [&](std::uint32_t member, const Xyz& shift) {
-                            patch.place = rows.startPosition(drops.rows[member]) + shift;
-                            Xyz way = patch.place - centre;
-                            if (isFlat) way.z = 0;
-                            if (!(dot(way, way) < drops.reach * drops.reach) ||
-                                !rows.layersMeet(drops.rows[member], row))
-                                return;
-                            patch.member = member;
-                            patch.shift = shift;
-                            patch.gap = {length(way), unit(way)};
-                            const double borne =
-                                floater.heaviestDrop * rows.inverseMass(drops.rows[member]);
-                            patch.bulk = borne < 1 ? bulk * std::sqrt(borne) : bulk;
-                            all.push_back(patch);
-                        });
+        const auto addFor = [&](std::uint32_t member, const Xyz& shift) {
+            const std::uint32_t own = drops.rows[member];
+            patch.place = rows.startPosition(own) + shift;
+            Xyz way = patch.place - centre;
+            if (isFlat) way.z = 0;
+            if (!(dot(way, way) < drops.reach * drops.reach) || !rows.layersMeet(own, row)) return;
+            patch.member = member;
+            patch.shift = shift;
+            patch.gap = {length(way), unit(way)};
+            const double borne = floater.heaviestDrop * rows.inverseMass(own);
+            patch.bulk = borne < 1 ? bulk * std::sqrt(borne) : bulk;
+            all.push_back(patch);
+        };
+        forEachDropNear(rows, drops, prismOf({centre, centre}, isFlat), row, addFor);
     }
 }
 

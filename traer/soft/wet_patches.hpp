@@ -19,7 +19,7 @@ struct WetPatch {
     double radius, bulk = 1, cover = 1;
     /// Null unless it is rigid. The rest go by their particles' masses.
     const RigidFrame* body = nullptr;
-    /// Only a sample has one: that for as many dimensions as its solid has. Its `bulk` is then its
+    /// Null unless it is a sample, whose kernel is flat if its solid is. Its `bulk` is then its
     /// volume in reaches.
     const LiquidKernel* sampledBy = nullptr;
     /// How much of it the nearer sides leave in sight.

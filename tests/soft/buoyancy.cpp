@@ -74,8 +74,7 @@ double liftOfBlock(double level, double density, bool isRigid) {
     }
     const ShapeF block = isRigid ? ShapeF(makeRigid(physics, Form::box({55, -20, 0}, {50, 40, 0})))
                                  : makeBody(physics, rectangle(30.5, -39.5, 79.5, -0.5), 10);
-    const double scale = density * 50 * 40 / 25 / massOf(block);
-    for (const auto& p : block.particles) p->mass *= static_cast<float>(scale);
+    weighAs(block, 50 * 40, density);
     playFrames(physics, 120);
     return -centreOfMass(block).y - 20;
 }

@@ -44,8 +44,7 @@ struct Slab {
         }
         ShapeF slab = makeBody(
             physics, rectangle(60 - width / 2, -base - 20, 60 + width / 2, -base), spacing, stuff);
-        const double scale = density * width * 20 / 25 / massOf(slab);
-        for (const auto& p : slab.particles) p->mass *= static_cast<float>(scale);
+        weighAs(slab, width * 20, density);
         physics.add(Liquid{5, pool})->viscosity = viscosity;
         return slab;
     }

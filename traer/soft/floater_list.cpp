@@ -144,8 +144,7 @@ void FloaterList<T>::listSoft(const MovingRows<T>& rows, const Drops<T>& drops, 
         mass += 1 / rows.inverseMass(row);
         free += 1 / static_cast<double>(solid.rows.size());
     }
-    const double inDrops =
-        volume / (drops.spacing() * drops.spacing() * (solid.isFlat ? 1 : drops.spacing()));
+    const double inDrops = volume / measureOfCube(drops.spacing(), solid.isFlat);
     // The least density that is stable, as a share of the liquid's.
     constexpr double lightest = 0.3;
     soft.push_back({&solid, &samples, free > 0 ? mass / (lightest * free * inDrops) : HUGE_VAL});

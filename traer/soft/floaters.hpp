@@ -41,7 +41,8 @@ private:
               const LiquidWalls<T>& walls);
     void sum(const Solver<T>& solver, const MovingRows<T>& rows, const LiquidLaw<T>& law,
              const Drops<T>& drops, WetPatch& patch);
-    /// Applies `LiquidKernel::gainsOfSamples`, if the patches are of a soft solid.
+    /// Applies `LiquidKernel::gainsOfSamples`, if the patches are of a soft solid. The solids that
+    /// have been noted before it count as walls.
     void reshapeSamples(WetPatch* begin, WetPatch* end, const Drops<T>& drops);
     void noteSolid(WetPatch* begin, WetPatch* end, const Solver<T>& solver, Drops<T>& drops);
 

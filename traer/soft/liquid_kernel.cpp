@@ -15,6 +15,9 @@ namespace {
 double nearnessAt(double squared) { return std::max(1 - std::sqrt(squared), 0.0); }
 double wendland(double t) { return t * t * t * t * (5 - 4 * t); }
 
+/// How fully a drop lies on a wall, from the share of its density that walls make up.
+double wedgedBy(double ofWalls) { return std::min(4 * ofWalls, 1.0); }
+
 /// The radius that is halfway along the table.
 constexpr double middleRadius = 0.4;
 
@@ -52,7 +55,7 @@ LiquidKernel::LiquidKernel(bool isFlat) : spacings(isFlat ? 3 : 2.4) {
         const int x = i % 7 - 3, y = i / 7 % 7 - 3, z = isFlat ? 0 : i / 49 - 3;
         restSum += wendland(nearnessAt((x * x + y * y + z * z) / (spacings * spacings)));
     }
-    perVolume_ = spacings * spacings * (isFlat ? 1 : spacings) / restSum;
+    perVolume_ = measureOfCube(spacings, isFlat) / restSum;
     for (std::size_t size = 1; size <= sizes; ++size) {
         const double radius = size < sizes ? middleRadius * static_cast<double>(size) /
                                                  static_cast<double>(sizes - size)
@@ -99,7 +102,7 @@ auto LiquidKernel::beyondFloater(double distance, double radius, double ofWalls)
     const double outside = distance - 0.005;
     Beyond sums = beyond(outside, radius);
     const double cushion = 0.5 / spacings, depth = std::clamp(cushion - outside, 0.0, 2 * cushion),
-                 steeper = std::min(4 * ofWalls, 1.0) * sums.slope * depth / cushion;
+                 steeper = wedgedBy(ofWalls) * sums.slope * depth / cushion;
     sums.share += steeper * depth / 2;
     sums.slope += steeper;
     return sums;
@@ -118,7 +121,7 @@ std::array<double, 2> LiquidKernel::gainsOfSamples(double share, double ofWalls)
     if (share <= cushioned) return {1, 1};
     const double into = std::clamp(share - deep, 0.0, levelling);
     const double level = std::min(share, deep) + into - into * into / (2 * levelling);
-    const double steeper = steepness * std::min(4 * ofWalls, 1.0) * (level - cushioned);
+    const double steeper = steepness * wedgedBy(ofWalls) * (level - cushioned);
     return {(level + steeper * (level - cushioned)) / share,
             (1 + 2 * steeper) * (1 - into / levelling)};
 }

@@ -6,6 +6,11 @@
 
 namespace traer::detail {
 
+/// The volume of a cube, or the area of a square.
+[[nodiscard]] inline double measureOfCube(double side, bool isFlat) {
+    return side * side * (isFlat ? 1 : side);
+}
+
 /// Lengths are in reaches.
 class LiquidKernel {
 public:

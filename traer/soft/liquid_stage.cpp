@@ -168,7 +168,7 @@ private:
                      0.15 * std::sqrt(liquid.tension * liquid.spacing));
         const double viscosity = std::clamp(std::max(liquid.viscosity, least) * h / (reach * reach),
                                             1e-4, mostViscosity);
-        return {static_cast<T>(size * size * (drops.isFlat ? 1 : size)), 1, static_cast<T>(kind),
+        return {static_cast<T>(measureOfCube(size, drops.isFlat)), 1, static_cast<T>(kind),
                 static_cast<T>(2 * viscosity),
                 static_cast<T>(skinStress * scaled(liquid.tension, h))};
     }
@@ -245,8 +245,7 @@ private:
     }
     /// The kernels' pressures are over the usual density, in reaches and substeps.
     void reportPressures(Solver<T>& solver, const MovingRows<T>& rows) {
-        const double spacing = solver.liquids[index].spacing,
-                     volume = spacing * spacing * (drops.isFlat ? 1 : spacing);
+        const double volume = measureOfCube(solver.liquids[index].spacing, drops.isFlat);
         samples_.resize(drops.rows.size());
         for (std::size_t i = 0; i < samples_.size(); ++i)
             samples_[i].pressure += drops.pressures[i];

@@ -118,8 +118,7 @@ void WetPatches<T>::addPart(const MovingRows<T>& rows, const Drops<T>& drops, co
 
 template <class T>
 void WetPatches<T>::add(const MovingRows<T>& rows, const Drops<T>& drops, const Bead& bead) {
-    const Xyz centre =
-        rows.startPosition(bead.a) * (1 - bead.along) + rows.startPosition(bead.b) * bead.along;
+    const Xyz centre = bead.centre().startPosition(rows);
     Aabb box;
     box.add(centre, bead.radius);
     const auto find = [&](WetPatch& patch) {
@@ -160,7 +159,7 @@ template <class T>
 void WetPatches<T>::add(const MovingRows<T>& rows, const Drops<T>& drops,
                         const SoftFloater& floater) {
     const bool isFlat = floater.solid->isFlat;
-    const double scale = 1 / (drops.reach * drops.reach * (isFlat ? 1 : drops.reach));
+    const double scale = 1 / measureOfCube(drops.reach, isFlat);
     WetPatch patch{};
     patch.sampledBy = &LiquidKernel::of(isFlat);
     for (const VolumeSample& sample : *floater.samples) {
